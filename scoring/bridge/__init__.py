@@ -1,0 +1,1 @@
+"""The game of duplicate bridge: frozen values and exact arithmetic, with no dependencies."""

@@ -1,0 +1,113 @@
+"""The one engine: a pure function from a session's facts and rules to its results."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from fractions import Fraction
+
+from scoring.bridge.board_scoring import Working, score_artificial, score_direction
+from scoring.bridge.facts import Line, PairFacts, PairKey, PairLine, SessionFacts
+from scoring.bridge.matchpoints import top_for
+from scoring.bridge.ranking import ONE_LIST, Card, rank
+from scoring.bridge.results import Results, ScoredLine
+from scoring.bridge.rulings import Artificial
+from scoring.bridge.seats import Side
+
+Workings = dict[PairKey, dict[int, Working]]  # by pair, then by board
+
+
+def score_session(facts: SessionFacts) -> Results:
+    facts.check()
+    workings = work_out(facts)
+    lines = []
+    for board, counted in facts.counted_by_board.items():
+        for line in counted:
+            ns, ew = workings[line.ns][board], workings[line.ew][board]
+            lines.append(ScoredLine(line, ns.points, ew.points, ns.top, ew.top, ns.datum))
+    lists = _list_names(facts)
+    cards = [_card(pair, workings[pair.key], lists[pair.key], facts) for pair in facts.pairs]
+    return Results(facts, tuple(lines), rank(cards, facts.rules))
+
+
+def work_out(facts: SessionFacts) -> Workings:
+    """Every pair's points on every board, with how they were reached."""
+    workings: Workings = {pair.key: {} for pair in facts.pairs}
+    artificial: list[tuple[Line, Side, int]] = []
+    for board, lines in facts.counted_by_board.items():
+        for side in Side:
+            scored = score_direction(lines, side, facts.most_results, facts.rules)
+            for line, working in zip(lines, scored, strict=True):
+                if working is None:
+                    artificial.append((line, side, len(lines) - scored.count(None)))
+                else:
+                    workings[line.pair(side)][board] = working
+
+    # Taken before any award is added, so that one average never feeds another.
+    awarded_pairs = {line.pair(side) for line, side, _ in artificial}
+    own_percent = {pair: _percent(workings[pair]) for pair in awarded_pairs}
+    for line, side, real_results in artificial:
+        award = line.ruling and line.ruling.award(side)
+        assert isinstance(award, Artificial)
+        pair = line.pair(side)
+        workings[pair][line.board] = score_artificial(
+            award.percent, own_percent[pair], real_results, facts.most_results, facts.rules
+        )
+    return workings
+
+
+def _sum(values: Iterable[Fraction]) -> Fraction:
+    """Adding whole numerators, one denominator at a time, is several times quicker than `sum`."""
+    numerators: dict[int, int] = defaultdict(int)
+    for value in values:
+        numerator, denominator = value.as_integer_ratio()
+        numerators[denominator] += numerator
+    return sum((Fraction(top, bottom) for bottom, top in numerators.items()), Fraction(0))
+
+
+def _points_and_maximum(boards: dict[int, Working]) -> tuple[Fraction, int]:
+    played = boards.values()
+    return _sum(board.points for board in played), sum(board.top or 0 for board in played)
+
+
+def _percent(boards: dict[int, Working]) -> Fraction | None:
+    points, maximum = _points_and_maximum(boards)
+    return points * 100 / maximum if maximum else None
+
+
+def _card(pair: PairFacts, boards: dict[int, Working], name: str, facts: SessionFacts) -> Card:
+    at_imps = facts.rules.at_imps
+    top = top_for(facts.most_results, facts.rules)
+    penalty = _sum(
+        fine.imps if at_imps else fine.percent_of_top * top / 100 for fine in pair.penalties
+    )
+    points, maximum = _points_and_maximum(boards)
+    return Card(
+        pair=pair.key,
+        boards=len(boards),
+        points=points - penalty,
+        maximum=None if at_imps else maximum,
+        penalty=penalty,
+        list_name=name,
+        ranked=pair.ranked,
+    )
+
+
+def _list_names(facts: SessionFacts) -> dict[PairKey, str]:
+    directions = directions_of(facts) if facts.rules.winners == 2 else {}
+    apart = facts.rules.rank_sections_apart and len(facts.sections) > 1
+    return {
+        pair.key: f"{pair.key.section} " * apart + directions.get(pair.key, ONE_LIST)
+        for pair in facts.pairs
+    }
+
+
+def directions_of(facts: SessionFacts) -> dict[PairKey, Side]:
+    """Each pair's nominal direction: as given, or else the way it mostly sat."""
+    sat_ns = Counter(line.ns for line in facts.lines)
+    sat_ew = Counter(line.ew for line in facts.lines)
+
+    def direction(key: PairKey) -> Side:
+        if key.line is not PairLine.ALL:
+            return Side(key.line)
+        return Side.EW if sat_ew[key] > sat_ns[key] else Side.NS
+
+    return {pair.key: pair.direction or direction(pair.key) for pair in facts.pairs}

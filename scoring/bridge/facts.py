@@ -1,0 +1,176 @@
+"""The facts of a session: everything the engine needs, and nothing it works out.
+
+A line is one row of a traveller. A pair's `line` is something else: the series its number belongs
+to. Where both directions count from 1, NS 3 and EW 3 are two pairs; otherwise every line is ALL.
+"""
+
+import datetime
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from enum import StrEnum
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from scoring.bridge.refusal import Refusal
+from scoring.bridge.rules import Rules
+from scoring.bridge.rulings import Ruling
+from scoring.bridge.seats import Seat, Side, Vulnerability, dealer_of, vulnerability_of
+from scoring.bridge.table_result import TableResult
+
+MAX_PAIRS = 1_000
+MAX_BOARDS = 200
+MAX_RESULTS = 100_000
+MAX_NUMBER = 9_999  # of a pair or a board
+
+
+class PairLine(StrEnum):
+    ALL = "ALL"
+    NS = "NS"
+    EW = "EW"
+
+
+class PairKey(NamedTuple):
+    section: str
+    line: PairLine
+    number: int
+
+    def label(self, with_section: bool = False) -> str:
+        """The pair's public id: `7`, `3NS` or `B3EW`."""
+        suffix = "" if self.line is PairLine.ALL else self.line.value
+        return f"{self.section if with_section else ''}{self.number}{suffix}"
+
+    @property
+    def order(self) -> tuple[str, bool, int]:
+        """By section, then North-South before East-West, then number."""
+        return self.section, self.line is PairLine.EW, self.number
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    name: str
+    national_number: str = ""
+    id: int | None = None  # of the stored player, if there is one and the reader may know it
+
+
+@dataclass(frozen=True, slots=True)
+class PairPenalty:
+    """Holds a size for each method, so that it still means something if the method changes."""
+
+    percent_of_top: Fraction = Fraction(25)
+    imps: Fraction = Fraction(3)
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class PairFacts:
+    key: PairKey
+    players: tuple[Person, ...] = ()
+    direction: Side | None = None  # its list with two winners, where the key does not say
+    ranked: bool = True
+    penalties: tuple[PairPenalty, ...] = ()
+    id: int | None = None
+
+    @property
+    def names(self) -> str:
+        return " & ".join(player.name for player in self.players)
+
+
+@dataclass(frozen=True, slots=True)
+class BoardFacts:
+    number: int
+    dealer: Seat
+    vulnerability: Vulnerability
+
+    @classmethod
+    def standard(cls, number: int) -> Self:
+        return cls(number, dealer_of(number), vulnerability_of(number))
+
+
+class Line(NamedTuple):
+    """Who really held the North-South and the East-West cards, and what came of it."""
+
+    board: int
+    ns: PairKey
+    ew: PairKey
+    result: TableResult
+    ruling: Ruling | None = None
+    ruling_reason: str = ""
+    foul_group: int = 0  # lines are compared only within their group
+    round: int | None = None
+    table: int | None = None
+    id: int | None = None
+
+    @property
+    def counts(self) -> bool:
+        return self.result.score is not None or self.ruling is not None
+
+    def pair(self, side: Side) -> PairKey:
+        return self.ns if side is Side.NS else self.ew
+
+
+@dataclass(frozen=True)
+class SessionFacts:
+    pairs: tuple[PairFacts, ...]
+    boards: tuple[BoardFacts, ...]
+    lines: tuple[Line, ...]
+    rules: Rules = field(default_factory=Rules)
+    title: str = ""
+    date: datetime.date | None = None
+
+    @cached_property
+    def sections(self) -> list[str]:
+        return sorted({pair.key.section for pair in self.pairs})
+
+    @cached_property
+    def pair_by_key(self) -> dict[PairKey, PairFacts]:
+        return {pair.key: pair for pair in self.pairs}
+
+    @cached_property
+    def board_by_number(self) -> dict[int, BoardFacts]:
+        return {board.number: board for board in self.boards}
+
+    @cached_property
+    def counted_by_board(self) -> dict[int, list[Line]]:
+        """The lines that count, for each board that has any, in board order."""
+        lines = defaultdict(list)
+        for line in self.lines:
+            if line.counts:
+                lines[line.board].append(line)
+        return dict(sorted(lines.items()))
+
+    @cached_property
+    def most_results(self) -> int:
+        """On any one board, artificial scores included. It sets the top."""
+        return max(map(len, self.counted_by_board.values()), default=0)
+
+    def label(self, key: PairKey) -> str:
+        return key.label(with_section=len(self.sections) > 1)
+
+    def check(self) -> None:
+        """Refuses a session that cannot be scored."""
+        for count, limit, things in (
+            (len(self.pairs), MAX_PAIRS, "pairs"),
+            (len(self.boards), MAX_BOARDS, "boards"),
+            (len(self.lines), MAX_RESULTS, "results"),
+        ):
+            if count > limit:
+                raise Refusal(f"A session can have {limit:,} {things} at most, not {count:,}.")
+        for line in self.lines:
+            if line.ns == line.ew:
+                pair = self.label(line.ns)
+                raise Refusal(f"Pair {pair} cannot play against itself on board {line.board}.")
+        for board, lines in self.counted_by_board.items():
+            seated = [line.ns for line in lines] + [line.ew for line in lines]
+            if len(set(seated)) < len(seated):
+                pair = self.label(Counter(seated).most_common(1)[0][0])
+                raise Refusal(f"Pair {pair} would be counted twice on board {board}.")
+
+    def warnings(self) -> list[str]:
+        """Scores that stand although they cannot be right."""
+        return [
+            f"Board {line.board}, {self.label(line.ns)} v {self.label(line.ew)}: {doubt}. "
+            "The score stands."
+            for line in self.lines
+            if (doubt := line.result.doubt(self.board_by_number[line.board].vulnerability))
+        ]

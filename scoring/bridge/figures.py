@@ -1,0 +1,35 @@
+"""Exact rounding, and figures as people read them."""
+
+from fractions import Fraction
+
+Number = int | Fraction
+
+
+def _scaled(value: Number, places: int) -> int:
+    """The value in units of its last place, halves away from zero, which `round` does not do."""
+    top, bottom = value.numerator * int(10**places), value.denominator
+    size = (2 * abs(top) + bottom) // (2 * bottom)
+    return size if top >= 0 else -size
+
+
+def rounded(value: Number, places: int = 0) -> Fraction:
+    return Fraction(_scaled(value, places), 10**places)
+
+
+def cut_off(value: Number, places: int) -> Fraction:
+    return Fraction(int(value * 10**places), 10**places)
+
+
+def fixed(value: Number, places: int = 2) -> str:
+    """Always that many decimals: `72.50`."""
+    scaled = _scaled(value, places)
+    whole, part = divmod(abs(scaled), 10**places)
+    return f"{'-' * (scaled < 0)}{whole}" + (f".{part:0{places}}" if places else "")
+
+
+def short(value: Number, places: int = 2) -> str:
+    """At most that many decimals: `6`, `4.83`."""
+    if value.denominator == 1:
+        return str(value.numerator)
+    text = fixed(value, places)
+    return text.rstrip("0").rstrip(".") if places else text

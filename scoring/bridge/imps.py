@@ -1,0 +1,48 @@
+"""International match points (Law 78B), against the field or against a datum."""
+
+from bisect import bisect_right
+from fractions import Fraction
+
+from scoring.bridge.comparison import Comparison
+from scoring.bridge.figures import Number, rounded
+from scoring.bridge.rulings import AVERAGE, Outcomes
+
+SCALE = (
+    *(20, 50, 90, 130, 170, 220, 270, 320, 370, 430, 500, 600),
+    *(750, 900, 1100, 1300, 1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000),
+)
+AVERAGE_PLUS_IMPS = 3
+FEWEST_TO_TRIM = 4
+
+
+def imps(difference: int) -> int:
+    size = bisect_right(SCALE, abs(difference))
+    return size if difference >= 0 else -size
+
+
+def artificial_imps(percent: int) -> int:
+    return AVERAGE_PLUS_IMPS * ((percent > AVERAGE) - (percent < AVERAGE))
+
+
+def cross_imps(outcomes: Outcomes, comparison: Comparison) -> Fraction:
+    """The mean against each other result. A weighted score's own outcomes cancel each other."""
+    total = sum(
+        weight * count * imps(score - other)
+        for weight, score in outcomes
+        for other, count in comparison.counts.items()
+    )
+    return Fraction(total, max(comparison.size - 1, 1))
+
+
+def butler_datum(comparison: Comparison) -> int:
+    """The mean to the nearest 10, without the highest and lowest of four or more scores."""
+    trim = 1 if comparison.size >= FEWEST_TO_TRIM else 0
+    total: Number = 0
+    for score, count in comparison.counts.items():
+        start = comparison.beaten[score]
+        total += score * max(min(start + count, comparison.size - trim) - max(start, trim), 0)
+    return 10 * int(rounded(Fraction(total, 10 * (comparison.size - 2 * trim))))
+
+
+def butler_imps(outcomes: Outcomes, datum: int) -> Fraction:
+    return Fraction(sum(weight * imps(score - datum) for weight, score in outcomes))

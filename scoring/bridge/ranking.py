@@ -1,0 +1,100 @@
+"""From each pair's total to percentages and places."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+
+from scoring.bridge.facts import PairKey
+from scoring.bridge.figures import rounded
+from scoring.bridge.rules import Percentages, Rules
+
+ONE_LIST = "all"
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """A pair's own boards, added up."""
+
+    pair: PairKey
+    boards: int
+    points: Fraction  # after any penalty
+    maximum: int | None  # None at IMPs
+    penalty: Fraction = Fraction(0)
+    list_name: str = ONE_LIST
+    ranked: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    pair: PairKey
+    list_name: str  # `all`, `NS` or `EW`, after the section's letter if sections rank apart
+    boards: int
+    points: Fraction
+    maximum: int | None
+    penalty: Fraction
+    total: Fraction  # `points`, factored to the fullest card
+    percent: Fraction | None  # None at IMPs, and until there is something to compare with
+    place: int | None
+    tied: bool
+
+    @property
+    def place_words(self) -> str:
+        return "" if self.place is None else f"{self.place}{'=' * self.tied}"
+
+
+def rank(cards: Sequence[Card], rules: Rules) -> tuple[Standing, ...]:
+    """Standings list by list, best first. Pairs without a place come last in theirs."""
+    fullest = max((_length(card) for card in cards), default=0)
+    lists = defaultdict(list)
+    for card in cards:
+        lists[card.list_name].append(card)
+    names = sorted(lists, key=lambda name: (name.rpartition(" ")[0], name.endswith("EW")))
+    return tuple(standing for name in names for standing in _place(lists[name], fullest, rules))
+
+
+def _length(card: Card) -> int:
+    return card.boards if card.maximum is None else card.maximum
+
+
+def _total(card: Card, fullest: int, rules: Rules) -> Fraction:
+    length = _length(card)
+    total = card.points * fullest / length if 0 < length < fullest else card.points
+    return rounded(total, 2) if rules.percentages is Percentages.FROM_ROUNDED_TOTAL else total
+
+
+def _place(cards: list[Card], fullest: int, rules: Rules) -> list[Standing]:
+    # Every total is out of the same maximum, so their order is that of the exact percentages.
+    rows = [
+        (card.ranked and _length(card) > 0, _total(card, fullest, rules), card) for card in cards
+    ]
+    rows.sort(key=lambda row: row[2].pair.order)
+    rows.sort(key=lambda row: row[:2], reverse=True)
+    standings: list[Standing] = []
+    for (placed, total), group in groupby(rows, key=lambda row: row[:2]):
+        level = [card for _, _, card in group]
+        place = len(standings) + 1 if placed else None
+        standings.extend(
+            Standing(
+                pair=card.pair,
+                list_name=card.list_name,
+                boards=card.boards,
+                points=card.points,
+                maximum=card.maximum,
+                penalty=card.penalty,
+                total=total,
+                percent=total * 100 / fullest if card.maximum else None,
+                place=place,
+                tied=placed and len(level) > 1,
+            )
+            for card in level
+        )
+    return standings
+
+
+def list_title(list_name: str) -> str:
+    """`B NS` is “Section B, North-South”. The one list of a whole session has no title."""
+    section, _, direction = list_name.rpartition(" ")
+    words = {"NS": "North-South", "EW": "East-West"}.get(direction, "")
+    return ", ".join(filter(None, [section and f"Section {section}", words]))

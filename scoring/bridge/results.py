@@ -1,0 +1,78 @@
+"""A scored session: what the engine returns, and what every page, sheet and file shows."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from scoring.bridge.facts import Line, PairKey, SessionFacts
+from scoring.bridge.ranking import Standing
+from scoring.bridge.seats import Side
+
+
+class ScoredLine(NamedTuple):
+    line: Line
+    ns_points: Fraction
+    ew_points: Fraction
+    ns_top: int | None  # None at IMPs. The two differ only after a ruling on an unfactored board
+    ew_top: int | None
+    datum: int | None  # at Butler, signed for North-South
+
+    def points(self, side: Side) -> Fraction:
+        return self.ns_points if side is Side.NS else self.ew_points
+
+    def top(self, side: Side) -> int | None:
+        return self.ns_top if side is Side.NS else self.ew_top
+
+    def percent(self, side: Side) -> Fraction | None:
+        top = self.top(side)
+        return self.points(side) * 100 / top if top else None
+
+
+@dataclass(frozen=True)
+class Results:
+    facts: SessionFacts
+    lines: tuple[ScoredLine, ...]  # only those that count, in board order
+    standings: tuple[Standing, ...]  # list by list, best first
+
+    @cached_property
+    def by_board(self) -> dict[int, list[ScoredLine]]:
+        """Each board that has a result, with its lines in North-South pair order."""
+        boards = defaultdict(list)
+        for scored in self.lines:
+            boards[scored.line.board].append(scored)
+        for lines in boards.values():
+            lines.sort(key=lambda scored: scored.line.ns.order)
+        return dict(boards)
+
+    @cached_property
+    def by_pair(self) -> dict[PairKey, dict[int, tuple[ScoredLine, Side]]]:
+        """For each pair and board, the line it played and the way it sat."""
+        cards: dict[PairKey, dict[int, tuple[ScoredLine, Side]]]
+        cards = {pair.key: {} for pair in self.facts.pairs}
+        for scored in self.lines:
+            cards[scored.line.ns][scored.line.board] = scored, Side.NS
+            cards[scored.line.ew][scored.line.board] = scored, Side.EW
+        return cards
+
+    @cached_property
+    def lists(self) -> dict[str, list[Standing]]:
+        lists = defaultdict(list)
+        for standing in self.standings:
+            lists[standing.list_name].append(standing)
+        return dict(lists)
+
+    @cached_property
+    def standing_of(self) -> dict[PairKey, Standing]:
+        return {standing.pair: standing for standing in self.standings}
+
+    @cached_property
+    def fullest_maximum(self) -> int:
+        """What every factored total is out of."""
+        return max((standing.maximum or 0 for standing in self.standings), default=0)
+
+    @cached_property
+    def totals_are_factored(self) -> bool:
+        played = [standing for standing in self.standings if standing.boards]
+        return len({standing.maximum or standing.boards for standing in played}) > 1
