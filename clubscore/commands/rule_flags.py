@@ -1,0 +1,44 @@
+"""The flags that choose the rules, shared by the commands that read results files."""
+
+import argparse
+import datetime
+
+from scoring.bridge.rules import PRESETS, BoardRounding, Factoring, Method
+from scoring.formats.choices import Choices
+from scoring.formats.numbering import Numbering
+
+
+def add_rule_flags(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("rules")
+    group.add_argument("--rules", choices=list(PRESETS), help="a preset, which the others adjust")
+    for flag, values, explanation in (
+        ("--factoring", Factoring, "how a board with fewer results is brought up to the top"),
+        ("--round-boards", BoardRounding, "how each board's points are rounded"),
+        ("--method", Method, "how the results on a board are compared"),
+        ("--numbering", Numbering, "whether NS 3 and EW 3 are one pair (shared) or two (apart)"),
+    ):
+        group.add_argument(flag, choices=[value.value for value in values], help=explanation)
+    group.add_argument(
+        "--winners", type=int, choices=[1, 2], help="one ranking list, or one for each direction"
+    )
+
+
+def iso_date(text: str) -> datetime.date:
+    """The `type` of a `--date` flag."""
+    try:
+        return datetime.date.fromisoformat(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"“{text}” is not a date like 2025-04-23") from None
+
+
+def choices_from(options: argparse.Namespace) -> Choices:
+    """Takes in `--date` too, if the command has it."""
+    return Choices(
+        preset=options.rules,
+        factoring=options.factoring and Factoring(options.factoring),
+        round_boards=options.round_boards and BoardRounding(options.round_boards),
+        method=options.method and Method(options.method),
+        winners=options.winners,
+        numbering=options.numbering and Numbering(options.numbering),
+        date=getattr(options, "date", None),
+    )

@@ -1,0 +1,82 @@
+"""`clubscore score`: a file in, a ranking out. It needs no database and writes nothing."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from clubscore.commands.rule_flags import add_rule_flags, choices_from, iso_date
+from scoring.bridge.engine import score_session
+from scoring.bridge.figures import fixed
+from scoring.bridge.ranking import Standing, list_title
+from scoring.bridge.results import Results
+from scoring.formats.reading import read_session_file
+from scoring.formats.results_json import results_json
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a traveller table, CSV or TSV")
+    parser.add_argument("--json", action="store_true", help="print every figure, as JSON")
+    parser.add_argument(
+        "--date", type=iso_date, metavar="YYYY-MM-DD", help="in place of the file's date"
+    )
+    add_rule_flags(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    reading = read_session_file(options.file, choices_from(options))
+    results = score_session(reading.facts)
+    for warning in reading.warnings:
+        print(f"Warning: {options.file}: {warning}", file=sys.stderr)
+    if options.json:
+        # Escaped to ASCII, it is the same JSON on every console.
+        print(json.dumps(results_json(results, reading.warnings), indent=2))
+    else:
+        print("\n".join(_ranking(results)))
+    return 0
+
+
+def _ranking(results: Results) -> Iterator[str]:
+    facts = results.facts
+    date = f"{facts.date.day} {facts.date:%B %Y}" if facts.date else ""
+    if heading := ", ".join(filter(None, [facts.title, date])):
+        yield heading
+    yield facts.rules.words
+    if results.totals_are_factored:
+        yield "Totals are factored to the fullest card."
+
+    cells = {standing.pair: _cells(standing, results) for standing in results.standings}
+    headings = {name: name for row in cells.values() for name in row}
+    widths = {
+        name: max(len(row[name]) for row in (headings, *cells.values()))
+        for name in headings
+        if any(row[name] for row in cells.values())
+    }
+    for list_name, standings in results.lists.items():
+        yield ""
+        if title := list_title(list_name):
+            yield title
+        for row in (headings, *(cells[standing.pair] for standing in standings)):
+            yield "  ".join(
+                row[name].ljust(width) if name in ("Place", "Players") else row[name].rjust(width)
+                for name, width in widths.items()
+            ).rstrip()
+
+
+def _cells(standing: Standing, results: Results) -> dict[str, str]:
+    facts = results.facts
+    cells = {
+        "Place": standing.place_words,
+        "Pair": facts.label(standing.pair),
+        "Players": facts.pair_by_key[standing.pair].names,
+        "Boards": str(standing.boards),
+    }
+    if facts.rules.at_imps:
+        return cells | {"IMPs": fixed(standing.total)}
+    percent = standing.percent
+    return cells | {
+        "Points": fixed(standing.total),
+        "Out of": str(results.fullest_maximum),
+        "Percent": "" if percent is None else f"{facts.rules.show_percent(percent)}%",
+    }

@@ -1,0 +1,29 @@
+"""What whoever gives a file may say about it, over the head of the file itself."""
+
+import datetime
+from dataclasses import dataclass, field, replace
+
+from scoring.bridge.rules import BoardRounding, Factoring, Method, Rules
+from scoring.formats.numbering import Numbering
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    preset: str | None = None
+    factoring: Factoring | None = None
+    round_boards: BoardRounding | None = None
+    method: Method | None = None
+    winners: int | None = None
+    numbering: Numbering | None = None
+    date: datetime.date | None = None
+    base: Rules = field(default_factory=Rules)  # stands where no preset is given
+
+    def rules(self, winners_in_file: int) -> Rules:
+        rules = self.base.with_preset(self.preset) if self.preset else self.base
+        return replace(
+            rules,
+            factoring=self.factoring or rules.factoring,
+            round_boards=self.round_boards or rules.round_boards,
+            method=self.method or rules.method,
+            winners=self.winners or winners_in_file,
+        )

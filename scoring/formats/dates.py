@@ -1,0 +1,63 @@
+"""A session's date, however it is spelled. One that could be two dates is refused."""
+
+import datetime
+import re
+
+from scoring.bridge.refusal import Refusal
+from scoring.formats.numerals import plain_signs
+
+# Not from `calendar`, whose names follow the machine's language.
+_MONTHS = (
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
+)
+_WEEKDAY = r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*"
+_TIME = r"(?:t|,? (?:at )?)\d{1,2}:\d\d.*"
+_SPREADSHEET_DAY_ZERO = datetime.date(1899, 12, 30)
+_YEARS = range(1925, 2100)
+_FIX = "Write it like 2025-04-23, or give --date."
+
+_Parts = tuple[str, str, str]  # year, month, day
+
+
+def parse_date(text: str, day_first: bool = False) -> datetime.date:
+    """`day_first` is for formats that lay down the order of `03/04/2025`."""
+    plain = re.sub(_WEEKDAY, "", re.sub(_TIME, "", plain_signs(text).lower())).strip(" ,")
+    if serial := re.fullmatch(r"([2-6]\d{4})(?:[.,]\d+)?", plain):
+        return _SPREADSHEET_DAY_ZERO + datetime.timedelta(int(serial[1]))
+    dates = sorted({date for parts in _readings(plain, day_first) if (date := _date(*parts))})
+    if not dates:
+        raise Refusal(f"“{text}” is not a date. {_FIX}")
+    if len(dates) > 1:
+        either = " or ".join(f"{date.day} {_MONTHS[date.month - 1].title()}" for date in dates)
+        raise Refusal(f"“{text}” could be {either}. Write it like {dates[0]}, or give --date.")
+    return dates[0]
+
+
+def _readings(plain: str, day_first: bool) -> list[_Parts]:
+    if found := re.fullmatch(r"(\d{4})(\d\d)(\d\d)", plain):
+        return [(found[1], found[2], found[3])]
+    parts = re.findall(r"\d+|[^\W\d]+", re.sub(r"(?<=\d)(?:st|nd|rd|th)\b|\bof\b", "", plain))
+    if len(parts) != 3:
+        return []
+    first, second, third = parts
+    if len(first) == 4 and first.isdecimal():
+        return [(first, second, third)]
+    if first.isalpha():
+        return [(third, first, second)]
+    # Nobody who writes dates with full stops puts the month first.
+    if second.isalpha() or day_first or ("." in plain and _date(third, second, first)):
+        return [(third, second, first)]
+    return [(third, second, first), (third, first, second)]
+
+
+def _date(year: str, month: str, day: str) -> datetime.date | None:
+    for number, name in enumerate(_MONTHS, 1):
+        if len(month) >= 3 and name.startswith(month):
+            month = str(number)
+    pattern = "%y %m %d" if len(year) == 2 else "%Y %m %d"
+    try:
+        date = datetime.datetime.strptime(f"{year} {month} {day}", pattern).date()
+    except ValueError:
+        return None
+    return date if date.year in _YEARS else None

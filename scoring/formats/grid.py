@@ -1,0 +1,46 @@
+"""Delimited text as rows of tidy cells."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from scoring.bridge.refusal import Refusal
+
+DELIMITERS = ",;\t|"
+
+
+class Row(NamedTuple):
+    number: int  # the line it starts on, from 1
+    cells: tuple[str, ...]
+
+
+def tidy(cell: str) -> str:
+    """Single spaces, and none of the wrapping that makes a spreadsheet keep a cell as text."""
+    text = " ".join(cell.split())
+    if text.startswith('="') and text.endswith('"'):
+        return text[2:-1].strip()
+    if text.startswith("'") and (text.endswith("'") or text[1:2] in "+-=@0123456789"):
+        return text.strip("' ")
+    return text
+
+
+def split_rows(text: str, delimiter: str) -> Iterator[Row]:
+    """The rows that hold anything."""
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    # A stray quotation mark makes one cell of all the rows up to the next, and they would be lost.
+    swallowed_row = re.compile(r"\n(?:[^\n{0}]*[{0}]){{2}}".format(re.escape(delimiter)))
+    number = 1
+    try:
+        for cells in reader:
+            if reader.line_num > number and any(map(swallowed_row.search, cells)):
+                raise Refusal(f"Line {number}: A quotation mark is opened and not closed.")
+            row = Row(number, tuple(map(tidy, cells)))
+            if any(row.cells):
+                yield row
+            number = reader.line_num + 1
+    except csv.Error as error:
+        raise Refusal(
+            f"Line {number}: A cell is far too long. Look for a quotation mark that is not closed."
+        ) from error

@@ -1,0 +1,110 @@
+"""Which column of a traveller table holds what."""
+
+import re
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from itertools import islice
+
+from scoring.bridge.refusal import Refusal
+from scoring.formats.grid import DELIMITERS, Row, split_rows
+
+MOST_TITLE_ROWS = 50
+_HEAD_OF_FILE = 50_000  # characters
+
+
+class Column(StrEnum):
+    BOARD = "board"
+    NS = "ns"
+    EW = "ew"
+    SECTION = "section"
+    CONTRACT = "contract"
+    BY = "by"
+    TRICKS = "tricks"
+    RESULT = "result"
+    MADE = "made"
+    DOWN = "down"
+    LEAD = "lead"
+    SCORE = "score"
+    NS_SCORE = "ns score"
+    EW_SCORE = "ew score"
+    FOUL = "foul"
+    NS_NAMES = "ns names"
+    EW_NAMES = "ew names"
+    DATE = "date"
+    TITLE = "title"
+
+
+REQUIRED = (Column.BOARD, Column.NS, Column.EW)
+
+_NUMBER = "(?:no|nr|num|number|id)?"
+_SPELLINGS = {
+    Column.BOARD: f"(?:boards?|bd|brd){_NUMBER}",
+    Column.NS: f"(?:ns|nspair|pairns|nspr){_NUMBER}|pair{_NUMBER}ns",
+    Column.EW: f"(?:ew|ewpair|pairew|ewpr){_NUMBER}|pair{_NUMBER}ew",
+    Column.SECTION: "section|sect?",
+    Column.CONTRACT: "(?:final)?contract|contr?|ctr|bid",
+    Column.BY: "(?:played|declared)?by|declarer|decl?",
+    Column.TRICKS: "(?:total)?tricks?(?:made|taken|won)?|tr|tr?ks?|trx",
+    Column.RESULT: "results?|res|outcome|overunder",
+    Column.MADE: "made|making",
+    Column.DOWN: "down",
+    Column.LEAD: "(?:opening)?lead(?:card)?|ld|(?:card)?led",
+    Column.SCORE: "(?:raw)?scores?",
+    Column.NS_SCORE: r"nsscores?|scores?(?:for)?ns|ns\+|nsplus",
+    Column.EW_SCORE: r"ewscores?|scores?(?:for)?ew|ew\+|ewplus",
+    Column.FOUL: "foul(?:ed)?(?:group)?",
+    Column.NS_NAMES: "ns(?:pair)?(?:names?|players)|(?:names?|players)ns",
+    Column.EW_NAMES: "ew(?:pair)?(?:names?|players)|(?:names?|players)ew",
+    Column.DATE: "(?:session|event|game)?date(?:played)?",
+    Column.TITLE: "(?:session|event)?title|event(?:name)?",
+}
+_HEADING = re.compile("|".join(f"(?P<{key.name}>{value})" for key, value in _SPELLINGS.items()))
+
+
+def column_of(heading: str) -> Column | None:
+    if re.fullmatch(r"\+ ?/? ?-", heading):
+        return Column.RESULT
+    # The per cent sign is kept, so that “NS %” is not taken for the pair.
+    letters = re.sub(r"[^\w+%]|_", "", heading.casefold())
+    found = _HEADING.fullmatch(letters.replace("northsouth", "ns").replace("eastwest", "ew"))
+    return Column[found.lastgroup] if found and found.lastgroup else None
+
+
+def missing_from(row: Row) -> list[Column]:
+    present = set(map(column_of, row.cells))
+    return [column for column in REQUIRED if column not in present]
+
+
+def find_delimiter(text: str) -> str:
+    """The one that brings out the headings. Counting them would be misled by commas in names."""
+
+    def fewest_missing(delimiter: str) -> int:
+        lines = text[:_HEAD_OF_FILE].split("\n")
+        rows = (row for line in lines for row in split_rows(line, delimiter))
+        return min((len(missing_from(row)) for row in _top(rows)), default=len(REQUIRED))
+
+    return min(DELIMITERS, key=fewest_missing)
+
+
+def find_headings(rows: Iterator[Row]) -> Row:
+    """Reads past any title rows, and leaves `rows` at the first result."""
+    passed = []
+    for row in _top(rows):
+        if not missing_from(row):
+            return row
+        passed.append(row)
+    nearest = min(passed, key=lambda row: len(missing_from(row)), default=None)
+    if nearest is None or len(missing_from(nearest)) == len(REQUIRED):
+        raise Refusal(
+            "No line of headings was found. A traveller table starts with one, such as "
+            "board,ns,ew,score."
+        )
+    missing = " or ".join(f"“{column}”" for column in missing_from(nearest))
+    raise Refusal(
+        f"Line {nearest.number}: There is no {missing} column. "
+        "A traveller table needs board, ns and ew."
+    )
+
+
+def _top(rows: Iterable[Row]) -> Iterator[Row]:
+    return islice(rows, MOST_TITLE_ROWS + 1)

@@ -1,0 +1,79 @@
+"""Whether North-South 3 and East-West 3 are one pair or two, and how many winners follow."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+
+from scoring.bridge.facts import Line, PairKey, PairLine
+from scoring.bridge.refusal import Refusal
+from scoring.bridge.seats import Side
+
+_MOST_BOARDS_NAMED = 12
+
+
+class Numbering(StrEnum):
+    SHARED = "shared"
+    APART = "apart"
+
+
+def settle_numbering(lines: Sequence[Line], chosen: Numbering | None = None) -> list[Line]:
+    """The same lines, with each pair's final key.
+
+    They come with the keys as written: `PairLine.ALL` wherever the file gives a bare number.
+    """
+    sections = defaultdict(list)
+    for line in lines:
+        sections[line.ns.section].append(line)
+    numbering = {
+        section: chosen or _detect(own, f" of section {section}" * (len(sections) > 1))
+        for section, own in sections.items()
+    }
+
+    def settled(line: Line, side: Side) -> PairKey:
+        if numbering[line.ns.section] is Numbering.APART:
+            return _apart(line, side)
+        return line.pair(side)._replace(line=PairLine.ALL)
+
+    return [line._replace(ns=settled(line, Side.NS), ew=settled(line, Side.EW)) for line in lines]
+
+
+def count_winners(lines: Sequence[Line]) -> int:
+    """Two where directions are numbered apart and no pair sits both ways."""
+    ns, ew = {line.ns for line in lines}, {line.ew for line in lines}
+    apart = all(pair.line is not PairLine.ALL for pair in ns | ew)
+    return 2 if apart and ns.isdisjoint(ew) else 1
+
+
+def _apart(line: Line, side: Side) -> PairKey:
+    pair = line.pair(side)
+    return pair._replace(line=PairLine(side)) if pair.line is PairLine.ALL else pair
+
+
+def _detect(lines: list[Line], of_section: str) -> Numbering:
+    if any(line.pair(side).line is not PairLine.ALL for line in lines for side in Side):
+        pairs = {_apart(line, side) for line in lines for side in Side}
+        reused = len({pair.number for pair in pairs}) < len(pairs)
+        return Numbering.APART if reused else Numbering.SHARED
+    if 2 * len(_boards_with_a_number_both_ways(lines)) > len({line.board for line in lines}):
+        return Numbering.APART
+    # A pair that played a board at the wrong table also has a line for it that does not count.
+    boards = _boards_with_a_number_both_ways(line for line in lines if line.counts)
+    if not boards:
+        return Numbering.SHARED
+    named = ", ".join(
+        f"{board} (pair {pair})" for board, pair in sorted(boards.items())[:_MOST_BOARDS_NAMED]
+    )
+    raise Refusal(
+        f"The same number sits both North-South and East-West on board{'s' * (len(boards) > 1)} "
+        f"{named}{' and more' * (len(boards) > _MOST_BOARDS_NAMED)}{of_section}, but not on the "
+        "others. If that is a typing slip, correct it. If each direction has its own numbers, "
+        "give --numbering apart."
+    )
+
+
+def _boards_with_a_number_both_ways(lines: Iterable[Line]) -> dict[int, int]:
+    ns, ew = set(), set()
+    for line in lines:
+        ns.add((line.board, line.ns.number))
+        ew.add((line.board, line.ew.number))
+    return dict(sorted(ns & ew, reverse=True))

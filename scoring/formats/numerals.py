@@ -1,0 +1,35 @@
+"""Whole numbers, as spreadsheets rewrite them."""
+
+import re
+import unicodedata
+from decimal import Decimal
+
+_MINUS_SIGNS = str.maketrans("−–—‐‑‒", "------")
+
+
+def plain_signs(text: str) -> str:
+    """With the keyboard's own digits, spaces and minus sign."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_MINUS_SIGNS)
+
+
+def whole_number(text: str) -> int | None:
+    """Reads `7`, `07`, `7.0`, `7,00` and `7.00E+00`. None if it is anything else."""
+    plain = plain_signs(text)
+    if found := re.fullmatch(r"([0-9]{1,9})(?:[.,]0*)?", plain):
+        return int(found[1])
+    if re.fullmatch(r"[0-9](?:[.,][0-9]{1,20})?[Ee]\+0{0,2}[0-9]", plain):
+        value = Decimal(plain.replace(",", "."))
+        return int(value) if value == int(value) else None
+    return None
+
+
+def signed_score(text: str) -> int | None:
+    """Also reads `+430`, `(50)`, `50-` and `1,430`.
+
+    No score has a fraction, so `1.430` can only be 1430, whichever country it comes from.
+    """
+    plain = plain_signs(text)
+    found = re.fullmatch(r"-(.+)|\((.+)\)|(.+)-", plain)
+    digits = next(filter(None, found.groups())) if found else plain.removeprefix("+")
+    size = whole_number(re.sub(r"^([1-9])[,.'’ ](?=[0-9]{3}(?:$|[.,]))", r"\1", digits.strip()))
+    return -size if size and found else size

@@ -1,0 +1,202 @@
+"""From the rows of a traveller table, out of any kind of file, to the facts of a session."""
+
+import datetime
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from scoring.bridge.facts import (
+    MAX_NUMBER,
+    BoardFacts,
+    Line,
+    PairFacts,
+    PairKey,
+    SessionFacts,
+)
+from scoring.bridge.refusal import Refusal
+from scoring.bridge.seats import Side, vulnerability_of
+from scoring.bridge.table_result import Status
+from scoring.formats.choices import Choices
+from scoring.formats.dates import parse_date
+from scoring.formats.grid import Row
+from scoring.formats.headings import Column
+from scoring.formats.numbering import count_winners, settle_numbering
+from scoring.formats.numerals import signed_score, whole_number
+from scoring.formats.pair_cells import is_nobody, parse_names, read_pair, read_sections
+from scoring.formats.records import Record, read_records
+from scoring.formats.result_cells import read_result
+from scoring.formats.trick_cells import TrickStyle
+
+_SCORE_COLUMNS = (Column.SCORE, Column.NS_SCORE, Column.EW_SCORE)
+_MOST_FOUL_GROUPS = 99
+
+
+def read_traveller_table(grid: Iterable[Row], choices: Choices) -> tuple[SessionFacts, list[str]]:
+    records, unknown_headings = read_records(grid)
+    warnings: list[str] = []
+    seated = [record for record in _with_scores_found(records) if _is_a_result(record, warnings)]
+    if not seated:
+        raise Refusal("There are no results under the headings.")
+    style = TrickStyle.of(seated)
+    _check_result_columns(seated, style, unknown_headings, warnings)
+
+    sources, lines = [], []
+    for record, section in zip(seated, read_sections(seated), strict=True):
+        if line := _read_line(record, section, style, warnings):
+            sources.append(record)
+            lines.append(line)
+    if not lines:
+        raise Refusal("There are no results under the headings.")
+    lines = settle_numbering(lines, choices.numbering)
+
+    facts = SessionFacts(
+        pairs=_read_pairs(sources, lines, warnings),
+        boards=tuple(map(BoardFacts.standard, sorted({line.board for line in lines}))),
+        lines=tuple(lines),
+        rules=choices.rules(count_winners(lines)),
+        title=_read_title(records, warnings),
+        date=choices.date or _read_date(records),
+    )
+    _check_seats(sources, facts)
+    return facts, warnings
+
+
+def _with_scores_found(records: list[Record]) -> list[Record]:
+    """A column headed “Result” holds `+1` and `=` in some tables, and the score in others."""
+    results = {record[Column.RESULT] for record in records}
+    if all(abs(signed_score(result) or 0) <= 13 for result in results):
+        return records
+    if any(record[column] for record in records for column in _SCORE_COLUMNS):
+        return records
+
+    def moved(cells: dict[Column, str]) -> dict[Column, str]:
+        others = {key: cell for key, cell in cells.items() if key is not Column.RESULT}
+        return others | {Column.SCORE: cells.get(Column.RESULT, "")}
+
+    return [replace(row, cells=moved(row.cells), headings=moved(row.headings)) for row in records]
+
+
+def _is_a_result(record: Record, warnings: list[str]) -> bool:
+    """Notes, totals and lines that only give the date are not."""
+    if record.cells.keys() <= {Column.DATE, Column.TITLE}:
+        return False
+    board = record[Column.BOARD]
+    is_total = re.match(r"(?i)(grand |sub)?(total|sum)", next(iter(record.cells.values())))
+    has_pairs = any(re.search(r"\d", record[column]) for column in (Column.NS, Column.EW))
+    if not is_total and len(record.cells) > 1 and (has_pairs or whole_number(board) is not None):
+        return True
+    warnings.append(record.say(f"“{' '.join(record.cells.values())}” is not a result. Skipped."))
+    return False
+
+
+def _check_result_columns(
+    records: Sequence[Record], style: TrickStyle, unknown: list[str], warnings: list[str]
+) -> None:
+    headings = records[0].headings.keys()
+    if not headings.isdisjoint(_SCORE_COLUMNS):
+        return
+    ignored = f" These columns are not known: {', '.join(unknown)}." if unknown else ""
+    if Column.CONTRACT not in headings:
+        raise Refusal(f"There is no “score” column and no “contract” column.{ignored}")
+    if ignored and not style.recorded:
+        warnings.append(
+            f"There are no tricks or scores, so every contract is taken as made exactly.{ignored}"
+        )
+
+
+def _read_line(record: Record, section: str, style: TrickStyle, warnings: list[str]) -> Line | None:
+    board = record.read(Column.BOARD, _parse_board)
+    result, ruling = read_result(record, vulnerability_of(board), style, warnings)
+    has_result = result.score is not None or ruling is not None
+    if not has_result and is_nobody(record[Column.NS]) != is_nobody(record[Column.EW]):
+        return None  # a sit-out
+    ns, ew = read_pair(record, Column.NS, section), read_pair(record, Column.EW, section)
+    if result.status is Status.PENDING:
+        warnings.append(record.say("There is no score or contract, so the line does not count."))
+    return Line(board, ns, ew, result, ruling, foul_group=record.read(Column.FOUL, _parse_foul))
+
+
+def _parse_board(text: str) -> int:
+    if not text:
+        raise Refusal("The board number is missing.")
+    number = whole_number(re.sub(r"(?i)^(board|bd|#) ?", "", text))
+    if not number or number > MAX_NUMBER:
+        raise Refusal(f"“{text}” is not a board number.")
+    return number
+
+
+def _parse_foul(text: str) -> int:
+    group = whole_number(text or "0")
+    if group is None or group > _MOST_FOUL_GROUPS:
+        raise Refusal(f"“{text}” is not a group on a fouled board. Number the groups 1, 2, 3.")
+    return group
+
+
+def _read_pairs(
+    records: Sequence[Record], lines: Sequence[Line], warnings: list[str]
+) -> tuple[PairFacts, ...]:
+    pairs: dict[PairKey, PairFacts] = {}
+    seen = set()
+    for record, line in zip(records, lines, strict=True):
+        for key, column in ((line.ns, Column.NS_NAMES), (line.ew, Column.EW_NAMES)):
+            if (key, record[column]) in seen:
+                continue
+            seen.add((key, record[column]))
+            pair = PairFacts(key, parse_names(record[column]) if record[column] else ())
+            if key not in pairs or not pairs[key].players:
+                pairs[key] = pair
+            elif pair.players and _name_set(pair) != _name_set(pairs[key]):
+                kept = f"Pair {key.label()} is already {pairs[key].names}, not {pair.names}."
+                warnings.append(record.say(f"{kept} The first names are kept.", column))
+    return tuple(sorted(pairs.values(), key=lambda pair: pair.key.order))
+
+
+def _name_set(pair: PairFacts) -> set[str]:
+    return {player.name.casefold() for player in pair.players}
+
+
+def _first_of_each(records: Sequence[Record], column: Column) -> list[Record]:
+    firsts: dict[str, Record] = {}
+    for record in records:
+        if record[column]:
+            firsts.setdefault(record[column].casefold(), record)
+    return list(firsts.values())
+
+
+def _read_title(records: Sequence[Record], warnings: list[str]) -> str:
+    titled = _first_of_each(records, Column.TITLE)
+    if len(titled) > 1:
+        kept = f"The title is already “{titled[0][Column.TITLE]}”, and that is kept."
+        warnings.append(titled[1].say(kept, Column.TITLE))
+    return titled[0][Column.TITLE] if titled else ""
+
+
+def _read_date(records: Sequence[Record]) -> datetime.date | None:
+    first = None
+    for record in _first_of_each(records, Column.DATE):
+        date = record.read(Column.DATE, parse_date)
+        first = first or date
+        if date != first:
+            raise record.refusal(
+                f"This line is dated {date}, and an earlier one {first}. A file holds one "
+                "session: split it, or give --date.",
+                Column.DATE,
+            )
+    return first
+
+
+def _check_seats(records: Sequence[Record], facts: SessionFacts) -> None:
+    """The engine refuses these too, but it cannot name the lines of the file."""
+    counted_at: dict[tuple[int, PairKey], int] = {}
+    for record, line in zip(records, facts.lines, strict=True):
+        if line.ns == line.ew:
+            raise record.refusal(
+                f"Pair {facts.label(line.ns)} cannot play against itself on board {line.board}."
+            )
+        for pair in map(line.pair, Side if line.counts else ()):
+            earlier = counted_at.setdefault((line.board, pair), record.number)
+            if earlier != record.number:
+                raise record.refusal(
+                    f"Pair {facts.label(pair)} would be counted twice on board {line.board}: "
+                    f"here and on line {earlier}."
+                )
