@@ -1,0 +1,25 @@
+"""Where the database, the secret key and the backups live."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("CLUBSCORE_DATA_DIR")
+    folder = Path(chosen).expanduser().resolve() if chosen else user_data_path("clubscore", False)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    path = folder / "secret-key"
+    if not path.exists():
+        # Written aside and then moved, so that a crash never leaves half a key.
+        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+            draft.write(secrets.token_urlsafe(50))
+        Path(draft.name).replace(path)
+    return path.read_text().strip()

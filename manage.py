@@ -1,0 +1,7 @@
+#!/usr/bin/env python
+"""The same command as the installed `clubscore`."""
+
+from clubscore.cli import main
+
+if __name__ == "__main__":
+    main()

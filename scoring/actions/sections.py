@@ -1,0 +1,77 @@
+"""Adding a section with its pairs, boards and empty traveller lines, and removing one."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from scoring.bridge.facts import PairKey
+from scoring.bridge.movements.movement import Movement
+from scoring.bridge.refusal import Refusal
+from scoring.models import Board, ClubSession, Pair, Section, TravellerRow, User, editing
+
+
+@dataclass(frozen=True)
+class NoMovement:
+    """The scorer types the pair numbers from each traveller."""
+
+    boards: int
+    numbered_apart: bool = False
+
+
+Layout = Movement | NoMovement
+
+
+def add_section(session: ClubSession, user: User | None, layout: Layout) -> Section:
+    with editing(session, user, "Added a section"):
+        taken = set(session.sections.values_list("letter", flat=True))
+        letter = next((letter for letter in ascii_uppercase if letter not in taken), None)
+        if letter is None:
+            raise Refusal("A session can have 26 sections at most.")
+        section = session.sections.create(
+            letter=letter,
+            numbered_apart=layout.numbered_apart,
+            stored_movement=layout.to_text() if isinstance(layout, Movement) else "",
+        )
+        if isinstance(layout, Movement):
+            _seat(section, layout)
+        else:
+            ensure_boards(session, range(1, layout.boards + 1))
+    return section
+
+
+def ensure_boards(session: ClubSession, numbers: Iterable[int]) -> dict[int, Board]:
+    """Every board of the session, by number, after adding any of these that it lacks."""
+    boards = {board.number: board for board in session.boards.all()}
+    new = [Board(session=session, number=number) for number in sorted({*numbers} - {*boards})]
+    return boards | {board.number: board for board in Board.objects.bulk_create(new)}
+
+
+def _seat(section: Section, movement: Movement) -> None:
+    session, sides = section.session, movement.starting_sides
+    boards = ensure_boards(session, movement.boards)
+    pairs: dict[PairKey, Pair] = {
+        key: Pair(
+            session=session, section=section, line=key.line, number=key.number, direction=sides[key]
+        )
+        for key in movement.pairs
+    }
+    Pair.objects.bulk_create(pairs.values())
+    TravellerRow.objects.bulk_create(
+        TravellerRow(
+            session=session,
+            board=boards[number],
+            ns=pairs[seating.ns],
+            ew=pairs[seating.ew],
+            round=seating.round,
+            table=seating.table,
+        )
+        for seating in movement.played
+        for number in seating.boards
+    )
+
+
+def remove_section(section: Section, user: User | None) -> None:
+    with editing(section.session, user, f"Removed section {section.letter}"):
+        if not section.session.sections.exclude(pk=section.pk).exists():
+            raise Refusal("A session needs at least one section.")
+        section.delete()

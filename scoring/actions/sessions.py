@@ -1,0 +1,63 @@
+"""Starting, publishing and deleting a session."""
+
+import datetime
+from typing import Any
+
+from django.utils import timezone
+
+from scoring.actions.sections import Layout, add_section
+from scoring.bridge.rules import Rules
+from scoring.models import Club, ClubSession, User, creating, editing
+
+
+def start_session(
+    club: Club,
+    user: User | None,
+    *,
+    title: str,
+    date: datetime.date,
+    rules: Rules,
+    layout: Layout,
+    setup: dict[str, Any] | None = None,
+) -> ClubSession:
+    session = ClubSession(
+        club=club, title=title, date=date, stored_rules=rules.as_dict(), setup=setup or {}
+    )
+    with creating(session, user, "Started the session"):
+        add_section(session, user, layout)
+    return session
+
+
+def change_details(
+    session: ClubSession, user: User | None, *, title: str, date: datetime.date, rules: Rules
+) -> None:
+    with editing(session, user, "Changed the session's details") as edit:
+        edit.session.title, edit.session.date = title, date
+        edit.session.stored_rules = rules.as_dict()
+        edit.session.save()
+
+
+def publish(session: ClubSession, user: User | None) -> None:
+    with editing(session, user, "Published the results") as edit:
+        session.published_at = edit.session.published_at or timezone.now()
+        edit.session.published_at = session.published_at
+        edit.session.save()
+
+
+def unpublish(session: ClubSession, user: User | None) -> None:
+    with editing(session, user, "Took the results back to a draft") as edit:
+        session.published_at = edit.session.published_at = None
+        edit.session.save()
+
+
+def delete_session(session: ClubSession, user: User | None) -> None:
+    """Only hides it, so that it can be brought back."""
+    with editing(session, user, "Deleted the session") as edit:
+        edit.session.deleted_at = timezone.now()
+        edit.session.save()
+
+
+def restore_session(session: ClubSession, user: User | None) -> None:
+    with editing(session, user, "Brought the session back") as edit:
+        edit.session.deleted_at = None
+        edit.session.save()

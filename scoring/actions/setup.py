@@ -1,0 +1,67 @@
+"""A server's first club, and its staff."""
+
+from django.db import transaction
+from django.utils.crypto import salted_hmac
+from django.utils.text import slugify
+
+from scoring.bridge.refusal import Refusal
+from scoring.models import Club, Membership, Role, User
+from scoring.queries.access import needs_setting_up
+
+
+def setup_token() -> str:
+    """Comes from the secret key, and opens nothing once a real club has a director."""
+    return salted_hmac("setup", "first club", algorithm="sha256").hexdigest()[:32]
+
+
+@transaction.atomic
+def set_up_club(club: Club, username: str, password: str) -> User:
+    """`club` is new, or one that an import made and nobody runs yet."""
+    if not needs_setting_up():
+        raise Refusal("This server has been set up already. Log in instead.")
+    club.slug = club.slug or _free_slug(club.name)
+    club.save()
+    return add_staff(club, username, password, Role.DIRECTOR).user
+
+
+def _free_slug(name: str) -> str:
+    slug = stem = slugify(name)[:50].strip("-") or "club"
+    taken, number = {"demo", *Club.objects.values_list("slug", flat=True)}, 1
+    while slug in taken:
+        slug = f"{stem}-{(number := number + 1)}"
+    return slug
+
+
+@transaction.atomic
+def add_staff(club: Club, username: str, password: str, role: Role) -> Membership:
+    user = User(username=username)
+    user.set_password(password)
+    user.save()
+    return club.memberships.create(user=user, role=role)
+
+
+@transaction.atomic
+def change_staff(membership: Membership, role: Role, password: str = "") -> None:
+    if role is not Role.DIRECTOR:
+        _keep_a_director(membership)
+    if password:
+        # Otherwise one club's director could take over another club's login.
+        if membership.user.memberships.exclude(pk=membership.pk).exists():
+            raise Refusal(f"{membership.user} also works for another club, and must set their own.")
+        membership.user.set_password(password)
+        membership.user.save()
+    membership.role = role
+    membership.save()
+
+
+@transaction.atomic
+def remove_staff(membership: Membership) -> None:
+    """The user stays, with no rights here, so that the history still says who did what."""
+    _keep_a_director(membership)
+    membership.delete()
+
+
+def _keep_a_director(leaving: Membership) -> None:
+    directors = leaving.club.memberships.select_for_update().filter(role=Role.DIRECTOR)
+    if list(directors) == [leaving]:
+        raise Refusal("A club needs a director. Make someone else a director first.")

@@ -1,0 +1,1 @@
+"""Who plays whom, where, and on which boards."""

@@ -1,0 +1,27 @@
+"""Thin models, and beside them the write path: models -> engine input -> stored results."""
+
+from scoring.models.change import Change
+from scoring.models.club import Club, Membership, Player, Role, User
+from scoring.models.session import Board, ClubSession, Pair, Penalty, Section
+from scoring.models.standing import Standing
+from scoring.models.traveller_row import TravellerRow
+from scoring.models.write_path import Edit, creating, editing
+
+__all__ = [
+    "Board",
+    "Change",
+    "Club",
+    "ClubSession",
+    "Edit",
+    "Membership",
+    "Pair",
+    "Penalty",
+    "Player",
+    "Role",
+    "Section",
+    "Standing",
+    "TravellerRow",
+    "User",
+    "creating",
+    "editing",
+]

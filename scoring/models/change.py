@@ -1,0 +1,30 @@
+from django.db import models
+from django.utils import timezone
+
+from scoring.models.club import User
+from scoring.models.session import ClubSession
+
+
+class Change(models.Model):
+    """One trip through the write path.
+
+    `before` and `after` hold each record that differs, as `{kind: {id: {column: value}}}`; a record
+    missing from one side did not exist then. They name players by id alone, and so must `summary`.
+    """
+
+    session = models.ForeignKey(ClubSession, models.CASCADE, related_name="changes")
+    revision = models.PositiveIntegerField()
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    made_at = models.DateTimeField(default=timezone.now)
+    summary = models.TextField(blank=True)
+    before = models.JSONField()
+    after = models.JSONField()
+    # Whether it moved a figure that the public could already see.
+    is_correction = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-revision"]
+        constraints = [models.UniqueConstraint(fields=["session", "revision"], name="one_change")]
+
+    def __str__(self) -> str:
+        return self.summary or f"Change {self.revision}"

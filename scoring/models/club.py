@@ -1,0 +1,117 @@
+"""A club, its staff and its players."""
+
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.db import models, transaction
+from django.db.models.functions import Lower
+from django.urls import reverse
+
+from scoring.bridge.rules import Rules
+
+NAME_LENGTH = 120
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        # Phones put a capital on the first letter.
+        return self.get(username__iexact=username)
+
+
+class User(AbstractBaseUser):
+    username = models.CharField(max_length=60, unique=True, validators=[UnicodeUsernameValidator()])
+
+    USERNAME_FIELD = "username"
+    objects = UserManager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"),
+                name="one_user_a_name",
+                violation_error_message="That user name is taken.",
+            )
+        ]
+
+
+class Club(models.Model):
+    class Paper(models.TextChoices):
+        A4 = "A4", "A4"
+        LETTER = "Letter", "Letter"
+
+    class TrickNotation(models.TextChoices):
+        ASK = "ask", "Ask each time"
+        TOTAL = "total", "Tricks taken: 4S N 7 is three down"
+        MAKING = "making", "Tricks over book: 4S N 4 is “making four”"
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    slug = models.SlugField(max_length=60, unique=True)
+    stored_rules = models.JSONField(default=dict, blank=True)
+    paper = models.CharField(max_length=6, choices=Paper, default=Paper.A4)
+    time_zone = models.CharField(max_length=60, default="UTC")
+    trick_notation = models.CharField(max_length=6, choices=TrickNotation, default="ask")
+    is_demo = models.BooleanField(default=False)
+    # Moves on with anything outside a session that its pages show, such as a player's name.
+    revision = models.PositiveIntegerField(default=0, editable=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        with transaction.atomic():
+            if not self._state.adding:
+                # From the stored value: a stale copy must not take the revision back.
+                stored = Club.objects.select_for_update().values_list("revision", flat=True)
+                self.revision = stored.get(pk=self.pk)
+            super().save(*args, **kwargs)
+            self.move_on()
+
+    def get_absolute_url(self) -> str:
+        return reverse("club", args=[self.slug])
+
+    def move_on(self) -> None:
+        Club.objects.filter(pk=self.pk).update(revision=models.F("revision") + 1)
+
+    @property
+    def rules(self) -> Rules:
+        """What a new session starts from."""
+        return Rules.from_dict(self.stored_rules)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+class Role(models.TextChoices):
+    SCORER = "scorer"
+    DIRECTOR = "director"
+
+
+class Membership(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    club = models.ForeignKey(Club, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=8, choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "club"], name="one_role_a_club")]
+
+    def __str__(self) -> str:
+        return f"{self.user}, {self.role} of {self.club}"
+
+
+class Player(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="players")
+    name = models.CharField(max_length=NAME_LENGTH)
+    national_number = models.CharField("membership number", max_length=30, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        known = not self._state.adding
+        with transaction.atomic():
+            super().save(*args, **kwargs)
+            if known:
+                self.club.move_on()

@@ -1,0 +1,144 @@
+"""One session of play, with its sections, boards and pairs."""
+
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from scoring.bridge.facts import BoardFacts, PairKey, PairLine
+from scoring.bridge.movements.movement import Movement
+from scoring.bridge.rules import Rules
+from scoring.bridge.seats import Seat, Side, Vulnerability, dealer_of, vulnerability_of
+from scoring.models.club import NAME_LENGTH, Club, Player
+from scoring.models.fields import FractionField
+from scoring.models.guard import Guarded
+
+REASON_LENGTH = 200
+
+
+def choices(values: Any) -> list[tuple[str, str]]:
+    return [(value.value, value.value) for value in values]
+
+
+class ClubSession(Guarded):
+    session_column = "pk"
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="sessions")
+    title = models.CharField(max_length=NAME_LENGTH)
+    date = models.DateField()
+    # A copy of the club's, so that new defaults never change old results.
+    stored_rules = models.JSONField(default=dict)
+    setup = models.JSONField(default=dict, blank=True)  # the answers that prefill the next session
+    published_at = models.DateTimeField(null=True, blank=True)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+    revision = models.PositiveIntegerField(default=0, editable=False)
+    changed_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["club", "-date", "-id"], name="latest_sessions")]
+
+    def __str__(self) -> str:
+        return f"{self.title}, {self.date.day} {self.date:%B %Y}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self._state.adding:
+            models.Model.save(self, *args, **kwargs)  # nothing yet to lock or to score
+        else:
+            super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return self.url("ranking")
+
+    def url(self, name: str, *args: object) -> str:
+        """The address of one of this session's pages."""
+        return reverse(name, args=[self.club.slug, self.pk, *args])
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.from_dict(self.stored_rules)
+
+    @property
+    def is_published(self) -> bool:
+        return self.published_at is not None
+
+
+class Section(Guarded):
+    """A room of tables with its own pair numbers. A session always has one, hidden when alone."""
+
+    session = models.ForeignKey(ClubSession, models.CASCADE, related_name="sections")
+    letter = models.CharField(max_length=10)
+    numbered_apart = models.BooleanField(default=False)
+    stored_movement = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["letter"]
+        constraints = [models.UniqueConstraint(fields=["session", "letter"], name="one_section")]
+
+    def __str__(self) -> str:
+        return f"Section {self.letter}"
+
+    @property
+    def movement(self) -> Movement | None:
+        return Movement.from_text(self.stored_movement) if self.stored_movement else None
+
+
+class Board(Guarded):
+    session = models.ForeignKey(ClubSession, models.CASCADE, related_name="boards")
+    number = models.PositiveSmallIntegerField()
+    # Blank unless the board was marked otherwise than Law 2 says.
+    dealer = models.CharField(max_length=1, blank=True, choices=choices(Seat))
+    vulnerability = models.CharField(max_length=4, blank=True, choices=choices(Vulnerability))
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["session", "number"], name="one_board")]
+
+    def __str__(self) -> str:
+        return f"Board {self.number}"
+
+    @property
+    def facts(self) -> BoardFacts:
+        return board_facts(self.number, self.dealer, self.vulnerability)
+
+
+def board_facts(number: int, dealer: str, vulnerability: str) -> BoardFacts:
+    return BoardFacts(
+        number,
+        Seat(dealer) if dealer else dealer_of(number),
+        Vulnerability(vulnerability) if vulnerability else vulnerability_of(number),
+    )
+
+
+class Pair(Guarded):
+    session = models.ForeignKey(ClubSession, models.CASCADE, related_name="pairs")
+    section = models.ForeignKey(Section, models.CASCADE, related_name="pairs")
+    line = models.CharField(max_length=3, choices=choices(PairLine), default=PairLine.ALL.value)
+    number = models.PositiveSmallIntegerField()
+    direction = models.CharField(max_length=2, blank=True, choices=choices(Side))
+    first_player = models.ForeignKey(Player, models.RESTRICT, "first_in", null=True, blank=True)
+    second_player = models.ForeignKey(Player, models.RESTRICT, "second_in", null=True, blank=True)
+    ranked = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["section", "line", "number"], name="one_pair")
+        ]
+
+    def __str__(self) -> str:
+        return f"Pair {self.key.label()}"
+
+    @property
+    def key(self) -> PairKey:
+        return PairKey(self.section.letter, PairLine(self.line), self.number)
+
+
+class Penalty(Guarded):
+    session = models.ForeignKey(ClubSession, models.CASCADE, related_name="penalties")
+    pair = models.ForeignKey(Pair, models.CASCADE, related_name="penalties")
+    percent_of_top = FractionField(default=25)
+    imps = FractionField(default=3)
+    reason = models.CharField(max_length=REASON_LENGTH, blank=True)
+
+    def __str__(self) -> str:
+        return f"Penalty for {self.pair}"

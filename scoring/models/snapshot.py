@@ -1,0 +1,144 @@
+"""Everything stored about a session at one moment, as plain tuples: the engine's input, and what
+the history compares."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from scoring.bridge.facts import (
+    Line,
+    PairFacts,
+    PairKey,
+    PairLine,
+    PairPenalty,
+    Person,
+    SessionFacts,
+)
+from scoring.bridge.rules import Rules
+from scoring.bridge.seats import Side
+from scoring.models.guard import Guarded
+from scoring.models.session import Board, ClubSession, Pair, Penalty, Section, board_facts
+from scoring.models.traveller_row import TravellerRow, ruling_of, table_result
+
+# Parents come before their children, which is the order in which an undo must restore them.
+KINDS: dict[str, type[Guarded]] = {
+    "session": ClubSession,
+    "section": Section,
+    "board": Board,
+    "pair": Pair,
+    "penalty": Penalty,
+    "row": TravellerRow,
+}
+# What people put in, as opposed to what the write path works out.
+FACT_COLUMNS = {
+    kind: [
+        field.attname
+        for field in model._meta.concrete_fields
+        if field.editable and field.name not in ("id", "session", "club", "setup")
+    ]
+    for kind, model in KINDS.items()
+}
+POINT_COLUMNS = ["ns_points", "ew_points", "ns_top", "ew_top", "datum"]
+
+Records = dict[int, Any]  # named tuples, by id
+Differences = dict[str, dict[str, dict[str, Any]]]
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """Each record starts with its `FACT_COLUMNS`."""
+
+    records: dict[str, Records]
+
+    @classmethod
+    def of(cls, session_id: int) -> "Snapshot":
+        records = {}
+        for kind, model in KINDS.items():
+            computed = ["version", *POINT_COLUMNS] if kind == "row" else []
+            found = model.objects.filter(**{model.session_column: session_id}).order_by("pk")
+            rows = found.values_list(*FACT_COLUMNS[kind], "id", *computed, named=True)
+            records[kind] = {row.id: row for row in rows}
+        return cls(records)
+
+    @property
+    def session(self) -> Any:
+        (session,) = self.records["session"].values()
+        return session
+
+    def pair_keys(self) -> dict[int, PairKey]:
+        sections = self.records["section"]
+        return {
+            pair.id: PairKey(sections[pair.section_id].letter, PairLine(pair.line), pair.number)
+            for pair in self.records["pair"].values()
+        }
+
+    def facts(self, people: Mapping[int, Person] | None = None) -> SessionFacts:
+        """Without `people` the pairs have no names, which the engine does not need."""
+        keys, boards = self.pair_keys(), self.records["board"]
+        penalties = defaultdict(list)
+        for fine in self.records["penalty"].values():
+            penalties[fine.pair_id].append(PairPenalty(fine.percent_of_top, fine.imps, fine.reason))
+        pairs = [
+            PairFacts(
+                key=keys[pair.id],
+                players=tuple(
+                    people[player]
+                    for player in (pair.first_player_id, pair.second_player_id)
+                    if people and player
+                ),
+                direction=Side(pair.direction) if pair.direction else None,
+                ranked=pair.ranked,
+                penalties=tuple(penalties[pair.id]),
+                id=pair.id,
+            )
+            for pair in self.records["pair"].values()
+        ]
+        lines = [
+            Line(
+                boards[row.board_id].number,
+                keys[row.ns_id],
+                keys[row.ew_id],
+                table_result(
+                    row.status, row.score, row.contract, row.declarer, row.tricks, row.lead
+                ),
+                ruling_of(row.stored_ruling),
+                row.ruling_reason,
+                row.foul_group,
+                row.round,
+                row.table,
+                row.id,
+            )
+            for row in self.records["row"].values()
+        ]
+        return SessionFacts(
+            pairs=tuple(sorted(pairs, key=lambda pair: pair.key.order)),
+            boards=tuple(
+                board_facts(board.number, board.dealer, board.vulnerability)
+                for board in sorted(boards.values(), key=lambda board: board.number)
+            ),
+            lines=tuple(lines),
+            rules=Rules.from_dict(self.session.stored_rules),
+            title=self.session.title,
+            date=self.session.date,
+        )
+
+    def differences_from(self, other: "Snapshot") -> Differences:
+        """This snapshot's records that `other` lacks or has otherwise, ready to store as JSON."""
+        differences = {}
+        for kind, columns in FACT_COLUMNS.items():
+            size, others = len(columns), other.records[kind]
+            changed = {
+                str(id_): dict(zip(columns, map(_plain, record), strict=False))
+                for id_, record in self.records[kind].items()
+                if id_ not in others or record[:size] != others[id_][:size]
+            }
+            if changed:
+                differences[kind] = changed
+        return differences
+
+
+def _plain(value: object) -> object:
+    return str(value) if isinstance(value, Fraction | datetime.date) else value

@@ -1,0 +1,25 @@
+from django.db import models
+
+from scoring.models.fields import FractionField
+from scoring.models.guard import Guarded
+from scoring.models.session import ClubSession, Pair
+
+
+class Standing(Guarded):
+    """A pair's result as the engine last gave it. It is never read back as input."""
+
+    pair = models.OneToOneField(Pair, models.CASCADE, primary_key=True, related_name="standing")
+    session = models.ForeignKey(ClubSession, models.CASCADE, related_name="standings")
+    position = models.PositiveSmallIntegerField()  # in the order of the printed ranking
+    list_name = models.CharField(max_length=14)
+    boards = models.PositiveSmallIntegerField()
+    points = FractionField()
+    maximum = models.PositiveIntegerField(null=True)
+    penalty = FractionField()
+    total = FractionField()
+    percent = FractionField(null=True)
+    place = models.PositiveSmallIntegerField(null=True)
+    tied = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"Standing of {self.pair}"

@@ -1,0 +1,97 @@
+from functools import lru_cache
+
+from django.db import models
+
+from scoring.bridge.contracts import Contract
+from scoring.bridge.rulings import Ruling
+from scoring.bridge.seats import Seat
+from scoring.bridge.table_result import Status, TableResult
+from scoring.models.fields import FractionField
+from scoring.models.guard import Guarded
+from scoring.models.session import REASON_LENGTH, Board, ClubSession, Pair, choices
+
+
+class TravellerRow(Guarded):
+    """One line of a traveller. `ns` and `ew` are whoever really held those cards."""
+
+    session = models.ForeignKey(ClubSession, models.CASCADE, related_name="rows")
+    board = models.ForeignKey(Board, models.CASCADE, related_name="rows")
+    ns = models.ForeignKey(Pair, models.CASCADE, related_name="ns_rows")
+    ew = models.ForeignKey(Pair, models.CASCADE, related_name="ew_rows")
+    round = models.PositiveSmallIntegerField(null=True, blank=True)
+    table = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    status = models.CharField(max_length=10, choices=choices(Status), default=Status.PENDING.value)
+    score = models.IntegerField(null=True, blank=True)
+    contract = models.CharField(max_length=5, blank=True)
+    declarer = models.CharField(max_length=1, blank=True)
+    tricks = models.PositiveSmallIntegerField(null=True, blank=True)
+    lead = models.CharField(max_length=2, blank=True)
+    ditto = models.BooleanField(default=False)
+
+    # A ruling sits beside the table result and never overwrites it.
+    stored_ruling = models.TextField(blank=True)
+    ruling_reason = models.CharField(max_length=REASON_LENGTH, blank=True)
+    foul_group = models.PositiveSmallIntegerField(default=0)
+
+    # The write path sets the rest. `version` is the session's revision when the row last changed.
+    version = models.PositiveIntegerField(default=0, editable=False)
+    ns_points = FractionField(null=True, editable=False)
+    ew_points = FractionField(null=True, editable=False)
+    ns_top = models.PositiveIntegerField(null=True, editable=False)
+    ew_top = models.PositiveIntegerField(null=True, editable=False)
+    datum = models.IntegerField(null=True, editable=False)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(status__in=["pending", "not_played"], score__isnull=True)
+                | models.Q(status="passed_out", score__isnull=False, score=0)
+                | models.Q(status="played", score__isnull=False),
+                name="score_fits_status",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.board}: {self.result}"
+
+    @property
+    def result(self) -> TableResult:
+        return table_result(
+            self.status, self.score, self.contract, self.declarer, self.tricks, self.lead
+        )
+
+    @result.setter
+    def result(self, result: TableResult) -> None:
+        self.status = result.status.value
+        self.score = result.score
+        self.contract = str(result.contract or "")
+        self.declarer = str(result.declarer or "")
+        self.tricks = result.tricks
+        self.lead = result.lead
+
+    @property
+    def ruling(self) -> Ruling | None:
+        return ruling_of(self.stored_ruling)
+
+    @ruling.setter
+    def ruling(self, ruling: Ruling | None) -> None:
+        self.stored_ruling = str(ruling or "")
+
+
+@lru_cache(maxsize=16384)
+def table_result(
+    status: str, score: int | None, contract: str, declarer: str, tricks: int | None, lead: str
+) -> TableResult:
+    return TableResult(
+        Status(status),
+        score,
+        Contract.parse(contract) if contract else None,
+        Seat(declarer) if declarer else None,
+        tricks,
+        lead,
+    )
+
+
+def ruling_of(stored: str) -> Ruling | None:
+    return Ruling.parse(stored) if stored else None

@@ -1,0 +1,120 @@
+"""The one way to change a session.
+
+In one transaction, `editing` locks the session, lets the caller write, checks what must always
+hold, rescores everything and appends a Change. If anything is refused, nothing happened.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from scoring.bridge.engine import score_session
+from scoring.bridge.refusal import Refusal
+from scoring.bridge.results import Results
+from scoring.models.change import Change
+from scoring.models.club import User
+from scoring.models.guard import open_edits
+from scoring.models.session import ClubSession
+from scoring.models.snapshot import Snapshot
+from scoring.models.stored_results import store_results, store_versions
+
+
+@dataclass
+class Edit:
+    session: ClubSession  # read under the lock: change this copy, not an older one
+    user: User | None
+    summary: str
+    is_creation: bool = False
+    # Set when the outermost `editing` ends. There is no change if nothing differed.
+    results: Results | None = None
+    change: Change | None = None
+
+
+@contextmanager
+def editing(
+    session: ClubSession | int, user: User | None = None, summary: str = ""
+) -> Iterator[Edit]:
+    """Nested calls join the outer edit, so an action can be built from other actions."""
+    session_id = session if isinstance(session, int) else session.pk
+    for edit in open_edits.get():
+        if edit.session.pk == session_id:
+            yield edit
+            return
+
+    with transaction.atomic():
+        # PostgreSQL locks the row here. SQLite took its one write lock as the transaction began.
+        edit = Edit(ClubSession.objects.select_for_update().get(pk=session_id), user, summary)
+        revision, changed_at = edit.session.revision, edit.session.changed_at
+        before = Snapshot.of(session_id)
+        token = open_edits.set((*open_edits.get(), edit))
+        try:
+            yield edit
+            after = Snapshot.of(session_id)
+            if not after.records["session"]:
+                return  # deleted for good
+            if _finish(edit, before, after, revision + 1):
+                revision, changed_at = revision + 1, timezone.now()
+            # Always written, in case the caller saved a stale copy of the session.
+            stored = ClubSession.objects.filter(pk=session_id)
+            QuerySet.update(stored, revision=revision, changed_at=changed_at)
+        finally:
+            open_edits.reset(token)
+    for copy in (edit.session, session):
+        if isinstance(copy, ClubSession):
+            copy.revision, copy.changed_at = revision, changed_at
+
+
+@contextmanager
+def creating(session: ClubSession, user: User | None, summary: str) -> Iterator[Edit]:
+    """Saves a new session, and everything written inside, as its first change."""
+    with transaction.atomic():
+        session.save()
+        with editing(session, user, summary) as edit:
+            edit.is_creation = True
+            yield edit
+
+
+def _finish(edit: Edit, before: Snapshot, after: Snapshot, revision: int) -> bool:
+    _check(after)
+    edit.results = score_session(after.facts())
+    figures_moved = store_results(after, edit.results)
+    was, now = before.differences_from(after), after.differences_from(before)
+
+    old_rows, changed_rows = before.records["row"], now.get("row", {})
+    versions = {
+        row.id: revision if str(row.id) in changed_rows else old_rows[row.id].version
+        for row in after.records["row"].values()
+    }
+    store_versions(
+        {id_: v for id_, v in versions.items() if v != after.records["row"][id_].version}
+    )
+
+    if not (was or now or figures_moved or edit.is_creation):
+        return False
+    was_public = before.session.published_at is not None and not edit.is_creation
+    edit.change = Change.objects.create(
+        session=edit.session,
+        revision=revision,
+        user=edit.user,
+        summary=edit.summary,
+        # A creation cannot be undone, so a copy of the whole session would only take up room.
+        before={} if edit.is_creation else was,
+        after={} if edit.is_creation else now,
+        is_correction=was_public and (figures_moved or "row" in was),
+    )
+    return True
+
+
+def _check(snapshot: Snapshot) -> None:
+    """What the database cannot check for itself. The engine refuses the rest."""
+    records = snapshot.records
+    sections, boards, pairs = records["section"], records["board"], records["pair"]
+    if any(pair.section_id not in sections for pair in pairs.values()) or any(
+        row.board_id not in boards or row.ns_id not in pairs or row.ew_id not in pairs
+        for row in records["row"].values()
+    ):
+        raise Refusal("That names a section, board or pair that is not in this session.")

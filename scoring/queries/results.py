@@ -1,0 +1,43 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection
+
+from scoring.bridge.facts import Person
+from scoring.bridge.results import Results
+from scoring.models import ClubSession, Player
+from scoring.models.snapshot import Snapshot
+from scoring.models.stored_results import stored_results
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """Makes several reads see the same data, while scorers go on saving.
+
+    `transaction.atomic` will not do: on SQLite it takes the write lock.
+    """
+    if connection.in_atomic_block:
+        yield
+        return
+    on_sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN" if on_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def results_of(session: ClubSession, *, for_staff: bool = False) -> Results:
+    """The stored results, with names. Only staff get membership numbers."""
+    with one_moment():
+        snapshot = Snapshot.of(session.pk)
+        pairs = snapshot.records["pair"].values()
+        ids = [
+            id_ for pair in pairs for id_ in (pair.first_player_id, pair.second_player_id) if id_
+        ]
+        people = {
+            player.pk: Person(player.name, player.national_number if for_staff else "", player.pk)
+            for player in Player.objects.filter(pk__in=ids)
+        }
+        return stored_results(snapshot, people)

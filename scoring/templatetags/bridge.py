@@ -1,0 +1,55 @@
+"""Bridge values as they appear on pages and sheets. Every template has these."""
+
+from functools import lru_cache
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from scoring.bridge import figures
+from scoring.bridge.cards import SUIT_SYMBOLS
+from scoring.bridge.contracts import Contract
+from scoring.bridge.figures import Number
+from scoring.bridge.rules import Rules
+
+register = template.Library()
+
+
+@register.filter
+def suit(letter: str) -> SafeString:
+    if letter not in SUIT_SYMBOLS:
+        return format_html("{}", letter)
+    return format_html('<span class="suit suit-{}">{}</span>', letter.lower(), SUIT_SYMBOLS[letter])
+
+
+@register.filter
+@lru_cache(maxsize=128)
+def contract(value: Contract | None) -> str:
+    if not value:
+        return ""
+    return format_html("{}{}{}", value.level, suit(value.strain.value), "x" * value.doubles)
+
+
+@register.filter
+@lru_cache(maxsize=64)
+def card(value: str) -> str:
+    return format_html("{}{}", suit(value[0]), value[1].replace("T", "10")) if value else ""
+
+
+@register.filter
+def points(value: Number | None, rules: Rules | None = None) -> str:
+    """Two decimals at most. Given the rules, IMPs carry their sign."""
+    if value is None:
+        return ""
+    text = figures.short(value).replace("-", "−")
+    return f"+{text}" if rules and rules.at_imps and value > 0 and text != "0" else text
+
+
+@register.filter
+def percent(value: Number | None, rules: Rules) -> str:
+    return "–" if value is None else f"{rules.show_percent(value)}%"
+
+
+@register.filter
+def signed(score: int | None) -> str:
+    return "" if score is None else f"{score:+}".replace("-", "−") if score else "0"

@@ -1,0 +1,32 @@
+from django import template
+from django.template import Context
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from scoring.models import ClubSession
+
+register = template.Library()
+
+
+@register.simple_tag
+def session_url(session: ClubSession, name: str, *args: object) -> str:
+    return session.url(name, *args)
+
+
+def _link(context: Context, label: str, address: str, pages: tuple[str, ...]) -> SafeString:
+    match = context["request"].resolver_match
+    if match and match.url_name in pages:
+        return format_html('<a href="{}" aria-current="page">{}</a>', address, label)
+    return format_html('<a href="{}">{}</a>', address, label)
+
+
+@register.simple_tag(takes_context=True)
+def club_tab(context: Context, label: str, *pages: str) -> SafeString:
+    """Links to the first of the named pages, and is marked as current on any of them."""
+    return _link(context, label, reverse(pages[0], args=[context["club"].slug]), pages)
+
+
+@register.simple_tag(takes_context=True)
+def session_tab(context: Context, label: str, *pages: str) -> SafeString:
+    return _link(context, label, context["session"].url(pages[0]), pages)

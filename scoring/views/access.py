@@ -1,0 +1,107 @@
+"""Every club page is wrapped in one of these, which fetches its object and checks the visitor."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
+
+from scoring.models import Club, ClubSession, Role, User
+from scoring.queries.access import role_in
+
+View = Callable[..., HttpResponse]
+
+
+@dataclass(frozen=True)
+class Visit:
+    club: Club
+    session: ClubSession | None
+    role: Role | None
+
+
+def role_of(request: HttpRequest) -> Role | None:
+    """The visitor's role in the club whose page this is."""
+    visit: Visit = request.visit  # type: ignore[attr-defined]
+    return visit.role
+
+
+def user_of(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def visit_context(request: HttpRequest) -> dict[str, Any]:
+    visit: Visit | None = getattr(request, "visit", None)
+    if visit is None:
+        return {}
+    return {
+        "club": visit.club,
+        "session": visit.session,
+        "is_staff": visit.role is not None,
+        "is_director": visit.role is Role.DIRECTOR,
+    }
+
+
+def club_page(needs: Role | None = None) -> Callable[[View], View]:
+    """For `view(request, club, ...)`. A director may do whatever a scorer may."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def checked(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+            club = get_object_or_404(Club, slug=slug)
+            return _admit(request, club, None, needs, lambda: view(request, club, **kwargs))
+
+        return checked
+
+    return decorate
+
+
+def session_page(needs: Role | None = None) -> Callable[[View], View]:
+    """For `view(request, session, ...)`. A draft is for staff, whatever `needs` says."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def checked(
+            request: HttpRequest, slug: str, session_id: int, **kwargs: Any
+        ) -> HttpResponse:
+            sessions = ClubSession.objects.select_related("club").filter(deleted_at=None)
+            session = get_object_or_404(sessions, club__slug=slug, pk=session_id)
+            return _admit(
+                request, session.club, session, needs, lambda: view(request, session, **kwargs)
+            )
+
+        return checked
+
+    return decorate
+
+
+def _admit(
+    request: HttpRequest,
+    club: Club,
+    session: ClubSession | None,
+    needs: Role | None,
+    respond: Callable[[], HttpResponse],
+) -> HttpResponse:
+    role = role_in(club, request.user.pk)
+    request.visit = Visit(club, None, role)  # type: ignore[attr-defined]
+    if needs is not None:
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path())
+        if role is None:
+            raise PermissionDenied(f"This page is for the scorers and directors of {club}.")
+        if needs is Role.DIRECTOR and role is not Role.DIRECTOR:
+            raise PermissionDenied(f"This page is for the directors of {club}.")
+    if session and not session.is_published and role is None:
+        raise Http404
+
+    request.visit = Visit(club, session, role)  # type: ignore[attr-defined]
+    with timezone.override(club.zone):
+        response = respond()
+    if role is not None:
+        add_never_cache_headers(response)
+    return response

@@ -1,0 +1,46 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.cast import PASSWORD
+
+# Playwright keeps an event loop running in this thread, which Django mistakes for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    assert path, "Install Chromium, or set CHROMIUM to its path."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def new_page(browser, live_server, transactional_db):
+    """Opens a browser of its own, logged in if given a user. A script error fails the test."""
+    contexts, errors = [], []
+
+    def open_page(user=None, **options):
+        context = browser.new_context(base_url=live_server.url, **options)
+        context.set_default_timeout(20_000)
+        context.on("weberror", lambda error: errors.append(error.error))
+        contexts.append(context)
+        page = context.new_page()
+        if user:
+            page.goto("/login/")
+            page.fill("[name=username]", user.username)
+            page.fill("[name=password]", PASSWORD)
+            page.press("[name=password]", "Enter")
+            page.wait_for_url("**/clubs/**")
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors
