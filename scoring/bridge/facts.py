@@ -108,6 +108,12 @@ class Line(NamedTuple):
     def pair(self, side: Side) -> PairKey:
         return self.ns if side is Side.NS else self.ew
 
+    def doubts(self, vulnerability: Vulnerability) -> list[str]:
+        """Why the table's score, or one that the director assigned, cannot be right."""
+        assigned = self.ruling.assigned_scores if self.ruling else []
+        results = [self.result, *map(TableResult.of_score, assigned)]
+        return [doubt for result in results if (doubt := result.doubt(vulnerability))]
+
 
 @dataclass(frozen=True)
 class SessionFacts:
@@ -172,5 +178,5 @@ class SessionFacts:
             f"Board {line.board}, {self.label(line.ns)} v {self.label(line.ew)}: {doubt}. "
             "The score stands."
             for line in self.lines
-            if (doubt := line.result.doubt(self.board_by_number[line.board].vulnerability))
+            for doubt in line.doubts(self.board_by_number[line.board].vulnerability)
         ]

@@ -68,6 +68,11 @@ class Ruling:
         """Reads `A6040`, `A+/A-`, `AVE`, `60%-40%`, `40% 430 + 60% -50` or `-50 / 450`."""
         spaced = " ".join(text.upper().replace("−", "-").split())
         compact = spaced.replace(" ", "")
+        if found := re.fullmatch(r"([456]0)/([456]0)", spaced):
+            raise Refusal(
+                f"“{text}” could be two scores or two percentages. "
+                f"Write {found[1]} / {found[2]} for scores, or A{found[1]}{found[2]}."
+            )
         if found := _BOTH_PERCENTAGES.fullmatch(compact):
             return cls.artificial(*(int(part) for part in found.groups() if part))
         if found := re.fullmatch(rf"{_AVERAGE}([-+=])/?([-+=])", compact):
@@ -83,6 +88,11 @@ class Ruling:
     @property
     def is_artificial(self) -> bool:
         return isinstance(self.ns, Artificial) and isinstance(self.ew, Artificial)
+
+    @property
+    def assigned_scores(self) -> list[int]:
+        awards = [award for award in (self.ns, self.ew) if isinstance(award, Assigned)]
+        return sorted({score for award in awards for _, score in award.outcomes})
 
     @property
     def single_score(self) -> int | None:

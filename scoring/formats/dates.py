@@ -29,7 +29,9 @@ def parse_date(text: str, day_first: bool = False) -> datetime.date:
     if not dates:
         raise Refusal(f"“{text}” is not a date. {_FIX}")
     if len(dates) > 1:
-        either = " or ".join(f"{date.day} {_MONTHS[date.month - 1].title()}" for date in dates)
+        either = " or ".join(
+            f"{date.day} {_MONTHS[date.month - 1].title()} {date.year}" for date in dates
+        )
         raise Refusal(f"“{text}” could be {either}. Write it like {dates[0]}, or give --date.")
     return dates[0]
 
@@ -48,7 +50,8 @@ def _readings(plain: str, day_first: bool) -> list[_Parts]:
     # Nobody who writes dates with full stops puts the month first.
     if second.isalpha() or day_first or ("." in plain and _date(third, second, first)):
         return [(third, second, first)]
-    return [(third, second, first), (third, first, second)]
+    year_first = [(first, second, third)] if "-" in plain and len(third) == 2 else []
+    return [(third, second, first), (third, first, second), *year_first]
 
 
 def _date(year: str, month: str, day: str) -> datetime.date | None:

@@ -70,7 +70,7 @@ def _record(row: Row, columns: list[Column | None], headings: dict[Column, str])
 
 
 def _check_cells(row: Row, columns: list[Column | None], record: Record) -> None:
-    if any(row.cells[len(columns) :]) and record[Column.BOARD][:1].isdigit():
+    if any(row.cells[len(columns) :]) and any(map(str.isdigit, record[Column.NS])):
         raise record.refusal(
             f"There are {len(row.cells)} cells under {len(columns)} headings. "
             "A cell with a comma in it, such as 1,430, needs quotation marks around it."

@@ -38,7 +38,9 @@ def read_result(
     if isinstance(score, Status):
         return NOT_PLAYED, None
     if isinstance(score, Ruling):
-        # A bare contract beside a ruling may never have been played out.
+        if played and played.tricks is None:
+            played = _with_likely_tricks(played, None, vulnerability)
+            due = played.contract_score(vulnerability)
         return (NOT_PLAYED if played is None or due is None else replace(played, score=due)), score
     if played is None:
         return (PENDING if score is None else TableResult.of_score(score)), None
@@ -56,9 +58,13 @@ def read_result(
     return replace(played, score=score), None
 
 
+def _plain(cell: str) -> str:
+    return plain_signs(cell).rstrip(".")
+
+
 def _read_play(record: Record, style: TrickStyle, warnings: list[str]) -> TableResult | None:
     """Everything but the score, if the record has a contract."""
-    text = "".join(in_letters(plain_signs(record[Column.CONTRACT])).split())
+    text = "".join(in_letters(_plain(record[Column.CONTRACT])).split())
     if len(text) > 4:
         for words, letters in _WORDS.items():
             text = re.sub(words, letters, text)
@@ -68,13 +74,14 @@ def _read_play(record: Record, style: TrickStyle, warnings: list[str]) -> TableR
     contract = Contract.parse(found[1])
     declarer = Seat.parse(found[2]) if found[2] else None
     if record[Column.BY]:
-        by = record.read(Column.BY, Seat.parse)
+        by = record.read(Column.BY, lambda cell: Seat.parse(_plain(cell)))
         if declarer not in (None, by):
             raise record.refusal(f"The contract says that {declarer} declared it.", Column.BY)
         declarer = by
     lead = ""
     try:
-        lead = record[Column.LEAD] and record.read(Column.LEAD, parse_card)
+        if record[Column.LEAD]:
+            lead = record.read(Column.LEAD, lambda cell: parse_card(_plain(cell)))
     except Refusal as refusal:
         warnings.append(f"{refusal} The lead is left out.")
     tricks = style.read(record, contract, found[3] or "")

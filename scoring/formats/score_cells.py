@@ -3,7 +3,7 @@
 import re
 
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.rulings import Ruling
+from scoring.bridge.rulings import Artificial, Ruling
 from scoring.bridge.table_result import Status
 from scoring.formats.headings import Column
 from scoring.formats.numerals import plain_signs, signed_score
@@ -58,7 +58,7 @@ def _read_paper_columns(record: Record, due: int | None) -> Score:
         # Each column holds its own side's award, such as A+ and A-.
         both = f"{ns_text if ns is None else ns} / {ew_text if ew is None else -ew}"
         ruling = Ruling.parse(plain_signs(both))
-        if ruling.is_artificial or ns is not None or ew is not None:
+        if isinstance(ruling.ns, Artificial) or isinstance(ruling.ew, Artificial):
             return ruling
     except Refusal:
         pass

@@ -28,9 +28,13 @@ def decode_text(data: bytes) -> str:
         if data.startswith(start):
             raise Refusal(f"This is {kind}, not a text file. Save the table as CSV.")
     text = _decode(data).rstrip("\x00\x1a")  # DOS programs mark or pad the end of a file
-    if _CONTROL.search(text):
-        raise Refusal("This is not a text file. Save the table as CSV.")
     text = _INVISIBLE.sub("", re.sub(r"\r{0,2}\n|\r", "\n", text))
+    if control := _CONTROL.search(text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise Refusal(
+            f"Line {line}: There is a control character (code {ord(control[0])}), so the file is "
+            "damaged or is not text. Save the table as CSV."
+        )
     if not text.strip():
         raise Refusal("The file is empty.")
     return unicodedata.normalize("NFC", text)

@@ -85,6 +85,8 @@ def _is_a_result(record: Record, warnings: list[str]) -> bool:
     has_pairs = any(re.search(r"\d", record[column]) for column in (Column.NS, Column.EW))
     if not is_total and len(record.cells) > 1 and (has_pairs or whole_number(board) is not None):
         return True
+    if re.search(r"\d+[,;| ]+\d+[,;| ]+\d", board):
+        raise record.refusal("The cells are not separated in the same way as the headings.")
     warnings.append(record.say(f"“{' '.join(record.cells.values())}” is not a result. Skipped."))
     return False
 
@@ -152,7 +154,7 @@ def _read_pairs(
 
 
 def _name_set(pair: PairFacts) -> set[str]:
-    return {player.name.casefold() for player in pair.players}
+    return {player.name.casefold().replace("’", "'") for player in pair.players}
 
 
 def _first_of_each(records: Sequence[Record], column: Column) -> list[Record]:
