@@ -1,0 +1,94 @@
+"""`clubscore serve`: the site, on a production server."""
+
+import argparse
+import datetime
+import errno
+import signal
+import socket
+from collections.abc import Iterator
+from contextlib import suppress
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.db import connection
+from django.urls import reverse
+from waitress.server import create_server
+
+from clubscore.commands.database import open_database
+from scoring.bridge.refusal import Refusal
+
+_THREADS = 8  # so that a few slow PDFs leave room for the scorers' saves
+_EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--host", default="127.0.0.1", help="0.0.0.0 lets other devices in (default: %(default)s)"
+    )
+    parser.add_argument(
+        "--port", type=_port, default=8000, help="0 picks a free one (default: %(default)s)"
+    )
+    parser.add_argument("--demo", action="store_true", help="add a sample club, once")
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"“{text}” is not a port from 0 to 65535")
+    return int(text)
+
+
+def run(options: argparse.Namespace) -> int:
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), _listen(options.host, options.port) as listener:
+        with open_database():
+            greeting = "\n".join(_greeting(listener, options.demo))
+        connection.close()
+        server = create_server(get_wsgi_application(), sockets=[listener], threads=_THREADS)
+        print(greeting, flush=True)
+        server.run()  # on an interrupt, it lets the requests in hand finish
+    return 0
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Waitress's own socket would let a second server share the port on Windows."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host.strip("[]"), port), family=family)
+    except (OSError, TypeError) as error:  # TypeError is a name that cannot be encoded
+        number = getattr(error, "errno", None)
+        if number == errno.EADDRINUSE:
+            cause = "is in use, perhaps by another clubscore. Stop that, or pass another --port"
+        elif number == errno.EACCES:
+            cause = "is not open to you. Pass a --port above 1023"
+        else:
+            cause = f"cannot be opened on “{host}”. Pass an address of this computer as --host"
+        raise Refusal(f"Port {port} {cause}.") from error
+
+
+def _greeting(listener: socket.socket, with_demo: bool) -> Iterator[str]:
+    from scoring.actions.setup import setup_token
+    from scoring.demo.club import demo_login, ensure_demo_club
+    from scoring.queries.access import needs_setting_up
+
+    bound, port = listener.getsockname()[:2]
+    host = _EVERY_ADDRESS.get(bound, bound)
+    local = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    site = settings.PUBLIC_URL or local
+
+    yield f"clubscore is serving at {local}/ (Ctrl-C stops it)"
+    if settings.PUBLIC_URL:
+        yield f"Its public address is {site}/"
+    elif bound in _EVERY_ADDRESS:
+        yield f"Other devices reach it on port {port} of this computer's network address."
+    yield f"Data folder: {settings.DATA_DIR}"
+    if with_demo:
+        club = ensure_demo_club(datetime.date.today())
+        yield f"\nDemo club: {site}{club.get_absolute_url()}"
+        if login := demo_login(club):
+            yield f"  User name: {login[0]}\n  Password: {login[1]}"
+        else:
+            yield "  Its login has been changed. `clubscore adduser` sets a new one."
+    if needs_setting_up():
+        yield "\nTo set up your own club, open this link. It works once:"
+        yield f"  {site}{reverse('setup', args=[setup_token()])}"

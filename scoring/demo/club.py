@@ -1,0 +1,46 @@
+"""The demo club and its director's login."""
+
+import datetime
+from collections.abc import Collection
+from itertools import count
+
+from django.db import transaction
+from django.utils.crypto import salted_hmac
+
+from scoring.actions.setup import add_staff
+from scoring.demo.season import add_season
+from scoring.models import Club, Role, User
+
+
+@transaction.atomic
+def ensure_demo_club(today: datetime.date) -> Club:
+    """Adds it once, whole or not at all, and leaves it as visitors have changed it after that."""
+    if club := Club.objects.filter(is_demo=True).first():
+        return club
+    slug = _free_name(Club.objects.values_list("slug", flat=True))
+    club = Club.objects.create(name="Demo Bridge Club", slug=slug, is_demo=True)
+    username = _free_name(User.objects.values_list("username", flat=True))
+    add_staff(club, username, _password(), Role.DIRECTOR)
+    add_season(club, today)
+    return club
+
+
+def demo_login(club: Club) -> tuple[str, str] | None:
+    """The director's name and password, unless someone has changed them."""
+    first = club.memberships.order_by("pk").first()
+    if first and first.role == Role.DIRECTOR and first.user.check_password(_password()):
+        return first.user.username, _password()
+    return None
+
+
+def _password() -> str:
+    """As random as the secret key it comes from, so it can be printed again without being kept."""
+    digits = salted_hmac("demo", "director's password", algorithm="sha256").hexdigest()
+    return "-".join(digits[start : start + 4] for start in range(0, 16, 4))
+
+
+def _free_name(names: Collection[str]) -> str:
+    """`demo`, unless a real club or user got there first."""
+    taken = {name.lower() for name in names}
+    candidates = ("demo" if number == 1 else f"demo-{number}" for number in count(1))
+    return next(name for name in candidates if name not in taken)

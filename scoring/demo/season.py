@@ -1,0 +1,104 @@
+"""The demo club's sessions."""
+
+import datetime
+from dataclasses import replace
+from importlib.resources import files
+from random import Random
+
+from scoring.actions.importing import import_session
+from scoring.bridge.facts import PairLine, Person, SessionFacts
+from scoring.bridge.movements.mitchell import mitchell
+from scoring.bridge.movements.movement import Movement, pair
+from scoring.bridge.rules import Rules
+from scoring.bridge.table_result import PENDING
+from scoring.demo.made_up_sessions import made_up_session
+from scoring.demo.people import Partnership, made_up_partnerships, turnout
+from scoring.formats.reading import Choices, read_session
+from scoring.models import Club, editing
+
+_SEED = 1925
+_REGULAR_PAIRS = 21
+_HOWELL_DATE = datetime.date(2021, 9, 21)
+_BOARDS_ENTERED_TONIGHT = 10
+
+
+def _half_table(movement: Movement) -> Movement:
+    return replace(movement, missing=pair(movement.tables, PairLine.EW))
+
+
+def _one_winner(movement: Movement) -> Movement:
+    return replace(movement.numbered_on(), winners=1)
+
+
+_SEVEN, _EIGHT, _NINE = mitchell(7, 7, 3), mitchell(8, 7, 3), mitchell(9, 9, 3)
+# A title, where it is not an ordinary night, and each section's movement. The oldest is first.
+_WEEKS: list[tuple[str, dict[str, Movement]]] = [
+    ("", {"A": _SEVEN}),
+    ("", {"A": _EIGHT}),
+    ("", {"A": _half_table(_EIGHT)}),
+    ("Charity Pairs", {"A": _one_winner(_NINE)}),
+    ("", {"A": _SEVEN}),
+    ("", {"A": _half_table(_SEVEN)}),
+    ("", {"A": _NINE}),
+    ("President’s Cup", {"A": _one_winner(_EIGHT)}),
+    ("", {"A": mitchell(6, 5, 4)}),
+    ("", {"A": _half_table(_NINE)}),
+    ("", {"A": _one_winner(_SEVEN)}),
+    ("", {"A": _EIGHT}),
+    ("Club Championship", {"A": mitchell(5, 5, 5), "B": mitchell(5, 5, 5)}),
+    ("", {"A": _SEVEN}),
+    ("", {"A": _one_winner(_half_table(_SEVEN))}),
+    ("", {"A": _NINE}),
+]
+
+
+def add_season(club: Club, today: datetime.date) -> None:
+    chance = Random(_SEED)
+    regulars = made_up_partnerships(_REGULAR_PAIRS, chance)
+    _add_worked_examples(club, regulars)
+
+    def play(sections: dict[str, Movement], title: str, date: datetime.date) -> SessionFacts:
+        pairs = sum(len(movement.pairs) for movement in sections.values())
+        facts = made_up_session(sections, chance, turnout(regulars, pairs, chance))
+        return replace(facts, rules=Rules(winners=sections["A"].winners), title=title, date=date)
+
+    for week, (title, sections) in enumerate(_WEEKS, start=-len(_WEEKS)):
+        facts = play(sections, title, today + datetime.timedelta(weeks=week))
+        _store(club, facts, sections, publish=True)
+
+    tonight = {"A": _SEVEN}
+    _store(club, _half_entered(play(tonight, "", today)), tonight, publish=False)
+
+
+def _half_entered(facts: SessionFacts) -> SessionFacts:
+    lines = (
+        line
+        if line.board <= _BOARDS_ENTERED_TONIGHT
+        else line._replace(result=PENDING, ruling=None, ruling_reason="")
+        for line in facts.lines
+    )
+    return replace(facts, lines=tuple(lines))
+
+
+def _store(
+    club: Club, facts: SessionFacts, sections: dict[str, Movement], *, publish: bool
+) -> None:
+    session = import_session(club, None, facts, publish=publish)
+    with editing(session, None, "Set the movement"):
+        for letter, movement in sections.items():
+            session.sections.filter(letter=letter).update(stored_movement=movement.to_text())
+
+
+def _add_worked_examples(club: Club, regulars: list[Partnership]) -> None:
+    week_before = _HOWELL_DATE - datetime.timedelta(weeks=1)
+    for name, title, date, preset in (
+        ("seven-tables-one-board.csv", "Seven Tables, One Board", week_before, "standard"),
+        ("tuesday-howell.csv", "Tuesday Howell", _HOWELL_DATE, "hand"),
+    ):
+        table = files("scoring.demo").joinpath(name).read_bytes()
+        facts = read_session(table, name, Choices(preset=preset, date=date)).facts
+        pairs = tuple(
+            replace(unnamed, players=tuple(Person(player.name) for player in partners))
+            for unnamed, partners in zip(facts.pairs, regulars, strict=False)
+        )
+        import_session(club, None, replace(facts, pairs=pairs, title=title), publish=True)
