@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from random import Random
 
 _FIRST_NAMES = """Ada Finn Beatrice Colin Deepa Edmund Fiona Gareth Hilary Imran Joyce Keith Leila
-    Malcolm Nora Owen Priya Quentin Rosalind Stefan Tessa Uma Victor Wendy Xavier Yvonne Zoë Alistair
-    Bronwen Cedric Dilys Emeka Frances Gordon Helena Ivor Judith Kenji Lorna Martin Nuala Oscar
-    Pauline René"""
+    Malcolm Nora Owen Priya Quentin Rosalind Stefan Tessa Uma Victor Wendy Xavier Yvonne Zoë
+    Alistair Bronwen Cedric Dilys Emeka Frances Gordon Helena Ivor Judith Kenji Lorna Martin Nuala
+    Oscar Pauline René"""
 _SURNAMES = """Birch Reed Ashworth Bellamy Chandra Dunmore Ellery Fairbairn Garland Hussain Ingram
     Jessop Kowalski Lindqvist Marlowe Nakamura O’Dell Pemberton Quayle Rowntree Sandhu Thackeray
     Underhill Varga Whitlock Yardley Zielinski Abara Blackwood Castellan Devereux Eastwick Fenwick
@@ -28,7 +28,8 @@ def made_up_partnerships(count: int, chance: Random) -> list[Partnership]:
 
     def player(index: int, standard: float) -> MadeUpPlayer:
         lap, place = divmod(index, len(firsts))
-        name = f"{firsts[place]} {surnames[(place + lap) % len(surnames)]}"
+        # The stride keeps first names and surnames from running through the alphabet together.
+        name = f"{firsts[place]} {surnames[(17 * place + lap) % len(surnames)]}"
         return MadeUpPlayer(name, standard + chance.gauss(0, 0.3))
 
     standards = [chance.gauss(0, 1) for _ in range(count)]
