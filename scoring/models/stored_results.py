@@ -52,7 +52,7 @@ def stale_standings(snapshot: Snapshot, results: Results) -> list[Values]:
 
 
 def store_results(snapshot: Snapshot, results: Results) -> bool:
-    """Writes only the figures that moved, and says whether any did."""
+    """Writes only the figures that moved, and says whether any standing did."""
     rows, standings = stale_rows(snapshot, results), stale_standings(snapshot, results)
     points = ", ".join(f"{column} = %s" for column in POINT_COLUMNS)
     _execute_many(f"UPDATE {TravellerRow._meta.db_table} SET {points} WHERE id = %s", rows)
@@ -63,7 +63,7 @@ def store_results(snapshot: Snapshot, results: Results) -> bool:
         + ", ".join(f"{column} = excluded.{column}" for column in _STANDING_COLUMNS[2:]),
         standings,
     )
-    return bool(rows or standings)
+    return bool(standings)
 
 
 def store_versions(versions: Mapping[int, int]) -> None:

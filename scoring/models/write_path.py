@@ -20,7 +20,7 @@ from scoring.models.club import User
 from scoring.models.guard import open_edits
 from scoring.models.session import ClubSession
 from scoring.models.snapshot import Snapshot
-from scoring.models.stored_results import store_results, store_versions
+from scoring.models.stored_results import stale_rows, store_results, store_versions
 
 
 @dataclass
@@ -42,7 +42,8 @@ def editing(
     session_id = session if isinstance(session, int) else session.pk
     for edit in open_edits.get():
         if edit.session.pk == session_id:
-            yield edit
+            with transaction.atomic():  # the outer edit may catch a refusal and go on
+                yield edit
             return
 
     with transaction.atomic():
@@ -81,7 +82,9 @@ def creating(session: ClubSession, user: User | None, summary: str) -> Iterator[
 def _finish(edit: Edit, before: Snapshot, after: Snapshot, revision: int) -> bool:
     _check(after)
     edit.results = score_session(after.facts())
-    figures_moved = store_results(after, edit.results)
+    standings_moved = store_results(after, edit.results)
+    # Against `before`, because saving a stale copy of a row puts old points into `after`.
+    figures_moved = standings_moved or bool(stale_rows(before, edit.results))
     was, now = before.differences_from(after), after.differences_from(before)
 
     old_rows, changed_rows = before.records["row"], now.get("row", {})
@@ -113,8 +116,12 @@ def _check(snapshot: Snapshot) -> None:
     """What the database cannot check for itself. The engine refuses the rest."""
     records = snapshot.records
     sections, boards, pairs = records["section"], records["board"], records["pair"]
-    if any(pair.section_id not in sections for pair in pairs.values()) or any(
-        row.board_id not in boards or row.ns_id not in pairs or row.ew_id not in pairs
-        for row in records["row"].values()
+    if (
+        any(pair.section_id not in sections for pair in pairs.values())
+        or any(penalty.pair_id not in pairs for penalty in records["penalty"].values())
+        or any(
+            row.board_id not in boards or row.ns_id not in pairs or row.ew_id not in pairs
+            for row in records["row"].values()
+        )
     ):
         raise Refusal("That names a section, board or pair that is not in this session.")
