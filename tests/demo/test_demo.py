@@ -1,0 +1,81 @@
+import datetime
+from random import Random
+from statistics import correlation
+
+import pytest
+
+from scoring.bridge.engine import score_session
+from scoring.bridge.movements.mitchell import mitchell
+from scoring.demo.club import demo_login, ensure_demo_club
+from scoring.demo.made_up_sessions import made_up_session
+from scoring.demo.people import made_up_partnerships
+from scoring.models import Club, ClubSession, Role, User
+from scoring.queries.access import needs_setting_up
+from scoring.queries.results import results_of
+from tests.cast import TUESDAY, add_staff
+
+TODAY = datetime.date(2026, 3, 3)
+
+
+@pytest.fixture
+def no_season(monkeypatch):
+    monkeypatch.setattr("scoring.demo.club.add_season", lambda club, today: None)
+
+
+def test_the_demo_holds_the_examples_a_season_and_a_draft_once(db):
+    club = ensure_demo_club(TODAY)
+    assert ensure_demo_club(TODAY + datetime.timedelta(days=9)) == club
+    assert (club.slug, club.sessions.count(), club.players.count()) == ("demo", 19, 42)
+    assert needs_setting_up()
+
+    howell = results_of(club.sessions.get(date=TUESDAY))
+    assert (howell.standings[0].pair.number, howell.standings[0].percent) == (9, 72.5)
+    assert all(len(pair.players) == 2 for pair in howell.facts.pairs)
+
+    draft = club.sessions.get(published_at=None)
+    assert (draft.date, draft.sections.get().movement.name) == (TODAY, "Mitchell")
+    assert 0.4 < draft.rows.filter(status="pending").count() / draft.rows.count() < 0.6
+
+    season = [results_of(s).facts for s in club.sessions.filter(date__gt=TUESDAY, date__lt=TODAY)]
+    lines = [line for facts in season for line in facts.lines]
+    assert {facts.rules.winners for facts in season} == {1, 2}
+    assert {len(facts.sections) for facts in season} == {1, 2}
+    assert any(len(facts.pairs) % 2 for facts in season)
+    assert any(line.ruling for line in lines)
+    assert any(line.result.score == 0 for line in lines)
+
+
+def test_a_demo_that_fails_halfway_leaves_nothing(db, monkeypatch):
+    monkeypatch.setattr("scoring.demo.season.made_up_session", None)
+    with pytest.raises(TypeError):
+        ensure_demo_club(TODAY)
+    assert not any(model.objects.exists() for model in (Club, ClubSession, User))
+
+
+def test_the_login_is_given_only_while_it_works(db, no_season, client, settings):
+    club = ensure_demo_club(TODAY)
+    username, password = demo_login(club)
+    assert client.login(username=username, password=password)
+    settings.SECRET_KEY = "another installation's"
+    assert demo_login(club) is None
+
+
+def test_a_real_club_or_user_called_demo_is_left_alone(db, no_season):
+    real = Club.objects.create(name="Real", slug="demo")
+    add_staff(real, "Demo", Role.DIRECTOR)
+    club = ensure_demo_club(TODAY)
+    assert (club.slug, demo_login(club)[0]) == ("demo-2", "demo-2")
+
+
+def test_a_large_field_is_legal_repeatable_and_rewards_skill():
+    sections = dict.fromkeys("ABCDEFGHIJKLMNOP", mitchell(9, 9, 3))
+    partnerships = made_up_partnerships(288, Random(1))
+    facts = made_up_session(sections, Random(2), partnerships)
+    assert facts == made_up_session(sections, Random(2), partnerships)
+    assert facts.warnings() == []
+
+    skill = {player.name: player.skill for partners in partnerships for player in partners}
+    assert len(skill) == 2 * 288
+    standing_of = score_session(facts).standing_of
+    percents = [float(standing_of[pair.key].percent) for pair in facts.pairs]
+    assert correlation([skill[pair.players[0].name] for pair in facts.pairs], percents) > 0.3
