@@ -1,7 +1,7 @@
 """The demo club and its director's login."""
 
 import datetime
-from collections.abc import Collection
+from collections.abc import Iterable
 from itertools import count
 
 from django.db import transaction
@@ -39,7 +39,7 @@ def _password() -> str:
     return "-".join(digits[start : start + 4] for start in range(0, 16, 4))
 
 
-def _free_name(names: Collection[str]) -> str:
+def _free_name(names: Iterable[str]) -> str:
     """`demo`, unless a real club or user got there first."""
     taken = {name.lower() for name in names}
     candidates = ("demo" if number == 1 else f"demo-{number}" for number in count(1))

@@ -1,0 +1,118 @@
+"""The commands as real processes, on a data folder of their own."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from tests.cast import PASSWORD, WORKED
+
+MANAGE = Path(__file__).parents[2] / "manage.py"
+SETTINGS = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "CLUBSCORE_URL", "PYTHONUNBUFFERED")
+
+
+@pytest.fixture
+def start(tmp_path):
+    processes, watchdogs = [], []
+
+    def start(*arguments, folder=tmp_path / "data"):
+        inherited = {name: value for name, value in os.environ.items() if name not in SETTINGS}
+        process = subprocess.Popen(
+            [sys.executable, MANAGE, *map(str, arguments)],
+            env=inherited | {"CLUBSCORE_DATA_DIR": str(folder), "CLUBSCORE_PASSWORD": PASSWORD},
+            cwd=tmp_path,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        processes.append(process)
+        # A server that says nothing must fail its test, not hang the suite.
+        watchdogs.append(threading.Timer(180, process.kill))
+        watchdogs[-1].start()
+        return process
+
+    yield start
+    for process, watchdog in zip(processes, watchdogs, strict=True):
+        watchdog.cancel()
+        with process:
+            process.kill()
+
+
+def read_until(server, words):
+    said = ""
+    for line in server.stdout:
+        said += line
+        if words in line:
+            return said
+    pytest.fail(f"It stopped without saying {words!r}: {said}{server.stderr.read()}")
+
+
+def fetch(url):
+    with build_opener(ProxyHandler({})).open(url, timeout=60) as response:
+        return response.read().decode()
+
+
+def refusal_of(process):
+    _, err = process.communicate()
+    assert (process.returncode, "Traceback" in err) == (1, False), err
+    return err
+
+
+def test_a_first_start_serves_the_demo_and_a_second_gives_the_same_login(start):
+    server = start("serve", "--port", 0, "--demo")
+    greeting = read_until(server, "/setup/")
+    site, demo, setup = re.findall(r"http://127\.0\.0\.1:\d+\S*", greeting)
+
+    page = fetch(demo)
+    assert "Demo Bridge Club" in page
+    assert "{" in fetch(site + re.search(r'"/(static/[^"]+\.css)"', page)[1])
+    assert 'type="password"' in fetch(setup)
+    server.send_signal(signal.SIGTERM)
+    assert (server.wait(), server.stderr.read()) == (0, "")
+
+    password = re.search(r"Password: \S{12,}", greeting)[0]
+    assert password in read_until(start("serve", "--port", 0, "--demo"), "/setup/")
+
+
+def test_commands_share_a_first_start_and_a_director_ends_the_setup_link(start):
+    table = WORKED / "tuesday-howell.csv"
+    flags = ["--club", "riverside", "--date", "2021-09-21", "--rules", "hand", "--publish"]
+    imports = [start("import", table, *flags) for _ in range(2)]
+    paths = sorted(process.communicate()[0].strip() for process in imports)
+    assert paths == ["/clubs/riverside/sessions/1/", "/clubs/riverside/sessions/2/"]
+    assert start("adduser", "dora", "--club", "riverside", "--role", "director").wait() == 0
+
+    server = start("serve", "--port", 0)
+    site = re.search(r"http://[\d.:]+", read_until(server, "serving"))[0]
+    assert "72.50" in fetch(site + paths[0])
+    server.send_signal(signal.SIGINT)
+    assert (server.wait(), server.stderr.read()) == (0, "")
+    assert "/setup/" not in server.stdout.read()
+
+
+def test_a_taken_port_is_named(start):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is in use" in refusal_of(start("serve", "--port", port))
+
+
+@pytest.mark.parametrize("name", ["a-file", "a-file/below"])
+def test_an_unusable_data_folder_is_named(start, tmp_path, name):
+    (tmp_path / "a-file").touch()
+    message = refusal_of(start("serve", "--port", 0, folder=tmp_path / name))
+    assert f"data folder {tmp_path / name}" in message
+    assert "CLUBSCORE_DATA_DIR" in message
+
+
+def test_a_damaged_database_is_named_and_kept(start, tmp_path):
+    database, text = tmp_path / "clubscore.sqlite3", "Not a database. " * 100
+    database.write_text(text)
+    assert str(database) in refusal_of(start("serve", "--port", 0, folder=tmp_path))
+    assert database.read_text() == text
