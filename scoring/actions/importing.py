@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from scoring.actions.players import Roll
-from scoring.bridge.facts import BoardFacts, PairFacts, PairKey, PairLine, SessionFacts
+from scoring.bridge.facts import BoardFacts, Line, PairFacts, PairKey, PairLine, SessionFacts
 from scoring.bridge.refusal import Refusal
 from scoring.models import (
     Board,
@@ -39,21 +39,24 @@ def import_session(
         Board.objects.bulk_create(boards.values())
         pairs = _store_pairs(session, facts)
         TravellerRow.objects.bulk_create(
-            TravellerRow(
-                session=session,
-                board=boards[line.board],
-                ns=pairs[line.ns],
-                ew=pairs[line.ew],
-                result=line.result,
-                ruling=line.ruling,
-                ruling_reason=line.ruling_reason[:REASON_LENGTH],
-                foul_group=line.foul_group,
-                round=line.round,
-                table=line.table,
-            )
-            for line in facts.lines
+            _row(line, boards[line.board], pairs[line.ns], pairs[line.ew]) for line in facts.lines
         )
     return session
+
+
+def _row(line: Line, board: Board, ns: Pair, ew: Pair) -> TravellerRow:
+    row = TravellerRow(
+        session=board.session,
+        board=board,
+        ns=ns,
+        ew=ew,
+        ruling_reason=line.ruling_reason[:REASON_LENGTH],
+        foul_group=line.foul_group,
+        round=line.round,
+        table=line.table,
+    )
+    row.result, row.ruling = line.result, line.ruling
+    return row
 
 
 def _board(session: ClubSession, board: BoardFacts) -> Board:
