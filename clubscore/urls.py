@@ -1,7 +1,7 @@
 """Every address. Clubs bookmark these, so add to them and rename none."""
 
-from django.contrib.auth.views import LoginView, LogoutView
-from django.urls import include, path
+from django.contrib.auth.views import LogoutView
+from django.urls import URLPattern, URLResolver, include, path
 
 from scoring.views import (
     account,
@@ -9,6 +9,7 @@ from scoring.views import (
     club,
     club_settings,
     desk,
+    entry,
     health,
     names,
     new_session,
@@ -16,18 +17,25 @@ from scoring.views import (
     recap,
     scorecard,
     setup,
+    sheets,
     staff,
     traveller,
 )
 
-session_patterns = [
+session_patterns: list[URLPattern | URLResolver] = [
     path("", ranking.ranking, name="ranking"),
     path("results.json", ranking.results_file, name="results-json"),
     path("recap/", recap.recap, name="recap"),
     path("boards/", traveller.first_traveller, name="travellers"),
     path("boards/<int:number>/", traveller.traveller, name="traveller"),
     path("pairs/<str:pair_id>/", scorecard.scorecard, name="scorecard"),
+    path("print/", sheets.sheets, name="sheets"),
+    path("print/<slug:kind>.pdf", sheets.sheet, name="sheet"),
     path("names/", names.names, name="names"),
+    path("enter/", entry.enter_next, name="enter-next"),
+    path("enter/boards.json", entry.boards, name="enter-boards"),
+    path("enter/<int:number>/", entry.enter, name="enter"),
+    path("enter/<int:number>/save/", entry.save, name="enter-save"),
     path("desk/", desk.desk, name="desk"),
     path("desk/details/", desk.details, name="session-details"),
     path("desk/publish/", desk.publish, name="publish"),
@@ -43,7 +51,7 @@ session_patterns = [
     path("desk/boards/<int:number>/remove/", boards.remove_board, name="remove-board"),
 ]
 
-club_patterns = [
+club_patterns: list[URLPattern | URLResolver] = [
     path("", club.club_results, name="club"),
     path("settings/", club_settings.club_settings, name="club-settings"),
     path("settings/staff/", staff.staff, name="staff"),
@@ -58,7 +66,7 @@ urlpatterns = [
     path("", club.home, name="home"),
     path("health/", health.health, name="health"),
     path("setup/<str:token>/", setup.setup, name="setup"),
-    path("login/", LoginView.as_view(template_name="account/login.html"), name="login"),
+    path("login/", account.Login.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("account/", account.my_club, name="my-club"),
     path("account/password/", account.change_password, name="change-password"),

@@ -1,16 +1,21 @@
 """Bridge values as they appear on pages and sheets. Every template has these."""
 
+from fractions import Fraction
 from functools import lru_cache
 
 from django import template
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from scoring.bridge import figures
 from scoring.bridge.cards import SUIT_SYMBOLS
 from scoring.bridge.contracts import Contract
+from scoring.bridge.facts import Line
 from scoring.bridge.figures import Number
+from scoring.bridge.ranking import Standing
 from scoring.bridge.rules import Rules
+from scoring.bridge.table_result import Status, TableResult
 
 register = template.Library()
 
@@ -39,7 +44,7 @@ def card(value: str) -> str:
 @register.filter
 def points(value: Number | None, rules: Rules | None = None) -> str:
     """Two decimals at most. Given the rules, IMPs carry their sign."""
-    if value is None:
+    if not isinstance(value, int | Fraction):  # a template passes "" for what is not there
         return ""
     text = figures.short(value).replace("-", "−")
     return f"+{text}" if rules and rules.at_imps and value > 0 and text != "0" else text
@@ -53,3 +58,29 @@ def percent(value: Number | None, rules: Rules) -> str:
 @register.filter
 def signed(score: int | None) -> str:
     return "" if score is None else f"{score:+}".replace("-", "−") if score else "0"
+
+
+@register.filter
+def board_percent(value: Number | None) -> str:
+    return "–" if value is None else f"{figures.short(value, 1)}%"
+
+
+@register.filter
+def outcome(result: TableResult) -> str:
+    if result.contract is None or result.tricks is None:
+        return ""
+    return result.contract.outcome(result.tricks).replace("-", "−")
+
+
+@register.filter
+def no_score(line: Line) -> str:
+    """What stands in the score's place on a line that has no figure there."""
+    if line.ruling and line.result.score is None:
+        return "Adjusted"
+    return "To come" if line.result.status is Status.PENDING else str(line.result).capitalize()
+
+
+@register.filter
+def ordinal_place(standing: Standing) -> str:
+    """“3rd”, or “equal 3rd”."""
+    return f"{'equal ' * standing.tied}{ordinal(standing.place or 0)}"

@@ -1,0 +1,43 @@
+"""Naming, adding, renumbering and removing pairs."""
+
+from collections.abc import Mapping
+
+from scoring.actions.players import Roll, name_key
+from scoring.bridge.refusal import Refusal
+from scoring.models import ClubSession, Pair, Player, User, editing
+
+PLAYER_SEATS = ("first_player", "second_player")
+
+
+def name_pairs(
+    session: ClubSession, user: User | None, names: Mapping[tuple[int, str], Player | str | None]
+) -> None:
+    """`names` is by pair id and one of `PLAYER_SEATS`. A name in text makes a new player."""
+    with editing(session, user, "Entered names"):
+        roll, pairs = Roll(session.club), session.pairs.in_bulk()
+        for (pair_id, seat), player in names.items():
+            if pair_id not in pairs:
+                raise Refusal("One of these pairs has just been removed by someone else.")
+            if isinstance(player, str):
+                # Someone else may have added the name since the form was checked.
+                player = next(iter(roll.by_name[name_key(player)]), None) or roll.add(player)
+            setattr(pairs[pair_id], seat, player)
+        for pair_id in {pair_id for pair_id, _ in names}:
+            pairs[pair_id].save()
+
+
+def save_pair(pair: Pair, user: User | None) -> None:
+    """Adds a pair, or changes its number or its list. Its names and scores go with it."""
+    with editing(
+        pair.session, user, f"{'Changed' if pair.pk else 'Added'} pair {pair.key.label()}"
+    ):
+        twins = pair.section.pairs.filter(line=pair.line, number=pair.number).exclude(pk=pair.pk)
+        if twins.exists():
+            raise Refusal(f"There is a pair {pair.key.label()} already.")
+        pair.save(update_fields=["line", "number", "direction", "ranked"] if pair.pk else None)
+
+
+def remove_pair(pair: Pair, user: User | None) -> None:
+    """Its traveller lines go too, so its opponents sat those boards out."""
+    with editing(pair.session, user, f"Removed pair {pair.key.label()}"):
+        pair.delete()

@@ -1,0 +1,38 @@
+import re
+
+from django import forms
+
+from scoring.bridge.facts import MAX_BOARDS, MAX_NUMBER
+from scoring.bridge.seats import Seat, Vulnerability
+from scoring.forms.base import Form, whole_number
+
+USUAL = ("", "The usual for its number")
+
+
+class AddBoardsForm(Form):
+    numbers = forms.CharField(label="Add boards", help_text="One number, or a run such as 25-27.")
+
+    def clean_numbers(self) -> range:
+        found = re.fullmatch(
+            r"(\d{1,4})(?:\s*(?:-|–|to)\s*(\d{1,4}))?", self.cleaned_data["numbers"]
+        )
+        numbers = range(int(found[1]), int(found[2] or found[1]) + 1) if found else range(0)
+        if not numbers or numbers.start == 0:
+            raise forms.ValidationError("Give a board number from 1 up, or a run such as 25-27.")
+        if len(numbers) > MAX_BOARDS:
+            raise forms.ValidationError(f"A session can have {MAX_BOARDS} boards at most.")
+        return numbers
+
+
+class BoardForm(Form):
+    number = whole_number("Board number", 1, MAX_NUMBER)
+    dealer = forms.ChoiceField(
+        choices=[USUAL, *((seat.value, seat.words) for seat in Seat)], required=False
+    )
+    vulnerability = forms.ChoiceField(
+        label="Vulnerable",
+        choices=[USUAL, *((state.value, state.words) for state in Vulnerability)],
+        required=False,
+        help_text="If the board is wrongly marked, its markings stand (Law 2). Results typed as "
+        "contracts are scored again; results typed as scores stay as they are.",
+    )

@@ -1,0 +1,97 @@
+"""A club's settings and its staff's logins."""
+
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.password_validation import validate_password
+from django.contrib.auth.validators import UnicodeUsernameValidator
+
+from scoring.forms.base import Form, radio
+from scoring.models import Club, User
+from scoring.models.club import NAME_LENGTH
+
+ROLES = [
+    ("scorer", "Scorer: starts, enters, corrects and publishes sessions"),
+    ("director", "Director: all that, and the club’s settings and logins"),
+]
+
+
+@cache
+def time_zones() -> list[tuple[str, str]]:
+    zones = sorted(zone for zone in available_timezones() if "/" in zone and "Etc/" not in zone)
+    return [(zone, zone.replace("_", " ")) for zone in ["UTC", *zones]]
+
+
+def password_field(label: str, **options: Any) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        strip=False,
+        validators=[validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+        **{"help_text": "At least 8 characters.", **options},
+    )
+
+
+class ClubForm(Form):
+    name = forms.CharField(label="Club name", max_length=NAME_LENGTH)
+    time_zone = forms.ChoiceField(choices=time_zones, initial="UTC")
+
+
+class SettingsForm(ClubForm):
+    paper = radio("Paper", Club.Paper.choices)
+    trick_notation = radio(
+        "A small number after a contract means",
+        Club.TrickNotation.choices,
+        help_text="Numbers from 8 up are always tricks taken.",
+    )
+
+
+class LoginForm(AuthenticationForm):
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": "That user name and password do not match. A director can set a new one.",
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = "User name"
+
+
+class LoginDetailsForm(Form):
+    username = forms.CharField(
+        label="User name",
+        max_length=60,
+        validators=[UnicodeUsernameValidator(message="Use letters and digits, with no spaces.")],
+        widget=forms.TextInput({"autocapitalize": "none", "autocomplete": "off"}),
+    )
+    password = password_field("Password")
+
+    def clean_username(self) -> str:
+        name = str(User.normalize_username(self.cleaned_data["username"]))
+        if User.objects.filter(username__iexact=name).exists():
+            raise forms.ValidationError("That user name is taken. Choose another.")
+        return name
+
+
+class SetupForm(LoginDetailsForm, ClubForm):
+    password_again = forms.CharField(
+        strip=False, widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True)
+    )
+
+    def clean_password_again(self) -> None:
+        if self.cleaned_data["password_again"] != self.data.get("password"):
+            raise forms.ValidationError("The two passwords differ.")
+
+
+class NewStaffForm(LoginDetailsForm):
+    role = radio("Role", ROLES, initial="scorer")
+
+
+class StaffForm(Form):
+    role = radio("Role", ROLES)
+    password = password_field(
+        "New password", required=False, help_text="Leave it empty to keep the present one."
+    )

@@ -1,0 +1,92 @@
+"""The sheets a session can print, each sized to its paper."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import groupby
+from math import ceil
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from scoring.models import ClubSession
+from scoring.queries.sheets import Sheets, Traveller
+from scoring.tables.recap import RecapTable
+
+# The room inside the margins, in points, on whichever of A4 and Letter has less.
+PORTRAIT_WIDTH, PORTRAIT_HEIGHT = 520, 660
+LANDSCAPE_WIDTH, LANDSCAPE_HEIGHT = 740, 470
+LETTER_EMS = 0.5  # a generous average width for one letter or digit
+
+RANKING_ON_ONE_PAGE = 40
+RECAP_BOARDS_A_PAGE = 28
+LONGEST_UNSPLIT = 56  # lines; a longer traveller or scorecard cannot fit a page, and must flow
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    purpose: str
+    context: Callable[[Sheets], dict[str, Any]]
+    landscape: bool = False
+
+
+def _longest_names(sheets: Sheets) -> int:
+    return max((len(pair.names) for pair in sheets.pairs.values()), default=0)
+
+
+def _ranking(sheets: Sheets) -> dict[str, Any]:
+    rows = len(sheets.pairs) + 3 * len(sheets.ranking)
+    one_page = len(sheets.pairs) <= RANKING_ON_ONE_PAGE
+    by_height = PORTRAIT_HEIGHT / max(rows, 1) / 1.35 if one_page else 11
+    by_width = PORTRAIT_WIDTH / (16 + LETTER_EMS * _longest_names(sheets))
+    size = int(max(8, min(18, by_height, by_width)))
+    spare = PORTRAIT_HEIGHT / max(rows, 1) / size - 1.35 if one_page else 0
+    return {"size": size, "spacing": int(min(4, max(0, spare / 0.25)))}
+
+
+def _recap(sheets: Sheets) -> dict[str, Any]:
+    boards = sheets.played_boards
+    top = max((scored.ns_top or 0 for scored in sheets.results.lines), default=0)
+    pages = ceil(len(boards) / (RECAP_BOARDS_A_PAGE if top < 32 else 20)) or 1
+    across = ceil(len(boards) / pages) or 1
+    by_width = LANDSCAPE_WIDTH / (31 + (2.5 if top < 32 else 3.6) * across)
+    by_height = LANDSCAPE_HEIGHT / (min(len(sheets.pairs), 30) + 4) / 1.6
+    tables = [
+        RecapTable(sheets, boards[start : start + across], linked=False, order_by="pair")
+        for start in range(0, len(boards), across)
+    ]
+    return {"tables": tables, "size": int(max(7, min(11, by_width, by_height)))}
+
+
+def _travellers(sheets: Sheets) -> dict[str, Any]:
+    travellers = []
+    for whole in map(sheets.traveller, sheets.played_boards):
+        if len(whole.lines) <= LONGEST_UNSPLIT:
+            travellers.append(whole)
+            continue
+        # Too long for a page, so it is printed as it was played: one traveller a section.
+        lines = sorted(whole.lines, key=lambda shown: shown.line.ns.section)
+        for _, section in groupby(lines, key=lambda shown: shown.line.ns.section):
+            travellers.append(Traveller(whole.board, list(section)))
+    return {"travellers": travellers, "longest_unsplit": LONGEST_UNSPLIT}
+
+
+def _scorecards(sheets: Sheets) -> dict[str, Any]:
+    cards = [sheets.scorecard(pair) for pair in sheets.pairs.values() if pair.standing.boards]
+    return {"cards": cards, "longest_unsplit": LONGEST_UNSPLIT}
+
+
+SHEETS = {
+    "ranking": Sheet("Ranking", "Places and scores, in large type for the wall.", _ranking),
+    "recap": Sheet("Recap", "Every pair’s points on every board.", _recap, landscape=True),
+    "travellers": Sheet("Travellers", "Each board, with all its results.", _travellers),
+    "scorecards": Sheet("Scorecards", "Each pair’s own boards, to hand out.", _scorecards),
+}
+
+
+def sheet_html(session: ClubSession, kind: str, notice: str = "") -> str:
+    sheet, sheets = SHEETS[kind], Sheets(session)
+    context = {"session": session, "club": session.club, "sheet": sheet, "sheets": sheets}
+    return render_to_string(
+        f"print/{kind}.html", {**context, "notice": notice, **sheet.context(sheets)}
+    )

@@ -1,0 +1,20 @@
+"""How far a session has got."""
+
+from dataclasses import dataclass
+
+from scoring.bridge.facts import SessionFacts
+from scoring.bridge.table_result import Status
+
+
+@dataclass(frozen=True)
+class Progress:
+    entered: int
+    missing: int
+    pairs: int
+    unnamed: int
+
+
+def progress_of(facts: SessionFacts) -> Progress:
+    missing = sum(line.result.status is Status.PENDING and not line.counts for line in facts.lines)
+    unnamed = sum(len(pair.players) < 2 for pair in facts.pairs)
+    return Progress(len(facts.lines) - missing, missing, len(facts.pairs), unnamed)

@@ -1,0 +1,169 @@
+"""Results laid out as the ranking, a traveller and a scorecard, for pages and paper alike."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from urllib.parse import quote
+
+from scoring.bridge.facts import BoardFacts, Line, PairFacts, PairKey
+from scoring.bridge.ranking import Standing, list_title
+from scoring.bridge.results import Results, ScoredLine
+from scoring.bridge.seats import Side
+from scoring.models import ClubSession
+from scoring.queries.results import results_of
+
+
+@dataclass(frozen=True)
+class ShownPair:
+    facts: PairFacts
+    label: str
+    url: str
+    standing: Standing
+
+    @property
+    def names(self) -> str:
+        return self.facts.names or f"Pair {self.label}"
+
+
+@dataclass(frozen=True)
+class RankingList:
+    title: str
+    pairs: list[ShownPair]
+
+
+@dataclass(frozen=True)
+class TravellerLine:
+    line: Line
+    ns: ShownPair
+    ew: ShownPair
+    scored: ScoredLine | None  # None if the line does not count
+
+    @property
+    def ns_score(self) -> int | str:
+        return max(self.line.result.score or 0, 0) or ""
+
+    @property
+    def ew_score(self) -> int | str:
+        return max(-(self.line.result.score or 0), 0) or ""
+
+
+@dataclass(frozen=True)
+class Traveller:
+    board: BoardFacts
+    lines: list[TravellerLine]
+
+    @property
+    def is_fouled(self) -> bool:
+        return len({shown.line.foul_group for shown in self.lines if shown.scored}) > 1
+
+    @property
+    def datum(self) -> int | None:
+        """At Butler, where the whole board shares one."""
+        datums = {shown.scored.datum for shown in self.lines if shown.scored} - {None}
+        return datums.pop() if len(datums) == 1 else None
+
+    @property
+    def has_contracts(self) -> bool:
+        return any(shown.line.result.contract for shown in self.lines)
+
+    @property
+    def has_leads(self) -> bool:
+        return any(shown.line.result.lead for shown in self.lines)
+
+
+@dataclass(frozen=True)
+class ScorecardLine:
+    """One board from a pair's own side."""
+
+    line: Line
+    side: Side
+    opponents: ShownPair
+    points: Fraction
+    top: int | None
+    percent: Fraction | None
+
+    @property
+    def score(self) -> int | None:
+        score = self.line.result.score
+        return None if score is None else score * self.side.sign
+
+
+@dataclass(frozen=True)
+class Scorecard:
+    pair: ShownPair
+    list_title: str
+    list_size: int
+    lines: list[ScorecardLine]
+
+    @property
+    def has_contracts(self) -> bool:
+        return any(shown.line.result.contract for shown in self.lines)
+
+    @property
+    def has_leads(self) -> bool:
+        return any(shown.line.result.lead for shown in self.lines)
+
+
+class Sheets:
+    def __init__(self, session: ClubSession, results: Results | None = None) -> None:
+        self.results = results or results_of(session)
+        self.rules = self.results.facts.rules
+        self.url = session.get_absolute_url()
+
+    @cached_property
+    def pairs(self) -> dict[PairKey, ShownPair]:
+        """In pair order."""
+        facts, shown = self.results.facts, {}
+        for pair in facts.pairs:
+            label = facts.label(pair.key)
+            url = f"{self.url}pairs/{quote(label)}/"
+            shown[pair.key] = ShownPair(pair, label, url, self.results.standing_of[pair.key])
+        return shown
+
+    def find_pair(self, label: str) -> ShownPair | None:
+        """Also by the id it had before a section was added or removed."""
+        first_section = self.results.facts.sections[:1]
+        for key, pair in self.pairs.items():
+            ids = [key.label(with_section=True)] + [key.label()] * (key.section in first_section)
+            if label.upper() in map(str.upper, ids):
+                return pair
+        return None
+
+    @cached_property
+    def ranking(self) -> list[RankingList]:
+        return [
+            RankingList(list_title(name), [self.pairs[standing.pair] for standing in standings])
+            for name, standings in self.results.lists.items()
+        ]
+
+    @property
+    def played_boards(self) -> list[int]:
+        """Boards that were planned and never played are on no sheet."""
+        return list(self.results.by_board)
+
+    def traveller(self, number: int) -> Traveller:
+        facts = self.results.facts
+        scored = {shown.line.id: shown for shown in self.results.by_board.get(number, [])}
+        lines = [
+            TravellerLine(line, self.pairs[line.ns], self.pairs[line.ew], scored.get(line.id))
+            for line in facts.lines
+            if line.board == number
+        ]
+        lines.sort(key=lambda shown: (shown.line.foul_group, shown.line.ns.order))
+        return Traveller(facts.board_by_number[number], lines)
+
+    def scorecard(self, pair: ShownPair) -> Scorecard:
+        lines = [
+            ScorecardLine(
+                line=scored.line,
+                side=side,
+                opponents=self.pairs[scored.line.pair(side.other)],
+                points=scored.points(side),
+                top=scored.top(side),
+                percent=scored.percent(side),
+            )
+            for scored, side in self.results.by_pair[pair.facts.key].values()
+        ]
+        name = pair.standing.list_name
+        placed = sum(standing.place is not None for standing in self.results.lists[name])
+        return Scorecard(pair, list_title(name), placed, lines)

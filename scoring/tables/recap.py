@@ -1,0 +1,92 @@
+"""The recap grid: pairs down, boards across."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import django_tables2 as tables
+from django.utils.safestring import SafeString, mark_safe
+
+from scoring.bridge.facts import PairKey
+from scoring.bridge.results import ScoredLine
+from scoring.bridge.seats import Side
+from scoring.queries.sheets import Sheets, ShownPair
+from scoring.templatetags.bridge import points
+
+
+@dataclass(frozen=True)
+class RecapRow:
+    pair: ShownPair
+    pair_order: int
+    place_order: int
+    boards: dict[int, str]  # the figure for each board the pair played
+    cells: SafeString  # the same, as markup
+
+
+class BoardColumn(tables.Column):  # type: ignore[misc]
+    def __init__(self, number: int, check_total: str) -> None:
+        super().__init__(str(number), f"boards__{number}", "", orderable=False, footer=check_total)
+
+
+class RecapTable(tables.Table):  # type: ignore[misc]
+    """Its template takes each row's board cells ready-made: django-tables2 is slow cell by cell."""
+
+    pair = tables.Column(accessor="pair__label", order_by="pair_order")
+    names = tables.Column(accessor="pair__facts__names", orderable=False)
+    total = tables.Column(accessor="pair__standing__total", orderable=False)
+    percent = tables.Column("%", accessor="pair__standing__percent", orderable=False)
+    place = tables.Column(accessor="pair__standing__place_words", order_by="place_order")
+
+    class Meta:
+        template_name = "parts/recap_table.html"
+        sequence = ("pair", "names", "...", "total", "percent", "place")
+
+    def __init__(self, sheets: Sheets, boards: Sequence[int], *, linked: bool, **options: Any):
+        self.sheets, self.linked = sheets, linked
+        lines = {number: sheets.results.by_board[number] for number in boards}
+        columns = [(f"board_{n}", BoardColumn(n, _check_total(lines[n]))) for n in boards]
+        super().__init__(self._rows(lines), extra_columns=columns, **options)
+
+    @property
+    def board_columns(self) -> list[Any]:
+        return [bound for bound in self.columns if isinstance(bound.column, BoardColumn)]
+
+    def _rows(self, lines: dict[int, list[ScoredLine]]) -> list[RecapRow]:
+        sheets = self.sheets
+        figures: dict[PairKey, dict[int, str]] = {key: {} for key in sheets.pairs}
+        cells: dict[PairKey, dict[int, str]] = {key: {} for key in sheets.pairs}
+        for number, board in lines.items():
+            # Out of the tab order: the column's heading leads to the same traveller.
+            link = f'<a href="../boards/{number}/" tabindex="-1">{{}}</a>' if self.linked else "{}"
+            for side in Side:
+                for scored, mark in zip(board, _marks(board, side), strict=True):
+                    key, figure = scored.line.pair(side), points(scored.points(side))
+                    figures[key][number] = figure
+                    cells[key][number] = f"<td{mark}>{link.format(figure)}</td>"
+        places = {standing.pair: index for index, standing in enumerate(sheets.results.standings)}
+        return [
+            RecapRow(
+                pair,
+                index,
+                places[key],
+                figures[key],
+                mark_safe("".join([cells[key].get(number, "<td></td>") for number in lines])),
+            )
+            for index, (key, pair) in enumerate(sheets.pairs.items())
+        ]
+
+
+def _marks(board: list[ScoredLine], side: Side) -> list[str]:
+    """The class attribute of each line's cell. A flat board has no top and no bottom."""
+    # Floats keep the order and the ties of these small fractions, and compare far faster.
+    figures = [None if scored.line.ruling else float(scored.points(side)) for scored in board]
+    real = {figure for figure in figures if figure is not None}
+    marks: dict[float | None, str] = {None: ' class="ruled"'}
+    if len(real) > 1:
+        marks |= {max(real): ' class="top"', min(real): ' class="bottom"'}
+    return [marks.get(figure, "") for figure in figures]
+
+
+def _check_total(board: list[ScoredLine]) -> str:
+    return points(sum((scored.ns_points + scored.ew_points for scored in board), Fraction(0)))

@@ -1,0 +1,36 @@
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import PasswordChangeForm
+from django.contrib.auth.views import LoginView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from scoring.forms.base import posted
+from scoring.forms.club import LoginForm
+from scoring.models import Club
+
+
+class Login(LoginView):
+    template_name = "account/login.html"
+    form_class = LoginForm
+
+
+@login_required
+def my_club(request: HttpRequest) -> HttpResponse:
+    clubs = Club.objects.filter(memberships__user=request.user.pk)
+    return redirect(clubs.order_by("is_demo", "pk").first() or "home")
+
+
+@never_cache
+@login_required
+def change_password(request: HttpRequest) -> HttpResponse:
+    form = PasswordChangeForm(request.user, posted(request), label_suffix="")
+    form.fields["new_password1"].help_text = "At least 8 characters."
+    form.fields["new_password2"].help_text = ""
+    if form.is_valid():
+        update_session_auth_hash(request, form.save())
+        messages.success(request, "Your password is changed.")
+        return redirect("my-club")
+    return render(request, "account/password.html", {"form": form})

@@ -1,0 +1,38 @@
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from scoring.actions.sessions import restore_session
+from scoring.models import Club, Role
+from scoring.queries.access import visible_sessions
+from scoring.queries.club_page import with_winners
+from scoring.views.access import club_page, role_of, user_of
+
+SESSIONS_A_PAGE = 20
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    clubs = list(Club.objects.only("name", "slug").order_by("is_demo", "name"))
+    if len(clubs) == 1:
+        return club_results(request, slug=clubs[0].slug)
+    return render(request, "home.html", {"clubs": clubs})
+
+
+@club_page()
+def club_results(request: HttpRequest, club: Club) -> HttpResponse:
+    sessions = visible_sessions(club, role_of(request))
+    page = Paginator(sessions, SESSIONS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "club/results.html", {"page": page, "sessions": with_winners(page)})
+
+
+@club_page(Role.SCORER)
+def deleted_sessions(request: HttpRequest, club: Club) -> HttpResponse:
+    deleted = club.sessions.exclude(deleted_at=None).order_by("-deleted_at")
+    if request.method == "POST":
+        chosen = request.POST.get("session", "")
+        session = get_object_or_404(deleted, pk=chosen if chosen.isdecimal() else 0)
+        restore_session(session, user_of(request))
+        messages.success(request, "The session is back.")
+        return redirect(session)
+    return render(request, "club/deleted.html", {"sessions": deleted})

@@ -1,0 +1,92 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from scoring.actions import sections, sessions
+from scoring.forms.base import posted
+from scoring.forms.rules import RulesForm
+from scoring.forms.session import DetailsForm
+from scoring.models import ClubSession, Role
+from scoring.queries.progress import progress_of
+from scoring.queries.results import results_of
+from scoring.views.access import session_page, user_of
+from scoring.views.confirm import confirm, count_words
+
+
+@session_page(Role.SCORER)
+def desk(request: HttpRequest, session: ClubSession) -> HttpResponse:
+    context = {
+        "progress": progress_of(results_of(session).facts),
+        "sections": session.sections.all(),
+    }
+    return render(request, "session/desk.html", context)
+
+
+@session_page(Role.SCORER)
+def details(request: HttpRequest, session: ClubSession) -> HttpResponse:
+    initial = {"title": session.title, "date": session.date, **session.rules.as_dict()}
+    form = DetailsForm(posted(request), initial=initial)
+    rules_form = RulesForm(posted(request), session.rules)
+    if form.is_valid() and rules_form.is_valid():
+        sessions.change_details(
+            session,
+            user_of(request),
+            title=form.cleaned_data["title"],
+            date=form.cleaned_data["date"],
+            rules=form.rules(rules_form.rules()),
+        )
+        messages.success(request, "The details are saved, and every figure follows them.")
+        return redirect(session)
+    context = {"form": form, "rules_form": rules_form, "sections": session.sections.count()}
+    return render(request, "session/details.html", context)
+
+
+@session_page(Role.SCORER)
+def publish(request: HttpRequest, session: ClubSession) -> HttpResponse:
+    if request.method == "POST":
+        sessions.publish(session, user_of(request))
+        messages.success(request, "Published. Members can now see these results with no login.")
+        return redirect(session)
+    facts = results_of(session).facts
+    context = {"progress": progress_of(facts), "warnings": facts.warnings()}
+    return render(request, "session/publish.html", context)
+
+
+@session_page(Role.SCORER)
+def unpublish(request: HttpRequest, session: ClubSession) -> HttpResponse:
+    return confirm(
+        request,
+        lambda: sessions.unpublish(session, user_of(request)),
+        verb="Take it back to a draft",
+        effect="Members will not see these results until you publish again. There is no need to "
+        "do this for a correction.",
+        done="The session is a draft again.",
+        then=session.url("desk"),
+    )
+
+
+@session_page(Role.SCORER)
+def delete(request: HttpRequest, session: ClubSession) -> HttpResponse:
+    return confirm(
+        request,
+        lambda: sessions.delete_session(session, user_of(request)),
+        verb="Delete this session",
+        effect="It leaves the club’s results. You can bring it back from Deleted sessions.",
+        done=f"{session} is deleted.",
+        then=session.club.get_absolute_url(),
+        back=session.url("desk"),
+    )
+
+
+@session_page(Role.SCORER)
+def remove_section(request: HttpRequest, session: ClubSession, letter: str) -> HttpResponse:
+    section = get_object_or_404(session.sections, letter=letter)
+    results = session.rows.filter(ns__section=section).exclude(ns_points=None).count()
+    return confirm(
+        request,
+        lambda: sections.remove_section(section, user_of(request)),
+        verb=f"Remove section {letter}",
+        effect=f"Its pairs go too, with {count_words(results, 'result')}.",
+        done=f"{section} is removed.",
+        then=session.url("desk"),
+    )

@@ -1,0 +1,61 @@
+from django.contrib import messages
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from scoring.actions import pairs
+from scoring.forms.base import posted
+from scoring.forms.names import NamesForm, PairForm
+from scoring.models import ClubSession, Pair, Role
+from scoring.views.access import session_page, user_of
+from scoring.views.confirm import confirm, count_words
+
+
+@session_page(Role.SCORER)
+def names(request: HttpRequest, session: ClubSession) -> HttpResponse:
+    form = NamesForm(posted(request), session)
+    if form.is_valid():
+        with form.showing_refusals():
+            pairs.name_pairs(session, user_of(request), form.changes)
+            # Listing a few new players lets the scorer catch a misspelt regular.
+            new = [name for name in form.changes.values() if isinstance(name, str)]
+            who = ", ".join(new) if len(new) <= 8 else count_words(len(new), "player")
+            messages.success(request, "Names saved." + f" New to the club: {who}." * bool(new))
+            return redirect(session.url("names"))
+    return render(request, "session/names.html", {"form": form})
+
+
+@session_page(Role.SCORER)
+def new_pair(request: HttpRequest, session: ClubSession) -> HttpResponse:
+    return _pair_page(request, session, None)
+
+
+@session_page(Role.SCORER)
+def edit_pair(request: HttpRequest, session: ClubSession, pk: int) -> HttpResponse:
+    return _pair_page(request, session, get_object_or_404(session.pairs, pk=pk))
+
+
+def _pair_page(request: HttpRequest, session: ClubSession, pair: Pair | None) -> HttpResponse:
+    form = PairForm(posted(request), session, pair)
+    context = {"form": form, "pair": pair, "heading": str(pair or "Add a pair")}
+    if form.is_valid():
+        with form.showing_refusals("number"):
+            pairs.save_pair(form.changed_pair(), user_of(request))
+            messages.success(request, f"{form.pair} is saved.")
+            return redirect(session.url("names"))
+    return render(request, "session/pair.html", context)
+
+
+@session_page(Role.SCORER)
+def remove_pair(request: HttpRequest, session: ClubSession, pk: int) -> HttpResponse:
+    pair = get_object_or_404(session.pairs, pk=pk)
+    results = session.rows.filter(Q(ns=pair) | Q(ew=pair)).exclude(ns_points=None).count()
+    return confirm(
+        request,
+        lambda: pairs.remove_pair(pair, user_of(request)),
+        verb=f"Remove pair {pair.key.label()}",
+        effect=f"Its traveller lines go too, with {count_words(results, 'result')}. "
+        "Its opponents will have sat those boards out.",
+        done=f"{pair} is removed.",
+        then=session.url("names"),
+    )

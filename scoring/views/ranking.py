@@ -1,0 +1,22 @@
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from scoring.formats.results_json import results_json
+from scoring.models import ClubSession
+from scoring.queries.progress import progress_of
+from scoring.queries.results import results_of
+from scoring.queries.sheets import Sheets
+from scoring.views.access import session_page
+
+
+@session_page()
+def ranking(request: HttpRequest, session: ClubSession) -> HttpResponse:
+    sheets = Sheets(session)
+    context = {"sheets": sheets, "progress": progress_of(sheets.results.facts)}
+    return render(request, "session/ranking.html", context)
+
+
+@session_page()
+def results_file(request: HttpRequest, session: ClubSession) -> HttpResponse:
+    results = results_of(session)
+    return JsonResponse(results_json(results, results.facts.warnings()))

@@ -1,0 +1,17 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from scoring.models import ClubSession
+from scoring.queries.sheets import Sheets
+from scoring.tables.recap import RecapTable
+from scoring.views.access import session_page
+
+
+@session_page()
+def recap(request: HttpRequest, session: ClubSession) -> HttpResponse:
+    sheets = Sheets(session)
+    order = request.GET.get("sort", "")
+    order = order if order in ("pair", "-pair", "place", "-place") else "pair"
+    # Given the request, django-tables2 would paginate at 25 pairs.
+    table = RecapTable(sheets, sheets.played_boards, linked=True, order_by=order)
+    return render(request, "session/recap.html", {"sheets": sheets, "table": table})

@@ -1,0 +1,48 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from scoring.actions import setup
+from scoring.forms.base import posted
+from scoring.forms.club import NewStaffForm, StaffForm
+from scoring.models import Club, Role
+from scoring.views.access import club_page
+from scoring.views.confirm import confirm
+
+
+@club_page(Role.DIRECTOR)
+def staff(request: HttpRequest, club: Club) -> HttpResponse:
+    form = NewStaffForm(posted(request))
+    if form.is_valid():
+        answers = form.cleaned_data
+        added = setup.add_staff(club, answers["username"], answers["password"], answers["role"])
+        messages.success(request, f"{added.user} can now log in as a {added.role}.")
+        return redirect("staff", club.slug)
+    members = club.memberships.select_related("user").order_by("user__username")
+    return render(request, "club/staff.html", {"form": form, "members": members})
+
+
+@club_page(Role.DIRECTOR)
+def edit_staff(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    member = get_object_or_404(club.memberships, pk=pk)
+    form = StaffForm(posted(request), initial={"role": member.role})
+    if form.is_valid():
+        with form.showing_refusals():
+            answers = form.cleaned_data
+            setup.change_staff(member, Role(answers["role"]), answers["password"])
+            messages.success(request, f"The login of {member.user} is saved.")
+            return redirect(club) if member.user == request.user else redirect("staff", club.slug)
+    return render(request, "club/edit_staff.html", {"form": form, "member": member})
+
+
+@club_page(Role.DIRECTOR)
+def remove_staff(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    member = get_object_or_404(club.memberships, pk=pk)
+    return confirm(
+        request,
+        lambda: setup.remove_staff(member),
+        verb=f"Remove {member.user}",
+        effect="They will no longer see drafts or change anything here. Their work stays.",
+        done=f"{member.user} is removed.",
+        then=club.get_absolute_url(),
+    )

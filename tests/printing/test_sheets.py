@@ -1,0 +1,88 @@
+import random
+import re
+import sys
+
+import pytest
+from django.conf import settings
+
+from scoring.actions.sessions import unpublish
+from scoring.printing.pdf import BASE, packaged_file
+from tests.cast import import_text
+from tests.pages import pdf_pages, pdf_text
+
+
+def full_house(club, tables, boards):
+    """Long names, and an average on every board so that figures have decimals."""
+    chance = random.Random(1)
+    lines = ["board,ns,ew,score,ns names,ew names"]
+    for board in range(1, boards + 1):
+        for table in range(1, tables + 1):
+            score = "AVE" if table == board % tables else chance.choice([90, 110, 140, -100, -110])
+            names = [f"Alexandra Fairweather{s}{table} & Bartholomew Ash{s}{table}" for s in "ne"]
+            lines.append(f"{board},{table},{table},{score},{','.join(names)}")
+    return import_text(club, "\n".join(lines))
+
+
+def type_sizes(page):
+    sizes = set()
+    page.extract_text(
+        visitor_text=lambda text, cm, _, __, size: text.strip() and sizes.add(size * abs(cm[0]))
+    )
+    return sizes
+
+
+@pytest.mark.parametrize("kind", ["ranking", "recap", "scorecards"])
+def test_a_sheet_says_what_it_is_and_has_the_winners_score(client, howell, kind):
+    text = pdf_text(client.get(howell.url("sheet", kind)))
+    for words in ("Riverside Bridge Club", "Tuesday Pairs", "21 September 2021", "hand rules"):
+        assert words in text
+    assert "72.50%" in text
+    assert re.search(r"Last changed .* Page 1 of \d", text)
+    assert "DRAFT" not in text
+
+
+def test_a_draft_says_so_on_every_page_and_no_traveller_splits(as_scorer, howell):
+    unpublish(howell, None)
+    pages = [
+        page.extract_text() for page in pdf_pages(as_scorer.get(howell.url("sheet", "travellers")))
+    ]
+    assert len(pages) > 1
+    assert all("DRAFT" in page for page in pages)
+    assert [page.count("Contract") for page in pages] == [page.count("Dealer") for page in pages]
+    assert sum(page.count("Dealer") for page in pages) == 22
+    assert "♠" in pages[0]
+
+
+@pytest.mark.parametrize(("paper", "width"), [("A4", 595), ("Letter", 612)])
+def test_forty_pairs_fit_one_page(client, club, paper, width):
+    club.paper = paper
+    club.save()
+    (page,) = pdf_pages(client.get(full_house(club, 20, 2).url("sheet", "ranking")))
+    assert round(page.mediabox.width) == width
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_a_recap_of_thirty_pairs_and_28_boards_fits_one_landscape_page(client, club, paper):
+    club.paper = paper
+    club.save()
+    (page,) = pdf_pages(client.get(full_house(club, 15, 28).url("sheet", "recap")))
+    assert page.mediabox.width > page.mediabox.height
+    assert min(type_sizes(page)) >= 6.99
+
+
+def test_a_wider_recap_splits_by_boards_and_repeats_the_pairs(client, club):
+    pages = pdf_pages(client.get(full_house(club, 3, 36).url("sheet", "recap")))
+    assert ["3EW" in page.extract_text() for page in pages] == [True, True]
+
+
+def test_without_pango_the_sheet_opens_in_the_browser(client, howell, monkeypatch):
+    monkeypatch.setitem(sys.modules, "weasyprint", None)
+    page = client.get(howell.url("sheet", "ranking")).text
+    assert "72.50%" in page
+    assert "install Pango" in page
+
+
+@pytest.mark.parametrize("path", ["/elsewhere.css", f"{settings.STATIC_URL}../pyproject.toml"])
+def test_a_sheet_fetches_only_packaged_files(path):
+    with pytest.raises(ValueError, match="may not fetch"):
+        packaged_file(BASE + path)

@@ -1,0 +1,138 @@
+"""Walks every route as the public, a scorer, a director and another club's director."""
+
+import pytest
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from scoring.actions.sessions import delete_session, unpublish
+from scoring.models import Change, Club, Membership
+
+ANYONE, LOGGED_IN, SCORER, DIRECTOR = "anyone", "logged in", "scorer", "director"
+
+# A new route fails `test_every_route_is_listed` until someone decides who may open it.
+WHO = {
+    **dict.fromkeys(["home", "health", "login", "logout", "setup", "club"], ANYONE),
+    **dict.fromkeys(["ranking", "results-json", "recap", "travellers", "traveller"], ANYONE),
+    **dict.fromkeys(["scorecard", "sheets", "sheet"], ANYONE),
+    **dict.fromkeys(["my-club", "change-password"], LOGGED_IN),
+    **dict.fromkeys(["new-session", "deleted-sessions", "desk", "session-details"], SCORER),
+    **dict.fromkeys(["publish", "unpublish", "delete-session"], SCORER),
+    **dict.fromkeys(["new-section", "remove-section", "boards", "edit-board"], SCORER),
+    **dict.fromkeys(["remove-board", "names", "new-pair", "edit-pair", "remove-pair"], SCORER),
+    **dict.fromkeys(["enter-next", "enter", "enter-boards", "enter-save"], SCORER),
+    **dict.fromkeys(["club-settings", "staff", "edit-staff", "remove-staff"], DIRECTOR),
+}
+
+
+def routes(patterns=None, parameters=()):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        names = (*parameters, *pattern.pattern.converters)
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns, names)
+        else:
+            yield pattern.name, names
+
+
+@pytest.fixture
+def addresses(seven_tables, scorer):
+    """A real address for each route."""
+    session = seven_tables
+    usual = {
+        "slug": session.club.slug,
+        "session_id": session.pk,
+        "number": 1,
+        "pair_id": "1",
+        "kind": "ranking",
+        "letter": "A",
+        "token": "wrong",
+        "pk": session.pairs.first().pk,
+    }
+    membership = {"pk": scorer.memberships.get().pk}
+    special = {"edit-staff": membership, "remove-staff": membership}
+    return {
+        name: reverse(name, kwargs={p: (usual | special.get(name, {}))[p] for p in parameters})
+        for name, parameters in routes()
+    }
+
+
+def is_shut_out(response):
+    sent_to_login = response.status_code == 302 and response.url.startswith("/login/")
+    return sent_to_login or response.status_code in (401, 403, 404)
+
+
+def test_every_route_is_listed():
+    assert {name for name, _ in routes()} == set(WHO)
+
+
+@pytest.mark.parametrize(
+    ("visitor", "opens"),
+    [
+        ("client", {ANYONE}),
+        ("as_outsider", {ANYONE, LOGGED_IN}),
+        ("as_scorer", {ANYONE, LOGGED_IN, SCORER}),
+        ("as_director", {ANYONE, LOGGED_IN, SCORER, DIRECTOR}),
+    ],
+)
+def test_who_opens_what(request, addresses, visitor, opens):
+    client = request.getfixturevalue(visitor)
+    for name, address in addresses.items():
+        response = client.get(address)
+        assert response.status_code < 500, name
+        assert is_shut_out(response) == (WHO[name] not in opens or name == "setup"), name
+
+
+@pytest.mark.parametrize(
+    ("visitor", "closed"),
+    [
+        ("client", {SCORER, DIRECTOR}),
+        ("as_outsider", {SCORER, DIRECTOR}),
+        ("as_scorer", {DIRECTOR}),
+    ],
+)
+def test_a_closed_page_takes_no_post(request, addresses, visitor, closed):
+    client = request.getfixturevalue(visitor)
+    before = Change.objects.count(), Membership.objects.count(), Club.objects.first().revision
+    for name, address in addresses.items():
+        if WHO[name] in closed:
+            assert is_shut_out(client.post(address)), name
+    after = Change.objects.count(), Membership.objects.count(), Club.objects.first().revision
+    assert after == before
+
+
+@pytest.mark.parametrize("visitor", ["client", "as_outsider"])
+def test_a_draft_is_closed_to_all_but_its_own_staff(
+    request, addresses, seven_tables, as_scorer, visitor
+):
+    client, base = request.getfixturevalue(visitor), seven_tables.get_absolute_url()
+    unpublish(seven_tables, None)
+    for name, address in addresses.items():
+        if address.startswith(base):
+            response = client.get(address)
+            assert is_shut_out(response), name
+            assert b"Tuesday Pairs" not in response.content, name
+            assert not is_shut_out(as_scorer.get(address)), name
+    assert base not in client.get(addresses["club"]).text
+    assert base in as_scorer.get(addresses["club"]).text
+
+
+def test_a_session_is_not_reached_through_another_club(addresses, seven_tables, as_outsider):
+    for name, address in addresses.items():
+        if address.startswith(seven_tables.get_absolute_url()):
+            assert as_outsider.get(address.replace("riverside", "hilltop")).status_code == 404, name
+
+
+def test_a_director_cannot_reach_another_clubs_logins(addresses, as_outsider):
+    for name in ("edit-staff", "remove-staff"):
+        assert as_outsider.post(addresses[name].replace("riverside", "hilltop")).status_code == 404
+
+
+def test_a_deleted_session_is_gone_for_everyone(seven_tables, as_director):
+    delete_session(seven_tables, None)
+    assert as_director.get(seven_tables.get_absolute_url()).status_code == 404
+
+
+def test_a_post_without_its_token_is_refused(seven_tables, director):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(director)
+    response = client.post(seven_tables.url("delete-session"))
+    assert (response.status_code, "That was not saved" in response.text) == (403, True)
