@@ -2,9 +2,10 @@ import django.contrib.auth.validators
 import django.db.models.deletion
 import django.db.models.functions.text
 import django.utils.timezone
-import scoring.models.fields
 from django.conf import settings
 from django.db import migrations, models
+
+import scoring.models.fields
 
 
 class Migration(migrations.Migration):

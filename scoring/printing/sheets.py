@@ -34,14 +34,18 @@ def _longest_names(sheets: Sheets) -> int:
     return max((len(pair.names) for pair in sheets.pairs.values()), default=0)
 
 
+def _spacing(ems_a_row: float) -> int:
+    """Quarters of an em that each row can grow by and still fit the page."""
+    return int(min(4, max(0, (ems_a_row - 1.35) * 4)))
+
+
 def _ranking(sheets: Sheets) -> dict[str, Any]:
     rows = len(sheets.pairs) + 3 * len(sheets.ranking)
     one_page = len(sheets.pairs) <= RANKING_ON_ONE_PAGE
     by_height = PORTRAIT_HEIGHT / max(rows, 1) / 1.35 if one_page else 11
-    by_width = PORTRAIT_WIDTH / (16 + LETTER_EMS * _longest_names(sheets))
+    by_width = PORTRAIT_WIDTH / (17 + LETTER_EMS * _longest_names(sheets))
     size = int(max(8, min(18, by_height, by_width)))
-    spare = PORTRAIT_HEIGHT / max(rows, 1) / size - 1.35 if one_page else 0
-    return {"size": size, "spacing": int(min(4, max(0, spare / 0.25)))}
+    return {"size": size, "spacing": _spacing(PORTRAIT_HEIGHT / max(rows, 1) / size)}
 
 
 def _recap(sheets: Sheets) -> dict[str, Any]:
@@ -55,7 +59,9 @@ def _recap(sheets: Sheets) -> dict[str, Any]:
         RecapTable(sheets, boards[start : start + across], linked=False, order_by="pair")
         for start in range(0, len(boards), across)
     ]
-    return {"tables": tables, "size": int(max(7, min(11, by_width, by_height)))}
+    size = int(max(7, min(11, by_width, by_height)))
+    spacing = _spacing(LANDSCAPE_HEIGHT / (len(sheets.pairs) + 4) / size)
+    return {"tables": tables, "size": size, "spacing": spacing}
 
 
 def _travellers(sheets: Sheets) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from functools import cached_property
 from urllib.parse import quote
 
 from scoring.bridge.facts import BoardFacts, Line, PairFacts, PairKey
+from scoring.bridge.figures import fixed
 from scoring.bridge.ranking import Standing, list_title
 from scoring.bridge.results import Results, ScoredLine
 from scoring.bridge.seats import Side
@@ -19,6 +20,7 @@ class ShownPair:
     label: str
     url: str
     standing: Standing
+    total: str  # to the same number of decimals as every other pair's
 
     @property
     def names(self) -> str:
@@ -114,10 +116,14 @@ class Sheets:
     def pairs(self) -> dict[PairKey, ShownPair]:
         """In pair order."""
         facts, shown = self.results.facts, {}
+        places = 2 * any(standing.total.denominator > 1 for standing in self.results.standings)
         for pair in facts.pairs:
             label = facts.label(pair.key)
             url = f"{self.url}pairs/{quote(label)}/"
-            shown[pair.key] = ShownPair(pair, label, url, self.results.standing_of[pair.key])
+            standing = self.results.standing_of[pair.key]
+            sign = "+" if self.rules.at_imps and standing.total > 0 else ""
+            total = sign + fixed(standing.total, places).replace("-", "−")
+            shown[pair.key] = ShownPair(pair, label, url, standing, total)
         return shown
 
     def find_pair(self, label: str) -> ShownPair | None:

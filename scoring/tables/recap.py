@@ -34,7 +34,7 @@ class RecapTable(tables.Table):  # type: ignore[misc]
 
     pair = tables.Column(accessor="pair__label", order_by="pair_order")
     names = tables.Column(accessor="pair__facts__names", orderable=False)
-    total = tables.Column(accessor="pair__standing__total", orderable=False)
+    total = tables.Column(accessor="pair__total", orderable=False)
     percent = tables.Column("%", accessor="pair__standing__percent", orderable=False)
     place = tables.Column(accessor="pair__standing__place_words", order_by="place_order")
 

@@ -15,6 +15,8 @@ from scoring.bridge.facts import Line
 from scoring.bridge.figures import Number
 from scoring.bridge.ranking import Standing
 from scoring.bridge.rules import Rules
+from scoring.bridge.rulings import Artificial, award_words
+from scoring.bridge.seats import Side
 from scoring.bridge.table_result import Status, TableResult
 
 register = template.Library()
@@ -73,10 +75,15 @@ def outcome(result: TableResult) -> str:
 
 
 @register.filter
-def no_score(line: Line) -> str:
+def no_score(line: Line, side: Side | None = None) -> str:
     """What stands in the score's place on a line that has no figure there."""
     if line.ruling and line.result.score is None:
-        return "Adjusted"
+        ns, ew = line.ruling.ns, line.ruling.ew
+        if not (isinstance(ns, Artificial) and isinstance(ew, Artificial)):
+            return "Adjusted"
+        if side or ns == ew:
+            return award_words(line.ruling.award(side or Side.NS)).capitalize()
+        return f"{ns.percent}% / {ew.percent}%"
     return "To come" if line.result.status is Status.PENDING else str(line.result).capitalize()
 
 
@@ -84,3 +91,13 @@ def no_score(line: Line) -> str:
 def ordinal_place(standing: Standing) -> str:
     """“3rd”, or “equal 3rd”."""
     return f"{'equal ' * standing.tied}{ordinal(standing.place or 0)}"
+
+
+@register.filter
+def needs_note(line: Line) -> bool:
+    """Whether there is more to say of a ruling than fits in the score's place."""
+    if line.ruling is None:
+        return False
+    return (
+        bool(line.ruling_reason) or line.result.score is not None or not line.ruling.is_artificial
+    )
