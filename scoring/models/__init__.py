@@ -2,6 +2,7 @@
 
 from scoring.models.change import Change
 from scoring.models.club import Club, Membership, Player, Role, User
+from scoring.models.saved_movement import SavedMovement
 from scoring.models.session import Board, ClubSession, Pair, Penalty, Section
 from scoring.models.standing import Standing
 from scoring.models.traveller_row import TravellerRow
@@ -18,6 +19,7 @@ __all__ = [
     "Penalty",
     "Player",
     "Role",
+    "SavedMovement",
     "Section",
     "Standing",
     "TravellerRow",

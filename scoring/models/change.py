@@ -21,6 +21,7 @@ class Change(models.Model):
     after = models.JSONField()
     # Whether it moved a figure that the public could already see.
     is_correction = models.BooleanField(default=False)
+    undoes = models.PositiveIntegerField(null=True)  # the revision that this one took back
 
     class Meta:
         ordering = ["-revision"]

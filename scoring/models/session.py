@@ -30,6 +30,7 @@ class ClubSession(Guarded):
     # A copy of the club's, so that new defaults never change old results.
     stored_rules = models.JSONField(default=dict)
     setup = models.JSONField(default=dict, blank=True)  # the answers that prefill the next session
+    accepted_doubts = models.JSONField(default=list, blank=True)  # keys from the check
     published_at = models.DateTimeField(null=True, blank=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
     revision = models.PositiveIntegerField(default=0, editable=False)

@@ -29,6 +29,7 @@ class Edit:
     user: User | None
     summary: str
     is_creation: bool = False
+    undoes: int | None = None
     # Set when the outermost `editing` ends. There is no change if nothing differed.
     results: Results | None = None
     change: Change | None = None
@@ -104,6 +105,7 @@ def _finish(edit: Edit, before: Snapshot, after: Snapshot, revision: int) -> boo
         revision=revision,
         user=edit.user,
         summary=edit.summary,
+        undoes=edit.undoes,
         # A creation cannot be undone, so a copy of the whole session would only take up room.
         before={} if edit.is_creation else was,
         after={} if edit.is_creation else now,
