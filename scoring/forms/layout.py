@@ -4,12 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from scoring.actions.sections import Layout, NoMovement
 from scoring.bridge.facts import MAX_BOARDS, PairLine
 from scoring.bridge.movements.mitchell import mitchell, most_rounds
 from scoring.bridge.movements.movement import Movement, pair
 from scoring.forms.base import Form, radio, whole_number
+from scoring.models import Club
 
 MOST_TABLES = 30
 NO_MOVEMENT = "none"
@@ -54,8 +56,9 @@ class LayoutForm(Form):
 
     layout: Layout
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, data: QueryDict | None, club: Club, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.club = club
         self.fields["rounds"].widget.attrs["placeholder"] = "All"
         self.fields["half_table_at"].widget.attrs["placeholder"] = "Last"
 

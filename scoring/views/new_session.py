@@ -26,7 +26,7 @@ def _last_answers(club: Club) -> dict[str, Any]:
 def new_session(request: HttpRequest, club: Club) -> HttpResponse:
     initial = _last_answers(club)
     form = SessionForm(posted(request), initial=initial)
-    layout_form = LayoutForm(posted(request), initial=initial)
+    layout_form = LayoutForm(posted(request), club, initial=initial)
     if form.is_valid() and layout_form.is_valid():
         with form.showing_refusals():
             session = start_session(
@@ -44,7 +44,7 @@ def new_session(request: HttpRequest, club: Club) -> HttpResponse:
 
 @session_page(Role.SCORER)
 def new_section(request: HttpRequest, session: ClubSession) -> HttpResponse:
-    form = LayoutForm(posted(request), initial=FIRST_TIME | session.setup)
+    form = LayoutForm(posted(request), session.club, initial=FIRST_TIME | session.setup)
     if form.is_valid():
         with form.showing_refusals():
             section = add_section(session, user_of(request), form.layout)
