@@ -1,0 +1,149 @@
+"""Saving one traveller line, as often as an unsteady network sends it."""
+
+import re
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from scoring.bridge.facts import MAX_NUMBER, PairLine
+from scoring.bridge.notation import Context, Question, Reading, read, write
+from scoring.bridge.refusal import Refusal
+from scoring.bridge.seats import Side
+from scoring.bridge.table_result import PENDING
+from scoring.models import Board, Pair, Section, TravellerRow, User, editing
+from scoring.queries.entry import is_directors, line_text, pair_text
+
+
+@dataclass(frozen=True)
+class TypedLine:
+    ns: str = ""
+    ew: str = ""
+    text: str = ""  # canonical; empty clears the result
+    id: int | None = None  # None for a new line
+    version: int = 0  # of the row as the scorer saw it
+    ditto: bool = False
+    remove: bool = False
+
+
+class MovedOn(Refusal):
+    """Someone else changed or removed the line after this scorer saw it."""
+
+    def __init__(self, row: TravellerRow | None = None, words: str = "") -> None:
+        self.row = row
+        super().__init__(
+            f"Someone else has saved this line as {words}."
+            if row
+            else "Someone else has removed this line."
+        )
+
+
+def save_line(
+    section: Section, board: Board, user: User | None, typed: TypedLine
+) -> TravellerRow | None:
+    """Returns the row, or None once it is removed. Saving what is already there changes nothing."""
+    summary = f"Board {board.number}, {typed.ns} v {typed.ew}: "
+    with editing(section.session_id, user) as edit:
+        row = _stored_row(section, board, typed)
+        if typed.remove:
+            if row:
+                _require_version(row, board, typed)
+                edit.summary = edit.summary or summary + "removed the line"
+                row.delete()
+                _drop_idle_pairs(section, [row.ns_id, row.ew_id])
+            return None
+        if row is None and typed.id is not None:
+            raise MovedOn
+        row = row or TravellerRow(session_id=section.session_id, board=board)
+        changed = _write(row, section, board, typed)
+        if changed and not edit.summary:
+            edit.summary = summary + (row.ruling.words if row.ruling else str(row.result))
+    if changed:
+        row.version = edit.session.revision
+    return row
+
+
+def _stored_row(section: Section, board: Board, typed: TypedLine) -> TravellerRow | None:
+    rows = board.rows.filter(ns__section=section).select_related("ns", "ew")
+    if typed.id is not None:
+        return rows.filter(pk=typed.id).first()
+    if typed.remove:
+        return None
+    # A new line may be there already: sent before, or typed by another scorer.
+    ns, ew = _pair_named(section, typed.ns, Side.NS), _pair_named(section, typed.ew, Side.EW)
+    return rows.filter(ns__line=ns[0], ns__number=ns[1], ew__line=ew[0], ew__number=ew[1]).first()
+
+
+def _write(row: TravellerRow, section: Section, board: Board, typed: TypedLine) -> bool:
+    reading = _reading(typed.text, board)
+    same_result = write(reading, board.facts.vulnerability) == _text(row, board)
+    ns = _pair(section, typed.ns, Side.NS, row.ns if row.pk else None)
+    ew = _pair(section, typed.ew, Side.EW, row.ew if row.pk else None)
+    were_seated = [row.ns_id, row.ew_id] if row.pk else []
+    if same_result and were_seated == [ns.pk, ew.pk]:
+        return False
+    if row.pk and (typed.id is not None or _text(row, board)):
+        _require_version(row, board, typed)
+
+    # An imported line can hold more than its text says, so only a new result replaces it.
+    if not same_result:
+        if not is_directors(row.ruling, row.ruling_reason):
+            row.ruling = reading.average
+        elif reading.average:
+            raise Refusal("The director has ruled on this line. Type only what the table scored.")
+        row.result, row.ditto = reading.result, typed.ditto
+    row.ns, row.ew = ns, ew
+    row.save()
+    _drop_idle_pairs(section, [pk for pk in were_seated if pk not in (ns.pk, ew.pk)])
+    return True
+
+
+def _reading(text: str, board: Board) -> Reading:
+    if not text.strip():
+        return Reading(PENDING)
+    reading = read(text, Context(board.number, board.facts.vulnerability))
+    if isinstance(reading, Question):
+        raise Refusal(reading.words)
+    return reading
+
+
+def _text(row: TravellerRow, board: Board) -> str:
+    return line_text(row.result, row.ruling, row.ruling_reason, board.facts.vulnerability)
+
+
+def _require_version(row: TravellerRow, board: Board, typed: TypedLine) -> None:
+    if typed.id is None or row.version != typed.version:
+        ns = pair_text(row.ns.line, row.ns.number, Side.NS)
+        ew = pair_text(row.ew.line, row.ew.number, Side.EW)
+        raise MovedOn(row, f"{ns} v {ew}, {_text(row, board) or 'no result'}")
+
+
+def _pair_named(section: Section, text: str, column: Side) -> tuple[str, int]:
+    if not text.strip():
+        raise Refusal(f"The {column.words} pair's number is missing.")
+    found = re.fullmatch(r"([0-9]{1,9}) ?(NS|EW)?", text.strip().upper())
+    if not found or not 1 <= int(found[1]) <= MAX_NUMBER:
+        raise Refusal(f"“{text}” is not a pair number. Pairs run from 1 to {MAX_NUMBER}.")
+    if found[2] and not section.numbered_apart:
+        raise Refusal(f"Pairs here share one series of numbers, so type just {found[1]}.")
+    line = PairLine(found[2] or column) if section.numbered_apart else PairLine.ALL
+    return line.value, int(found[1])
+
+
+def _pair(section: Section, text: str, column: Side, seated: Pair | None) -> Pair:
+    if seated and text == pair_text(seated.line, seated.number, column):
+        return seated
+    line, number = _pair_named(section, text, column)
+    if pair := section.pairs.filter(line=line, number=number).first():
+        return pair
+    if section.stored_movement:
+        name = f"{number}{line}" if section.numbered_apart else number
+        raise Refusal(f"There is no pair {name}. Check the number, or add the pair under Names.")
+    return section.pairs.create(session_id=section.session_id, line=line, number=number)
+
+
+def _drop_idle_pairs(section: Section, ids: list[int]) -> None:
+    """With no movement, a mistyped number must not leave a pair behind in the ranking."""
+    if ids and not section.stored_movement:
+        nameless = Q(first_player=None, second_player=None, penalties=None)
+        for pair in section.pairs.filter(nameless, pk__in=ids, ns_rows=None, ew_rows=None):
+            pair.delete()

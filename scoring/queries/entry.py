@@ -1,0 +1,134 @@
+"""A section's travellers as the entry screen holds them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from scoring.bridge import figures
+from scoring.bridge.facts import BoardFacts, PairLine
+from scoring.bridge.notation import Reading, write
+from scoring.bridge.rulings import Ruling
+from scoring.bridge.seats import Side, Vulnerability
+from scoring.bridge.table_result import TableResult
+from scoring.models import Board, Section, TravellerRow
+from scoring.models.traveller_row import ruling_of, table_result
+
+_RESULT_COLUMNS = ("status", "score", "contract", "declarer", "tricks", "lead")
+_COLUMNS = (
+    *_RESULT_COLUMNS,
+    *("id", "version", "board_id", "round", "ditto", "stored_ruling", "ruling_reason"),
+    *("ns__line", "ns__number", "ew__line", "ew__number", "ns_points", "ew_points"),
+)
+
+
+class EntryLine(NamedTuple):
+    id: int
+    version: int
+    round: int | None
+    ns: str
+    ew: str
+    text: str  # canonical
+    ditto: bool
+    ruling: str  # the director's, in words
+    points: tuple[str, ...]  # North-South's, then East-West's
+
+
+@dataclass(frozen=True)
+class Traveller:
+    board: BoardFacts
+    lines: list[EntryLine]  # in North-South pair order
+
+    @property
+    def filled(self) -> int:
+        return sum(bool(line.text or line.ruling) for line in self.lines)
+
+    @property
+    def conditions(self) -> str:
+        return f"Dealer {self.board.dealer.words}. {self.board.vulnerability.words} vulnerable."
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "number": self.board.number,
+            "vulnerability": self.board.vulnerability,
+            "conditions": self.conditions,
+            "lines": [line._asdict() for line in self.lines],
+        }
+
+
+def pair_text(line: str, number: int, column: Side) -> str:
+    """A pair's number says its line only when it sits in the other line's column."""
+    return str(number) if line in (PairLine.ALL, column) else f"{number}{line}"
+
+
+def is_directors(ruling: Ruling | None, reason: str) -> bool:
+    """Entry can type over a plain average, and over no other ruling."""
+    return ruling is not None and bool(reason or not ruling.is_artificial)
+
+
+def line_text(
+    result: TableResult, ruling: Ruling | None, reason: str, vulnerability: Vulnerability
+) -> str:
+    return write(Reading(result, None if is_directors(ruling, reason) else ruling), vulnerability)
+
+
+def travellers_of(section: Section, only: Board | None = None) -> list[Traveller]:
+    boards = [only] if only else Board.objects.filter(session=section.session_id)
+    rows = TravellerRow.objects.filter(ns__section=section)
+    rows = rows.filter(board=only) if only else rows
+    by_board = defaultdict(list)
+    for row in rows.order_by("ns__number", "id").values_list(*_COLUMNS, named=True):
+        by_board[row.board_id].append(row)
+    return [_traveller(board.facts, by_board[board.pk]) for board in boards]
+
+
+def _traveller(board: BoardFacts, rows: Iterable[Any]) -> Traveller:
+    return Traveller(board, [_line(row, board.vulnerability) for row in rows])
+
+
+def _line(row: Any, vulnerability: Vulnerability) -> EntryLine:
+    ruling, reason = ruling_of(row.stored_ruling), row.ruling_reason
+    words = ruling.words if ruling and is_directors(ruling, reason) else ""
+    points = () if row.ns_points is None else (row.ns_points, row.ew_points)
+    return EntryLine(
+        id=row.id,
+        version=row.version,
+        round=row.round,
+        ns=pair_text(row.ns__line, row.ns__number, Side.NS),
+        ew=pair_text(row.ew__line, row.ew__number, Side.EW),
+        text=line_text(table_result(*row[: len(_RESULT_COLUMNS)]), ruling, reason, vulnerability),
+        ditto=row.ditto,
+        ruling=f"{words} ({reason})" if words and reason else words,
+        points=tuple(figures.short(side).replace("-", "−") for side in points),
+    )
+
+
+def usual_lines(travellers: list[Traveller]) -> int:
+    """How many results most boards have, among those with any."""
+    counts = Counter(traveller.filled for traveller in travellers if traveller.filled)
+    return max(counts, key=lambda filled: (counts[filled], filled), default=0)
+
+
+def progress(section: Section, travellers: list[Traveller]) -> dict[int, str]:
+    """Each board as "empty", "partial" or "done"."""
+    usual = 0 if section.stored_movement else usual_lines(travellers)
+
+    def state(traveller: Traveller) -> str:
+        if not traveller.filled:
+            return "empty"
+        return "partial" if traveller.filled < max(usual, len(traveller.lines)) else "done"
+
+    return {traveller.board.number: state(traveller) for traveller in travellers}
+
+
+def next_unfinished(section: Section, travellers: list[Traveller], after: int = 0) -> int | None:
+    """Goes round to the start, and passes over boards that the section's movement leaves out."""
+    states = progress(section, travellers)
+    waiting = [
+        traveller.board.number
+        for traveller in travellers
+        if states[traveller.board.number] != "done"
+        and traveller.board.number != after
+        and (traveller.lines or not section.stored_movement)
+    ]
+    return min(waiting, key=lambda number: (number < after, number), default=None)

@@ -1,0 +1,105 @@
+// Takes over the plain traveller form, and connects the page's events.
+
+import { askToRemove, copyPairs, keepMine, leaveLine, putBack } from "./entering.js";
+import { forgetHabit, keysDialog, onInput, onKey } from "./keyboard.js";
+import { boards, device, discard, edits, followOtherTab, loadEdits, newKey, setup, withStorage } from "./lines.js";
+import { answer, askedRow, closeQuestion } from "./question.js";
+import { newRow } from "./row.js";
+import { link, refresh } from "./sender.js";
+import { focusFirstGap, focusRow, layOut, list, openBoard, paint, sheet, switches } from "./sheet.js";
+import { boardAddress } from "./side.js";
+
+const onClick = (id, action) => document.getElementById(id)?.addEventListener("click", action);
+const boardIn = (path) => Number(path.slice(setup.address.length).split("/")[0]);
+let lastField = null;
+
+for (const [name, box] of Object.entries(switches)) {
+  box.checked = withStorage((storage) => storage.getItem(`clubscore:${name}`)) === "true";
+  box.addEventListener("click", (event) => {
+    withStorage((storage) => storage.setItem(`clubscore:${name}`, box.checked));
+    if (box === switches.orderPlayed) layOut();
+    paint();
+    if (!event.detail) return; // pressed by keyboard, so the focus stays
+    if (lastField?.isConnected) lastField.focus();
+    else focusFirstGap();
+  });
+}
+
+document.addEventListener("keydown", onKey);
+document.addEventListener("pointerdown", forgetHabit);
+document.getElementById("sheet").addEventListener("submit", (event) => event.preventDefault());
+list.addEventListener("input", onInput);
+list.addEventListener("focusin", ({ target }) => {
+  if (!target.matches("input")) return;
+  lastField = target;
+  if (!askedRow()) return;
+  closeQuestion();
+  paint();
+});
+list.addEventListener("focusout", ({ target, relatedTarget }) => {
+  const row = target.closest(".line");
+  const windowLostFocus = document.activeElement === target;
+  if (windowLostFocus || keysDialog.open || row.contains(relatedTarget)) return;
+  closeQuestion();
+  sheet.gainingFocus = relatedTarget;
+  leaveLine(row);
+  sheet.gainingFocus = null;
+});
+list.addEventListener("mousedown", (event) => {
+  const { target } = event;
+  // Leaving a line can close its note, which would move what is being clicked.
+  const entersField = target.matches("input") && target !== document.activeElement;
+  if (entersField || target.closest("button")) event.preventDefault();
+  if (entersField) focusRow(target.closest(".line"), target.className);
+});
+list.addEventListener("click", ({ target }) => {
+  const [button, row] = [target.closest("button"), target.closest(".line")];
+  if (!button) return;
+  const removes = button.matches(".remove");
+  if (row === askedRow() && !removes) return answer(button.value);
+  focusRow(row, "text");
+  (removes ? askToRemove : button.value === "mine" ? keepMine : putBack)(row);
+});
+
+document.querySelector(".entry").addEventListener("click", (event) => {
+  const { href, pathname } = event.target.closest("a") ?? {};
+  if (!href || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const number = boardIn(pathname);
+  if (href !== location.origin + boardAddress(number)) return;
+  event.preventDefault();
+  openBoard(number);
+});
+onClick("troubles", ({ target }) => {
+  if (!edits.has(target.value)) return;
+  discard({ key: target.value });
+  paint();
+});
+onClick("copy-pairs", copyPairs);
+onClick("show-keys", () => keysDialog.showModal());
+onClick("add-line", () => {
+  focusRow(list.appendChild(newRow(newKey())));
+  paint();
+});
+
+addEventListener("popstate", () => {
+  const number = boardIn(location.pathname);
+  if (number !== sheet.board.number) openBoard(number, { remember: false });
+});
+addEventListener("storage", (event) => {
+  followOtherTab(event);
+  paint();
+});
+addEventListener("beforeunload", (event) => {
+  if (edits.size && !device.keepsEdits) event.preventDefault();
+});
+addEventListener("online", refresh);
+addEventListener("focus", refresh);
+document.addEventListener("visibilitychange", refresh);
+
+list.replaceChildren();
+document.querySelector(".unscripted").remove();
+for (const node of document.querySelectorAll(".scripted")) node.hidden = false;
+link.onChange = paint;
+sheet.board = boards.get(setup.number);
+loadEdits();
+openBoard(setup.number);

@@ -1,0 +1,50 @@
+// A question holds the keyboard until it is answered, so a scorer who types on without looking up
+// cannot put the next score on the wrong line.
+
+import { element, part, showNote } from "./row.js";
+
+const STRAY_MS = 700;
+let asked = null;
+let lastStray = -Infinity;
+
+export const askedRow = () => asked?.row;
+
+export function ask(row, words, choices, onAnswer) {
+  asked = { row, choices, onAnswer };
+  lastStray = -Infinity;
+  row.classList.add("asking");
+  showNote(row, words, [
+    ...choices.map(({ key, label }) => [key, element("kbd", {}, key), ` ${label}`]),
+    ["Escape", element("kbd", {}, "Esc"), " Edit"],
+  ]);
+  const note = part(row, "note");
+  note.tabIndex = -1;
+  note.focus();
+}
+
+export function closeQuestion() {
+  asked?.row.classList.remove("asking");
+  asked = null;
+}
+
+/** Anything but a choice's key goes back to the field. */
+export function answer(key) {
+  const { row, choices, onAnswer } = asked;
+  closeQuestion();
+  const field = part(row, "text");
+  field.focus();
+  field.setSelectionRange(field.value.length, field.value.length);
+  onAnswer(choices.find((choice) => choice.key === key));
+}
+
+export function questionKey(event) {
+  const pressesButton = event.target.matches("button") && ["Enter", " "].includes(event.key);
+  if (event.key === "Tab" || pressesButton || /^F\d/.test(event.key)) return;
+  event.preventDefault();
+  const key = event.key.toUpperCase();
+  // In full flow, the T of 3NT and the K of a lead like HK are not answers.
+  const inFlow = event.timeStamp - lastStray < STRAY_MS;
+  if (["ESCAPE", "BACKSPACE"].includes(key)) answer(null);
+  else if (asked.choices.some((choice) => choice.key === key) && !inFlow) answer(key);
+  else if (key !== "SHIFT") lastStray = /^[NSHDC]$/.test(key) ? event.timeStamp : -Infinity;
+}

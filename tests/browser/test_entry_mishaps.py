@@ -1,0 +1,100 @@
+"""Nothing typed is lost, whatever happens to the network, the login or the tab."""
+
+import pytest
+from django.contrib.sessions.models import Session
+from playwright.sync_api import expect
+
+from scoring.actions.sections import NoMovement
+from scoring.actions.sessions import start_session
+from scoring.bridge.rules import Rules
+from tests.browser.scoring_desk import all_saved, keys, line, open_board, scores
+from tests.cast import PASSWORD, TUESDAY
+
+TRAVELLER = "430⏎⏎420⏎460⏎430⏎450⏎50-"
+SCORES = [430, 430, 420, 460, 430, 450, -50]
+
+
+def test_offline_and_back(new_page, scorer, mitchell):
+    page = open_board(new_page(scorer), mitchell)
+    page.context.set_offline(True)
+    keys(page, f"{TRAVELLER}620⏎")
+    expect(page.locator("#saving")).to_contain_text("No connection. 8 lines kept")
+    expect(line(page, 1).locator(".state")).to_contain_text("waiting")
+    assert scores(mitchell) == [None] * 7
+    page.context.set_offline(False)
+    all_saved(page)
+    assert (scores(mitchell), scores(mitchell, 2)[0]) == (SCORES, 620)
+
+
+def test_expired_login(new_page, scorer, mitchell):
+    page = open_board(new_page(scorer), mitchell)
+    Session.objects.all().delete()
+    keys(page, TRAVELLER)
+    page.get_by_role("link", name="Log in again").click()
+    page.fill("[name=username]", scorer.username)
+    page.fill("[name=password]", PASSWORD)
+    page.press("[name=password]", "Enter")
+    all_saved(page)
+    assert page.url.endswith(mitchell.url("enter", 2))
+    assert scores(mitchell) == SCORES
+
+
+def test_tab_closed_and_reopened(new_page, scorer, mitchell):
+    page = open_board(new_page(scorer), mitchell)
+    context = page.context
+    context.set_offline(True)
+    keys(page, "430⏎420⏎3NN")
+    page.close()
+    context.set_offline(False)
+    page = open_board(context.new_page(), mitchell)
+    expect(line(page, 3).locator(".text")).to_have_value("3NN")
+    keys(page, "⏎")
+    all_saved(page)
+    assert scores(mitchell)[:4] == [430, 420, 400, None]
+
+
+def test_a_lost_answer_does_not_add_the_line_twice(new_page, scorer, club):
+    layout = NoMovement(1)
+    session = start_session(club, None, title="Pairs", date=TUESDAY, rules=Rules(), layout=layout)
+    page = open_board(new_page(scorer), session)
+    page.route("**/save/*", lambda route: (route.fetch(), route.abort()), times=1)
+    keys(page, "1⏎2⏎430⏎")
+    expect(page.locator("#saving")).to_contain_text("No connection")
+    keys(page, "3⏎4⏎420⏎")
+    all_saved(page)
+    assert scores(session) == [430, 420]
+
+
+@pytest.mark.parametrize(("choice", "score"), [("Keep mine", 450), ("Keep theirs", 430)])
+def test_two_scorers_on_one_line(new_page, scorer, director, mitchell, choice, score):
+    first, second = (open_board(new_page(user), mitchell) for user in (scorer, director))
+    keys(second, "45")
+    keys(first, "430⏎460⏎")
+    all_saved(first)
+    # The second scorer's page learns of the change while the line is half typed.
+    second.evaluate("dispatchEvent(new Event('online'))")
+    expect(line(second, 2).locator(".text")).to_have_value("460")
+    keys(second, "0⏎")
+    expect(line(second, 1)).to_contain_text("as 1 v 8, 430. You typed 1 v 8, 450.")
+    assert scores(mitchell)[0] == 430
+    second.get_by_role("button", name=choice).click()
+    all_saved(second)
+    expect(line(second, 1).locator(".text")).to_have_value(str(score))
+    assert scores(mitchell)[0] == score
+
+
+def test_without_javascript(new_page, scorer, mitchell):
+    page = new_page(scorer, java_script_enabled=False)
+    page.goto(mitchell.url("enter", 4))
+    typed = ["4SN", '"', "420", "4S", "100-", "p", "a"]
+    for place, text in enumerate(typed, 1):
+        page.get_by_label(f"Result, line {place}").fill(text)
+    page.get_by_role("button", name="Save, then next board").click()
+    expect(line(page, 4)).to_contain_text("no declarer")
+    assert [line(page, n).locator(".text").input_value() for n in range(1, 8)] == typed
+
+    page.get_by_label("Keep NS 420").check()
+    page.get_by_label("Result, line 4").fill("4SS+")
+    page.get_by_role("button", name="Save, then next board").click()
+    expect(page.locator("#board-title")).to_have_text("Board 5")
+    assert scores(mitchell, 4) == [620, 620, 420, 650, -100, 0, None]
