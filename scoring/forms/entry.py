@@ -22,11 +22,14 @@ class LineForm(forms.Form):
     ditto = forms.BooleanField(required=False)
     remove = forms.BooleanField(required=False)
 
+    def clean_version(self) -> int:
+        return self.cleaned_data["version"] or 0
+
     def typed_line(self) -> TypedLine:
         if not self.is_valid():
             name, errors = next(iter(self.errors.items()))
             raise Refusal(f"The line's “{name}” cannot be read. {errors[0]}")
-        return TypedLine(**self.cleaned_data | {"version": self.cleaned_data["version"] or 0})
+        return TypedLine(**self.cleaned_data)
 
 
 @dataclass

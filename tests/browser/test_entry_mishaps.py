@@ -82,6 +82,10 @@ def test_two_scorers_on_one_line(new_page, scorer, director, mitchell, choice, s
     expect(line(second, 1).locator(".text")).to_have_value(str(score))
     assert scores(mitchell)[0] == score
 
+    line(second, 2).locator(".text").click()
+    keys(second, "490⏎")
+    expect(line(second, 2)).to_contain_text("460. You typed")
+
 
 def test_without_javascript(new_page, scorer, mitchell):
     page = new_page(scorer, java_script_enabled=False)

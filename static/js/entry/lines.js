@@ -9,6 +9,9 @@
 export const setup = JSON.parse(document.getElementById("entry-setup").textContent);
 export const boards = new Map(setup.boards.map((board) => [board.number, board]));
 export const edits = new Map();
+// Each row's version when its board was opened. Refreshing leaves these alone: a scorer with eyes
+// on the paper would otherwise type over a colleague's line and never know.
+export const versionsSeen = new Map();
 export const device = { keepsEdits: true };
 
 const PREFIX = `clubscore:${setup.address}:`;
@@ -63,11 +66,10 @@ export function keep(edit) {
   }
 }
 
-/** The version is taken at the first key, so a refresh cannot hide another scorer's change. */
 export function change(line, values) {
   const edit = edits.get(line.key) ?? {
     key: line.key, name: newKey(), section: setup.section, board: line.board,
-    id: line.saved?.id ?? null, version: line.saved?.version ?? 0,
+    id: line.saved?.id ?? null, version: versionsSeen.get(line.saved?.id) ?? line.saved?.version ?? 0,
     typing: {}, queue: [], held: null, problem: null,
   };
   keep(Object.assign(edit, values));

@@ -1,6 +1,6 @@
 // Sends the queue in order, one request at a time, and fetches other scorers' work when idle.
 
-import { boards, edits, keep, setup } from "./lines.js";
+import { boards, edits, keep, setup, versionsSeen } from "./lines.js";
 
 const RETRY_MS = 3000;
 const REFRESH_MS = 10000;
@@ -37,6 +37,7 @@ async function send(edit) {
   if (answer.board) {
     if (section === setup.section) boards.set(edit.board, answer.board);
     Object.assign(edit, { id: answer.id, version: answer.version });
+    if (answer.id) versionsSeen.set(answer.id, answer.version);
   }
   const isConflict = answer.status === 409;
   // A later entry for the same line may well put a refusal right, but must not settle a conflict.

@@ -1,6 +1,6 @@
 // The open board: its rows, and moving between rows and boards.
 
-import { blankLine, boards, cell, hasResult, linesOf, newKey, progress, setup } from "./lines.js";
+import { blankLine, boards, cell, hasResult, linesOf, newKey, progress, setup, versionsSeen } from "./lines.js";
 import { closeQuestion } from "./question.js";
 import { newRow, paintRow, part, setText } from "./row.js";
 import { refresh } from "./sender.js";
@@ -78,6 +78,7 @@ export function openBoard(number, { remember = true } = {}) {
   layOut();
   if (remember && number !== sheet.board.number) history.pushState(null, "", boardAddress(number));
   Object.assign(sheet, { board: boards.get(number), ranOut: false });
+  for (const { id, version } of sheet.board.lines) versionsSeen.set(id, version);
   document.title = document.title.replace(/\d+/, number);
   paint();
   focusFirstGap();

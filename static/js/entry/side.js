@@ -49,7 +49,7 @@ function paintTroubles(troubled) {
     const where = `${setup.manySections ? `Section ${edit.section}, board` : "Board"} ${edit.board}`;
     const isGone = edit.section === setup.section && !boards.has(edit.board);
     const typed = { ...edit.held, ...edit.typing }.text;
-    const words = `${typed && !edit.problem.isConflict ? `, “${typed}”` : ""}: ${problemWords(edit)} `;
+    const words = `${typed && !problemWords(edit).includes(typed.toUpperCase()) ? `, “${typed}”` : ""}: ${problemWords(edit)} `;
     return isGone
       ? element("p", {}, where, words, element("button", { className: "link", value: edit.key }, "Discard"))
       : element("p", {}, element("a", { href: boardAddress(edit.board, edit.section) }, where), words);
