@@ -29,6 +29,7 @@ class Movement:
     winners: int
     # A half table: this pair keeps its seatings, so that a late pair can take them up.
     missing: PairKey | None = None
+    copies: int = 1  # of each board: so many tables can play it at once without sharing
 
     @property
     def played(self) -> list[Seating]:
@@ -65,6 +66,17 @@ class Movement:
     def numbered_apart(self) -> bool:
         return any(key.line is not PairLine.ALL for key in self.starting_sides)
 
+    def arrow_switched(self, last_rounds: int) -> Self:
+        """Every table changes direction for the last rounds, which makes one field of both."""
+        if not last_rounds:
+            return self
+        switched = sorted({row.round for row in self.seatings})[-last_rounds:]
+        seatings = (
+            row._replace(ns=row.ew, ew=row.ns) if row.round in switched else row
+            for row in self.seatings
+        )
+        return replace(self, seatings=tuple(seatings), winners=1)
+
     def renumbered(self, new_key: Callable[[PairKey], PairKey]) -> Self:
         seatings = (row._replace(ns=new_key(row.ns), ew=new_key(row.ew)) for row in self.seatings)
         return replace(
@@ -81,7 +93,7 @@ class Movement:
         rows = [(*row[:2], row.ns[1:], row.ew[1:], row.boards) for row in self.seatings]
         missing = self.missing and self.missing[1:]
         stored = {"name": self.name, "winners": self.winners, "missing": missing, "seatings": rows}
-        return json.dumps(stored, separators=(",", ":"))
+        return json.dumps(stored | {"copies": self.copies}, separators=(",", ":"))
 
     @classmethod
     def from_text(cls, text: str) -> Self:
@@ -94,7 +106,7 @@ class Movement:
             for round_, table, ns, ew, boards in stored["seatings"]
         )
         missing = stored["missing"] and key(stored["missing"])
-        return cls(stored["name"], seatings, stored["winners"], missing)
+        return cls(stored["name"], seatings, stored["winners"], missing, stored.get("copies", 1))
 
 
 def board_set(index: int, size: int) -> tuple[int, ...]:
@@ -111,3 +123,16 @@ def number_ranges(numbers: Iterable[int]) -> str:
         else:
             runs.append([number])
     return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
+def counted(count: int, thing: str) -> str:
+    """“1 round”, “2 rounds”."""
+    return f"{count} {thing}{'s' * (count != 1)}"
+
+
+def numbered(thing: str, numbers: Iterable[int]) -> str:
+    """“table 3”, “tables 1 and 8”, “boards 1–3”."""
+    ordered = sorted(set(numbers))
+    if len(ordered) == 2:
+        return f"{thing}s {ordered[0]} and {ordered[1]}"
+    return f"{thing}{'s' * (len(ordered) != 1)} {number_ranges(ordered)}"

@@ -1,0 +1,64 @@
+"""Balance: how evenly each pair's score depends on each other pair's. 0 is perfect."""
+
+import math
+from collections import Counter, defaultdict
+from itertools import combinations
+from statistics import mode
+
+from scoring.bridge.facts import PairKey
+from scoring.bridge.movements.movement import Movement
+
+
+def balance(movement: Movement) -> float:
+    """The standard deviation of the competition between every two pairs, as one field."""
+    return _deviation(movement, list(_competition(movement).values()))
+
+
+def ranking_balance(movement: Movement) -> float:
+    """Counts only pairs who are ranked together: with two winners, those of one direction."""
+    if movement.winners == 1:
+        return balance(movement)
+    sides = movement.starting_sides
+    sums = _competition(movement)
+    return _deviation(movement, [sums[a, b] for a, b in sums if sides[a] is sides[b]])
+
+
+def best_arrow_switch(movement: Movement, at_least: int = 0) -> int:
+    """How many last rounds to switch for the best balance. A tie goes to the fewest."""
+    choices = range(at_least, max(at_least, movement.rounds // 2) + 1)
+    return min(choices, key=lambda rounds: round(balance(movement.arrow_switched(rounds)), 9))
+
+
+def _competition(movement: Movement) -> dict[tuple[PairKey, PairKey], int]:
+    """For each board: +1 the same way, -1 opposite ways, and its other plays if the two met.
+
+    Boards are counted singly, because a club's own movement need not keep them in sets.
+    """
+    played = movement.played
+    plays = Counter(board for row in played for board in row.boards)
+    bit = {board: 1 << place for place, board in enumerate(plays)}
+    held: dict[PairKey, int] = defaultdict(int)
+    held_north: dict[PairKey, int] = defaultdict(int)
+    met: Counter[tuple[PairKey, PairKey]] = Counter()
+    for row in played:
+        boards = sum({bit[board] for board in row.boards})
+        held[row.ns] |= boards
+        held[row.ew] |= boards
+        held_north[row.ns] |= boards
+        met[row.ns, row.ew] += sum(plays[board] for board in row.boards)
+    sums = {}
+    for a, b in combinations(held, 2):
+        both = held[a] & held[b]
+        opposite = both & (held_north[a] ^ held_north[b])
+        meetings = met.get((a, b), 0) + met.get((b, a), 0)
+        sums[a, b] = both.bit_count() - 2 * opposite.bit_count() + meetings
+    return sums
+
+
+def _deviation(movement: Movement, sums: list[int]) -> float:
+    """In sets of boards, taking the usual length of a round as one set."""
+    if not sums:
+        return 0.0
+    set_size = mode(len(row.boards) for row in movement.played) or 1
+    spread = len(sums) * sum(each * each for each in sums) - sum(sums) ** 2
+    return math.sqrt(spread) / len(sums) / set_size

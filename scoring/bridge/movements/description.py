@@ -1,0 +1,112 @@
+"""What a movement means for the evening, in a director's words."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+
+from scoring.bridge.movements.balance import ranking_balance
+from scoring.bridge.movements.movement import Movement, counted, numbered
+from scoring.bridge.movements.validation import repeat_meetings, shared_boards
+
+# The most sd a round for each verdict. A Mitchell ranked as one field with no switch has 0.5.
+FAIRNESS = ((0, "Perfectly fair"), (0.21, "Very fair"), (0.33, "Fair enough"))
+
+
+def describe(movement: Movement) -> list[str]:
+    if not movement.played:
+        return ["Nobody plays."]
+    return [
+        *_boards(movement),
+        *_sit_outs(movement),
+        *_sharing(movement),
+        *_meetings(movement),
+        _winners(movement),
+        *_arrow_switches(movement),
+        _fairness(movement),
+    ]
+
+
+def _span(counts: Collection[int], thing: str) -> str:
+    most = counted(max(counts), thing)
+    if min(counts) == max(counts):
+        return most
+    return f"{min(counts)} {'or' if len(set(counts)) == 2 else 'to'} {most}"
+
+
+def _boards(movement: Movement) -> Iterator[str]:
+    cards = Counter(key for row in movement.played for key in row[2:4] for _ in row.boards)
+    played, in_play = list(cards.values()) or [0], len(movement.boards)
+    if min(played) == in_play:
+        yield f"Everyone plays all {in_play} boards." if in_play > 1 else "Everyone plays 1 board."
+    else:
+        yield f"Each pair plays {_span(played, 'board')} of the {in_play} in play."
+    if 2 * max(played) < in_play:
+        yield "Pairs have few boards in common, so two sections would compare them better."
+    plays = Counter(board for row in movement.played for board in row.boards)
+    if once := [board for board, times in plays.items() if times == 1]:
+        which = "any board" if len(once) == in_play else numbered("board", once)
+        yield f"There will be no second result to compare on {which}."
+
+
+def _sit_outs(movement: Movement) -> Iterator[str]:
+    seated = Counter(key for row in movement.played for key in row[2:4])
+    rounds = movement.rounds
+    idle = [rounds - seated[key] for key in movement.pairs if seated[key] < rounds]
+    if not idle:
+        yield "Nobody sits out."
+        return
+    who = "Every pair sits" if len(idle) == len(movement.pairs) else f"{len(idle)} pairs each sit"
+    lengths = {len(row.boards) for row in movement.seatings}
+    yield (
+        f"{'One pair sits' if len(idle) == 1 else who} out "
+        f"{_span(idle, 'round')} of {_span(lengths, 'board')}."
+    )
+    if first := next((row for row in sorted(movement.seatings) if movement.missing in row), None):
+        side = "North-South" if first.ns == movement.missing else "East-West"
+        yield f"The missing pair would start {side} at table {first.table}."
+
+
+def _sharing(movement: Movement) -> Iterator[str]:
+    if movement.copies > 1:
+        yield f"It needs {'two' if movement.copies == 2 else movement.copies} copies of the boards."
+    groups = sorted({share.tables for share in shared_boards(movement)})
+    if len(groups) > 2:
+        yield "Several tables share boards, unless you have another copy."
+    elif groups:
+        yield from (f"{numbered('Table', tables)} share boards." for tables in groups)
+    elif movement.copies == 1:
+        yield "No boards are shared."
+
+
+def _meetings(movement: Movement) -> Iterator[str]:
+    repeats = repeat_meetings(movement)
+    if len(repeats) > 2:
+        yield f"{len({key for met in repeats for key in met.pairs})} pairs meet opponents again."
+    else:
+        yield from (met.words for met in repeats)
+
+
+def _winners(movement: Movement) -> str:
+    return "Two winners: North-South and East-West." if movement.winners == 2 else "One winner."
+
+
+def _arrow_switches(movement: Movement) -> Iterator[str]:
+    """A round is switched when every stationary pair sits the other way."""
+    tables = defaultdict(set)
+    for row in movement.seatings:
+        tables[row.ns].add(row.table)
+        tables[row.ew].add(row.table)
+    sides = movement.starting_sides
+    turned = defaultdict(set)
+    for row in movement.seatings:
+        for side, key in (("NS", row.ns), ("EW", row.ew)):
+            if len(tables[key]) == 1:
+                turned[row.round].add(sides[key] != side)
+    if switched := [round_ for round_, ways in turned.items() if ways == {True}]:
+        yield f"Arrow switch in {numbered('round', switched)}."
+
+
+def _fairness(movement: Movement) -> str:
+    sd = ranking_balance(movement)
+    verdict = next((words for most, words in FAIRNESS if sd <= most * movement.rounds), "Uneven")
+    within = " within each direction" if movement.winners == 2 else ""
+    return f"{verdict}{within}: balance {sd:.2f}, where 0 is perfect."
