@@ -3,6 +3,7 @@ from django.shortcuts import render
 
 from scoring.formats.results_json import results_json
 from scoring.models import ClubSession
+from scoring.queries.history import corrections_of
 from scoring.queries.progress import progress_of
 from scoring.queries.results import results_of
 from scoring.queries.sheets import Sheets
@@ -12,7 +13,11 @@ from scoring.views.access import session_page
 @session_page()
 def ranking(request: HttpRequest, session: ClubSession) -> HttpResponse:
     sheets = Sheets(session)
-    context = {"sheets": sheets, "progress": progress_of(sheets.results.facts)}
+    context = {
+        "sheets": sheets,
+        "progress": progress_of(sheets.results.facts),
+        "corrections": corrections_of(session),
+    }
     return render(request, "session/ranking.html", context)
 
 

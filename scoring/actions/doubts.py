@@ -1,0 +1,37 @@
+"""Accepting what the check doubts, and thinking again."""
+
+from scoring.actions.sessions import publish
+from scoring.bridge.refusal import Refusal
+from scoring.models import ClubSession, User, editing
+from scoring.queries.check import check_of
+
+
+def accept_doubt(session: ClubSession, user: User | None, key: str) -> None:
+    with editing(session, user, "Accepted a doubt") as edit:
+        check = check_of(edit.session)
+        if key not in {doubt.key for doubt in check.open + check.accepted}:
+            raise Refusal("That has changed since you read it, so it was not accepted.")
+        _store(edit.session, {*edit.session.accepted_doubts, key})
+
+
+def reopen_doubt(session: ClubSession, user: User | None, key: str) -> None:
+    with editing(session, user, "Reopened a doubt") as edit:
+        _store(edit.session, set(edit.session.accepted_doubts) - {key})
+
+
+def accept_all_and_publish(session: ClubSession, user: User | None, fingerprint: str) -> None:
+    """`fingerprint` is that of the list the scorer read, so nothing is accepted unseen."""
+    with editing(session, user) as edit:
+        check = check_of(edit.session)
+        if check.open and check.fingerprint != fingerprint:
+            raise Refusal("The list has changed since you read it. Look through it again.")
+        edit.summary = (
+            "Accepted every doubt" if edit.session.is_published else "Published the results"
+        )
+        _store(edit.session, {*edit.session.accepted_doubts, *(doubt.key for doubt in check.open)})
+        publish(session, user)
+
+
+def _store(session: ClubSession, keys: set[str]) -> None:
+    session.accepted_doubts = sorted(keys)
+    session.save()

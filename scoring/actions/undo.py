@@ -1,0 +1,53 @@
+"""Taking back any one change, as a new change."""
+
+from itertools import count
+from typing import Any
+
+from scoring.bridge.facts import MAX_NUMBER
+from scoring.bridge.refusal import Refusal
+from scoring.models import ClubSession, User, editing
+from scoring.models.snapshot import KINDS
+from scoring.queries.change_words import Record, changed_columns
+from scoring.queries.undo_plan import UNIQUE_COLUMNS, plan_undo
+
+
+def undo(session: ClubSession, user: User | None, revision: int) -> None:
+    with editing(session, user, f"Undid change {revision}") as edit:
+        change = edit.session.changes.filter(revision=revision).first()
+        if change is None:
+            raise Refusal(f"There is no change {revision}.")
+        plan = plan_undo(change)
+        edit.undoes = revision
+        for kind in KINDS:
+            _write(session, kind, plan.before.get(kind, {}), plan.after.get(kind, {}))
+        # Last, and children first, so that no removal takes anything else with it.
+        for kind, model in reversed(KINDS.items()):
+            if removed := plan.before.get(kind, {}).keys() - plan.after.get(kind, {}).keys():
+                model.objects.filter(pk__in=removed).delete()
+        edit.session.refresh_from_db()
+
+
+def _write(session: ClubSession, kind: str, now: dict[str, Record], due: dict[str, Record]) -> None:
+    model = KINDS[kind]
+    # Two pairs may be trading numbers, and the database checks after every statement.
+    unique = [columns[-1] for columns in UNIQUE_COLUMNS[kind]]
+    if unique:
+        for id_, spare in zip(now, count(MAX_NUMBER + 1), strict=False):
+            model.objects.filter(pk=id_).update(**dict.fromkeys(unique, spare))
+    restored = []
+    for id_, record in due.items():
+        if id_ in now:
+            columns = [*changed_columns(now[id_], record), *unique]
+            model.objects.filter(pk=id_).update(**_values(kind, record, columns))
+        else:
+            values = {"id": int(id_), "session": session, **_values(kind, record, [*record])}
+            restored.append(model(**values))
+    model.objects.bulk_create(restored)
+
+
+def _values(kind: str, record: Record, columns: list[str]) -> dict[str, Any]:
+    return {
+        field.attname: field.to_python(record[field.attname])
+        for field in KINDS[kind]._meta.concrete_fields
+        if field.attname in columns
+    }

@@ -1,0 +1,182 @@
+"""The check before publishing: whatever a scorer should look at twice. It changes nothing.
+
+To doubt single lines for a new reason, add a rule to `LINE_RULES` in `odd_results`. For anything
+wider, add a function to `CHECKS` here.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from scoring.bridge.facts import Line, PairKey, SessionFacts
+from scoring.bridge.movements.movement import number_ranges
+from scoring.bridge.odd_results import LINE_RULES
+from scoring.bridge.table_result import Status
+
+_KEY_BREAK = " | "
+
+
+class Topic(StrEnum):
+    RESULT = "Results that look wrong"
+    MISSING = "Missing results"
+    NOT_PLAYED = "Not played"
+    NAMES = "Names"
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    topic: Topic
+    subject: str
+    reason: str
+    values: str = ""  # whatever else, if it changes, makes this a new doubt
+    board: int | None = None
+    section: str = ""
+
+    @property
+    def key(self) -> str:
+        """What an acceptance stores. It names no player, and no longer fits once a value moves."""
+        return f"{self.subject}{_KEY_BREAK}{self.values}"
+
+
+def subject_of(key: str) -> str:
+    return key.partition(_KEY_BREAK)[0]
+
+
+def doubts_about(facts: SessionFacts) -> list[Doubt]:
+    return [doubt for check in CHECKS for doubt in check(facts)]
+
+
+def _odd_results(facts: SessionFacts) -> Iterator[Doubt]:
+    for number, lines in facts.counted_by_board.items():
+        board = facts.board_by_number[number]
+        comparable = [line for line in lines if line.result.score and not line.ruling]
+        for line in sorted(lines, key=lambda line: line.ns.order):
+            others = [
+                other
+                for other in comparable
+                if other is not line and other.foul_group == line.foul_group
+            ]
+            reasons = {
+                name: reason
+                for name, rule in LINE_RULES.items()
+                if (reason := rule(line, others, board))
+            }
+            if reasons:
+                ruling = f", ruled {line.ruling.words}" if line.ruling else ""
+                yield Doubt(
+                    Topic.RESULT,
+                    f"Board {number}, {_meetings(facts, [line])}: {line.result}{ruling}",
+                    " ".join(reasons.values()),
+                    " ".join([*reasons, board.vulnerability, line.result.lead]).strip(),
+                    number,
+                    line.ns.section,
+                )
+
+
+def _empty_boards(facts: SessionFacts) -> Iterator[Doubt]:
+    if empty := sorted(facts.board_by_number.keys() - facts.counted_by_board.keys()):
+        boards, they = ("Boards", "they were") if len(empty) > 1 else ("Board", "it was")
+        yield Doubt(
+            Topic.MISSING,
+            f"{boards} {number_ranges(empty)}: no results",
+            f"If {they} never played, is an award due? Without one, nothing is counted.",
+            board=empty[0],
+        )
+
+
+def _missing_results(facts: SessionFacts) -> Iterator[Doubt]:
+    by_board = _grouped(facts.lines, lambda line: line.board)
+    for number in facts.counted_by_board:
+        lines = by_board[number]
+        blank = [line for line in lines if line.result.status is Status.PENDING and not line.counts]
+        beside = [by_board.get(number + step, []) for step in (-1, 1)]
+        if missing := blank + _left_out(lines, beside):
+            yield Doubt(
+                Topic.MISSING,
+                f"Board {number}: no result for {_meetings(facts, missing)}",
+                "" if blank else "They met on the board beside it, in the same set.",
+                _seats(missing),
+                number,
+                missing[0].ns.section,
+            )
+
+
+def _left_out(lines: list[Line], beside: list[list[Line]]) -> list[Line]:
+    """With no movement, pairs who met on one board of a set are expected on the next."""
+    met = {frozenset((line.ns, line.ew)) for line in lines}
+    seated: set[PairKey] = set().union(*met)
+    expected = []
+    for neighbour in beside:
+        shared = sum(frozenset((line.ns, line.ew)) in met for line in neighbour)
+        if 2 * shared > len(lines):
+            for line in neighbour:
+                if line.round is None and seated.isdisjoint((line.ns, line.ew)):
+                    expected.append(line)
+                    seated |= {line.ns, line.ew}
+    return expected
+
+
+def _not_played(facts: SessionFacts) -> Iterator[Doubt]:
+    """A round that nobody played is one doubt, not one for each of its boards."""
+    played_rounds = {line.round for line in facts.lines if line.counts} | {None}
+    unplayed = [
+        line
+        for line in facts.lines
+        if line.result.status is Status.NOT_PLAYED
+        and not line.counts
+        and line.board in facts.counted_by_board
+    ]
+    groups = _grouped(
+        sorted(unplayed, key=lambda line: (line.board, line.ns.order)),
+        lambda line: (
+            f"Board {line.board}" if line.round in played_rounds else f"Round {line.round}"
+        ),
+    )
+    for name, lines in groups.items():
+        who = f" by {_meetings(facts, lines)}" if lines[0].round in played_rounds else ""
+        yield Doubt(
+            Topic.NOT_PLAYED,
+            f"{name}: not played{who}",
+            "Is an award due? Without one, the pairs are scored on the boards they did play.",
+            _seats(lines),
+            lines[0].board,
+            lines[0].ns.section,
+        )
+
+
+def _unnamed_pairs(facts: SessionFacts) -> Iterator[Doubt]:
+    if labels := [facts.label(pair.key) for pair in facts.pairs if len(pair.players) < 2]:
+        subject = f"Pair{'s' * (len(labels) > 1)} {_some_of(labels, 12)}: names missing"
+        yield Doubt(Topic.NAMES, subject, "", " ".join(labels))
+
+
+CHECKS: list[Callable[[SessionFacts], Iterable[Doubt]]] = [
+    _odd_results,
+    _empty_boards,
+    _missing_results,
+    _not_played,
+    _unnamed_pairs,
+]
+
+
+def _grouped(lines: Iterable[Line], by: Callable[[Line], object]) -> dict[object, list[Line]]:
+    groups = defaultdict(list)
+    for line in lines:
+        groups[by(line)].append(line)
+    return groups
+
+
+def _meetings(facts: SessionFacts, lines: list[Line]) -> str:
+    in_order = sorted(lines, key=lambda line: line.ns.order)
+    return _some_of([f"{facts.label(line.ns)} v {facts.label(line.ew)}" for line in in_order], 4)
+
+
+def _seats(lines: list[Line]) -> str:
+    return " ".join(sorted(f"{line.ns.label(True)}-{line.ew.label(True)}" for line in lines))
+
+
+def _some_of(names: list[str], most: int) -> str:
+    if len(names) <= most + 1:
+        return ", ".join(names)
+    return f"{', '.join(names[:most])} and {len(names) - most} more"

@@ -1,0 +1,202 @@
+"""The records that a change touched, in bridge words."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from scoring.bridge.doubts import subject_of
+from scoring.bridge.facts import PairKey, PairLine
+from scoring.bridge.figures import short
+from scoring.bridge.movements.movement import Movement
+from scoring.bridge.rules import Rules
+from scoring.bridge.rulings import Ruling
+from scoring.bridge.seats import Seat, Side, Vulnerability
+from scoring.bridge.table_result import TableResult
+from scoring.models.snapshot import KINDS, Differences
+from scoring.models.traveller_row import table_result
+
+Record = dict[str, Any]
+
+RESULT_COLUMNS = ("status", "score", "contract", "declarer", "tricks", "lead")
+PLAYER_COLUMNS = ("first_player_id", "second_player_id")
+# What a public note may mention. A column added later stays private until it is listed.
+_PUBLIC_COLUMNS = {
+    *("ns_id", "ew_id", "board_id", "stored_ruling", "foul_group", "stored_rules", "ranked"),
+    *(
+        "number",
+        "line",
+        "direction",
+        "dealer",
+        "vulnerability",
+        "pair_id",
+        "percent_of_top",
+        "imps",
+    ),
+}
+_LABELS = {
+    "ns_id": "North-South",
+    "ew_id": "East-West",
+    "stored_ruling": "ruling",
+    "ruling_reason": "reason",
+    "foul_group": "fouled-board group",
+    "stored_movement": "movement",
+    "line": "numbered among",
+    "direction": "ranking list",
+    "imps": "IMPs",
+}
+_SWITCHES = {  # the words for being set, and for being cleared
+    "published_at": ("published", "taken back to a draft"),
+    "deleted_at": ("deleted", "brought back"),
+    "ranked": ("ranked", "not ranked"),
+    "ditto": ("typed as a ditto", "no longer a ditto"),
+    "numbered_apart": ("each direction numbered from 1", "one series of pair numbers"),
+}
+
+
+class Detail(NamedTuple):
+    kind: str
+    words: str
+    board_id: str | None
+
+
+def touched(before: Differences, after: Differences) -> Iterator[tuple[str, str, Record, Record]]:
+    """Each record's kind, id and two states, parents first. An empty state means no record."""
+    for kind in KINDS:
+        was, now = before.get(kind, {}), after.get(kind, {})
+        for id_ in sorted({*was, *now}, key=int):
+            yield kind, id_, was.get(id_, {}), now.get(id_, {})
+
+
+def changed_columns(was: Record, now: Record) -> list[str]:
+    return sorted(column for column in was if column in now and was[column] != now[column])
+
+
+@dataclass
+class Wording:
+    known: Differences  # sections, boards and pairs, removed ones too
+    players: Mapping[int, str]
+    public: bool = False
+
+    def details(self, before: Differences, after: Differences) -> list[Detail]:
+        details = []
+        for kind, id_, was, now in touched(before, after):
+            if was and now:
+                words = "; ".join(self._changes(kind, was, now))
+            else:
+                words = self._arrival(kind, was or now, "added" if now else "removed")
+            if words:
+                record = was or now
+                board = {"board": id_, "row": str(record.get("board_id"))}.get(kind)
+                details.append(Detail(kind, f"{self.name(kind, record)}: {words}", board))
+        return details
+
+    def name(self, kind: str, record: Record) -> str:
+        match kind:
+            case "section":
+                return f"Section {record['letter']}"
+            case "board":
+                return f"Board {record['number']}"
+            case "pair":
+                return f"Pair {self._label(record)}"
+            case "penalty":
+                return f"Penalty for pair {self._value('pair_id', record['pair_id'])}"
+            case "row":
+                board, ns, ew = (self._value(c, record[c]) for c in ("board_id", "ns_id", "ew_id"))
+                return f"Board {board}, {ns} v {ew}"
+        return kind.capitalize()
+
+    def _label(self, pair: Record) -> str:
+        sections = self.known["section"]
+        letter = sections.get(str(pair["section_id"]), {}).get("letter", "")
+        return PairKey(letter, PairLine(pair["line"]), pair["number"]).label(len(sections) > 1)
+
+    def _arrival(self, kind: str, record: Record, verb: str) -> str:
+        held = []
+        if kind == "row":
+            held = [str(_result(record))] if record["status"] != "pending" else []
+            if record["stored_ruling"]:
+                held.append(f"ruling {self._value('stored_ruling', record['stored_ruling'])}")
+            if self.public and not held:
+                return ""
+        elif kind == "penalty":
+            share, imps = (self._value(c, record[c]) for c in ("percent_of_top", "imps"))
+            held = [f"{share}% of a top, or {imps} IMPs", "" if self.public else record["reason"]]
+        elif kind == "pair" and not self.public:
+            held = [self._value(c, record[c]) for c in PLAYER_COLUMNS if record[c]]
+        elif kind == "section" and record["stored_movement"]:
+            held = [self._value("stored_movement", record["stored_movement"])]
+        return f"{verb} ({', '.join(filter(None, held))})" if held else verb
+
+    def _changes(self, kind: str, was: Record, now: Record) -> Iterator[str]:
+        columns = changed_columns(was, now)
+        if kind == "row":
+            if words := _result_change(_result(was), _result(now)):
+                yield words
+                columns = [column for column in columns if column != "ditto"]
+            columns = [column for column in columns if column not in RESULT_COLUMNS[:-1]]
+            if (was["ns_id"], was["ew_id"]) == (now["ew_id"], now["ns_id"]):
+                yield "the pairs swapped directions"
+                columns = [column for column in columns if column not in ("ns_id", "ew_id")]
+        for column in columns:
+            if column in _PUBLIC_COLUMNS or column == "lead" or not self.public:
+                yield from self._column_change(column, was[column], now[column])
+
+    def _column_change(self, column: str, old: Any, new: Any) -> Iterator[str]:
+        if column in _SWITCHES:
+            yield _SWITCHES[column][not new]
+        elif column == "accepted_doubts":
+            yield from (f"accepted “{subject_of(key)}”" for key in new if key not in old)
+            yield from (f"reopened “{subject_of(key)}”" for key in old if key not in new)
+        elif column == "stored_rules":
+            old, new = Rules.from_dict(old).as_dict(), Rules.from_dict(new).as_dict()
+            for rule in changed_columns(old, new):
+                yield from self._column_change(rule, old[rule], new[rule])
+        else:
+            label = _LABELS.get(column) or column.removesuffix("_id").replace("_", " ")
+            old, new = self._value(column, old), self._value(column, new)
+            yield f"{label} {old} → {new}" if old != new else f"{label} changed"
+
+    def _value(self, column: str, value: Any) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if value in (None, "") or (column == "foul_group" and not value):
+            return "as usual" if column in ("dealer", "vulnerability") else "none"
+        match column:
+            case "ns_id" | "ew_id" | "pair_id":
+                pair = self.known["pair"].get(str(value))
+                return self._label(pair) if pair else "?"
+            case "board_id":
+                return str(self.known["board"].get(str(value), {}).get("number", "?"))
+            case "section_id":
+                return str(self.known["section"].get(str(value), {}).get("letter", "?"))
+            case "first_player_id" | "second_player_id":
+                return self.players.get(value, "a player since removed")
+            case "stored_ruling":
+                return Ruling.parse(value).words
+            case "stored_movement":
+                return Movement.from_text(value).name
+            case "percent_of_top" | "imps":
+                return short(Fraction(value))
+            case "dealer":
+                return Seat(value).words
+            case "vulnerability":
+                return Vulnerability(value).words
+            case "direction":
+                return Side(value).words
+            case "line":
+                return "all pairs" if value == PairLine.ALL else Side(value).words
+            case "title" | "reason" | "ruling_reason":
+                return f"“{value}”"
+        return str(value)
+
+
+def _result(row: Record) -> TableResult:
+    return table_result(*(row[column] for column in RESULT_COLUMNS))
+
+
+def _result_change(old: TableResult, new: TableResult) -> str:
+    if str(old) == str(new):
+        return ""
+    same_contract = f"{old.contract_words}, "
+    return f"{old} → {str(new).removeprefix(same_contract)}"

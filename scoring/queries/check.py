@@ -1,0 +1,30 @@
+"""A session's doubts, sorted into those still open and those accepted."""
+
+from dataclasses import dataclass
+from hashlib import sha256
+
+from scoring.bridge.doubts import Doubt, doubts_about
+from scoring.models import ClubSession
+from scoring.queries.results import results_of
+
+
+@dataclass(frozen=True)
+class Check:
+    open: list[Doubt]
+    accepted: list[Doubt]
+    many_sections: bool
+
+    @property
+    def fingerprint(self) -> str:
+        """Lets “accept all” mean exactly the list that the scorer read."""
+        return sha256("\n".join(doubt.key for doubt in self.open).encode()).hexdigest()
+
+
+def check_of(session: ClubSession) -> Check:
+    facts = results_of(session).facts
+    doubts, accepted = doubts_about(facts), set(session.accepted_doubts)
+    return Check(
+        [doubt for doubt in doubts if doubt.key not in accepted],
+        [doubt for doubt in doubts if doubt.key in accepted],
+        len(facts.sections) > 1,
+    )

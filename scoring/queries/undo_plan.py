@@ -1,0 +1,180 @@
+"""What undoing a change would do to the session as it now stands, or why it cannot be done."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.db.models import UniqueConstraint
+
+from scoring.bridge.refusal import Refusal
+from scoring.models import Change
+from scoring.models.snapshot import KINDS, Differences, Snapshot
+from scoring.queries.change_words import (
+    PLAYER_COLUMNS,
+    RESULT_COLUMNS,
+    Detail,
+    Record,
+    Wording,
+    changed_columns,
+    touched,
+)
+from scoring.queries.history import player_names
+from scoring.queries.results import one_moment
+
+# For each kind of record, the columns that point at another, with that one's kind.
+_PARENTS = {
+    kind: {
+        field.attname: parent
+        for field in model._meta.concrete_fields
+        for parent in KINDS
+        if field.related_model is KINDS[parent] and parent != "session"
+    }
+    for kind, model in KINDS.items()
+}
+UNIQUE_COLUMNS = {
+    kind: [
+        [field.attname for field in model._meta.concrete_fields if field.name in names]
+        for constraint in model._meta.constraints
+        if isinstance(constraint, UniqueConstraint)
+        and (names := set(constraint.fields) - {"session"})
+    ]
+    for kind, model in KINDS.items()
+}
+
+
+@dataclass(frozen=True)
+class UndoPlan:
+    """Shaped like a change: each record that would differ, as it is and as it would be."""
+
+    before: Differences
+    after: Differences
+    details: list[Detail]
+
+
+def plan_undo(change: Change) -> UndoPlan:
+    if not (change.before or change.after):
+        raise Refusal(
+            "The start of a session cannot be undone. Delete the session instead."
+            if change.revision == 1
+            else "This change only worked the figures out again, so there is nothing to undo."
+        )
+    with one_moment():
+        found = Snapshot.of(change.session_id).differences_from(Snapshot({k: {} for k in KINDS}))
+    present = {kind: found.get(kind, {}) for kind in KINDS}
+    known = {
+        kind: change.after.get(kind, {}) | change.before.get(kind, {}) | present[kind]
+        for kind in KINDS
+    }
+    wording = Wording(known, player_names([present, change.before]))
+
+    target = {kind: dict(records) for kind, records in present.items()}
+    before: Differences = {}
+    after: Differences = {}
+    for kind, id_, was, became in touched(change.before, change.after):
+        now = present[kind].get(id_, {})
+        columns = _columns_at_stake(kind, was, became)
+        if bool(now) != bool(became) or {*changed_columns(became, now)} & columns:
+            name = wording.name(kind, now or became or was)
+            raise Refusal(_touched_since(change, kind, id_, columns, name))
+        due = _reverted(was, became, now)
+        if due == now:
+            continue
+        if now:
+            before.setdefault(kind, {})[id_] = now
+        if due:
+            after.setdefault(kind, {})[id_] = target[kind][id_] = due
+        else:
+            del target[kind][id_]
+    if not (before or after):
+        raise Refusal("This has been taken back already.")
+    _require_parents(target, after, wording)
+    _require_no_twins(target, before, after, wording)
+    _require_players(target, before, after, wording)
+    return UndoPlan(before, after, wording.details(before, after))
+
+
+def _columns_at_stake(kind: str, was: Record, became: Record) -> set[str]:
+    """Those that must still be as the change left them."""
+    if not (was and became):
+        return {*was, *became}
+    columns = set(changed_columns(was, became)) - {"accepted_doubts"}
+    if kind == "row" and columns & {*RESULT_COLUMNS[:-1]}:
+        # One table's contract with another's score would be a result that nobody typed.
+        columns |= {*RESULT_COLUMNS[:-1]}
+    return columns
+
+
+def _reverted(was: Record, became: Record, now: Record) -> Record:
+    if not (was and became):
+        return was
+    due = now | {column: was[column] for column in changed_columns(was, became)}
+    if "accepted_doubts" in was:  # each acceptance stands by itself
+        old, new, held = (set(state["accepted_doubts"]) for state in (was, became, now))
+        due["accepted_doubts"] = sorted(held - (new - old) | (old - new))
+    return due
+
+
+def _touched_since(change: Change, kind: str, id_: str, columns: set[str], name: str) -> str:
+    for later in Change.objects.filter(session=change.session_id, revision__gt=change.revision):
+        was, now = (state.get(kind, {}).get(id_, {}) for state in (later.before, later.after))
+        if bool(was) != bool(now) or columns & {*changed_columns(was, now)}:
+            if later.undoes == change.revision:
+                return f"This was undone already, by change {later.revision}."
+            verb = "changed again" if now else "removed"
+            return f"{name} was {verb} in change {later.revision}. Undo that first."
+    return f"{name} has changed since."
+
+
+def _require_parents(target: Differences, written: Differences, wording: Wording) -> None:
+    if not target["section"]:
+        raise Refusal("A session needs at least one section.")
+    for kind, records in target.items():
+        for id_, record in records.items():
+            for column, parent in _PARENTS[kind].items():
+                parent_id = str(record[column])
+                if record[column] is None or parent_id in target[parent]:
+                    continue
+                gone = wording.known[parent].get(parent_id)
+                if gone is None or id_ in written.get(kind, {}):
+                    raise Refusal(f"This needs a {parent} that has since been removed.")
+                raise Refusal(
+                    f"{wording.name(parent, gone)} would be removed, and later work depends on "
+                    f"it ({wording.name(kind, record)}). Undo that first."
+                )
+
+
+def _require_no_twins(
+    target: Differences, before: Differences, after: Differences, wording: Wording
+) -> None:
+    for kind, records in after.items():
+        for columns in UNIQUE_COLUMNS[kind]:
+            counts = Counter(tuple(each[c] for c in columns) for each in target[kind].values())
+            for record in records.values():
+                if counts[tuple(record[c] for c in columns)] > 1:
+                    name = wording.name(kind, record)
+                    raise Refusal(f"{name} cannot be put back, because there is another now.")
+
+    def seats(row: Record) -> tuple[int, frozenset[int]]:
+        return row["board_id"], frozenset((row["ns_id"], row["ew_id"]))
+
+    written = after.get("row", {})
+    newest = {seats(row): int(id_) for id_, row in target["row"].items() if id_ not in written}
+    for id_, row in written.items():
+        if id_ not in before.get("row", {}) and newest.get(seats(row), 0) > int(id_):
+            name = wording.name("row", row)
+            raise Refusal(f"{name} cannot be put back, because it has been entered again.")
+
+
+def _require_players(
+    target: Differences, before: Differences, after: Differences, wording: Wording
+) -> None:
+    def players(pairs: list[Record]) -> set[int]:
+        return {pair[column] for pair in pairs for column in PLAYER_COLUMNS} - {None}
+
+    written = after.get("pair", {})
+    returning = players([*written.values()]) - players([*before.get("pair", {}).values()])
+    if returning - wording.players.keys():
+        raise Refusal("This names a player who is no longer on the club's list.")
+    for id_, pair in target["pair"].items():
+        if id_ not in written and (twice := returning & players([pair])):
+            name = wording.players[twice.pop()]
+            raise Refusal(f"{name} is now in {wording.name('pair', pair).replace('P', 'p', 1)}.")

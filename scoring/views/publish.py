@@ -1,0 +1,58 @@
+"""The check before publishing, which stays useful afterwards."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import urlencode
+
+from scoring.actions import doubts, sessions
+from scoring.bridge.doubts import Doubt
+from scoring.bridge.refusal import Refusal
+from scoring.models import ClubSession, Role
+from scoring.queries.check import Check, check_of
+from scoring.views.access import session_page, user_of
+
+
+@session_page(Role.SCORER)
+def publish(request: HttpRequest, session: ClubSession) -> HttpResponse:
+    if request.method == "POST":
+        try:
+            return redirect(_act(request, session))
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+            return redirect(session.url("publish"))
+    check = check_of(session)
+    context = {
+        "fingerprint": check.fingerprint,
+        "open": [_listed(session, check, doubt) for doubt in check.open],
+        "accepted": [_listed(session, check, doubt) for doubt in check.accepted],
+    }
+    return render(request, "session/publish.html", context)
+
+
+def _act(request: HttpRequest, session: ClubSession) -> str:
+    """Does what the button asks, and returns the address to show next."""
+    user, sent, was_published = user_of(request), request.POST, session.is_published
+    if "accept" in sent:
+        doubts.accept_doubt(session, user, sent.get("accept", ""))
+    elif "reopen" in sent:
+        doubts.reopen_doubt(session, user, sent.get("reopen", ""))
+    elif "seen" in sent:
+        doubts.accept_all_and_publish(session, user, sent.get("seen", ""))
+    else:
+        sessions.publish(session, user)
+    if session.is_published and not was_published:
+        messages.success(request, "Published. Members can now see these results with no login.")
+        return session.get_absolute_url()
+    return session.url("publish")
+
+
+def _listed(session: ClubSession, check: Check, doubt: Doubt) -> dict[str, Any]:
+    if doubt.board is None:
+        return {"doubt": doubt, "address": session.url("names"), "link": "Enter names"}
+    address = session.url("enter", doubt.board)
+    if check.many_sections and doubt.section:
+        address += f"?{urlencode({'section': doubt.section})}"
+    return {"doubt": doubt, "address": address, "link": f"Open board {doubt.board}"}

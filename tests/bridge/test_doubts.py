@@ -1,0 +1,98 @@
+from dataclasses import replace
+
+import pytest
+
+from scoring.bridge.contracts import Contract
+from scoring.bridge.doubts import Topic, doubts_about
+from scoring.bridge.seats import Seat, Vulnerability
+from scoring.bridge.table_result import PENDING, TableResult
+from tests.bridge.sessions import SEVEN_TABLES, session, traveller
+
+
+def doubts(*travellers):
+    return [doubt for doubt in doubts_about(session(*travellers)) if doubt.topic != Topic.NAMES]
+
+
+def subjects(*travellers):
+    return [doubt.subject for doubt in doubts(*travellers)]
+
+
+def played(*contracts):
+    """Each like “2H N 8”, with neither side vulnerable."""
+    results = [
+        TableResult.of_contract(Contract.parse(bid), Seat(by), int(tricks), Vulnerability.NONE)
+        for bid, by, tricks in map(str.split, contracts)
+    ]
+    lines = traveller([0] * len(results))
+    return [line._replace(result=result) for line, result in zip(lines, results, strict=True)]
+
+
+def test_one_420_in_the_other_column_is_doubted():
+    (doubt,) = doubts(traveller([-420] * 6 + [420]))
+    assert doubt.subject == "Board 1, 7NS v 7EW: NS 420"
+    assert doubt.reason == "Wrong column? 6 other tables have about 420 to East-West."
+
+
+def test_two_slips_do_not_vouch_for_each_other():
+    assert len(doubts(traveller([-420] * 6 + [420, 450]))) == 2
+
+
+@pytest.mark.parametrize("scores", [SEVEN_TABLES, [110, -110, 140, -50, 100], [420], [0, 420, 420]])
+def test_ordinary_boards_pass(scores):
+    assert doubts(traveller(scores)) == []
+
+
+def test_a_fouled_board_is_compared_within_its_groups():
+    assert doubts(traveller([-420] * 6 + [420], groups=[0] * 6 + [1])) == []
+
+
+def test_a_suit_declared_by_both_sides_doubts_the_rarer_side():
+    (doubt,) = doubts(played("2H N 8", "2H S 7", "2H E 7", "1NT W 7", "1NT N 7"))
+    assert doubt.subject == "Board 1, 3NS v 3EW: 2H-1 by E, NS 50"
+    assert "North-South played in hearts at 2 other tables" in doubt.reason
+
+
+def test_a_score_that_its_contract_does_not_make():
+    (line,) = played("2S N 8")
+    (doubt,) = doubts([line._replace(result=replace(line.result, score=140))])
+    assert doubt.reason == "2S= by N makes NS 110, not NS 140."
+
+
+def test_a_score_that_no_contract_gives():
+    assert "No contract gives NS 425" in doubts(traveller([425]))[0].reason
+
+
+def test_missing_results_are_grouped():
+    def blank(board):
+        return [line._replace(result=PENDING) for line in traveller([0] * 7, board)]
+
+    found = doubts(traveller([420] * 5) + blank(1)[5:], *map(blank, range(2, 25)))
+    assert [doubt.subject for doubt in found] == [
+        "Boards 2–24: no results",
+        "Board 1: no result for 6NS v 6EW, 7NS v 7EW",
+    ]
+    assert "is an award due?" in found[0].reason
+
+
+def test_a_line_not_played_is_doubted_until_it_has_an_award():
+    assert subjects(traveller([110, None])) == ["Board 1: not played by 2NS v 2EW"]
+    assert subjects(traveller([110, "A6060"])) == []
+
+
+def test_a_cancelled_round_is_one_doubt():
+    boards = [
+        [line._replace(round=line.ns.number) for line in traveller([110, None], board)]
+        for board in (1, 2, 3)
+    ]
+    assert subjects(*boards) == ["Round 2: not played"]
+
+
+def test_with_no_movement_a_line_left_out_of_a_set_is_missed():
+    boards = traveller([110] * 4, 1), traveller([110] * 3, 2), traveller([110] * 4, 3)
+    assert subjects(*boards) == ["Board 2: no result for 4NS v 4EW"]
+
+
+def test_unnamed_pairs_are_one_doubt():
+    assert [doubt.topic for doubt in doubts_about(session(traveller(SEVEN_TABLES)))] == [
+        Topic.NAMES
+    ]

@@ -1,0 +1,73 @@
+import html
+import re
+
+import pytest
+
+from tests.cast import import_text
+from tests.pages import text_of
+
+ODD = "Board 1, 7 v 14: NS 420"
+
+
+@pytest.fixture
+def draft(club):
+    lines = "".join(f"1,{ns},{ns + 7},{420 if ns == 7 else -420}\n" for ns in range(1, 8))
+    return import_text(club, "Board,NS,EW,Score\n" + lines, publish=False)
+
+
+def buttons(client, session, name):
+    page = client.get(session.url("publish")).text
+    return [html.unescape(value) for value in re.findall(f'name="{name}" value="(.*?)"', page)]
+
+
+def set_odd_score(session, score):
+    row = session.rows.get(ns__number=7)
+    row.score = score
+    row.save()
+
+
+def test_each_doubt_links_to_its_fix(as_scorer, draft):
+    page = as_scorer.get(draft.url("publish"))
+    assert ODD in text_of(page)
+    assert f'<a href="{draft.url("enter", 1)}">Open board 1' in page.text
+    assert f'<a href="{draft.url("names")}">Enter names' in page.text
+
+
+def test_accepting_changes_no_score_and_can_be_reopened(as_scorer, draft):
+    odd, names = buttons(as_scorer, draft, "accept")
+    as_scorer.post(draft.url("publish"), {"accept": odd})
+    assert buttons(as_scorer, draft, "accept") == [names]
+    assert buttons(as_scorer, draft, "reopen") == [odd]
+    assert draft.rows.get(ns__number=7).score == 420
+    assert f"accepted “{ODD}”" in text_of(as_scorer.get(draft.url("history")))
+    as_scorer.post(draft.url("publish"), {"reopen": odd})
+    assert buttons(as_scorer, draft, "accept") == [odd, names]
+    draft.refresh_from_db()
+    assert not draft.is_published
+
+
+def test_a_changed_line_is_doubted_afresh(as_scorer, draft):
+    odd, _ = buttons(as_scorer, draft, "accept")
+    as_scorer.post(draft.url("publish"), {"accept": odd})
+    set_odd_score(draft, 450)
+    assert len(buttons(as_scorer, draft, "accept")) == 2
+    page = as_scorer.post(draft.url("publish"), {"accept": odd}, follow=True)
+    assert "changed since you read it" in page.text
+
+
+def test_accept_all_takes_only_the_list_that_was_read(as_scorer, draft):
+    (stale,) = buttons(as_scorer, draft, "seen")
+    set_odd_score(draft, 450)
+    as_scorer.post(draft.url("publish"), {"seen": stale})
+    draft.refresh_from_db()
+    assert (draft.is_published, draft.accepted_doubts) == (False, [])
+    response = as_scorer.post(draft.url("publish"), {"seen": buttons(as_scorer, draft, "seen")})
+    draft.refresh_from_db()
+    assert (draft.is_published, len(draft.accepted_doubts)) == (True, 2)
+    assert response.url == draft.get_absolute_url()
+
+
+def test_a_bare_post_publishes_and_accepts_nothing(as_scorer, draft):
+    as_scorer.post(draft.url("publish"))
+    draft.refresh_from_db()
+    assert (draft.is_published, draft.accepted_doubts) == (True, [])
