@@ -25,7 +25,9 @@ def ranking_balance(movement: Movement) -> float:
 
 def best_arrow_switch(movement: Movement, at_least: int = 0) -> int:
     """How many last rounds to switch for the best balance. A tie goes to the fewest."""
-    choices = range(at_least, max(at_least, movement.rounds // 2) + 1)
+    # About an eighth of the rounds is best, so there is no need to look far past a quarter.
+    most = min(movement.rounds // 2, movement.rounds // 4 + 1)
+    choices = range(at_least, max(at_least, most) + 1)
     return min(choices, key=lambda rounds: round(balance(movement.arrow_switched(rounds)), 9))
 
 

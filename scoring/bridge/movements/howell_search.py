@@ -1,15 +1,16 @@
 """Finds the stored Howell starts: `python -m scoring.bridge.movements.howell_search [--write]`.
 
 Every set of boards is played by the same pattern of pairs, shifted by one, so balance depends on
-one traveller alone. The search anneals that traveller, then looks for a timetable that plays it.
+one traveller alone: on which moving pairs sit North-South, and on the gaps between the numbers of
+those who meet. The search takes every such pattern, best first, until one can be timetabled.
 Moving pairs count from 0 here, and the stationary ones follow them.
 """
 
 import argparse
 import json
-import math
-import random
 from collections.abc import Iterator
+from functools import cache
+from itertools import combinations
 
 from scoring.bridge.movements.balance import balance
 from scoring.bridge.movements.howell import (
@@ -21,93 +22,85 @@ from scoring.bridge.movements.howell import (
 )
 
 Traveller = tuple[tuple[int, int], ...]  # North-South and East-West at each table
-
-STEPS = 2_000
-RUNS = 20
+Gaps = tuple[int, ...]
 
 
-def search(tables: int, rounds: int, seed: int = 1, runs: int = RUNS) -> Start:
-    """The best balanced start found among those that share the fewest boards."""
-    chance = random.Random(f"{seed}/{tables}/{rounds}")
-    found: dict[Traveller, int] = {}
-    for _ in range(runs):
-        found.update(_anneal(tables, rounds, chance))
-    best_first = sorted(found, key=found.__getitem__)
+def search(tables: int, rounds: int) -> Start:
+    """The best balanced start among those that share the fewest boards."""
+    patterns = sorted(_patterns(tables, rounds))
     # With every table on the same boards any traveller can be played, so this always ends.
     return next(
         _start(traveller, sets, rounds)
         for shares in range(tables)
-        for traveller in best_first
-        if (sets := _timetable(traveller, rounds, shares, [], 0))
+        for _, north, gaps in patterns
+        for traveller in _travellers(north, gaps, rounds)
+        if (sets := _first_sets(traveller, rounds, shares))
     )
 
 
-def _anneal(tables: int, rounds: int, chance: random.Random) -> Iterator[tuple[Traveller, int]]:
-    """Each traveller passed on the way in which no two pairs meet twice, with its cost."""
-    seats = list(range(2 * tables))  # North-South of the first table, its East-West, and so on
-    cost = math.inf
-    for step in range(STEPS):
-        trial = seats.copy()
-        for _ in range(1 + (chance.random() < 0.3)):
-            one, other = (int(chance.random() * len(seats)) for _ in range(2))
-            trial[one], trial[other] = trial[other], trial[one]
-        traveller = tuple(zip(trial[::2], trial[1::2], strict=True))
-        squares, faults = _cost(traveller, rounds)
-        if not faults:
-            yield traveller, squares
-        trial_cost = squares + faults * rounds * tables * 4
-        heat = rounds * tables * 2 * 0.15 ** (step / STEPS)
-        if trial_cost <= cost - heat * math.log(1 - chance.random()):
-            seats, cost = trial, trial_cost
+def _patterns(tables: int, rounds: int) -> Iterator[tuple[int, int, Gaps]]:
+    """A cost, a bit for each moving pair that sits North-South, and the gaps.
 
-
-def _cost(traveller: Traveller, rounds: int) -> tuple[int, int]:
-    """Twice the sum of the squares of the balance sums, and the meetings that cannot be allowed.
-
-    The mean of the sums is the same for every traveller, so the least squares give the least sd.
+    The cost is the sum of the squares of the balance sums, less the part that never changes.
+    Their mean never changes either, so the least cost is the least sd.
     """
-    tables = len(traveller)
-    north = faults = 0
-    gaps = set()  # between the numbers of moving pairs that meet
-    stationary = []  # +1 for North-South, -1 for East-West
-    for ns, ew in traveller:
-        if ns < rounds:
-            north |= 1 << ns
-        else:
-            stationary.append(1)
-        if ew >= rounds:
-            stationary.append(-1)
-            faults += 3 * (ns >= rounds)
-        elif ns < rounds:
-            gap = (ns - ew) % rounds
-            faults += gap in gaps or 2 * gap == rounds
-            gaps.update((gap, rounds - gap))
-    twice_round, everyone = north | north << rounds, (1 << rounds) - 1
-    squares = 0
-    for gap in range(1, rounds):
-        opposite = ((twice_round >> gap ^ north) & everyone).bit_count()
-        squares += rounds * (rounds - 2 * opposite + tables * (gap in gaps)) ** 2
-    surplus = 2 * north.bit_count() - rounds
-    squares += sum(2 * rounds * (side * surplus + tables) ** 2 for side in stationary)
-    return squares + len(stationary) * (len(stationary) - 1) * rounds**2, faults
-
-
-def _timetable(
-    traveller: Traveller, rounds: int, shares: int, sets: list[int], seated: int
-) -> list[int] | None:
-    """A first set for each table that seats every moving pair once. `seated` has a bit a pair."""
-    if len(sets) == len(traveller):
-        return sets
-    for first_set in range(rounds if sets else 1):
-        shares_left = shares - (first_set in sets)
-        if shares_left < 0:
+    meetings, everyone = rounds - tables, (1 << rounds) - 1
+    # Pairs half the circle apart would meet twice.
+    gap_choices = list(combinations(range(1, (rounds + 1) // 2), meetings))
+    for north in range(everyone):
+        count = north.bit_count()
+        if not meetings <= count <= rounds // 2:  # the rest are these with directions reversed
             continue
-        here = sum(1 << (at + first_set) % rounds for at in traveller[len(sets)] if at < rounds)
-        if not here & seated and (
-            found := _timetable(traveller, rounds, shares_left, [*sets, first_set], seated | here)
-        ):
-            return found
-    return None
+        shifted = [(north << rounds | north) >> gap & everyone for gap in range(rounds)]
+        if north > min(shifted):  # the same pattern on another set of boards
+            continue
+        alike = [rounds - 2 * (north ^ other).bit_count() for other in shifted]
+        surplus = 2 * count - rounds
+        cost = (
+            sum(each**2 for each in alike[1:])
+            + 2 * (tables - count) * (tables + surplus) ** 2  # stationary North-South
+            + 2 * (count - meetings) * (tables - surplus) ** 2  # stationary East-West
+        )
+        for gaps in gap_choices:
+            yield cost + 4 * tables * sum(alike[gap] for gap in gaps), north, gaps
+
+
+def _travellers(north: int, gaps: Gaps, rounds: int, met: Traveller = ()) -> Iterator[Traveller]:
+    """Each way to seat one meeting at each gap. Whoever is left plays a stationary pair."""
+    free = [at for at in range(rounds) if not any(at in table for table in met)]
+    if not gaps:
+        rest = (
+            (at, stay) if north >> at & 1 else (stay, at) for stay, at in enumerate(free, rounds)
+        )
+        yield (*met, *rest)
+        return
+    for ns in free:
+        for ew in ((ns + gaps[0]) % rounds, (ns - gaps[0]) % rounds):
+            if north >> ns & 1 and ew in free and not north >> ew & 1:
+                yield from _travellers(north, gaps[1:], rounds, (*met, (ns, ew)))
+
+
+def _first_sets(traveller: Traveller, rounds: int, shares: int) -> list[int] | None:
+    moving = tuple(tuple(sorted(at for at in table if at < rounds)) for table in traveller)
+    return _timetable(moving, rounds, shares)
+
+
+@cache
+def _timetable(moving: tuple[tuple[int, ...], ...], rounds: int, shares: int) -> list[int] | None:
+    """A first set for each table, such that every moving pair has one seat."""
+
+    def extend(sets: list[int], seated: set[int], shares_left: int) -> list[int] | None:
+        if len(sets) == len(moving):
+            return sets
+        for first_set in range(rounds if sets else 1):
+            left = shares_left - (first_set in sets)
+            here = {(at + first_set) % rounds for at in moving[len(sets)]}
+            fits = left >= 0 and not here & seated
+            if fits and (found := extend([*sets, first_set], seated | here, left)):
+                return found
+        return None
+
+    return extend([], set(), shares)
 
 
 def _start(traveller: Traveller, sets: list[int], rounds: int) -> Start:
@@ -127,14 +120,12 @@ def _start(traveller: Traveller, sets: list[int], rounds: int) -> Start:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Search for well balanced Howell starts.")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--runs", type=int, default=RUNS, help="for each size")
     parser.add_argument("--write", action="store_true", help="replace the stored starts")
     options = parser.parse_args()
     lines = []
     for tables in range(2, MOST_TABLES + 1):
         for rounds in possible_rounds(tables):
-            start = search(tables, rounds, options.seed, max(options.runs, 1))
+            start = search(tables, rounds)
             sd, sets = balance(from_start(start, rounds, 1)), {row[2] for row in start}
             sharing = ", with sharing" if len(sets) < tables else ""
             print(f"{tables} tables, {rounds} rounds: sd {sd:.4f}{sharing}", flush=True)

@@ -74,12 +74,13 @@ def offers(pairs: int, boards: int) -> list[Offer]:
 def _likely_specs(pairs: int, boards: int) -> Iterator[Spec]:
     """The few lengths of each kind that are worth building."""
     tables = (pairs + 1) // 2
+    shortest_round = 2 if boards >= 6 else 1
     for kind in KINDS:
         specs = [
             Spec(kind, tables, rounds, size)
             for rounds in _sensible_rounds(kind, tables)
             for size in range(1, MAX_BOARDS // _sets(kind, tables, rounds) + 1)
-            if size <= boards // rounds + 1
+            if shortest_round <= size <= max(boards // rounds + 1, shortest_round)
         ]
         yield from sorted(specs, key=lambda spec: _length_drawbacks(spec, pairs, boards))[:3]
 
@@ -87,9 +88,12 @@ def _likely_specs(pairs: int, boards: int) -> Iterator[Spec]:
 def _sensible_rounds(kind: str, tables: int) -> list[int]:
     possible = list(possible_rounds(kind, tables))
     if kind in ("relay", "hesitation"):
-        return possible[-1:]  # their point is that everyone plays every board
-    if kind == "web" and tables < 10:
-        return []
+        possible = possible[-1:]  # their point is that everyone plays every board
+    if kind == "web":
+        # With fewer sets than tables in half the room, even two copies have to be shared.
+        possible = [
+            rounds for rounds in possible if tables >= 10 and rounds >= min(tables // 2, 12)
+        ]
     if kind in ("mitchell", "skip") and tables % 2 == 0:
         possible = [rounds for rounds in possible if (rounds > tables // 2) == (kind == "skip")]
     return [rounds for rounds in possible if rounds >= 3]
@@ -115,23 +119,22 @@ def _length_drawbacks(spec: Spec, pairs: int, boards: int) -> float:
     return (
         0.7 * abs(rounds * size - sit_out / 4 - boards)
         + 20 * (1 - rounds / _sets(spec.kind, spec.tables, rounds))  # boards a pair never sees
-        + 1.2 * max(sit_out - 2, 0)
-        + 0.8 * max(size - 3, 0)  # long rounds mean few opponents
-        + 8 * (size == 1)
+        + 1.2 * min(max(sit_out - 2, 0), 4)
+        + (0.8 if spec.tables < 8 else 2) * max(size - 3, 0)  # long rounds mean few opponents
     )
 
 
 def _room_drawbacks(spec: Spec, movement: Movement) -> float:
     sharing = len({share.tables for share in shared_boards(movement)})
-    howell = spec.kind == "howell"
+    howell, small_room = spec.kind == "howell", spec.tables < 7
     return (
         8 * ranking_balance(movement) / movement.rounds
         # Two tables with only two boards between them keep each other waiting.
-        + min(sharing, 2) * (3 if spec.boards_per_round < 3 else 1.5)
-        + 2.5 * (movement.copies - 1)
+        + min(sharing, 2) * 3 / max(spec.boards_per_round - 1, 1)
+        + 3.5 * (movement.copies - 1)
         + 1.5 * (movement.winners == 2) * max(7 - spec.tables, 0)  # two small fields
         + 1.0 * howell * max(spec.tables - 6, 0)  # a large room on the move
-        + 1.0 * (howell and movement.rounds < 2 * spec.tables - 1)  # not everyone meets
+        + 1.5 * (small_room and movement.rounds < 2 * spec.tables - 1)  # not everyone meets
     )
 
 

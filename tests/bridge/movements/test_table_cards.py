@@ -1,0 +1,31 @@
+from scoring.bridge.movements.catalogue import Spec, build, with_half_table
+from scoring.bridge.movements.table_cards import CardLine, table_cards
+from scoring.bridge.seats import Side
+
+
+def test_a_card_leads_into_the_arrow_switch():
+    *_, fourth, fifth = table_cards(build(Spec("mitchell", 5, None, 2, 1)))[0].lines
+    assert fourth == CardLine(4, "1", "3", "7–8", "Stay, as EW", "Table 2 NS")
+    assert fifth == CardLine(5, "2EW", "1NS", "9–10", note="Arrow switch", switched=True)
+
+
+def test_a_switch_is_marked_when_east_west_count_on():
+    card = table_cards(build(Spec("mitchell", 5, None, 2, 1)).numbered_on())[2]
+    assert [line.switched for line in card.lines] == [False] * 4 + [True]
+
+
+def test_east_west_skip_after_half_the_rounds():
+    card = table_cards(build(Spec("skip", 6)))[0]
+    moves = ["Table 2 EW", "Table 2 EW", "Table 3 EW", "Table 2 EW", ""]
+    assert [line.ew_next for line in card.lines] == moves
+
+
+def test_a_sit_out_is_on_both_cards():
+    cards = table_cards(with_half_table(build(Spec("mitchell", 5)), Side.NS, 5))
+    assert cards[3].lines[0].ew_next == "Sit out, then 1 EW"
+    assert cards[4].lines[1] == CardLine(2, "", "4", "", "", "Table 1 EW", "Sit out")
+
+
+def test_sharing_is_noted_unless_there_is_a_second_copy():
+    assert table_cards(build(Spec("relay", 6)))[0].lines[0].note == "Share with table 6"
+    assert not any(card.has_notes for card in table_cards(build(Spec("web", 14, 9))))

@@ -1,0 +1,39 @@
+import json
+import subprocess
+import sys
+
+from clubscore.cli import main
+
+
+def test_json(capsys):
+    assert main(["movement", "howell", "--tables", "4", "--json"]) == 0
+    printed = json.loads(capsys.readouterr().out)
+    assert (printed["winners"], printed["balance"]) == (1, {"sd": 0})
+    assert len(printed["seatings"]) == 28
+    assert printed["seatings"][0] == {
+        "round": 1,
+        "table": 1,
+        "ns": "8",
+        "ew": "1",
+        "boards": [1, 2],
+    }
+
+
+def test_the_table_and_its_balance(capsys):
+    assert main(["movement", "mitchell", "--tables", "7", "--arrow-switch", "best"]) == 0
+    printed = capsys.readouterr().out
+    assert "sd 1.0491" in printed
+    assert printed.splitlines()[-1].split() == ["7", "7", "1EW", "7NS", "11–12"]
+
+
+def test_an_impossible_movement_is_bad_input(capsys):
+    assert main(["movement", "relay", "--tables", "7"]) == 1
+    assert "even number of tables" in capsys.readouterr().err
+
+
+def test_it_needs_no_django():
+    program = (
+        "import sys; from clubscore.cli import main; "
+        "sys.exit(main(['movement', 'web', '--tables', '14']) or 'django' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
