@@ -13,6 +13,7 @@ from scoring.bridge.seats import Side
 LineRule = Callable[[Line, Sequence[Line], BoardFacts], str]
 
 OVERTRICK = 30  # scores this close are much the same result
+ONE_DOWN = {50, 100}
 GAME_SCORE = 400
 # Either side may make a part-score or go down a little, so small scores need more evidence.
 SMALL_SCORE = 100
@@ -28,8 +29,8 @@ def wrong_column(line: Line, others: Sequence[Line], board: BoardFacts) -> str:
     if not score or line.ruling:
         return ""
     scores = [other.result.score or 0 for other in others]
-    alike = sum(abs(other - score) <= OVERTRICK for other in scores)
-    mirrored = sum(abs(other + score) <= OVERTRICK for other in scores)
+    alike = sum(_much_the_same(other, score) for other in scores)
+    mirrored = sum(_much_the_same(other, -score) for other in scores)
     same_column = sum(other * score > 0 for other in scores)
     if abs(score) >= GAME_SCORE:
         # Two slips on one board must not vouch for each other.
@@ -43,6 +44,12 @@ def wrong_column(line: Line, others: Sequence[Line], board: BoardFacts) -> str:
     side = Side.EW if score > 0 else Side.NS
     tables = "Another table has" if mirrored == 1 else f"{mirrored} other tables have"
     return f"Wrong column? {tables} about {abs(score)} to {side.words}."
+
+
+def _much_the_same(one: int, other: int) -> bool:
+    if {abs(one), abs(other)} & ONE_DOWN:  # 100 for beating a contract is not like making 110
+        return one == other
+    return abs(one - other) <= OVERTRICK
 
 
 def suit_of_the_other_side(line: Line, others: Sequence[Line], board: BoardFacts) -> str:

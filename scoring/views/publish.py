@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.http import urlencode
 
 from scoring.actions import doubts, sessions
-from scoring.bridge.doubts import Doubt
+from scoring.bridge.doubts import Doubt, Topic
 from scoring.bridge.refusal import Refusal
 from scoring.models import ClubSession, Role
 from scoring.queries.check import Check, check_of
@@ -52,6 +52,9 @@ def _act(request: HttpRequest, session: ClubSession) -> str:
 def _listed(session: ClubSession, check: Check, doubt: Doubt) -> dict[str, Any]:
     if doubt.board is None:
         return {"doubt": doubt, "address": session.url("names"), "link": "Enter names"}
+    if doubt.topic is Topic.NOT_PLAYED:
+        address = session.url("board-desk", doubt.board)
+        return {"doubt": doubt, "address": address, "link": "Give an award"}
     address = session.url("enter", doubt.board)
     if check.many_sections and doubt.section:
         address += f"?{urlencode({'section': doubt.section})}"

@@ -71,3 +71,11 @@ def test_a_bare_post_publishes_and_accepts_nothing(as_scorer, draft):
     as_scorer.post(draft.url("publish"))
     draft.refresh_from_db()
     assert (draft.is_published, draft.accepted_doubts) == (True, [])
+
+
+def test_a_line_not_played_links_to_the_rulings(as_scorer, draft):
+    row = draft.rows.first()
+    row.status, row.score = "not_played", None
+    row.save()
+    link = f'<a href="{draft.url("board-desk", 1)}">Give an award'
+    assert link in as_scorer.get(draft.url("publish")).text
