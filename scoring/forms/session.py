@@ -2,21 +2,38 @@ from dataclasses import replace
 
 from django import forms
 
-from scoring.bridge.rules import Rules
+from scoring.bridge.rules import Method, Rules
 from scoring.forms.base import Form, date_field, radio
+from scoring.forms.layout import LayoutForm
 from scoring.models.club import NAME_LENGTH
+
+LISTS = [("2", "Two lists: North-South and East-West"), ("1", "One list for everybody")]
 
 
 class SessionForm(Form):
     title = forms.CharField(label="Event", max_length=NAME_LENGTH)
     date = date_field("Date played")
-    winners = radio(
-        "Ranking",
-        [("2", "Two lists: North-South and East-West"), ("1", "One list for everybody")],
-    )
+    method = radio("Scoring", [(method.value, method.words) for method in Method], required=False)
+    winners = radio("Ranking", LISTS)
 
     def rules(self, base: Rules) -> Rules:
-        return replace(base, winners=int(self.cleaned_data["winners"]))
+        return replace(
+            base,
+            method=Method(self.cleaned_data["method"] or base.method),
+            winners=int(self.cleaned_data["winners"] or base.winners),
+        )
+
+
+class NewSessionForm(SessionForm):
+    winners = radio(
+        "Ranking",
+        [("", "To suit the movement: one list if pairs change direction"), *LISTS],
+        required=False,
+    )
+
+    def rules_for(self, layout_form: LayoutForm, base: Rules) -> Rules:
+        rules = self.rules(replace(base, winners=layout_form.natural_winners))
+        return replace(rules, winners=1) if layout_form.is_one_list else rules
 
 
 class DetailsForm(SessionForm):

@@ -9,6 +9,7 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from scoring.models import ClubSession
+from scoring.printing.stationery import blank_travellers_context, cards_context
 from scoring.queries.sheets import Sheets, Traveller
 from scoring.tables.recap import RecapTable
 
@@ -82,12 +83,21 @@ def _scorecards(sheets: Sheets) -> dict[str, Any]:
     return {"cards": cards, "longest_unsplit": LONGEST_UNSPLIT}
 
 
-SHEETS = {
+RESULT_SHEETS = {
     "ranking": Sheet("Ranking", "Places and scores, in large type for the wall.", _ranking),
     "recap": Sheet("Recap", "Every pair’s points on every board.", _recap, landscape=True),
     "travellers": Sheet("Travellers", "Each board, with all its results.", _travellers),
     "scorecards": Sheet("Scorecards", "Each pair’s own boards, to hand out.", _scorecards),
 }
+STATIONERY = {
+    "table-cards": Sheet(
+        "Table cards", "Each table’s pairs and boards, and where they go next.", cards_context
+    ),
+    "blank-travellers": Sheet(
+        "Blank travellers", "One for each board, to fill in at the table.", blank_travellers_context
+    ),
+}
+SHEETS = RESULT_SHEETS | STATIONERY
 
 
 def sheet_html(session: ClubSession, kind: str, notice: str = "") -> str:

@@ -8,47 +8,71 @@ from django.utils import timezone
 from scoring.actions.sections import NoMovement, add_section
 from scoring.actions.sessions import start_session
 from scoring.forms.base import posted
+from scoring.forms.chooser import ChooserForm
 from scoring.forms.layout import FIRST_TIME, LayoutForm
-from scoring.forms.session import SessionForm
+from scoring.forms.session import NewSessionForm
 from scoring.models import Club, ClubSession, Role
 from scoring.views.access import club_page, session_page, user_of
+
+ONE_LIST = "Pairs change direction in this movement, so everybody is ranked in one list."
 
 
 def _last_answers(club: Club) -> dict[str, Any]:
     today = timezone.localdate()
-    answers = {**FIRST_TIME, "title": f"{today:%A} Pairs", "winners": 2, "date": today}
-    if last := club.sessions.filter(deleted_at=None).exclude(setup={}).order_by("pk").last():
-        answers |= {**last.setup, "title": last.title, "winners": last.rules.winners}
+    answers = {**FIRST_TIME, "title": f"{today:%A} Pairs", "date": today, "winners": ""}
+    last = club.sessions.filter(deleted_at=None).exclude(setup={}).order_by("pk").last()
+    if not last:
+        return answers | {"method": club.rules.method.value}
+    answers |= {**last.setup, "title": last.title, "method": last.rules.method.value}
+    # The number of lists carries over only if somebody chose it, then or since.
+    if last.setup.get("natural_winners") not in (None, last.rules.winners):
+        answers["winners"] = last.rules.winners
     return answers
 
 
 @club_page(Role.SCORER)
 def new_session(request: HttpRequest, club: Club) -> HttpResponse:
     initial = _last_answers(club)
-    form = SessionForm(posted(request), initial=initial)
-    layout_form = LayoutForm(posted(request), club, initial=initial)
+    if "movement" in request.GET:
+        initial |= {"movement": request.GET["movement"], "half_table": ""}
+    chooser = ChooserForm(posted(request), initial)
+    data, initial = None if chooser.is_asking else posted(request), initial | chooser.answers
+    form = NewSessionForm(data, initial=initial)
+    layout_form = LayoutForm(data, club, initial=initial)
     if form.is_valid() and layout_form.is_valid():
+        setup = {name: a for name, a in layout_form.cleaned_data.items() if a is not None}
         with form.showing_refusals():
             session = start_session(
                 club,
                 user_of(request),
                 title=form.cleaned_data["title"],
                 date=form.cleaned_data["date"],
-                rules=form.rules(club.rules),
+                rules=form.rules_for(layout_form, club.rules),
                 layout=layout_form.layout,
-                setup={name: a for name, a in layout_form.cleaned_data.items() if a is not None},
+                setup=setup | chooser.remembered | {"natural_winners": layout_form.natural_winners},
             )
+            if layout_form.is_one_list and form.cleaned_data["winners"] == "2":
+                messages.info(request, ONE_LIST)
             return redirect(session.url("enter-next"))
-    return render(request, "club/new_session.html", {"form": form, "layout_form": layout_form})
+    context = {"form": form, "layout_form": layout_form, "chooser": chooser}
+    return render(request, "club/new_session.html", context)
 
 
 @session_page(Role.SCORER)
 def new_section(request: HttpRequest, session: ClubSession) -> HttpResponse:
-    form = LayoutForm(posted(request), session.club, initial=FIRST_TIME | session.setup)
+    chooser = ChooserForm(posted(request), session.setup)
+    data = None if chooser.is_asking else posted(request)
+    form = LayoutForm(data, session.club, initial=FIRST_TIME | session.setup | chooser.answers)
     if form.is_valid():
         with form.showing_refusals():
             section = add_section(session, user_of(request), form.layout)
             messages.success(request, f"{section} is added.")
+            if form.is_one_list and session.rules.winners == 2:
+                messages.warning(
+                    request,
+                    "Its pairs change direction, but the session has two lists. "
+                    "Choose one list under “Title, date and scoring rules” at the desk.",
+                )
             has_pairs = not isinstance(form.layout, NoMovement)
             return redirect(session.url("names" if has_pairs else "desk"))
-    return render(request, "session/new_section.html", {"layout_form": form})
+    return render(request, "session/new_section.html", {"layout_form": form, "chooser": chooser})

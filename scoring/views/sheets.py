@@ -5,13 +5,21 @@ from django.utils.text import slugify
 
 from scoring.models import ClubSession
 from scoring.printing.pdf import PdfUnavailable, to_pdf
-from scoring.printing.sheets import SHEETS, sheet_html
-from scoring.views.access import session_page
+from scoring.printing.sheets import RESULT_SHEETS, SHEETS, STATIONERY, sheet_html
+from scoring.views.access import role_of, session_page
 
 
 @session_page()
 def sheets(request: HttpRequest, session: ClubSession) -> HttpResponse:
-    return render(request, "session/sheets.html", {"kinds": SHEETS})
+    groups = {"Sheets to print": RESULT_SHEETS}
+    if role_of(request):
+        has_movement = session.sections.exclude(stored_movement="").exists()
+        groups["For the tables"] = {
+            kind: sheet
+            for kind, sheet in STATIONERY.items()
+            if has_movement or kind != "table-cards"
+        }
+    return render(request, "session/sheets.html", {"groups": groups})
 
 
 @session_page()

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from scoring.bridge.facts import Line
+from scoring.bridge.facts import Line, PairKey
 from scoring.bridge.movements.movement import Movement, Seating
 from scoring.bridge.movements.timetable import timetabled
 from scoring.bridge.movements.validation import validate
@@ -44,7 +44,8 @@ def recorded_movement(name: str, lines: Sequence[Line]) -> Recorded:
 
 def _without_replays(lines: Sequence[Line]) -> list[Line]:
     """A pair that played a board at the wrong table also has a line for it that does not count."""
-    seated, kept = set(), []
+    seated: set[tuple[int, PairKey]] = set()
+    kept = []
     for line in sorted(lines, key=lambda line: not line.counts):
         seats = {(line.board, line.ns), (line.board, line.ew)}
         if seats.isdisjoint(seated):

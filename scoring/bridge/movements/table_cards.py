@@ -92,7 +92,7 @@ class _Room:
             return ""
         then = next((other for other in self.tours[key] if other.round > row.round), None)
         if then is None:
-            return "Finished"
+            return "Sit out"
         side = Side.NS if then.ns == key else Side.EW
         if then.round != self.rounds[self.rounds.index(row.round) + 1]:
             return f"Sit out, then {then.table} {side}"

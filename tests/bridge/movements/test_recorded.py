@@ -48,3 +48,11 @@ def test_inferred_rounds_are_valid_and_no_more_than_were_played(movement):
     assert {row[2:] for row in found.seatings} == {row[2:] for row in movement.played}
     assert found.rounds == movement.rounds
     assert found.tables <= movement.tables
+
+
+@pytest.mark.parametrize(("tables", "rounds"), [(5, 9), (6, 9), (7, 13), (9, 13)])
+def test_an_inferred_howell_shares_no_boards(tables, rounds):
+    lines = lines_of(build(Spec("howell", tables, rounds)), placed=False)
+    found = recorded_movement("Ours", lines).movement
+    report = validate(found)
+    assert (found.rounds, report.errors, report.shared_boards) == (rounds, [], [])

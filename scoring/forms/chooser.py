@@ -1,0 +1,58 @@
+"""The step before the layout form: from the pairs who came to a movement that suits them."""
+
+from typing import Any
+
+from django.http import QueryDict
+
+from scoring.bridge.facts import MAX_BOARDS
+from scoring.bridge.movements.offers import FEWEST_PAIRS, MOST_PAIRS, Offer, offers
+from scoring.forms.base import Form, whole_number
+from scoring.forms.layout import answers_for
+
+USUAL_BOARDS = 24
+
+
+class ChooserForm(Form):
+    """Shares a page's one <form>, so that asking for offers loses nothing typed elsewhere."""
+
+    pairs = whole_number("Pairs", FEWEST_PAIRS, MOST_PAIRS)
+    about_boards = whole_number("Boards, about", 1, MAX_BOARDS)
+
+    def __init__(self, data: QueryDict | None, initial: dict[str, Any]) -> None:
+        self.typed = data.dict() if data else {}
+        self.offers: list[Offer] = []
+        self.picked: Offer | None = None
+        # Enter presses no named button: it asks for offers only when there is a number of pairs.
+        self.is_asking = "finish" not in self.typed and bool(
+            self.typed.keys() & {"choose", "offer"} or self.typed.get("pairs")
+        )
+        boards = self.typed.get("about_boards") or initial.get("about_boards", USUAL_BOARDS)
+        super().__init__(data if self.is_asking else None, initial={"about_boards": boards})
+        if self.is_valid():
+            with self.showing_refusals("pairs"):
+                self.offers = offers(self.cleaned_data["pairs"], self.cleaned_data["about_boards"])
+        if "offer" in self.typed:
+            self._pick(str(self.typed["offer"]))
+
+    def _pick(self, key: str) -> None:
+        """By key and not by place, in case the numbers were changed after the list was made."""
+        self.picked = dict(self.keyed_offers).get(key)
+        if self.picked:
+            self.offers, self.is_bound = [], False  # so the next Enter finishes the form
+
+    @property
+    def keyed_offers(self) -> list[tuple[str, Offer]]:
+        return [("/".join(map(str, answers_for(offer).values())), offer) for offer in self.offers]
+
+    @property
+    def answers(self) -> dict[str, Any]:
+        """To show again in the rest of the page, with the picked movement filled in."""
+        if not self.is_asking:
+            return {}
+        return self.typed | (answers_for(self.picked) | {"winners": ""} if self.picked else {})
+
+    @property
+    def remembered(self) -> dict[str, int]:
+        boards = str(self.initial["about_boards"])
+        sensible = boards.isdecimal() and len(boards) < 4 and 0 < int(boards) <= MAX_BOARDS
+        return {"about_boards": int(boards)} if sensible else {}

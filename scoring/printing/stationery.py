@@ -1,0 +1,65 @@
+"""What goes out to the tables before play: their cards, and travellers to write on."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from scoring.bridge.facts import BoardFacts
+from scoring.bridge.movements.table_cards import seat_label, table_cards
+from scoring.bridge.seats import Side
+from scoring.queries.sheets import Sheets
+
+ROUNDS_ON_HALF_A_PAGE = 14
+LINES_ON_A_PAGE = 30
+LINES_WITH_NO_MOVEMENT = 12
+
+
+@dataclass(frozen=True)
+class BlankTraveller:
+    section: str  # empty when there is only one
+    board: BoardFacts
+    lines: list[tuple[str, str]]
+
+
+def cards_context(sheets: Sheets) -> dict[str, Any]:
+    sections = list(sheets.session.sections.all())
+    cards = [
+        {
+            "section": section.letter if len(sections) > 1 else "",
+            "movement": movement,
+            "card": card,
+            "size": _card_size(len(card.lines)),
+        }
+        for section in sections
+        if (movement := section.movement)
+        for card in table_cards(movement)
+    ]
+    return {"cards": cards}
+
+
+def _card_size(rounds: int) -> str:
+    if rounds > ROUNDS_ON_HALF_A_PAGE:
+        return "whole-page"
+    return "roomy" if rounds <= 9 else "close"
+
+
+def blank_travellers_context(sheets: Sheets) -> dict[str, Any]:
+    facts, sections = sheets.results.facts, list(sheets.session.sections.all())
+    travellers = []
+    for section in sections:
+        seated = defaultdict(list)
+        for line in sorted(facts.lines, key=lambda line: line.ns.order):
+            if line.ns.section == section.letter:
+                pairs = seat_label(line.ns, Side.NS), seat_label(line.ew, Side.EW)
+                seated[line.board].append(pairs)
+        planned = bool(section.stored_movement)
+        fullest = max(map(len, seated.values()), default=0)
+        # One spare line, for a board that reaches a table it was not meant for.
+        length = fullest + 1 if planned else max(fullest + 1, LINES_WITH_NO_MOVEMENT)
+        for board in facts.boards:
+            if planned and board.number not in seated:
+                continue
+            lines = seated[board.number] + [("", "")] * (length - len(seated[board.number]))
+            letter = section.letter if len(sections) > 1 else ""
+            travellers.append(BlankTraveller(letter, board, lines))
+    return {"travellers": travellers, "longest_unsplit": LINES_ON_A_PAGE + 1}
