@@ -1,10 +1,13 @@
 """Adding, correcting and removing boards."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 
 from scoring.actions.sections import ensure_boards
+from scoring.bridge.facts import BoardFacts
 from scoring.bridge.movements.movement import number_ranges
 from scoring.bridge.refusal import Refusal
+from scoring.bridge.seats import Seat, Vulnerability
 from scoring.models import Board, ClubSession, User, editing
 
 
@@ -16,24 +19,36 @@ def add_boards(session: ClubSession, user: User | None, numbers: Collection[int]
         ensure_boards(session, numbers)
 
 
-def change_board(
-    board: Board, user: User | None, *, number: int, dealer: str = "", vulnerability: str = ""
-) -> None:
-    """A blank dealer or vulnerability is the usual one for the board's number.
-
-    Scores that came from contracts follow the new vulnerability. Scores typed as such stay.
-    """
-    with editing(board.session, user, f"Changed board {board.number}"):
+def renumber_board(board: Board, user: User | None, number: int) -> None:
+    with editing(board.session, user, f"Renumbered board {board.number} as {number}"):
         if board.session.boards.filter(number=number).exclude(pk=board.pk).exists():
             raise Refusal(f"There is a board {number} already.")
-        board.refresh_from_db()
-        was = board.facts.vulnerability
-        board.number, board.dealer, board.vulnerability = number, dealer, vulnerability
-        board.save()
-        for row in board.rows.exclude(contract="").exclude(score=None):
-            if row.result.contract_score(was) == row.score:
-                row.score = row.result.contract_score(board.facts.vulnerability)
-                row.save()
+        with _rescoring_contracts(board) as stored:
+            stored.number = number
+
+
+def mark_board(
+    board: Board, user: User | None, dealer: Seat, vulnerability: Vulnerability, reason: str
+) -> None:
+    """Law 2: a wrongly marked board is played as it is marked."""
+    summary = f"Corrected the markings of board {board.number}: {reason}"
+    with editing(board.session, user, summary), _rescoring_contracts(board) as stored:
+        usual = BoardFacts.standard(stored.number)
+        stored.dealer = "" if dealer is usual.dealer else dealer
+        stored.vulnerability = "" if vulnerability is usual.vulnerability else vulnerability
+
+
+@contextmanager
+def _rescoring_contracts(board: Board) -> Iterator[Board]:
+    """Scores that came from contracts follow the vulnerability. Scores typed as such stay."""
+    stored = Board.objects.get(pk=board.pk)
+    was = stored.facts.vulnerability
+    yield stored
+    stored.save()
+    for row in stored.rows.exclude(contract="").exclude(score=None):
+        if row.result.contract_score(was) == row.score:
+            row.score = row.result.contract_score(stored.facts.vulnerability)
+            row.save()
 
 
 def remove_board(board: Board, user: User | None) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from scoring.actions.players import Roll, name_key
+from scoring.bridge.facts import PairKey
 from scoring.bridge.refusal import Refusal
 from scoring.models import ClubSession, Pair, Player, User, editing
 
@@ -28,13 +29,22 @@ def name_pairs(
 
 def save_pair(pair: Pair, user: User | None) -> None:
     """Adds a pair, or changes its number or its list. Its names and scores go with it."""
-    with editing(
-        pair.session, user, f"{'Changed' if pair.pk else 'Added'} pair {pair.key.label()}"
-    ):
+    verb = "Changed" if pair.pk else "Added"
+    with editing(pair.session, user, f"{verb} pair {pair.key.label()}"):
         twins = pair.section.pairs.filter(line=pair.line, number=pair.number).exclude(pk=pair.pk)
         if twins.exists():
             raise Refusal(f"There is a pair {pair.key.label()} already.")
-        pair.save(update_fields=["line", "number", "direction", "ranked"] if pair.pk else None)
+        if pair.pk:
+            _renumber_in_movement(Pair.objects.get(pk=pair.pk), pair.key)
+        pair.save(update_fields=["line", "number", "direction"] if pair.pk else None)
+
+
+def _renumber_in_movement(stored: Pair, new_key: PairKey) -> None:
+    if movement := stored.section.movement:
+        old, new = stored.key._replace(section=""), new_key._replace(section="")
+        renumbered = movement.renumbered(lambda key: {old: new, new: old}.get(key, key))
+        stored.section.stored_movement = renumbered.to_text()
+        stored.section.save()
 
 
 def remove_pair(pair: Pair, user: User | None) -> None:

@@ -1,11 +1,11 @@
 """Adding a section with its pairs, boards and empty traveller lines, and removing one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from string import ascii_uppercase
 
 from scoring.bridge.facts import PairKey
-from scoring.bridge.movements.movement import Movement
+from scoring.bridge.movements.movement import Movement, Seating
 from scoring.bridge.refusal import Refusal
 from scoring.models import Board, ClubSession, Pair, Section, TravellerRow, User, editing
 
@@ -57,16 +57,20 @@ def _seat(section: Section, movement: Movement) -> None:
     }
     Pair.objects.bulk_create(pairs.values())
     TravellerRow.objects.bulk_create(
-        TravellerRow(
-            session=session,
-            board=boards[number],
-            ns=pairs[seating.ns],
-            ew=pairs[seating.ew],
-            round=seating.round,
-            table=seating.table,
-        )
+        blank_row(boards[number], pairs, seating)
         for seating in movement.played
         for number in seating.boards
+    )
+
+
+def blank_row(board: Board, pairs: Mapping[PairKey, Pair], seating: Seating) -> TravellerRow:
+    return TravellerRow(
+        session_id=board.session_id,
+        board=board,
+        ns=pairs[seating.ns],
+        ew=pairs[seating.ew],
+        round=seating.round,
+        table=seating.table,
     )
 
 

@@ -12,6 +12,7 @@ from enum import StrEnum
 from scoring.bridge.facts import Line, PairKey, SessionFacts
 from scoring.bridge.movements.movement import number_ranges
 from scoring.bridge.odd_results import LINE_RULES
+from scoring.bridge.seats import Side
 from scoring.bridge.table_result import Status
 
 _KEY_BREAK = " | "
@@ -21,6 +22,8 @@ class Topic(StrEnum):
     RESULT = "Results that look wrong"
     MISSING = "Missing results"
     NOT_PLAYED = "Not played"
+    PAIRS = "Pairs"
+    NUMBERING = "Pair numbers"
     NAMES = "Names"
 
 
@@ -89,7 +92,7 @@ def _missing_results(facts: SessionFacts) -> Iterator[Doubt]:
     by_board = _grouped(facts.lines, lambda line: line.board)
     for number in facts.counted_by_board:
         lines = by_board[number]
-        blank = [line for line in lines if line.result.status is Status.PENDING and not line.counts]
+        blank = [line for line in lines if line.is_blank]
         beside = [by_board.get(number + step, []) for step in (-1, 1)]
         if missing := blank + _left_out(lines, beside):
             yield Doubt(
@@ -145,6 +148,46 @@ def _not_played(facts: SessionFacts) -> Iterator[Doubt]:
         )
 
 
+def _stray_pairs(facts: SessionFacts) -> Iterator[Doubt]:
+    """With no movement, a slip in a pair's number makes a new pair with hardly any boards."""
+    cards = defaultdict(list)
+    for lines in facts.counted_by_board.values():
+        for line in lines:
+            cards[line.ns].append(line)
+            cards[line.ew].append(line)
+    fullest = max(map(len, cards.values()), default=0)
+    for key, card in cards.items():
+        if len(card) <= min(2, fullest // 4) and all(line.round is None for line in card):
+            boards = number_ranges(line.board for line in card)
+            yield Doubt(
+                Topic.PAIRS,
+                f"Pair {facts.label(key)} is only on board{'s' * (len(card) > 1)} {boards}",
+                "Is its number mistyped?",
+                board=card[0].board,
+                section=key.section,
+            )
+
+
+def _one_series_typed_as_two(facts: SessionFacts) -> Iterator[Doubt]:
+    """Where both directions count from 1, most boards have some number in both columns."""
+    for section in facts.sections:
+        typed = [
+            line
+            for line in facts.lines
+            if line.ns.section == section and line.ns.line != "ALL" and line.round is None
+        ]
+        ns, ew = ({(line.board, line.pair(side).number) for line in typed} for side in Side)
+        if not ns & ew and len({n for _, n in ns} & {n for _, n in ew}) > 1:
+            yield Doubt(
+                Topic.NUMBERING,
+                "The same pair numbers sit North-South on some boards and East-West on others",
+                "Each is being scored as two pairs. If this was a Howell, give every pair its "
+                "own number.",
+                section,
+                section=section,
+            )
+
+
 def _unnamed_pairs(facts: SessionFacts) -> Iterator[Doubt]:
     if labels := [facts.label(pair.key) for pair in facts.pairs if len(pair.players) < 2]:
         subject = f"Pair{'s' * (len(labels) > 1)} {_some_of(labels, 12)}: names missing"
@@ -152,10 +195,12 @@ def _unnamed_pairs(facts: SessionFacts) -> Iterator[Doubt]:
 
 
 CHECKS: list[Callable[[SessionFacts], Iterable[Doubt]]] = [
+    _one_series_typed_as_two,
     _odd_results,
     _empty_boards,
     _missing_results,
     _not_played,
+    _stray_pairs,
     _unnamed_pairs,
 ]
 

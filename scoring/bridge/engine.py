@@ -14,6 +14,8 @@ from scoring.bridge.seats import Side
 
 Workings = dict[PairKey, dict[int, Working]]  # by pair, then by board
 
+_NOTHING = Working(Fraction(0))
+
 
 def score_session(facts: SessionFacts) -> Results:
     facts.check()
@@ -21,7 +23,8 @@ def score_session(facts: SessionFacts) -> Results:
     lines = []
     for board, counted in facts.counted_by_board.items():
         for line in counted:
-            ns, ew = workings[line.ns][board], workings[line.ew][board]
+            ns = workings[line.ns][board] if line.counts_for(Side.NS) else _NOTHING
+            ew = workings[line.ew][board] if line.counts_for(Side.EW) else _NOTHING
             lines.append(ScoredLine(line, ns.points, ew.points, ns.top, ew.top, ns.datum))
     lists = _list_names(facts)
     cards = [_card(pair, workings[pair.key], lists[pair.key], facts) for pair in facts.pairs]
@@ -36,10 +39,10 @@ def work_out(facts: SessionFacts) -> Workings:
         for side in Side:
             scored = score_direction(lines, side, facts.most_results, facts.rules)
             for line, working in zip(lines, scored, strict=True):
-                if working is None:
-                    artificial.append((line, side, len(lines) - scored.count(None)))
-                else:
+                if working is not None:
                     workings[line.pair(side)][board] = working
+                elif line.counts_for(side):
+                    artificial.append((line, side, len(lines) - scored.count(None)))
 
     # Taken before any award is added, so that one average never feeds another.
     awarded_pairs = {line.pair(side) for line, side, _ in artificial}

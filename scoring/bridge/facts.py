@@ -14,9 +14,9 @@ from typing import NamedTuple, Self
 
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Rules
-from scoring.bridge.rulings import Ruling
+from scoring.bridge.rulings import UNSCORED, Ruling
 from scoring.bridge.seats import Seat, Side, Vulnerability, dealer_of, vulnerability_of
-from scoring.bridge.table_result import TableResult
+from scoring.bridge.table_result import Status, TableResult
 
 MAX_PAIRS = 1_000
 MAX_BOARDS = 200
@@ -103,7 +103,19 @@ class Line(NamedTuple):
 
     @property
     def counts(self) -> bool:
-        return self.result.score is not None or self.ruling is not None
+        if self.ruling is None:
+            return self.result.score is not None
+        return self.counts_for(Side.NS) or self.counts_for(Side.EW)
+
+    def counts_for(self, side: Side) -> bool:
+        """A ruling can score one side alone, such as a pair deprived of its opponents."""
+        if self.ruling is None:
+            return self.result.score is not None
+        return self.ruling.award(side) != UNSCORED
+
+    @property
+    def is_blank(self) -> bool:
+        return self.ruling is None and self.result.status is Status.PENDING
 
     def pair(self, side: Side) -> PairKey:
         return self.ns if side is Side.NS else self.ew
@@ -147,8 +159,14 @@ class SessionFacts:
 
     @cached_property
     def most_results(self) -> int:
-        """On any one board, artificial scores included. It sets the top."""
-        return max(map(len, self.counted_by_board.values()), default=0)
+        """On any one board, which sets the top. Averages count, and one-sided awards do not."""
+        return max(
+            (
+                sum(not line.ruling or all(map(line.counts_for, Side)) for line in lines)
+                for lines in self.counted_by_board.values()
+            ),
+            default=0,
+        )
 
     def label(self, key: PairKey) -> str:
         return key.label(with_section=len(self.sections) > 1)
@@ -167,7 +185,8 @@ class SessionFacts:
                 pair = self.label(line.ns)
                 raise Refusal(f"Pair {pair} cannot play against itself on board {line.board}.")
         for board, lines in self.counted_by_board.items():
-            seated = [line.ns for line in lines] + [line.ew for line in lines]
+            seated = [line.ns for line in lines if not line.ruling or line.counts_for(Side.NS)]
+            seated += [line.ew for line in lines if not line.ruling or line.counts_for(Side.EW)]
             if len(set(seated)) < len(seated):
                 pair = self.label(Counter(seated).most_common(1)[0][0])
                 raise Refusal(f"Pair {pair} would be counted twice on board {board}.")

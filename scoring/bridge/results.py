@@ -22,6 +22,10 @@ class ScoredLine(NamedTuple):
     def points(self, side: Side) -> Fraction:
         return self.ns_points if side is Side.NS else self.ew_points
 
+    def points_if_any(self, side: Side) -> Fraction | None:
+        """None for a side that a ruling leaves unscored, whose stored points are a nominal 0."""
+        return self.points(side) if self.line.counts_for(side) else None
+
     def top(self, side: Side) -> int | None:
         return self.ns_top if side is Side.NS else self.ew_top
 
@@ -52,8 +56,9 @@ class Results:
         cards: dict[PairKey, dict[int, tuple[ScoredLine, Side]]]
         cards = {pair.key: {} for pair in self.facts.pairs}
         for scored in self.lines:
-            cards[scored.line.ns][scored.line.board] = scored, Side.NS
-            cards[scored.line.ew][scored.line.board] = scored, Side.EW
+            for side in (Side.NS, Side.EW):
+                if scored.line.counts_for(side):
+                    cards[scored.line.pair(side)][scored.line.board] = scored, side
         return cards
 
     @cached_property

@@ -51,7 +51,16 @@ class Assigned:
         return " + ".join(f"{short(weight * 100, 4)}% {score}" for weight, score in self.outcomes)
 
 
-Award = Artificial | Assigned
+@dataclass(frozen=True, slots=True)
+class Unscored:
+    """The board is left off this pair's card, as if it had sat out."""
+
+    def __str__(self) -> str:
+        return "NP"
+
+
+UNSCORED = Unscored()
+Award = Artificial | Assigned | Unscored
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +118,7 @@ class Ruling:
             return f"A{ns.percent:02}{ew.percent:02}" if fits else f"{ns}/{ew}"
         if self.single_score is not None:
             return f"100% {ns}"
-        return str(ns) if ns == ew else f"{ns} / {ew}"
+        return str(ns) if ns == ew != UNSCORED else f"{ns} / {ew}"
 
     @property
     def words(self) -> str:
@@ -119,6 +128,8 @@ class Ruling:
 
 
 def award_words(award: Award) -> str:
+    if isinstance(award, Unscored):
+        return "not scored"
     if isinstance(award, Assigned):
         return f"{'assigned' if len(award.outcomes) == 1 else 'weighted'} {award}"
     names = {AVERAGE_PLUS: "average-plus", AVERAGE: "average", AVERAGE_MINUS: "average-minus"}
@@ -134,6 +145,8 @@ _OUTCOME = r"(\d{1,3}(?:\.\d{1,4})?) ?% ?([-+]?\d{1,5}|PASS)"
 
 
 def _parse_award(part: str, whole: str) -> Award:
+    if part == "NP":
+        return UNSCORED
     if found := re.fullmatch(rf"{_AVERAGE} ?([-+=]?)", part):
         return Artificial(_SIGNS[found[1]])
     if found := re.fullmatch(r"A(\d{1,3})%?|(\d{1,3}) ?%", part):
@@ -151,3 +164,8 @@ def _parse_award(part: str, whole: str) -> Award:
         f"“{whole}” is not a score. An adjusted score looks like A6040, A+/A-, AVE, "
         "40% 430 + 60% -50 or -50 / 450."
     )
+
+
+def parse_award(text: str) -> Award:
+    """One side's part of a ruling."""
+    return _parse_award(" ".join(text.upper().replace("−", "-").split()), text)

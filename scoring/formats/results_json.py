@@ -9,6 +9,7 @@ from scoring.bridge.facts import Line, SessionFacts
 from scoring.bridge.figures import rounded
 from scoring.bridge.ranking import Standing
 from scoring.bridge.results import Results, ScoredLine
+from scoring.bridge.seats import Side
 from scoring.bridge.table_result import Status
 
 PLACES = 4
@@ -20,7 +21,7 @@ def results_json(results: Results, warnings: Iterable[str] = ()) -> dict[str, An
     for scored in results.lines:
         rows[scored.line.board].append((scored.line, scored))
     for line in facts.lines:
-        if line.result.status is Status.NOT_PLAYED and not line.counts:
+        if not (line.counts or line.is_blank):
             rows[line.board].append((line, None))
     return {
         "title": facts.title,
@@ -77,8 +78,8 @@ def _row(line: Line, scored: ScoredLine | None, facts: SessionFacts) -> dict[str
         "lead": result.lead or None,
         "tricks": result.tricks,
         "score": line.ruling.single_score if line.ruling else result.score,
-        "ns_points": _figure(scored.ns_points) if scored else None,
-        "ew_points": _figure(scored.ew_points) if scored else None,
+        "ns_points": _figure(scored.points_if_any(Side.NS)) if scored else None,
+        "ew_points": _figure(scored.points_if_any(Side.EW)) if scored else None,
     }
     if line.ruling:
         row |= {"ruling": str(line.ruling), "table_score": result.score}

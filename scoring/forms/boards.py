@@ -3,10 +3,7 @@ import re
 from django import forms
 
 from scoring.bridge.facts import MAX_BOARDS, MAX_NUMBER
-from scoring.bridge.seats import Seat, Vulnerability
 from scoring.forms.base import Form, whole_number
-
-USUAL = ("", "The usual for its number")
 
 
 class AddBoardsForm(Form):
@@ -25,14 +22,9 @@ class AddBoardsForm(Form):
 
 
 class BoardForm(Form):
-    number = whole_number("Board number", 1, MAX_NUMBER)
-    dealer = forms.ChoiceField(
-        choices=[USUAL, *((seat.value, seat.words) for seat in Seat)], required=False
-    )
-    vulnerability = forms.ChoiceField(
-        label="Vulnerable",
-        choices=[USUAL, *((state.value, state.words) for state in Vulnerability)],
-        required=False,
-        help_text="If the board is wrongly marked, its markings stand (Law 2). Results typed as "
-        "contracts are scored again; results typed as scores stay as they are.",
+    number = whole_number(
+        "Board number",
+        1,
+        MAX_NUMBER,
+        help_text="Its results go with it. Those typed as contracts follow the new vulnerability.",
     )

@@ -56,6 +56,10 @@ class TravellerRow(Guarded):
         return f"{self.board}: {self.result}"
 
     @property
+    def is_blank(self) -> bool:
+        return self.status == Status.PENDING and not self.stored_ruling
+
+    @property
     def result(self) -> TableResult:
         return table_result(
             self.status, self.score, self.contract, self.declarer, self.tricks, self.lead

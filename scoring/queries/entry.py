@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from scoring.bridge import figures
 from scoring.bridge.facts import BoardFacts, PairLine
 from scoring.bridge.notation import Reading, write
-from scoring.bridge.rulings import Ruling
+from scoring.bridge.rulings import UNSCORED, Ruling
 from scoring.bridge.seats import Side, Vulnerability
 from scoring.bridge.table_result import TableResult
 from scoring.models import Board, Section, TravellerRow
@@ -99,7 +99,12 @@ def _line(row: Any, vulnerability: Vulnerability) -> EntryLine:
         text=line_text(table_result(*row[: len(_RESULT_COLUMNS)]), ruling, reason, vulnerability),
         ditto=row.ditto,
         ruling=f"{words} ({reason})" if words and reason else words,
-        points=tuple(figures.short(side).replace("-", "−") for side in points),
+        points=tuple(
+            ""
+            if ruling and ruling.award(side) == UNSCORED
+            else figures.short(mine).replace("-", "−")
+            for side, mine in zip(Side, points, strict=False)
+        ),
     )
 
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from scoring.bridge.facts import SessionFacts
-from scoring.bridge.table_result import Status
 
 
 @dataclass(frozen=True)
@@ -15,6 +14,6 @@ class Progress:
 
 
 def progress_of(facts: SessionFacts) -> Progress:
-    missing = sum(line.result.status is Status.PENDING and not line.counts for line in facts.lines)
+    missing = sum(line.is_blank for line in facts.lines)
     unnamed = sum(len(pair.players) < 2 for pair in facts.pairs)
     return Progress(len(facts.lines) - missing, missing, len(facts.pairs), unnamed)

@@ -41,6 +41,10 @@ class TravellerLine:
     scored: ScoredLine | None  # None if the line does not count
 
     @property
+    def points(self) -> list[Fraction | None]:
+        return [self.scored.points_if_any(side) if self.scored else None for side in Side]
+
+    @property
     def ns_score(self) -> int | str:
         return max(self.line.result.score or 0, 0) or ""
 
@@ -108,6 +112,7 @@ class Scorecard:
 
 class Sheets:
     def __init__(self, session: ClubSession, results: Results | None = None) -> None:
+        self.session = session
         self.results = results or results_of(session)
         self.rules = self.results.facts.rules
         self.url = session.get_absolute_url()
@@ -137,9 +142,11 @@ class Sheets:
 
     @cached_property
     def ranking(self) -> list[RankingList]:
+        """Pairs with no result yet are left out."""
         return [
-            RankingList(list_title(name), [self.pairs[standing.pair] for standing in standings])
+            RankingList(list_title(name), played)
             for name, standings in self.results.lists.items()
+            if (played := [self.pairs[standing.pair] for standing in standings if standing.boards])
         ]
 
     @property

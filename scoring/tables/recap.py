@@ -61,6 +61,8 @@ class RecapTable(tables.Table):  # type: ignore[misc]
             link = f'<a href="../boards/{number}/" tabindex="-1">{{}}</a>' if self.linked else "{}"
             for side in Side:
                 for scored, mark in zip(board, _marks(board, side), strict=True):
+                    if not scored.line.counts_for(side):
+                        continue
                     key, figure = scored.line.pair(side), points(scored.points(side))
                     figures[key][number] = figure
                     cells[key][number] = f"<td{mark}>{link.format(figure)}</td>"
@@ -74,6 +76,7 @@ class RecapTable(tables.Table):  # type: ignore[misc]
                 mark_safe("".join([cells[key].get(number, "<td></td>") for number in lines])),
             )
             for index, (key, pair) in enumerate(sheets.pairs.items())
+            if pair.standing.boards
         ]
 
 

@@ -101,3 +101,15 @@ def needs_note(line: Line) -> bool:
     return (
         bool(line.ruling_reason) or line.result.score is not None or not line.ruling.is_artificial
     )
+
+
+@register.filter
+def standing_score(standing: Standing | None, rules: Rules) -> str:
+    """The figure that a pair is ranked on."""
+    if standing is None or not standing.boards:
+        return "–"
+    return (
+        f"{points(standing.total, rules)} IMPs"
+        if rules.at_imps
+        else percent(standing.percent, rules)
+    )

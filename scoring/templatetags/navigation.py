@@ -30,3 +30,12 @@ def club_tab(context: Context, label: str, *pages: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def session_tab(context: Context, label: str, *pages: str) -> SafeString:
     return _link(context, label, context["session"].url(pages[0]), pages)
+
+
+@register.simple_tag(takes_context=True)
+def desk_tab(context: Context) -> SafeString:
+    """Current on every page below the desk that no other tab stands for."""
+    request, address = context["request"], context["session"].url("desk")
+    page = request.resolver_match.url_name
+    is_below = request.path.startswith(address) and not page.endswith(("-pair", "publish"))
+    return _link(context, "Desk", address, (page,) * is_below)

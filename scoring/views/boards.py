@@ -1,6 +1,5 @@
 from django.contrib import messages
 from django.db.models import Count
-from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -8,6 +7,7 @@ from scoring.actions import boards as actions
 from scoring.forms.base import posted
 from scoring.forms.boards import AddBoardsForm, BoardForm
 from scoring.models import ClubSession, Role
+from scoring.queries.results import results_of
 from scoring.views.access import session_page, user_of
 from scoring.views.confirm import confirm, count_words
 
@@ -28,11 +28,14 @@ def boards(request: HttpRequest, session: ClubSession) -> HttpResponse:
 @session_page(Role.SCORER)
 def edit_board(request: HttpRequest, session: ClubSession, number: int) -> HttpResponse:
     board = get_object_or_404(session.boards, number=number)
-    form = BoardForm(posted(request), initial=model_to_dict(board))
+    form = BoardForm(posted(request), initial={"number": number})
     if form.is_valid():
         with form.showing_refusals("number"):
-            actions.change_board(board, user_of(request), **form.cleaned_data)
-            messages.success(request, f"{board} is saved.")
+            actions.renumber_board(board, user_of(request), form.cleaned_data["number"])
+            messages.success(request, "The board is saved.")
+            for warning in results_of(session).facts.warnings():
+                if warning.startswith(f"Board {form.cleaned_data['number']},"):
+                    messages.warning(request, warning)
             return redirect(session.url("boards"))
     return render(request, "session/board.html", {"form": form, "number": number})
 

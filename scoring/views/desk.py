@@ -18,6 +18,7 @@ def desk(request: HttpRequest, session: ClubSession) -> HttpResponse:
     context = {
         "progress": progress_of(results_of(session).facts),
         "sections": session.sections.all(),
+        "penalties": session.penalties.select_related("pair__section"),
     }
     return render(request, "session/desk.html", context)
 
@@ -39,17 +40,6 @@ def details(request: HttpRequest, session: ClubSession) -> HttpResponse:
         return redirect(session)
     context = {"form": form, "rules_form": rules_form, "sections": session.sections.count()}
     return render(request, "session/details.html", context)
-
-
-@session_page(Role.SCORER)
-def publish(request: HttpRequest, session: ClubSession) -> HttpResponse:
-    if request.method == "POST":
-        sessions.publish(session, user_of(request))
-        messages.success(request, "Published. Members can now see these results with no login.")
-        return redirect(session)
-    facts = results_of(session).facts
-    context = {"progress": progress_of(facts), "warnings": facts.warnings()}
-    return render(request, "session/publish.html", context)
 
 
 @session_page(Role.SCORER)

@@ -62,7 +62,8 @@ def new_session(request: HttpRequest, club: Club) -> HttpResponse:
 def new_section(request: HttpRequest, session: ClubSession) -> HttpResponse:
     chooser = ChooserForm(posted(request), session.setup)
     data = None if chooser.is_asking else posted(request)
-    form = LayoutForm(data, session.club, initial=FIRST_TIME | session.setup | chooser.answers)
+    initial = FIRST_TIME | session.setup | {"half_table": ""} | chooser.answers
+    form = LayoutForm(data, session.club, initial=initial)
     if form.is_valid():
         with form.showing_refusals():
             section = add_section(session, user_of(request), form.layout)

@@ -8,7 +8,9 @@ function completion(typed) {
   const start = plain(typed);
   const taken = new Set(boxes.map((box) => box.value));
   const matches = players.filter((name) => !taken.has(name) && plain(name).startsWith(start));
-  return start.length > 1 && !players.includes(typed) && matches.length === 1 ? matches[0] : null;
+  // “Ann Lee” may be somebody's whole name, so it is never run on into “Ann Leeson”.
+  const couldBeWhole = /\s\S{2}/.test(typed);
+  return start.length > 1 && !couldBeWhole && !players.includes(typed) && matches.length === 1 ? matches[0] : null;
 }
 
 form?.addEventListener("input", (event) => {

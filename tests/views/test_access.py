@@ -4,7 +4,9 @@ import pytest
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
+from scoring.actions.movements import save_movement
 from scoring.actions.sessions import delete_session, unpublish
+from scoring.bridge.movements.mitchell import mitchell
 from scoring.models import Change, Club, Membership
 
 ANYONE, LOGGED_IN, SCORER, DIRECTOR = "anyone", "logged in", "scorer", "director"
@@ -16,10 +18,15 @@ WHO = {
     **dict.fromkeys(["scorecard", "sheets", "sheet"], ANYONE),
     **dict.fromkeys(["my-club", "change-password"], LOGGED_IN),
     **dict.fromkeys(["new-session", "deleted-sessions", "desk", "session-details"], SCORER),
-    **dict.fromkeys(["publish", "unpublish", "delete-session"], SCORER),
+    **dict.fromkeys(["publish", "unpublish", "delete-session", "history", "undo"], SCORER),
     **dict.fromkeys(["new-section", "remove-section", "boards", "edit-board"], SCORER),
     **dict.fromkeys(["remove-board", "names", "new-pair", "edit-pair", "remove-pair"], SCORER),
     **dict.fromkeys(["enter-next", "enter", "enter-boards", "enter-save"], SCORER),
+    **dict.fromkeys(["choose-board", "board-desk", "foul", "markings", "ruling", "swap"], SCORER),
+    **dict.fromkeys(["penalty", "withdraw-penalty", "unranked", "wrong-board"], SCORER),
+    **dict.fromkeys(["change-movement", "arrival", "departure", "cancel-rounds"], SCORER),
+    **dict.fromkeys(["movements", "movement", "movement-file", "movement-template"], SCORER),
+    **dict.fromkeys(["delete-movement", "save-movement"], SCORER),
     **dict.fromkeys(["club-settings", "staff", "edit-staff", "remove-staff"], DIRECTOR),
 }
 
@@ -49,6 +56,10 @@ def addresses(seven_tables, scorer):
     }
     membership = {"pk": scorer.memberships.get().pk}
     special = {"edit-staff": membership, "remove-staff": membership}
+    special |= dict.fromkeys(["ruling", "swap"], {"pk": session.rows.first().pk})  # noqa: RUF024
+    special["withdraw-penalty"] = {"pk": session.penalties.create(pair_id=usual["pk"]).pk}
+    saved = {"pk": save_movement(session.club, "Blue cards", mitchell(3, 3, 2)).pk}
+    special |= dict.fromkeys(["movement", "movement-file", "delete-movement"], saved)
     return {
         name: reverse(name, kwargs={p: (usual | special.get(name, {}))[p] for p in parameters})
         for name, parameters in routes()

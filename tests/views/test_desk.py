@@ -59,8 +59,8 @@ def test_an_untouched_box_does_not_wipe_a_colleagues_name(name, seven_tables):
 
 def test_renumbering_a_pair_keeps_its_scores(as_scorer, seven_tables):
     address = seven_tables.url("edit-pair", seven_tables.pairs.get(number=4).pk)
-    assert "pair 5 already" in as_scorer.post(address, {"number": 5, "ranked": "on"}).text
-    as_scorer.post(address, {"number": 40, "ranked": "on"})
+    assert "pair 5 already" in as_scorer.post(address, {"number": 5}).text
+    as_scorer.post(address, {"number": 40})
     assert seven_tables.rows.get(ns__number=40).ns_points == 12
 
 
@@ -79,9 +79,8 @@ def test_boards_can_be_added_and_removed(as_scorer, seven_tables):
     assert not seven_tables.rows.exists()
 
 
-@pytest.mark.parametrize("answers", [{"number": 2}, {"number": 1, "vulnerability": "NS"}])
-def test_contracts_follow_a_boards_vulnerability(as_scorer, seven_tables, answers):
-    as_scorer.post(seven_tables.url("edit-board", 1), answers)
+def test_contracts_follow_a_renumbered_boards_vulnerability(as_scorer, seven_tables):
+    as_scorer.post(seven_tables.url("edit-board", 1), {"number": 2})
     scores = [row.score for row in seven_tables.rows.order_by("ns__number")]
     assert scores == [630, 630, 620, 660, 630, 650, -100]
 

@@ -3,7 +3,8 @@ import re
 
 import pytest
 
-from tests.cast import import_text
+from scoring.formats.numbering import Numbering
+from tests.cast import import_text, import_worked
 from tests.pages import text_of
 
 ODD = "Board 1, 7 v 14: NS 420"
@@ -79,3 +80,18 @@ def test_a_line_not_played_links_to_the_rulings(as_scorer, draft):
     row.save()
     link = f'<a href="{draft.url("board-desk", 1)}">Give an award'
     assert link in as_scorer.get(draft.url("publish")).text
+
+
+def test_a_mistyped_pair_number_is_doubted(as_scorer, howell):
+    row = howell.rows.get(board__number=1, ew__number=6)
+    row.ew = howell.pairs.create(section=row.ew.section, number=66)
+    row.save()
+    assert "Pair 66 is only on board 1" in as_scorer.get(howell.url("publish")).text
+
+
+def test_a_howell_read_as_two_series_of_numbers_is_doubted(as_scorer, club, howell):
+    misread = import_worked(club, "tuesday-howell.csv", numbering=Numbering.APART)
+    page = as_scorer.get(misread.url("publish")).text
+    assert "scored as two pairs" in page
+    assert misread.url("change-movement", "A") in page
+    assert "scored as two pairs" not in as_scorer.get(howell.url("publish")).text

@@ -45,10 +45,14 @@ list.addEventListener("focusout", ({ target, relatedTarget }) => {
   leaveLine(row);
   sheet.gainingFocus = null;
 });
+let lastClicked = null;
 list.addEventListener("mousedown", (event) => {
   const { target } = event;
   // Leaving a line can close its note, which would move what is being clicked.
-  const entersField = target.matches("input") && target !== document.activeElement;
+  // The field that opens focused has its text selected, and a first click must leave it so.
+  const firstClick = target !== lastClicked;
+  lastClicked = target;
+  const entersField = target.matches("input") && (target !== document.activeElement || firstClick);
   if (entersField || target.closest("button")) event.preventDefault();
   if (entersField) focusRow(target.closest(".line"), target.className);
 });

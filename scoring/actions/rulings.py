@@ -1,0 +1,53 @@
+"""The director's rulings. None of them overwrites what was scored at the table."""
+
+from collections.abc import Collection
+from fractions import Fraction
+
+from scoring.bridge.refusal import Refusal
+from scoring.bridge.rulings import Ruling
+from scoring.models import Board, Pair, Penalty, TravellerRow, User, editing
+
+
+def stored_row(row: TravellerRow) -> TravellerRow:
+    """The row as it is now, inside an edit."""
+    if found := TravellerRow.objects.filter(pk=row.pk).first():
+        return found
+    raise Refusal("Someone else has removed this line.")
+
+
+def give_ruling(row: TravellerRow, user: User | None, ruling: Ruling | None, reason: str) -> None:
+    """With no ruling, the table result stands again."""
+    verb = "Gave a ruling on" if ruling else "Withdrew the ruling on"
+    with editing(row.session, user, f"{verb} board {row.board.number}: {reason}"):
+        row = stored_row(row)
+        row.ruling, row.ruling_reason = ruling, reason if ruling else ""
+        row.save()
+
+
+def foul_board(board: Board, user: User | None, second_group: Collection[int], reason: str) -> None:
+    """`second_group` holds the ids of the rows that played the board in its other form."""
+    verb = "Split" if second_group else "Rejoined"
+    with editing(board.session, user, f"{verb} fouled board {board.number}: {reason}"):
+        if not board.rows.exclude(pk__in=second_group).exists():
+            raise Refusal("Every line is ticked. Leave out those played before the foul.")
+        board.rows.exclude(pk__in=second_group).update(foul_group=0)
+        board.rows.filter(pk__in=second_group).update(foul_group=1)
+
+
+def give_penalty(pair: Pair, user: User | None, size: Fraction, reason: str) -> None:
+    """`size` is a percentage of a top, or IMPs in a session scored that way."""
+    with editing(pair.session, user, f"Gave pair {pair.key.label()} a penalty: {reason}") as edit:
+        unit = "imps" if edit.session.rules.at_imps else "percent_of_top"
+        pair.penalties.create(session=pair.session, reason=reason, **{unit: size})
+
+
+def withdraw_penalty(penalty: Penalty, user: User | None) -> None:
+    with editing(penalty.session, user, f"Withdrew pair {penalty.pair.key.label()}’s penalty"):
+        penalty.delete()
+
+
+def set_ranked(pair: Pair, user: User | None, ranked: bool, reason: str) -> None:
+    """An unranked pair's results still count for everybody else."""
+    verb = "Put {} back in the ranking" if ranked else "Left {} out of the ranking"
+    with editing(pair.session, user, f"{verb.format(f'pair {pair.key.label()}')}: {reason}"):
+        pair.session.pairs.filter(pk=pair.pk).update(ranked=ranked)

@@ -1,0 +1,123 @@
+"""What a change would do, as the difference between two sets of results."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from scoring.bridge.facts import Line
+from scoring.bridge.ranking import Standing
+from scoring.bridge.results import Results
+from scoring.bridge.seats import Side
+
+
+@dataclass(frozen=True)
+class LineState:
+    pairs: str
+    words: str
+    points: tuple[Fraction | None, ...]
+
+
+@dataclass(frozen=True)
+class LineEffect:
+    board: int
+    before: LineState | None
+    after: LineState | None
+
+    @property
+    def points(self) -> list[tuple[Fraction | None, Fraction | None]]:
+        """For each side, before and after."""
+        was, now = (state.points if state else (None, None) for state in (self.before, self.after))
+        return list(zip(was, now, strict=True))
+
+    @property
+    def is_knock_on(self) -> bool:
+        """Nothing about the line changes but its points."""
+        if self.before is None or self.after is None:
+            return False
+        return (self.before.pairs, self.before.words) == (self.after.pairs, self.after.words)
+
+
+@dataclass(frozen=True)
+class PairEffect:
+    label: str
+    names: str
+    before: Standing | None
+    after: Standing | None
+
+
+@dataclass(frozen=True)
+class Effect:
+    lines: list[LineEffect]
+    pairs: list[PairEffect]
+    blank_lines_added: int
+    blank_lines_removed: int
+    new_winners: int | None
+
+    def __bool__(self) -> bool:
+        return any(vars(self).values())
+
+
+def effect_of(before: Results, after: Results) -> Effect:
+    was, now = _states(before), _states(after)
+    lines = [
+        LineEffect((now.get(id_) or was[id_])[0], old and old[1], new and new[1])
+        for id_ in {**was, **now}
+        if (old := was.get(id_)) != (new := now.get(id_))
+    ]
+    touched = {line.board for line in lines if not line.is_knock_on}
+    # A new top moves every figure in the session, and the pairs' totals say that better.
+    lines = [line for line in lines if line.board in touched or not touched]
+    lines.sort(key=lambda line: line.board)
+
+    blank_before, blank_after = (
+        {line.id for line in results.facts.lines if line.is_blank} for results in (before, after)
+    )
+    winners = after.facts.rules.winners
+    return Effect(
+        lines=lines,
+        pairs=_pair_effects(before, after),
+        blank_lines_added=len(blank_after - blank_before),
+        blank_lines_removed=len(blank_before - blank_after - now.keys()),
+        new_winners=winners if winners != before.facts.rules.winners else None,
+    )
+
+
+def _states(results: Results) -> dict[int | None, tuple[int, LineState]]:
+    facts = results.facts
+    points = {scored.line.id: tuple(map(scored.points_if_any, Side)) for scored in results.lines}
+
+    def state(line: Line) -> LineState:
+        words = str(line.result)
+        if line.ruling:
+            words = line.ruling.words + f" (table: {words})" * (line.result.score is not None)
+        pairs = f"{facts.label(line.ns)} v {facts.label(line.ew)}"
+        return LineState(pairs, words, points.get(line.id, (None, None)))
+
+    in_order = sorted(facts.lines, key=lambda line: line.ns.order)
+    return {line.id: (line.board, state(line)) for line in in_order if not line.is_blank}
+
+
+def _pair_effects(before: Results, after: Results) -> list[PairEffect]:
+    def by_id(results: Results) -> dict[int | None, tuple[str, str, Standing]]:
+        facts = results.facts
+        return {
+            pair.id: (facts.label(pair.key), pair.names, standing)
+            for standing in results.standings
+            for pair in [facts.pair_by_key[standing.pair]]
+        }
+
+    def shown(standing: Standing | None) -> object:
+        if standing is None:
+            return None
+        figure = standing.total if standing.maximum is None else standing.percent
+        return figure, standing.place, standing.tied
+
+    was, now = by_id(before), by_id(after)
+    effects = [
+        PairEffect(
+            *(now.get(id_) or was[id_])[:2],
+            was[id_][2] if id_ in was else None,
+            now[id_][2] if id_ in now else None,
+        )
+        for id_ in {**now, **was}
+    ]
+    return [effect for effect in effects if shown(effect.before) != shown(effect.after)]

@@ -1,0 +1,103 @@
+"""What went wrong at the tables, in plain words."""
+
+from typing import Any
+
+from django import forms
+
+from scoring.actions.attendance import Missed
+from scoring.actions.repairs import Reach
+from scoring.bridge.facts import PairKey
+from scoring.forms.base import Form, radio, whole_number
+from scoring.forms.rulings import RESULT_HELP, pair_field, read_result
+from scoring.models import ClubSession, Section, TravellerRow
+
+
+class SwapForm(Form):
+    def __init__(self, data: Any, row: TravellerRow) -> None:
+        super().__init__(data)
+        reaches = [(Reach.BOARD, f"Board {row.board.number} only")]
+        if row.round:
+            reaches.append((Reach.TABLE, f"All this table’s boards in round {row.round}"))
+            reaches.append((Reach.ROOM, f"Every table in round {row.round}"))
+        else:
+            reaches.append((Reach.TABLE, "All the boards that these two pairs played together"))
+        self.fields["reach"] = radio("Played the other way round", reaches, initial=Reach.BOARD)
+
+
+class WrongBoardForm(Form):
+    def __init__(self, data: Any, session: ClubSession, board: str) -> None:
+        super().__init__(data, initial={"board": board})
+        boards = {str(board.number): board for board in session.boards.all()}
+        self.fields["board"] = forms.TypedChoiceField(
+            label="The board they played",
+            choices=[("", "Choose a board"), *((number, number) for number in boards)],
+            coerce=boards.__getitem__,
+        )
+        self.fields["ns"] = pair_field(session, "Who sat North-South")
+        self.fields["ew"] = pair_field(session, "Who sat East-West")
+        self.fields["result"] = forms.CharField(help_text=RESULT_HELP)
+
+    def clean(self) -> None:
+        answers = self.cleaned_data
+        if not self.errors:
+            with self.showing_refusals("result"):
+                answers["result"] = read_result(answers["result"], answers["board"])
+
+
+def _missed_field() -> forms.ChoiceField:
+    return radio(
+        "The boards they missed",
+        [
+            (Missed.SIT_OUT, "Count as a sit-out for their opponents"),
+            (Missed.PLUS, "Average-plus for their opponents, and no score for them"),
+            (Missed.PLUS_AND_MINUS, "Average-plus for their opponents, average-minus for them"),
+        ],
+        initial=Missed.SIT_OUT,
+    )
+
+
+def _rounds(section: Section) -> int:
+    rounds = section.session.rows.filter(ns__section=section).values_list("round", flat=True)
+    movement = section.movement
+    return max(movement.rounds if movement else 1, *filter(None, rounds), 1)
+
+
+class ArrivalForm(Form):
+    def __init__(self, data: Any, section: Section) -> None:
+        super().__init__(data)
+        movement = section.movement
+        present = {pair.key._replace(section="") for pair in section.pairs.all()}
+        seats = sorted(
+            movement.starting_sides if movement else (), key=lambda key: (key in present, key.order)
+        )
+        keys: dict[str, PairKey] = {key.label(): key for key in seats}
+        self.fields["pair"] = forms.TypedChoiceField(
+            choices=[
+                (label, label if key in present else f"{label}, the empty seat")
+                for label, key in keys.items()
+            ],
+            coerce=keys.__getitem__,
+        )
+        self.fields["round"] = whole_number("First round they play", 1, _rounds(section))
+        self.fields["missed"] = _missed_field()
+        self.fields["missed"].help_text = "Rounds when the seat was empty stay as sit-outs."
+
+
+class DepartureForm(Form):
+    def __init__(self, data: Any, section: Section) -> None:
+        super().__init__(data)
+        self.fields["pair"] = pair_field(section.session, section=section)
+        self.fields["round"] = whole_number("First round they miss", 1, _rounds(section))
+        self.fields["missed"] = _missed_field()
+
+
+class CancelRoundsForm(Form):
+    def __init__(self, data: Any, section: Section) -> None:
+        super().__init__(data)
+        last = _rounds(section)
+        self.fields["round"] = whole_number("First round cancelled", 1, last, initial=last)
+        self.fields["void_results"] = forms.BooleanField(
+            label="Also cancel results that were played in those rounds",
+            required=False,
+            help_text="They stay on the travellers, unscored. Otherwise they stand.",
+        )

@@ -1,0 +1,119 @@
+from fractions import Fraction
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from scoring.actions import rulings
+from scoring.actions.boards import mark_board
+from scoring.forms.adjusted_score import RulingForm
+from scoring.forms.base import Form, posted
+from scoring.forms.rulings import FoulForm, MarkingsForm, PenaltyForm, RankedForm
+from scoring.models import ClubSession, Role
+from scoring.queries.sheets import Sheets
+from scoring.views.access import session_page, user_of
+from scoring.views.preview import preview_then_save
+
+
+@session_page(Role.SCORER)
+def choose_board(request: HttpRequest, session: ClubSession) -> HttpResponse:
+    if not (boards := session.boards.all()):
+        return redirect(session.url("boards"))
+    return render(request, "desk/choose_board.html", {"boards": boards})
+
+
+@session_page(Role.SCORER)
+def board_desk(request: HttpRequest, session: ClubSession, number: int) -> HttpResponse:
+    sheets = Sheets(session)
+    if number not in sheets.results.facts.board_by_number:
+        raise Http404
+    return render(
+        request, "desk/board.html", {"sheets": sheets, "traveller": sheets.traveller(number)}
+    )
+
+
+@session_page(Role.SCORER)
+def ruling(request: HttpRequest, session: ClubSession, pk: int) -> HttpResponse:
+    row = get_object_or_404(session.rows, pk=pk)
+    form = RulingForm(posted(request), row)
+    return preview_then_save(
+        request,
+        session,
+        form,
+        lambda answers: rulings.give_ruling(row, user_of(request), form.ruling, answers["reason"]),
+        heading=f"Board {row.board.number}, {row.ns.key.label()} v {row.ew.key.label()}",
+        about=f"At the table: {row.result}. That stays on record.",
+        then=session.url("board-desk", row.board.number),
+        template="desk/ruling.html",
+    )
+
+
+@session_page(Role.SCORER)
+def foul(request: HttpRequest, session: ClubSession, number: int) -> HttpResponse:
+    board = get_object_or_404(session.boards, number=number)
+    return preview_then_save(
+        request,
+        session,
+        FoulForm(posted(request), Sheets(session).traveller(number)),
+        lambda answers: rulings.foul_board(board, user_of(request), **answers),
+        heading=f"Board {number} was fouled",
+        about="Some tables played it with cards or hands out of place (Law 87).",
+        then=session.url("board-desk", number),
+    )
+
+
+@session_page(Role.SCORER)
+def markings(request: HttpRequest, session: ClubSession, number: int) -> HttpResponse:
+    board = get_object_or_404(session.boards, number=number)
+    initial = {"dealer": board.facts.dealer, "vulnerability": board.facts.vulnerability}
+    return preview_then_save(
+        request,
+        session,
+        MarkingsForm(posted(request), initial=initial),
+        lambda answers: mark_board(board, user_of(request), **answers),
+        heading=f"Board {number} is wrongly marked",
+        about="Give the markings on the board itself. They stand for the session (Law 2).",
+        then=session.url("board-desk", number),
+    )
+
+
+@session_page(Role.SCORER)
+def penalty(request: HttpRequest, session: ClubSession) -> HttpResponse:
+    return preview_then_save(
+        request,
+        session,
+        PenaltyForm(posted(request), session),
+        lambda answers: rulings.give_penalty(
+            answers["pair"], user_of(request), Fraction(answers["size"]), answers["reason"]
+        ),
+        heading="Give a penalty",
+        then=session.url("desk"),
+    )
+
+
+@session_page(Role.SCORER)
+def withdraw_penalty(request: HttpRequest, session: ClubSession, pk: int) -> HttpResponse:
+    fine = get_object_or_404(session.penalties, pk=pk)
+    return preview_then_save(
+        request,
+        session,
+        Form(posted(request)),
+        lambda _: rulings.withdraw_penalty(fine, user_of(request)),
+        heading=f"Withdraw pair {fine.pair.key.label()}’s penalty",
+        about=fine.reason,
+        then=session.url("desk"),
+    )
+
+
+@session_page(Role.SCORER)
+def unranked(request: HttpRequest, session: ClubSession) -> HttpResponse:
+    return preview_then_save(
+        request,
+        session,
+        RankedForm(posted(request), session),
+        lambda answers: rulings.set_ranked(
+            answers["pair"], user_of(request), answers["ranked"] == "yes", answers["reason"]
+        ),
+        heading="A pair that is not ranked",
+        about="For a stand-by pair, a playing director or a disqualified pair.",
+        then=session.url("desk"),
+    )
