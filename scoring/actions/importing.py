@@ -9,6 +9,7 @@ from scoring.models import (
     Board,
     Club,
     ClubSession,
+    HandRecord,
     Pair,
     Penalty,
     Player,
@@ -41,6 +42,7 @@ def import_session(
         TravellerRow.objects.bulk_create(
             _row(line, boards[line.board], pairs[line.ns], pairs[line.ew]) for line in facts.lines
         )
+        HandRecord.objects.bulk_create(HandRecord.of(session, deal) for deal in facts.deals)
     return session
 
 

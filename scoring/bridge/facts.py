@@ -12,6 +12,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple, Self
 
+from scoring.bridge.deal import Deal
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Rules
 from scoring.bridge.rulings import UNSCORED, Ruling
@@ -135,6 +136,7 @@ class SessionFacts:
     rules: Rules = field(default_factory=Rules)
     title: str = ""
     date: datetime.date | None = None
+    deals: tuple[Deal, ...] = ()
 
     @cached_property
     def sections(self) -> list[str]:

@@ -18,12 +18,17 @@ class Choices:
     date: datetime.date | None = None
     base: Rules = field(default_factory=Rules)  # stands where no preset is given
 
-    def rules(self, winners_in_file: int) -> Rules:
+    @property
+    def names_rules(self) -> bool:
+        """If not, a file with published figures is scored under the rules that reproduce them."""
+        return bool(self.preset or self.factoring or self.round_boards)
+
+    def rules(self, winners_in_file: int, method_in_file: Method | None = None) -> Rules:
         rules = self.base.with_preset(self.preset) if self.preset else self.base
         return replace(
             rules,
             factoring=self.factoring or rules.factoring,
             round_boards=self.round_boards or rules.round_boards,
-            method=self.method or rules.method,
+            method=self.method or method_in_file or rules.method,
             winners=self.winners or winners_in_file,
         )

@@ -1,13 +1,17 @@
 """The one way in for a results file, whatever its format."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from scoring.bridge.facts import SessionFacts
+from scoring.bridge.movements.movement import Movement
 from scoring.bridge.refusal import Refusal
 from scoring.formats.choices import Choices
+from scoring.formats.contents import Contents
 from scoring.formats.grid import split_rows
 from scoring.formats.headings import find_delimiter
+from scoring.formats.proof import Proof, prove
 from scoring.formats.text import decode_text
 from scoring.formats.traveller_table import read_traveller_table
 
@@ -17,10 +21,37 @@ MAX_FILE_BYTES = 20 * 1024 * 1024
 NO_CHOICES = Choices()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
+class Format:
+    name: str
+    recognises: Callable[[bytes], bool]
+    read: Callable[[bytes, Choices], Contents]
+
+
+def _read_text_table(data: bytes, choices: Choices) -> Contents:
+    text = decode_text(data)
+    facts, warnings = read_traveller_table(split_rows(text, find_delimiter(text)), choices)
+    return Contents(facts, tuple(warnings))
+
+
+# The first that recognises a file reads it.
+FORMATS = [
+    Format("Traveller table", lambda _: True, _read_text_table),
+]
+
+
+@dataclass(frozen=True)
 class Reading:
     facts: SessionFacts
     warnings: tuple[str, ...]
+    format_name: str = ""
+    proof: Proof | None = None  # if the file has published figures
+    movements: Mapping[str, Movement] = field(default_factory=dict)
+    identity: str = ""
+
+    @property
+    def is_hand_record(self) -> bool:
+        return bool(self.facts.deals) and not self.facts.lines
 
 
 def read_session(data: bytes, name: str, choices: Choices = NO_CHOICES) -> Reading:
@@ -28,12 +59,18 @@ def read_session(data: bytes, name: str, choices: Choices = NO_CHOICES) -> Readi
     try:
         if len(data) > MAX_FILE_BYTES:
             raise Refusal("The file is over the limit of 20 MB.")
-        text = decode_text(data)
-        facts, warnings = read_traveller_table(split_rows(text, find_delimiter(text)), choices)
-        facts.check()
+        kind = next(kind for kind in FORMATS if kind.recognises(data))
+        contents = kind.read(data, choices)
+        contents.facts.check()
+        facts, proof = contents.facts, None
+        if contents.published:
+            search = not (choices.names_rules or contents.states_its_rules)
+            proof = prove(facts, contents.published, search=search)
+            facts = replace(facts, rules=proof.rules)
     except Refusal as refusal:
         raise Refusal(f"{name}: {refusal}") from refusal
-    return Reading(facts, (*warnings, *facts.warnings()))
+    warnings = (*contents.warnings, *facts.warnings())
+    return Reading(facts, warnings, kind.name, proof, contents.movements, contents.identity)
 
 
 def read_session_file(path: Path, choices: Choices = NO_CHOICES) -> Reading:

@@ -2,10 +2,12 @@
 
 from scoring.models.change import Change
 from scoring.models.club import Club, Membership, Player, Role, User
+from scoring.models.hand_record import HandRecord
 from scoring.models.saved_movement import SavedMovement
 from scoring.models.session import Board, ClubSession, Pair, Penalty, Section
 from scoring.models.standing import Standing
 from scoring.models.traveller_row import TravellerRow
+from scoring.models.upload import Upload
 from scoring.models.write_path import Edit, creating, editing
 
 __all__ = [
@@ -14,6 +16,7 @@ __all__ = [
     "Club",
     "ClubSession",
     "Edit",
+    "HandRecord",
     "Membership",
     "Pair",
     "Penalty",
@@ -23,6 +26,7 @@ __all__ = [
     "Section",
     "Standing",
     "TravellerRow",
+    "Upload",
     "User",
     "creating",
     "editing",

@@ -1,12 +1,14 @@
 """The engine's results, into the database and out again."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 from django.db import connection
 
 from scoring.bridge import ranking
+from scoring.bridge.deal import Deal
 from scoring.bridge.facts import Person
 from scoring.bridge.results import Results, ScoredLine
 from scoring.models.snapshot import POINT_COLUMNS, Snapshot
@@ -83,7 +85,9 @@ def _execute_many(sql: str, rows: Sequence[Values]) -> None:
             )
 
 
-def stored_results(snapshot: Snapshot, people: Mapping[int, Person]) -> Results:
+def stored_results(
+    snapshot: Snapshot, people: Mapping[int, Person], deals: tuple[Deal, ...] = ()
+) -> Results:
     facts, rows, keys = snapshot.facts(people), snapshot.records["row"], snapshot.pair_keys()
     lines = (
         ScoredLine(line, *rows[line.id or 0][-len(POINT_COLUMNS) :])
@@ -95,4 +99,4 @@ def stored_results(snapshot: Snapshot, people: Mapping[int, Person]) -> Results:
         ranking.Standing(keys[pair_id], *figures)
         for pair_id, *figures in found.values_list("pair_id", *_FIGURES)
     )
-    return Results(facts, tuple(lines), tuple(standings))
+    return Results(replace(facts, deals=deals), tuple(lines), tuple(standings))

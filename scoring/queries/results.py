@@ -28,7 +28,7 @@ def one_moment() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def results_of(session: ClubSession, *, for_staff: bool = False) -> Results:
+def results_of(session: ClubSession, *, for_staff: bool = False, deals: bool = False) -> Results:
     """The stored results, with names. Only staff get membership numbers."""
     with one_moment():
         snapshot = Snapshot.of(session.pk)
@@ -40,4 +40,5 @@ def results_of(session: ClubSession, *, for_staff: bool = False) -> Results:
             player.pk: Person(player.name, player.national_number if for_staff else "", player.pk)
             for player in Player.objects.filter(pk__in=ids)
         }
-        return stored_results(snapshot, people)
+        records = session.hand_records.all() if deals else ()
+        return stored_results(snapshot, people, tuple(record.deal for record in records))

@@ -1,0 +1,26 @@
+"""What a reader finds in a file, and what a writer makes of a session."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from scoring.bridge.facts import PairKey, SessionFacts
+from scoring.bridge.movements.movement import Movement
+
+
+@dataclass(frozen=True)
+class Contents:
+    facts: SessionFacts  # a hand record has boards and deals, and no lines
+    warnings: tuple[str, ...] = ()
+    # Each pair's percentage or IMP total as the file prints it. It is only ever compared with ours.
+    published: Mapping[PairKey, Decimal] = field(default_factory=dict)
+    states_its_rules: bool = False  # one of our own files, so there is nothing to detect
+    movements: Mapping[str, Movement] = field(default_factory=dict)  # by section
+    # The same in every copy of a file that grows during play, as a Bridgemate database does.
+    identity: str = ""
+
+
+@dataclass(frozen=True)
+class Written:
+    data: bytes
+    notes: tuple[str, ...] = ()  # whatever the format could not hold, in words

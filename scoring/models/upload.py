@@ -1,0 +1,22 @@
+from django.db import models
+from django.utils import timezone
+
+from scoring.models.club import Club
+from scoring.models.session import ClubSession
+
+
+class Upload(models.Model):
+    """A results file as it was given. With no session, it is waiting at its preview."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="uploads")
+    session = models.ForeignKey(ClubSession, models.CASCADE, "uploads", null=True, blank=True)
+    name = models.CharField(max_length=255)
+    packed = models.BinaryField()  # zlib; emptied if a person named in it is erased
+    digest = models.CharField(max_length=64, db_index=True)
+    identity = models.CharField(max_length=64, blank=True)  # shared by later copies of a .bws
+    uploaded_at = models.DateTimeField(default=timezone.now)
+    # While it waits, its preview. Afterwards, what the import proved and what it warned of.
+    report = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return self.name
