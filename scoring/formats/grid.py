@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from scoring.bridge.refusal import Refusal
 
@@ -16,13 +16,38 @@ class Row(NamedTuple):
     cells: tuple[str, ...]
 
 
+class DateCell(str):
+    """A workbook's cell that holds a real date, written like 2025-04-23."""
+
+
+class Unreadable(str):
+    """A workbook's cell with no value to read. That matters only in a column that is used."""
+
+    cause: str
+
+    def __new__(cls, shown: str, cause: str) -> Self:
+        cell = super().__new__(cls, shown)
+        cell.cause = cause
+        return cell
+
+
+def check_readable(cell: str, may_be_date: bool = False) -> None:
+    if isinstance(cell, Unreadable):
+        raise Refusal(cell.cause)
+    if isinstance(cell, DateCell) and not may_be_date:
+        raise Refusal(
+            f"The spreadsheet has made this a date, {cell}. Format the column as text, "
+            "and retype the cell."
+        )
+
+
 def tidy(cell: str) -> str:
     """Single spaces, and none of the wrapping that makes a spreadsheet keep a cell as text."""
     text = " ".join(cell.split())
     if text.startswith('="') and text.endswith('"'):
         return text[2:-1].strip()
     if text.startswith("'") and (text.endswith("'") or text[1:2] in "+-=@0123456789"):
-        return text.strip("' ")
+        return text[1:].removesuffix("'").strip()
     return text
 
 

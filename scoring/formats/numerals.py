@@ -4,6 +4,9 @@ import re
 import unicodedata
 from decimal import Decimal
 
+from scoring.bridge.refusal import Refusal
+
+_LONGEST_MEMBERSHIP_NUMBER = 20
 _MINUS_SIGNS = str.maketrans("−–—‐‑‒", "------")
 
 
@@ -21,6 +24,25 @@ def whole_number(text: str) -> int | None:
         value = Decimal(plain.replace(",", "."))
         return int(value) if value == int(value) else None
     return None
+
+
+def membership_number(text: str) -> str:
+    """Kept as text, with its letters and leading zeros, but without what a spreadsheet adds."""
+    plain = plain_signs(text)
+    if re.fullmatch(r"(?i)[-?0.,]*|n/?a|none", plain):
+        return ""
+    if found := re.fullmatch(r"([0-9](?:[.,]([0-9]{1,20}))?)[Ee]\+?([0-9]{1,2})", plain):
+        if len(found[2] or "") < int(found[3]):
+            raise Refusal(
+                f"A spreadsheet has shortened the number to {text}. Format the column as text."
+            )
+        plain = f"{Decimal(plain.replace(',', '.')):f}"
+    if found := re.fullmatch(r"([0-9]{1,3}(?:([,.'’ ])[0-9]{3})+)(?:(?!\2)[.,]0+)?", plain):
+        plain = re.sub(r"\D", "", found[1])
+    plain = re.sub(r"^([0-9]+)[.,]0+$", r"\1", plain)
+    if len(plain) > _LONGEST_MEMBERSHIP_NUMBER:
+        raise Refusal(f"“{text}” is too long for a membership number.")
+    return plain
 
 
 def signed_score(text: str) -> int | None:

@@ -7,17 +7,15 @@ from pathlib import Path
 from scoring.bridge.facts import SessionFacts
 from scoring.bridge.movements.movement import Movement
 from scoring.bridge.refusal import Refusal
+from scoring.formats.archive import is_zip
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
-from scoring.formats.grid import split_rows
-from scoring.formats.headings import find_delimiter
 from scoring.formats.proof import Proof, prove
-from scoring.formats.text import decode_text
-from scoring.formats.traveller_table import read_traveller_table
+from scoring.formats.table_files import read_text_table, read_workbook_table
+from scoring.formats.text import MAX_FILE_BYTES
 
 __all__ = ["MAX_FILE_BYTES", "Choices", "Reading", "read_session", "read_session_file"]
 
-MAX_FILE_BYTES = 20 * 1024 * 1024
 NO_CHOICES = Choices()
 
 
@@ -28,15 +26,10 @@ class Format:
     read: Callable[[bytes, Choices], Contents]
 
 
-def _read_text_table(data: bytes, choices: Choices) -> Contents:
-    text = decode_text(data)
-    facts, warnings = read_traveller_table(split_rows(text, find_delimiter(text)), choices)
-    return Contents(facts, tuple(warnings))
-
-
 # The first that recognises a file reads it.
 FORMATS = [
-    Format("Traveller table", lambda _: True, _read_text_table),
+    Format("Excel workbook", is_zip, read_workbook_table),
+    Format("Traveller table", lambda _: True, read_text_table),
 ]
 
 

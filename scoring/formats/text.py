@@ -6,6 +6,8 @@ import unicodedata
 
 from scoring.bridge.refusal import Refusal
 
+MAX_FILE_BYTES = 20 * 1024 * 1024
+
 # UTF-32's little-endian mark begins with UTF-16's, so it has to be tried first.
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -14,9 +16,12 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _NOT_TEXT = {
-    b"PK\x03\x04": "a workbook or a zip archive",
-    b"\xd0\xcf\x11\xe0": "an Excel or Word document",
-    b"%PDF": "a PDF",
+    rb"PK\x03\x04": "a workbook or a zip archive",
+    rb"\xd0\xcf\x11\xe0": "an Excel or Word document in the old format (.xls) or with a password",
+    rb"%PDF": "a PDF",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|....ftyp(?:hei|avif|mif)": "a picture",
+    rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|\xfd7zXZ": "a compressed archive",
+    rb"SQLite format 3": "an SQLite database",
 }
 _INVISIBLE = re.compile("[\ufeff\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b]")
@@ -25,10 +30,10 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b]")
 def decode_text(data: bytes) -> str:
     """Lines end in a plain newline, and accents are composed, so that equal names compare equal."""
     for start, kind in _NOT_TEXT.items():
-        if data.startswith(start):
+        if re.match(start, data, re.DOTALL):
             raise Refusal(f"This is {kind}, not a text file. Save the table as CSV.")
     text = _decode(data).rstrip("\x00\x1a")  # DOS programs mark or pad the end of a file
-    text = _INVISIBLE.sub("", re.sub(r"\r{0,2}\n|\r", "\n", text))
+    text = plain_text(re.sub(r"\r{0,2}\n|\r", "\n", text) if "\r" in text else text)
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise Refusal(
@@ -37,7 +42,11 @@ def decode_text(data: bytes) -> str:
         )
     if not text.strip():
         raise Refusal("The file is empty.")
-    return unicodedata.normalize("NFC", text)
+    return text
+
+
+def plain_text(text: str) -> str:
+    return text if text.isascii() else unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
 
 
 def _decode(data: bytes) -> str:

@@ -17,6 +17,7 @@ from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import Side, vulnerability_of
 from scoring.bridge.table_result import Status
 from scoring.formats.choices import Choices
+from scoring.formats.contents import Contents
 from scoring.formats.dates import parse_date
 from scoring.formats.grid import Row
 from scoring.formats.headings import Column
@@ -31,7 +32,7 @@ _SCORE_COLUMNS = (Column.SCORE, Column.NS_SCORE, Column.EW_SCORE)
 _MOST_FOUL_GROUPS = 99
 
 
-def read_traveller_table(grid: Iterable[Row], choices: Choices) -> tuple[SessionFacts, list[str]]:
+def read_traveller_table(grid: Iterable[Row], choices: Choices) -> Contents:
     records, unknown_headings = read_records(grid)
     warnings: list[str] = []
     seated = [record for record in _with_scores_found(records) if _is_a_result(record, warnings)]
@@ -58,7 +59,7 @@ def read_traveller_table(grid: Iterable[Row], choices: Choices) -> tuple[Session
         date=choices.date or _read_date(records),
     )
     _check_seats(sources, facts)
-    return facts, warnings
+    return Contents(facts, tuple(warnings))
 
 
 def _with_scores_found(records: list[Record]) -> list[Record]:
