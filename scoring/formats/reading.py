@@ -7,6 +7,7 @@ from pathlib import Path
 from scoring.bridge.facts import SessionFacts
 from scoring.bridge.movements.movement import Movement
 from scoring.bridge.refusal import Refusal
+from scoring.formats import bws, usebio
 from scoring.formats.archive import is_zip
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
@@ -28,6 +29,8 @@ class Format:
 
 # The first that recognises a file reads it.
 FORMATS = [
+    Format("USEBIO", usebio.recognises, usebio.read),
+    Format("Bridgemate database", bws.recognises, bws.read),
     Format("Excel workbook", is_zip, read_workbook_table),
     Format("Traveller table", lambda _: True, read_text_table),
 ]
