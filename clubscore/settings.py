@@ -25,6 +25,7 @@ ALLOWED_HOSTS = [_public.hostname, "localhost", "127.0.0.1"] if _public.hostname
 CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"] if _public.hostname else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
 CSRF_FAILURE_VIEW = "scoring.views.errors.stale_form"
+DATA_UPLOAD_MAX_NUMBER_FILES = 1_000  # a club's history, from a browser without JavaScript
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # the names form of the largest session
 
 INSTALLED_APPS = [

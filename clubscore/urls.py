@@ -25,6 +25,7 @@ from scoring.views import (
     sheets,
     staff,
     traveller,
+    uploads,
 )
 
 session_patterns: list[URLPattern | URLResolver] = [
@@ -42,6 +43,7 @@ session_patterns: list[URLPattern | URLResolver] = [
     path("enter/<int:number>/", entry.enter, name="enter"),
     path("enter/<int:number>/save/", entry.save, name="enter-save"),
     path("desk/", desk.desk, name="desk"),
+    path("desk/files/<int:pk>/", uploads.original, name="original-file"),
     path("desk/details/", desk.details, name="session-details"),
     path("desk/publish/", publish.publish, name="publish"),
     path("desk/history/", history.history, name="history"),
@@ -84,6 +86,9 @@ club_patterns: list[URLPattern | URLResolver] = [
     path("movements/<int:pk>/", movements.movement, name="movement"),
     path("movements/<int:pk>/table.csv", movements.movement_file, name="movement-file"),
     path("movements/<int:pk>/delete/", movements.delete_movement, name="delete-movement"),
+    path("import/", uploads.import_files, name="import"),
+    path("import/<int:pk>/", uploads.upload_preview, name="upload-preview"),
+    path("import/template.<slug:ending>", uploads.template, name="import-template"),
     path("sessions/new/", new_session.new_session, name="new-session"),
     path("sessions/deleted/", club.deleted_sessions, name="deleted-sessions"),
     path("sessions/<int:session_id>/", include(session_patterns)),

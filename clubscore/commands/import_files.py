@@ -9,14 +9,17 @@ from django.db import transaction
 
 from clubscore.commands.database import open_database
 from clubscore.commands.rule_flags import add_rule_flags, choices_from, iso_date
-from scoring.bridge.facts import SessionFacts
 from scoring.bridge.refusal import Refusal
-from scoring.formats.reading import Choices, read_session_file
+from scoring.formats.reading import MAX_FILE_BYTES, Choices, Reading, read_session
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "files", type=Path, nargs="+", metavar="FILE", help="a traveller table, CSV or TSV"
+        "files",
+        type=Path,
+        nargs="+",
+        metavar="FILE",
+        help="USEBIO, PBN, .bws, CSV, TSV, XLSX or JSON",
     )
     parser.add_argument("--club", metavar="SLUG", help="needed if there are several; may be new")
     parser.add_argument(
@@ -36,47 +39,62 @@ def run(options: argparse.Namespace) -> int:
 
 def _import(options: argparse.Namespace) -> list[str]:
     from clubscore.commands.club_flag import announce_new, chosen_club
-    from scoring.actions.importing import import_session
+    from scoring.actions.file_import import Done, import_file, new_upload
 
     choices = replace(choices_from(options), base=chosen_club(options.club).rules)
-    sessions = _read_all(options.files, choices)
-    title, paths = " ".join(options.title.split()), []
+    files = _read_all(options.files, choices)
+    title, paths, remarks = " ".join(options.title.split()), [], []
     with transaction.atomic():
         # Looked up again under the lock: another import may have created it meanwhile.
         club = chosen_club(options.club)
         if is_new := club.pk is None:
             club.save()
-        for file, facts in zip(options.files, sessions, strict=True):
-            titled = replace(facts, title=title or facts.title)
+        for file, data, reading in files:
+            facts = replace(reading.facts, title=title or reading.facts.title)
+            upload = new_upload(club, file.name, data)
             try:
-                session = import_session(club, None, titled, publish=options.publish)
+                imported = import_file(
+                    upload, None, replace(reading, facts=facts), publish=options.publish
+                )
             except Refusal as refusal:
                 raise Refusal(f"{file}: {refusal}\nNothing was imported.") from refusal
-            paths.append(session.get_absolute_url())
+            paths.append(imported.session.get_absolute_url())
+            remarks += [f"Warning: {file}: {note}" for note in imported.notes]
+            if imported.done is not Done.CREATED:
+                remarks.append(f"{file}: {imported.words}")
+    for remark in remarks:
+        print(remark, file=sys.stderr)
     if is_new:
         announce_new(club)
     return paths
 
 
-def _read_all(files: list[Path], choices: Choices) -> list[SessionFacts]:
+def _read_all(files: list[Path], choices: Choices) -> list[tuple[Path, bytes, Reading]]:
     """Names every bad file at once, so that a season's worth need not fail one at a time."""
-    sessions, faults = [], []
+    read, faults = [], []
     for file in files:
         try:
-            sessions.append(_read(file, choices))
+            with file.open("rb") as stream:
+                data = stream.read(MAX_FILE_BYTES + 1)
+            read.append((file, data, _read(file, data, choices)))
         except Refusal as refusal:
             faults.append(str(refusal))
         except OSError as error:
             faults.append(f"{file}: {error.strerror}.")
     if faults:
         raise Refusal("\n".join([*faults, "Nothing was imported."]))
-    return sessions
+    return read
 
 
-def _read(file: Path, choices: Choices) -> SessionFacts:
-    reading = read_session_file(file, choices)
+def _read(file: Path, data: bytes, choices: Choices) -> Reading:
+    reading = read_session(data, str(file), choices)
+    if reading.is_hand_record:
+        raise Refusal(f"{file}: It holds deals and no results. Attach it on a session's desk.")
     if reading.facts.date is None:
         raise Refusal(f"{file}: The file has no date. Pass one with --date YYYY-MM-DD.")
     for warning in reading.warnings:
         print(f"Warning: {file}: {warning}", file=sys.stderr)
-    return reading.facts
+    if reading.proof:
+        for line in (reading.proof.summary, *reading.proof.differences):
+            print(f"{file}: {line}", file=sys.stderr)
+    return reading

@@ -1,9 +1,12 @@
 """Storing a whole session that was read from a file."""
 
+from collections.abc import Iterable, Mapping
+
 from django.utils import timezone
 
 from scoring.actions.players import Roll
 from scoring.bridge.facts import BoardFacts, Line, PairFacts, PairKey, PairLine, SessionFacts
+from scoring.bridge.movements.movement import Movement
 from scoring.bridge.refusal import Refusal
 from scoring.models import (
     Board,
@@ -12,7 +15,6 @@ from scoring.models import (
     HandRecord,
     Pair,
     Penalty,
-    Player,
     Section,
     TravellerRow,
     User,
@@ -23,11 +25,17 @@ from scoring.models.session import REASON_LENGTH
 
 
 def import_session(
-    club: Club, user: User | None, facts: SessionFacts, *, publish: bool = False
+    club: Club,
+    user: User | None,
+    facts: SessionFacts,
+    *,
+    publish: bool = False,
+    movements: Mapping[str, Movement] | None = None,
+    roll: Roll | None = None,
 ) -> ClubSession:
     """Whole or not at all."""
     if facts.date is None:
-        raise Refusal("The session has no date.")
+        raise Refusal("The file has no date. Give the date played.")
     session = ClubSession(
         club=club,
         title=facts.title[:NAME_LENGTH] or f"{facts.date:%A} Pairs",
@@ -36,29 +44,38 @@ def import_session(
         published_at=timezone.now() if publish else None,
     )
     with creating(session, user, "Imported the session"):
-        boards = {board.number: _board(session, board) for board in facts.boards}
-        Board.objects.bulk_create(boards.values())
-        pairs = _store_pairs(session, facts)
+        boards = store_boards(session, facts.boards)
+        pairs = store_pairs(session, facts, movements or {}, roll or Roll(club))
         TravellerRow.objects.bulk_create(
-            _row(line, boards[line.board], pairs[line.ns], pairs[line.ew]) for line in facts.lines
+            new_row(line, boards[line.board], pairs) for line in facts.lines
         )
         HandRecord.objects.bulk_create(HandRecord.of(session, deal) for deal in facts.deals)
     return session
 
 
-def _row(line: Line, board: Board, ns: Pair, ew: Pair) -> TravellerRow:
+def new_row(line: Line, board: Board, pairs: Mapping[PairKey, Pair]) -> TravellerRow:
     row = TravellerRow(
-        session=board.session,
-        board=board,
-        ns=ns,
-        ew=ew,
-        ruling_reason=line.ruling_reason[:REASON_LENGTH],
+        session_id=board.session_id,
+        board_id=board.pk,
         foul_group=line.foul_group,
         round=line.round,
         table=line.table,
     )
-    row.result, row.ruling = line.result, line.ruling
+    copy_line(line, row, pairs)
     return row
+
+
+def copy_line(line: Line, row: TravellerRow, pairs: Mapping[PairKey, Pair]) -> None:
+    row.ns_id, row.ew_id = pairs[line.ns].pk, pairs[line.ew].pk
+    row.result, row.ruling = line.result, line.ruling
+    row.ruling_reason = line.ruling_reason[:REASON_LENGTH]
+
+
+def store_boards(session: ClubSession, wanted: Iterable[BoardFacts]) -> dict[int, Board]:
+    """Every board of the session, by number, after adding those that it lacks."""
+    boards = {board.number: board for board in session.boards.all()}
+    new = [_board(session, board) for board in wanted if board.number not in boards]
+    return boards | {board.number: board for board in Board.objects.bulk_create(new)}
 
 
 def _board(session: ClubSession, board: BoardFacts) -> Board:
@@ -71,34 +88,28 @@ def _board(session: ClubSession, board: BoardFacts) -> Board:
     )
 
 
-def _store_pairs(session: ClubSession, facts: SessionFacts) -> dict[PairKey, Pair]:
-    apart = {pair.key.section for pair in facts.pairs if pair.key.line is not PairLine.ALL}
-    sections = {
-        letter: Section(session=session, letter=letter, numbered_apart=letter in apart)
-        for letter in facts.sections or ["A"]
-    }
-    Section.objects.bulk_create(sections.values())
-    roll = Roll(session.club)
-    seated: set[Player] = set()
-
-    def stored(pair: PairFacts) -> Pair:
-        players: list[Player | None] = [None, None]
-        for seat, person in enumerate(pair.players[:2]):
-            players[seat] = player = roll.match(person, seated)
-            seated.add(player)
-        return Pair(
+def store_pairs(
+    session: ClubSession, facts: SessionFacts, movements: Mapping[str, Movement], roll: Roll
+) -> dict[PairKey, Pair]:
+    """Every pair of the session, after adding those that it lacks and naming the nameless."""
+    sections = _store_sections(session, facts, movements)
+    pairs = {pair.key: pair for pair in session.pairs.select_related("section")}
+    new = [pair for pair in facts.pairs if pair.key not in pairs]
+    for pair in facts.pairs:
+        if stored := pairs.get(pair.key):
+            if pair.players and not (stored.first_player_id or stored.second_player_id):
+                _name(stored, pair, roll).save()
+            continue
+        stored = Pair(
             session=session,
             section=sections[pair.key.section],
             line=pair.key.line,
             number=pair.key.number,
             direction=pair.direction or "",
-            first_player=players[0],
-            second_player=players[1],
             ranked=pair.ranked,
         )
-
-    pairs = {pair.key: stored(pair) for pair in facts.pairs}
-    Pair.objects.bulk_create(pairs.values())
+        pairs[pair.key] = _name(stored, pair, roll)
+    Pair.objects.bulk_create(pairs[pair.key] for pair in new)
     Penalty.objects.bulk_create(
         Penalty(
             session=session,
@@ -107,7 +118,31 @@ def _store_pairs(session: ClubSession, facts: SessionFacts) -> dict[PairKey, Pai
             imps=fine.imps,
             reason=fine.reason[:REASON_LENGTH],
         )
-        for pair in facts.pairs
+        for pair in new
         for fine in pair.penalties
     )
     return pairs
+
+
+def _name(stored: Pair, pair: PairFacts, roll: Roll) -> Pair:
+    players = [*map(roll.match, pair.players[:2]), None, None]
+    stored.first_player, stored.second_player = players[:2]
+    return stored
+
+
+def _store_sections(
+    session: ClubSession, facts: SessionFacts, movements: Mapping[str, Movement]
+) -> dict[str, Section]:
+    sections = {section.letter: section for section in session.sections.all()}
+    apart = {pair.key.section for pair in facts.pairs if pair.key.line is not PairLine.ALL}
+    new = [
+        Section(
+            session=session,
+            letter=letter,
+            numbered_apart=letter in apart,
+            stored_movement=movements[letter].to_text() if letter in movements else "",
+        )
+        for letter in facts.sections or ["A"]
+        if letter not in sections
+    ]
+    return sections | {section.letter: section for section in Section.objects.bulk_create(new)}

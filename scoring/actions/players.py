@@ -2,12 +2,14 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Iterable
 
 from scoring.bridge.facts import Person
 from scoring.bridge.refusal import Refusal
 from scoring.models import Club, Player
-from scoring.models.club import NAME_LENGTH
+from scoring.models.club import NAME_LENGTH, NUMBER_LENGTH
+
+UNNAMED = "Unnamed player"
 
 
 def tidy_name(name: str) -> str:
@@ -19,6 +21,11 @@ def name_key(name: str) -> str:
     return tidy_name(name).casefold().replace("’", "'")
 
 
+def number_key(national_number: str) -> str:
+    """Spreadsheets drop leading zeros, and programs write 0 for a player who has no number."""
+    return national_number.strip().upper().lstrip("0")
+
+
 class Roll:
     """A club's players, read once for a whole form or file."""
 
@@ -26,36 +33,69 @@ class Roll:
         self.club = club
         self.by_name: dict[str, list[Player]] = defaultdict(list)
         self.by_number: dict[str, Player] = {}
+        self.added: list[Player] = []
+        self.notes: list[str] = []  # matches that somebody should look at
+        self._matched: set[Player] = set()
         for player in club.players.order_by("pk"):
             self._note(player)
 
     def _note(self, player: Player) -> None:
         self.by_name[name_key(player.name)].append(player)
-        if player.national_number:
-            self.by_number[player.national_number] = player
+        if key := number_key(player.national_number):
+            self.by_number.setdefault(key, player)
 
     def add(self, name: str, national_number: str = "") -> Player:
-        if len(name := tidy_name(name)) > NAME_LENGTH:
-            raise Refusal(f"The name “{name[:30]}…” is longer than {NAME_LENGTH} letters.")
-        player = self.club.players.create(name=name, national_number=national_number)
+        for text, most in ((tidy_name(name), NAME_LENGTH), (national_number, NUMBER_LENGTH)):
+            if len(text) > most:
+                raise Refusal(f"“{text[:30]}…” is longer than {most} letters.")
+        player = self.club.players.create(
+            name=tidy_name(name) or UNNAMED, national_number=national_number
+        )
         self._note(player)
+        self.added.append(player)
         return player
 
-    def match(self, person: Person, seated: Collection[Player] = ()) -> Player:
-        """By number, then by name. Any doubt makes a new player: merging later is the safe way."""
-        number = person.national_number
-        if number in self.by_number:
-            return self.by_number[number]
-        namesakes = [
-            player
-            for player in self.by_name[name_key(person.name)]
-            if not (number and player.national_number)
-        ]
-        if len(namesakes) != 1 or namesakes[0] in seated:
-            return self.add(person.name, number)
-        player = namesakes[0]
-        if number:
-            player.national_number = number
-            player.save()
-            self.by_number[number] = player
+    def namesakes(self, person: Person) -> list[Player]:
+        """Players of that name, but for those whose number shows them to be someone else."""
+        has_number = bool(number_key(person.national_number))
+        same_name = self.by_name[name_key(person.name)]
+        return [player for player in same_name if not (has_number and player.national_number)]
+
+    def match(self, person: Person) -> Player:
+        """By number, then by name, and each player once. Any doubt makes a new player."""
+        holder = self.by_number.get(number_key(person.national_number))
+        if holder and holder not in self._matched:
+            player = holder
+            if person.name and name_key(person.name) != name_key(player.name):
+                self.notes.append(
+                    f"{person.name} has the number of {player}, and is taken as them."
+                )
+        else:
+            if holder:
+                self.notes.append(f"{person.name} has the same number as {holder}; it is left off.")
+            usable = not holder and number_key(person.national_number)
+            player = self._match_name(person if usable else Person(person.name))
+        self._matched.add(player)
         return player
+
+    def _match_name(self, person: Person) -> Player:
+        namesakes = self.namesakes(person)
+        if len(namesakes) != 1 or namesakes[0] in self._matched:
+            if self.by_name[name_key(person.name)]:
+                self.notes.append(f"There is another {person.name}, so this one is a new player.")
+            return self.add(person.name, person.national_number)
+        (player,) = namesakes
+        if person.national_number:
+            player.national_number = person.national_number[:NUMBER_LENGTH]
+            player.save()
+            self.by_number[number_key(player.national_number)] = player
+        return player
+
+
+def import_members(roll: Roll, people: Iterable[Person]) -> None:
+    """The same list twice adds nobody."""
+    for person in dict.fromkeys(people):
+        if not number_key(person.national_number) and len(roll.namesakes(person)) > 1:
+            roll.notes.append(f"{person.name} is left out: several players have that name.")
+        else:
+            roll.match(person)

@@ -12,6 +12,7 @@ from django.urls import reverse
 from scoring.bridge.rules import Rules
 
 NAME_LENGTH = 120
+NUMBER_LENGTH = 30
 
 
 class UserManager(BaseUserManager["User"]):
@@ -104,7 +105,7 @@ class Membership(models.Model):
 class Player(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="players")
     name = models.CharField(max_length=NAME_LENGTH)
-    national_number = models.CharField("membership number", max_length=30, blank=True)
+    national_number = models.CharField("membership number", max_length=NUMBER_LENGTH, blank=True)
 
     def __str__(self) -> str:
         return self.name

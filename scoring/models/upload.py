@@ -1,3 +1,5 @@
+import zlib
+
 from django.db import models
 from django.utils import timezone
 
@@ -20,3 +22,7 @@ class Upload(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def data(self) -> bytes:
+        return zlib.decompress(self.packed) if self.packed else b""

@@ -131,6 +131,12 @@ class Sheets:
             shown[pair.key] = ShownPair(pair, label, url, standing, total)
         return shown
 
+    def score_words(self, pair: ShownPair) -> str:
+        if self.rules.at_imps:
+            return f"{pair.total} IMPs"
+        percent = pair.standing.percent
+        return "–" if percent is None else f"{self.rules.show_percent(percent)}%"
+
     def find_pair(self, label: str) -> ShownPair | None:
         """Also by the id it had before a section was added or removed."""
         first_section = self.results.facts.sections[:1]

@@ -1,4 +1,5 @@
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -18,6 +19,7 @@ def desk(request: HttpRequest, session: ClubSession) -> HttpResponse:
     context = {
         "progress": progress_of(results_of(session).facts),
         "sections": session.sections.all(),
+        "uploads": session.uploads.defer("packed").annotate(is_kept=~Q(packed=b"")),
         "penalties": session.penalties.select_related("pair__section"),
     }
     return render(request, "session/desk.html", context)

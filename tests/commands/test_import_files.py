@@ -52,7 +52,7 @@ def test_the_clubs_rules_stand_unless_a_flag_says_otherwise(club, flags, top):
 def test_without_a_club_flag_the_demo_is_passed_over():
     Club.objects.create(name="Demo", slug="demo", is_demo=True)
     run_import(SEVEN, *DATED)
-    run_import(SEVEN, *DATED)
+    run_import(HOWELL, *DATED)
     assert [session.club.slug for session in ClubSession.objects.all()] == ["bridge-club"] * 2
 
 
@@ -88,3 +88,10 @@ def test_a_refusal_while_storing_takes_back_the_earlier_files(tmp_path, capsys):
     out, err = capsys.readouterr()
     assert "long.csv" in err
     assert (out, Club.objects.count(), ClubSession.objects.count()) == ("", 0, 0)
+
+
+def test_the_same_file_twice_prints_the_same_path(club, capsys):
+    assert run_import(SEVEN, SEVEN, *DATED) == 0
+    said = capsys.readouterr()
+    assert said.out.split() == [club.sessions.get().get_absolute_url()] * 2
+    assert "here already" in said.err

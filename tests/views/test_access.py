@@ -1,11 +1,14 @@
 """Walks every route as the public, a scorer, a director and another club's director."""
 
+import zlib
+
 import pytest
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from scoring.actions.movements import save_movement
 from scoring.actions.sessions import delete_session, unpublish
+from scoring.actions.uploads import receive
 from scoring.bridge.movements.mitchell import mitchell
 from scoring.models import Change, Club, Membership
 
@@ -27,6 +30,7 @@ WHO = {
     **dict.fromkeys(["change-movement", "arrival", "departure", "cancel-rounds"], SCORER),
     **dict.fromkeys(["movements", "movement", "movement-file", "movement-template"], SCORER),
     **dict.fromkeys(["delete-movement", "save-movement"], SCORER),
+    **dict.fromkeys(["import", "upload-preview", "import-template", "original-file"], SCORER),
     **dict.fromkeys(["club-settings", "staff", "edit-staff", "remove-staff"], DIRECTOR),
 }
 
@@ -60,6 +64,11 @@ def addresses(seven_tables, scorer):
     special["withdraw-penalty"] = {"pk": session.penalties.create(pair_id=usual["pk"]).pk}
     saved = {"pk": save_movement(session.club, "Blue cards", mitchell(3, 3, 2)).pk}
     special |= dict.fromkeys(["movement", "movement-file", "delete-movement"], saved)
+    special["upload-preview"] = {"pk": receive(session.club, "a.csv", b"a").pk}
+    special["original-file"] = {
+        "pk": session.uploads.create(club=session.club, packed=zlib.compress(b"a")).pk
+    }
+    special["import-template"] = {"ending": "csv"}
     return {
         name: reverse(name, kwargs={p: (usual | special.get(name, {}))[p] for p in parameters})
         for name, parameters in routes()

@@ -118,7 +118,7 @@ def directions(spec: Spec) -> list[str]:
     if spec.kind == "hesitation":
         return [f"At table {spec.tables}, East-West stay for a round as North-South.", resting]
     if spec.kind == "howell":
-        return [f"All but {counted(2 * spec.tables - rounds, 'pair')} move, following table cards."]
+        return [f"Pairs move by table cards, with {2 * spec.tables - rounds} staying put."]
     return []
 
 

@@ -1,0 +1,53 @@
+from typing import Any
+
+from django import forms
+
+from scoring.actions.uploads import Kind, Report
+from scoring.bridge.rules import PRESET_NAMES, Method
+from scoring.forms.base import Form, date_field
+from scoring.forms.session import LISTS
+from scoring.models import Club
+from scoring.models.club import NAME_LENGTH
+
+FROM_THE_FILE = ("", "As the file shows")
+RECENT_SESSIONS = 100
+
+
+def _choice(label: str, choices: list[tuple[str, str]]) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=[FROM_THE_FILE, *choices], required=False)
+
+
+class UploadOptionsForm(Form):
+    """What the scorer may say about a file, over the head of the file itself."""
+
+    date = date_field("Date played", required=False, help_text="Leave it empty for the file’s own.")
+    title = forms.CharField(label="Event", max_length=NAME_LENGTH, required=False)
+    preset = _choice(
+        "Scoring rules",
+        [(name, words[0].upper() + words[1:]) for name, words in PRESET_NAMES.items()],
+    )
+    method = _choice("Scoring", [(method.value, method.words) for method in Method])
+    winners = _choice("Ranking", LISTS)
+    numbering = _choice(
+        "Pair numbers",
+        [("apart", "Both directions count from 1"), ("shared", "Every pair has its own")],
+    )
+    as_new_session = forms.BooleanField(
+        label="This is another night, not a later copy: make a new session", required=False
+    )
+
+    def __init__(self, data: Any, club: Club, report: Report) -> None:
+        super().__init__(data, initial=report.options)
+        if report.kind != Kind.RESULTS:
+            self.fields = {}
+        elif not (report.is_update or report.options.get("as_new_session")):
+            del self.fields["as_new_session"]
+        if report.kind == Kind.DEALS:
+            sessions = club.sessions.filter(deleted_at=None).order_by("-date", "-pk")
+            self.fields["session"] = forms.ChoiceField(
+                label="The session that played these deals",
+                choices=[(session.pk, str(session)) for session in sessions[:RECENT_SESSIONS]],
+            )
+
+    def options(self) -> dict[str, str]:
+        return {name: str(answer) for name, answer in self.cleaned_data.items() if answer}
