@@ -10,13 +10,16 @@ from clubscore.commands.rule_flags import add_rule_flags, choices_from, iso_date
 from scoring.bridge.engine import score_session
 from scoring.bridge.figures import fixed
 from scoring.bridge.ranking import Standing, list_title
+from scoring.bridge.refusal import Refusal
 from scoring.bridge.results import Results
 from scoring.formats.reading import read_session_file
 from scoring.formats.results_json import results_json
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="a traveller table, CSV or TSV")
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help="USEBIO, PBN, .bws, JSON, or a traveller table"
+    )
     parser.add_argument("--json", action="store_true", help="print every figure, as JSON")
     parser.add_argument(
         "--date", type=iso_date, metavar="YYYY-MM-DD", help="in place of the file's date"
@@ -26,14 +29,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     reading = read_session_file(options.file, choices_from(options))
+    if reading.is_hand_record:
+        raise Refusal(
+            f"{options.file}: This is a hand record. It has deals, but no results to score."
+        )
     results = score_session(reading.facts)
     for warning in reading.warnings:
         print(f"Warning: {options.file}: {warning}", file=sys.stderr)
+    proof = reading.proof
     if options.json:
+        figures = results_json(results, reading.warnings)
+        if proof:
+            figures["proof"] = {
+                "matches": not proof.differences,
+                "summary": proof.summary,
+                "differences": proof.differences,
+            }
         # Escaped to ASCII, it is the same JSON on every console.
-        print(json.dumps(results_json(results, reading.warnings), indent=2))
+        print(json.dumps(figures, indent=2))
     else:
         print("\n".join(_ranking(results)))
+        if proof:
+            print("", proof.summary, *proof.differences, sep="\n")
     return 0
 
 

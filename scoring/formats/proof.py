@@ -1,11 +1,22 @@
 """Checking our figures against those that a file publishes, and finding the rules behind them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
+from fractions import Fraction
+from functools import cache
+from itertools import product
 
+from scoring.bridge.engine import score_session
 from scoring.bridge.facts import PairKey, SessionFacts
-from scoring.bridge.rules import Rules
+from scoring.bridge.figures import cut_off, fixed
+from scoring.bridge.rules import PRESET_NAMES, PRESETS, BoardRounding, Factoring, Percentages, Rules
+
+# Digits past these are the noise of another program's floating point.
+MOST_PLACES = 4
+_NOISE = Fraction(1, 100_000)
+
+Figures = Mapping[PairKey, Fraction | None]
 
 
 @dataclass(frozen=True)
@@ -15,5 +26,112 @@ class Proof:
     differences: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class _Trial:
+    rules: Rules
+    ours: Figures
+    near: list[PairKey]  # out by one in the last digit
+    wrong: list[PairKey]
+
+
 def prove(facts: SessionFacts, published: Mapping[PairKey, Decimal], *, search: bool) -> Proof:
-    return Proof(facts.rules, "The published figures were not compared.")
+    """With `search`, tries other rules too, those most like `facts.rules` first."""
+
+    @cache
+    def figures(rules: Rules) -> Figures:
+        standings = score_session(replace(facts, rules=rules)).standings
+        return {s.pair: s.total if rules.at_imps else s.percent for s in standings}
+
+    # Some programs drop trailing zeros, so the longest figure shows the precision of them all.
+    decimals = (len(f"{value:f}".partition(".")[2]) for value in published.values())
+    places = min(max(decimals, default=0), MOST_PLACES)
+    unit = Fraction(1, 10**places)
+
+    def attempt(rules: Rules) -> _Trial:
+        cuts = rules.percentages is Percentages.CUT_OFF
+        ours = figures(replace(rules, percentages=Percentages.ROUNDED) if cuts else rules)
+        trial = _Trial(rules, ours, [], [])
+        for pair, printed in published.items():
+            figure = ours.get(pair)
+            if figure is None:
+                # A pair that played nothing is often given 0.
+                trial.wrong.extend([pair] if printed else [])
+                continue
+            shown = cut_off(figure, 2) if cuts and places == 2 and not rules.at_imps else figure
+            gap = abs(shown - Fraction(printed))
+            if gap > unit / 2 + _NOISE:
+                is_near = places >= 2 and gap < unit * 3 / 2
+                (trial.near if is_near else trial.wrong).append(pair)
+        return trial
+
+    trials = []
+    for rules in _candidates(facts) if search else [facts.rules]:
+        trials.append(attempt(rules))
+        if not (trials[-1].near or trials[-1].wrong):
+            break
+    matches = [trial for trial in trials if not trial.wrong]
+    count, things = len(published), "IMP totals" if facts.rules.at_imps else "percentages"
+    if matches:
+        best = min(matches, key=lambda trial: len(trial.near))
+        summary = f"All {count} {things} match, {_in_words(best.rules)}."
+        if near := len(best.near):
+            summary += f" {near} {'is' if near == 1 else 'are'} out by one in the last digit."
+        return Proof(best.rules, summary)
+
+    first = trials[0]
+    wrong = len(first.wrong)
+    summary = (
+        f"{wrong} of the file's {count} {things} {'differs' if wrong == 1 else 'differ'} from "
+        f"ours, {_in_words(first.rules)}.{' No other rules reproduce them all.' * search}"
+    )
+    differences = (
+        _difference(facts, pair, published[pair], first.ours.get(pair), max(places, 2))
+        for pair in sorted(first.wrong, key=lambda pair: pair.order)
+    )
+    return Proof(first.rules, summary, tuple(differences))
+
+
+def _candidates(facts: SessionFacts) -> list[Rules]:
+    """Only choices that can change a figure of this session are varied."""
+    start = facts.rules
+    if start.at_imps:
+        plain = replace(start, percentages=Percentages.ROUNDED)
+        return [start, *(replace(plain, round_boards=rounding) for rounding in BoardRounding)]
+    ruled = any(line.ruling for line in facts.lines)
+    short = any(len(lines) < facts.most_results for lines in facts.counted_by_board.values())
+    uneven = ruled or short or any(line.foul_group for line in facts.lines)
+    varied = [
+        replace(base, factoring=factoring, round_boards=rounding, fixed_averages=fix, percentages=p)
+        for base in (start, start.with_preset("standard"))
+        for factoring, rounding, fix, p in product(
+            Factoring if uneven else [base.factoring],
+            BoardRounding if uneven else [base.round_boards],
+            (False, True) if ruled else [base.fixed_averages],
+            (base.percentages, Percentages.CUT_OFF),
+        )
+    ]
+    original = start.as_dict().items()
+    return sorted(
+        dict.fromkeys([start, *varied, *map(start.with_preset, PRESETS)]),
+        key=lambda rules: len(rules.as_dict().items() - original),
+    )
+
+
+def _in_words(rules: Rules) -> str:
+    if rules.at_imps:
+        return f"scored as {rules.words.removesuffix(f', {BoardRounding.EXACT.words}')}"
+    if rules.preset:
+        return f"under the {PRESET_NAMES[rules.preset]} rules"
+    standard = Rules().words.partition(": ")[2].split(", ")
+    own = [part for part in rules.words.partition(": ")[2].split(", ") if part not in standard]
+    return f"with {' and '.join(own)}" if own else "under the club's own rules"
+
+
+def _difference(
+    facts: SessionFacts, pair: PairKey, printed: Decimal, ours: Fraction | None, places: int
+) -> str:
+    known = facts.pair_by_key.get(pair)
+    names = f" ({known.names})" if known and known.names else ""
+    sign = "" if facts.rules.at_imps else "%"
+    figure = "no figure" if ours is None else f"{fixed(ours, places)}{sign}"
+    return f"Pair {facts.label(pair)}{names}: the file has {printed}{sign}, and we have {figure}."

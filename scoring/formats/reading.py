@@ -7,10 +7,11 @@ from pathlib import Path
 from scoring.bridge.facts import SessionFacts
 from scoring.bridge.movements.movement import Movement
 from scoring.bridge.refusal import Refusal
-from scoring.formats import bws, usebio
+from scoring.formats import bws, pbn, usebio
 from scoring.formats.archive import is_zip
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
+from scoring.formats.json_reading import is_json, read_json
 from scoring.formats.proof import Proof, prove
 from scoring.formats.table_files import read_text_table, read_workbook_table
 from scoring.formats.text import MAX_FILE_BYTES
@@ -31,7 +32,9 @@ class Format:
 FORMATS = [
     Format("USEBIO", usebio.recognises, usebio.read),
     Format("Bridgemate database", bws.recognises, bws.read),
+    Format("JSON", is_json, read_json),
     Format("Excel workbook", is_zip, read_workbook_table),
+    Format("PBN", pbn.recognises, pbn.read),
     Format("Traveller table", lambda _: True, read_text_table),
 ]
 

@@ -1,0 +1,90 @@
+"""What the figures that a file prints reveal about how it was scored."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+
+from scoring.bridge.engine import score_session
+from scoring.bridge.facts import Line, PairFacts, PairKey, PairPenalty, SessionFacts
+from scoring.bridge.figures import rounded, short
+from scoring.bridge.matchpoints import top_for
+from scoring.bridge.refusal import Refusal
+from scoring.bridge.rules import Method
+from scoring.formats.usebio.document import Node
+from scoring.formats.usebio.travellers import figure, printed_matchpoints
+
+
+def read_published(nodes: Mapping[PairKey, Node], method: Method) -> dict[PairKey, Decimal]:
+    tag = "PERCENTAGE" if method is Method.MATCHPOINTS else "TOTAL_SCORE"
+    figures = {key: figure(node[tag]) for key, node in nodes.items()}
+    return {key: value for key, value in figures.items() if value is not None}
+
+
+def ranks_sections_apart(nodes: Mapping[PairKey, Node], winners: int) -> bool:
+    """If so, there are more outright winners than one ranking could have."""
+    firsts = {key: node for key, node in nodes.items() if node["PLACE"].strip("= ") == "1"}
+    figures = {node["PERCENTAGE"] or node["TOTAL_SCORE"] for node in firsts.values()}
+    sections = {key.section for key in nodes}
+    everywhere = {key.section for key in firsts} == sections
+    return len(sections) > 1 and everywhere and len(figures) > winners
+
+
+def scores_sections_apart(lines: Sequence[tuple[Line, Node]]) -> bool:
+    """In one field, equal scores on a board earn equal points in every section."""
+    earned: dict[tuple[int, int], dict[str, Fraction]] = defaultdict(dict)
+    for line, node in lines:
+        if line.result.score is not None and (points := printed_matchpoints(node)):
+            earned[line.board, line.result.score][line.ns.section] = points[0]
+    agree = Counter(len(set(points.values())) == 1 for points in earned.values() if len(points) > 1)
+    return agree[False] > agree[True]
+
+
+def with_adjustments(
+    facts: SessionFacts,
+    nodes: Mapping[PairKey, Node],
+    published: Mapping[PairKey, Decimal],
+    warnings: list[str],
+) -> SessionFacts:
+    """An ADJUSTMENT names no unit, so it is read the way that comes nearest the pair's figure."""
+    amounts = {}
+    for key, node in nodes.items():
+        with node.place():
+            amount = figure(node["ADJUSTMENT"] or "0")
+            if amount is None:
+                raise Refusal(f"The adjustment “{node['ADJUSTMENT']}” is not a number.")
+        if amount:
+            amounts[key] = Fraction(amount)
+    if not amounts:
+        return facts
+    standings = score_session(facts).standing_of
+    top = top_for(facts.most_results, facts.rules) or 1
+
+    def adjusted(pair: PairFacts) -> PairFacts:
+        if pair.key not in amounts:
+            return pair
+        amount, standing = amounts[pair.key], standings[pair.key]
+        readings = [amount]
+        if standing.maximum:
+            in_points = amount * facts.rules.points_per_win / 2
+            per_cent = amount / 100
+            readings = [in_points, in_points * 2, per_cent * standing.maximum, per_cent * top]
+        change = readings[0]
+        if pair.key in published:
+            due = Fraction(published[pair.key])
+            gap = (due * standing.maximum / 100 if standing.maximum else due) - standing.points
+            options = [sign * reading for sign in (1, -1) for reading in readings]
+            change = min(options, key=lambda option: abs(option - gap))
+        unit = "IMPs" if facts.rules.at_imps else "matchpoints"
+        warnings.append(
+            f"Pair {facts.label(pair.key)} has an adjustment of {short(amount)}, "
+            f"taken as {short(abs(change))} {unit} {'off' if change < 0 else 'added'}."
+        )
+        usual = PairPenalty()
+        tops = -change / (usual.imps * 100 / usual.percent_of_top if facts.rules.at_imps else top)
+        imps = tops * 100 * usual.imps / usual.percent_of_top
+        fine = PairPenalty(rounded(tops * 100, 2), rounded(imps, 2), "Adjustment in the file")
+        return replace(pair, penalties=(*pair.penalties, fine))
+
+    return replace(facts, pairs=tuple(map(adjusted, facts.pairs)))

@@ -1,0 +1,173 @@
+"""A USEBIO pairs event, as the facts of a session."""
+
+import datetime
+from dataclasses import replace
+
+from scoring.bridge.facts import MAX_BOARDS, BoardFacts, Line, PairFacts, PairKey, SessionFacts
+from scoring.bridge.refusal import Refusal
+from scoring.bridge.rules import Rules
+from scoring.bridge.seats import Side
+from scoring.bridge.table_result import PENDING
+from scoring.formats.choices import Choices
+from scoring.formats.contents import Contents
+from scoring.formats.dates import parse_date
+from scoring.formats.numbering import count_winners, settle_numbering
+from scoring.formats.numerals import whole_number
+from scoring.formats.pair_cells import is_nobody
+from scoring.formats.usebio import extras, published
+from scoring.formats.usebio.deals import board_number, read_deals
+from scoring.formats.usebio.document import Node, parse
+from scoring.formats.usebio.event import by_section, check_kind, read_method
+from scoring.formats.usebio.pairs import Roster, name_sections, parse_mention
+from scoring.formats.usebio.travellers import read_outcome
+
+
+def read(data: bytes, choices: Choices) -> Contents:
+    root = parse(data, extras.MARK)
+    events = list(root.descendants("EVENT"))
+    if len(events) > 1:
+        raise Refusal(f"Line {events[1].line}: A second event begins. Export each on its own.")
+    event = events[0] if events else Node("EVENT", root.line, {})
+    with event.place():
+        check_kind(event)
+    warnings: list[str] = []
+    deals = read_deals(root, warnings)
+    if deals and not any(event.descendants("PAIR")) and not any(root.descendants("TRAVELLER_LINE")):
+        boards = tuple(BoardFacts.standard(deal.board) for deal in deals)
+        return Contents(SessionFacts((), boards, (), deals=deals), tuple(warnings))
+    contents = _EventReader(event, choices, warnings).read()
+    return replace(contents, facts=replace(contents.facts, deals=deals))
+
+
+class _EventReader:
+    def __init__(self, event: Node, choices: Choices, warnings: list[str]) -> None:
+        self.event, self.choices, self.warnings = event, choices, warnings
+        self.roster = Roster(list(by_section(event, "PAIR")), choices.numbering)
+        with event.place(), extras.of(event) as ours:
+            self.stated_rules = extras.rules_from(ours["rules"]) if ours else None
+            self.boards = {b.number: b for b in map(extras.board_from, ours.get("boards", ()))}
+            self.uncounted = [self._uncounted_line(line) for line in ours.get("uncounted", ())]
+
+    def read(self) -> Contents:
+        event, choices = self.event, self.choices
+        with event.place():
+            method = read_method(event, choices.method)
+            title = event["EVENT_DESCRIPTION"] or event["TITLE"]
+            date = choices.date or self._date()
+            stated_winners, sessions = event["WINNER_TYPE"], whole_number(event["SESSION_COUNT"])
+        found = self._lines()
+        lines = [line for line, _ in found] + self.uncounted
+        if not lines and not self.stated_rules:
+            raise Refusal("The file has no travellers (TRAVELLER_LINE), so it cannot be scored.")
+        if not self.roster.pairs:
+            lines = settle_numbering(lines, choices.numbering)
+        pairs, lines, nodes = self._name_pairs(lines)
+
+        winners = int(stated_winners) if stated_winners in ("1", "2") else _winners(pairs, lines)
+        base = self.stated_rules or replace(
+            choices.base, rank_sections_apart=published.ranks_sections_apart(nodes, winners)
+        )
+        rules: Rules = replace(choices, base=base).rules(winners, method)
+        boards = tuple(self.boards[number] for number in sorted(self.boards))
+        facts = SessionFacts(pairs, boards, tuple(lines), rules, title, date)
+        figures = published.read_published(nodes, method) if method is rules.method else {}
+        if sessions and sessions > 1:
+            self.warnings.append(
+                f"The event has {sessions} sessions. Only the boards in this file are scored."
+            )
+        if len(facts.sections) > 1 and published.scores_sections_apart(found):
+            self.warnings.append(
+                "The file scores each section on its own. Here all sections are scored as one "
+                "field, so the figures differ. To keep them, export each section separately."
+            )
+        facts = published.with_adjustments(facts, nodes, figures, self.warnings)
+        return Contents(facts, tuple(self.warnings), figures, bool(self.stated_rules))
+
+    def _date(self) -> datetime.date | None:
+        holders = (self.event, *self.event.all("SESSION"))
+        text = next(filter(None, (holder["DATE"] for holder in holders)), "")
+        return parse_date(text, day_first=True) if text else None
+
+    def _board(self, number: int) -> BoardFacts:
+        board = self.boards.setdefault(number, BoardFacts.standard(number))
+        if len(self.boards) > MAX_BOARDS:
+            raise Refusal(f"A session can have {MAX_BOARDS} boards at most, and this has more.")
+        return board
+
+    def _seat(self, board: int, section: str, ns: str, ew: str) -> Line:
+        ns_key = self.roster.find(parse_mention(ns, section), Side.NS)
+        return Line(board, ns_key, self.roster.find(parse_mention(ew, section), Side.EW), PENDING)
+
+    def _uncounted_line(self, ours: extras.Extras) -> Line:
+        board = self._board(extras.whole(ours["board"], 1))
+        line = self._seat(board.number, ours["section"], ours["ns"], ours["ew"])
+        return extras.onto_line(line, ours)
+
+    def _lines(self) -> list[tuple[Line, Node]]:
+        found = []
+        for section, board_node in by_section(self.event, "BOARD"):
+            if not (nodes := list(board_node.descendants("TRAVELLER_LINE"))):
+                continue
+            with board_node.place():
+                board = self._board(board_number(board_node))
+            for node in nodes:
+                with node.place(f"board {board.number}"):
+                    found.append((self._line(node, section, board), node))
+        placed = {node for _, node in found}
+        for node in self.event.descendants("TRAVELLER_LINE"):
+            if node not in placed:
+                raise Refusal(f"Line {node.line}: This TRAVELLER_LINE belongs to no BOARD.")
+        return [(line, node) for line, node in found if line]
+
+    def _line(self, node: Node, section: str, board: BoardFacts) -> Line | None:
+        ns, ew = node["NS_PAIR_NUMBER"], node["EW_PAIR_NUMBER"]
+
+        def warn(words: str) -> None:
+            self.warnings.append(f"Line {node.line}, board {board.number}, {ns} v {ew}: {words}")
+
+        sits_out = is_nobody(ns) or is_nobody(ew)
+        result, ruling = read_outcome(node, board.vulnerability, [].append if sits_out else warn)
+        if sits_out and not result.score:
+            if ruling:
+                warn("a pair that sat out gets no score, so its average is left out.")
+            return None
+        line = self._seat(board.number, section, ns, ew)._replace(result=result, ruling=ruling)
+        if not node.comment:
+            return line
+        with extras.of(node) as ours:
+            if ours.get("score", node["SCORE"]) == node["SCORE"]:
+                return extras.onto_line(line, ours)
+            warn("the score was changed after the file was written, so its ruling is dropped.")
+            return extras.onto_line(line, {"foul": ours.get("foul", 0)})
+
+    def _name_pairs(
+        self, lines: list[Line]
+    ) -> tuple[tuple[PairFacts, ...], list[Line], dict[PairKey, Node]]:
+        """Every pair, line and PAIR element, under the pairs' final keys."""
+        listed = self.roster.pairs
+        seated = dict.fromkeys(line.pair(side) for line in lines for side in Side)
+        # The missing pair of a half table may be listed, with no players.
+        keys = [key for key in listed if key in seated or listed[key].players or self.stated_rules]
+        unlisted = [key for key in seated if key not in listed]
+        sections = name_sections(key.section for key in keys + unlisted)
+        final = {key: key._replace(section=sections[key.section]) for key in keys + unlisted}
+        pairs = [PairFacts(final[key]) for key in unlisted]
+        if listed:
+            self.warnings += [
+                f"Pair {pair.key.label(len(sections) > 1)} has results, but is not among the "
+                "participants."
+                for pair in pairs
+            ]
+        nodes = {final[key]: self.roster.nodes[key] for key in keys}
+        for key in keys:
+            node = self.roster.nodes[key]
+            with node.place(), extras.of(node) as ours:
+                pairs.append(extras.onto_pair(replace(listed[key], key=final[key]), ours))
+        lines = [line._replace(ns=final[line.ns], ew=final[line.ew]) for line in lines]
+        return tuple(sorted(pairs, key=lambda pair: pair.key.order)), lines, nodes
+
+
+def _winners(pairs: tuple[PairFacts, ...], lines: list[Line]) -> int:
+    """For a file that does not say."""
+    one_way = {line.ns for line in lines}.isdisjoint(line.ew for line in lines)
+    return 2 if one_way and all(pair.direction for pair in pairs) else count_winners(lines)

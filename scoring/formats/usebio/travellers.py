@@ -1,0 +1,116 @@
+"""What one TRAVELLER_LINE says happened."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+from typing import TypeVar
+
+from scoring.bridge.cards import parse_card
+from scoring.bridge.contracts import Contract
+from scoring.bridge.figures import rounded
+from scoring.bridge.refusal import Refusal
+from scoring.bridge.rulings import Ruling
+from scoring.bridge.seats import Seat, Vulnerability
+from scoring.bridge.table_result import NOT_PLAYED, PASSED_OUT, PENDING, Status, TableResult
+from scoring.formats.numerals import plain_signs, whole_number
+from scoring.formats.score_cells import Score, parse_score
+from scoring.formats.usebio.document import Node
+
+Warn = Callable[[str], None]
+T = TypeVar("T")
+
+
+def figure(text: str) -> Decimal | None:
+    """A published percentage, total or board score."""
+    plain = plain_signs(text).replace(",", ".").rstrip("% ")
+    return Decimal(plain) if re.fullmatch(r"[-+]?[0-9]{0,9}\.?[0-9]{1,20}", plain) else None
+
+
+def printed_matchpoints(node: Node) -> tuple[Fraction, Fraction] | None:
+    ns, ew = figure(node["NS_MATCH_POINTS"]), figure(node["EW_MATCH_POINTS"])
+    return None if ns is None or ew is None else (Fraction(ns), Fraction(ew))
+
+
+def read_outcome(
+    node: Node, vulnerability: Vulnerability, warn: Warn
+) -> tuple[TableResult, Ruling | None]:
+    score = parse_score(node["SCORE"]) if _filled(node["SCORE"]) else None
+    word = _word_for_contract(node["CONTRACT"])
+    if word is not None and (score is None or (score == 0 and word != 0)):
+        score = word
+    if score is Status.NOT_PLAYED:
+        return NOT_PLAYED, None
+    if isinstance(score, Ruling):
+        return PENDING, score
+    if word is not None:
+        if word != score:
+            warn(f"the contract is “{node['CONTRACT']}” but the score is {score}. It stands.")
+        assert isinstance(score, int)
+        return TableResult.of_score(score), None
+
+    play = _read_play(node, warn)
+    due = play.contract_score(vulnerability)
+    if score is None and due is None:
+        return _without_score(node, warn)
+    if score == 0 and play.contract is None:
+        return PASSED_OUT, None
+    return replace(play, score=score if isinstance(score, int) else due), None
+
+
+def _filled(text: str) -> bool:
+    return bool(text.strip("-?* "))
+
+
+def _word_for_contract(text: str) -> Score | None:
+    """`PASS`, `NP` or an average. A number there is a slip of the finger, not a score."""
+    if not text[:1].isalpha():
+        return None
+    try:
+        return parse_score(text)
+    except Refusal:
+        return None
+
+
+def _read_play(node: Node, warn: Warn) -> TableResult:
+    """The score is what counts, so a detail that cannot be read is only left out."""
+
+    def detail(tag: str, parse: Callable[[str], T]) -> T | None:
+        text = node[tag]
+        try:
+            return parse(text) if _filled(text) else None
+        except Refusal:
+            warn(f"“{text}” cannot be read as {tag}, and is left out.")
+            return None
+
+    contract = detail("CONTRACT", Contract.parse)
+    if contract is None:
+        return TableResult(Status.PLAYED)
+    return TableResult(
+        Status.PLAYED,
+        contract=contract,
+        declarer=detail("PLAYED_BY", Seat.parse),
+        tricks=detail("TRICKS", lambda text: _tricks(text, contract)),
+        lead=detail("LEAD", parse_card) or "",
+    )
+
+
+def _tricks(text: str, contract: Contract) -> int:
+    tricks = whole_number(text)
+    if re.fullmatch(r"=|[-+][0-9]{1,2}", text):
+        tricks = contract.target + int(text.replace("=", "0"))
+    if tricks is None or not 0 <= tricks <= 13:
+        raise Refusal(f"“{text}” is not a number of tricks.")
+    return tricks
+
+
+def _without_score(node: Node, warn: Warn) -> tuple[TableResult, Ruling | None]:
+    points = printed_matchpoints(node)
+    if points and min(points) >= 0 and (top := sum(points)):
+        percent = int(rounded(100 * points[0] / top))
+        ruling = Ruling.artificial(percent, 100 - percent)
+        warn(f"there are matchpoints but no score, so it is taken as {ruling}.")
+        return PENDING, ruling
+    warn("there is no score, so it is taken as not played.")
+    return NOT_PLAYED, None

@@ -1,0 +1,219 @@
+"""A scored session as USEBIO 1.2, laid out as EBUScore lays it out."""
+
+import re
+from collections import defaultdict
+from fractions import Fraction
+from importlib.metadata import version
+from xml.etree.ElementTree import Comment, Element, SubElement, indent, tostring
+
+from scoring.bridge.engine import directions_of
+from scoring.bridge.facts import BoardFacts, PairFacts, SessionFacts
+from scoring.bridge.figures import fixed, rounded, short
+from scoring.bridge.results import Results, ScoredLine
+from scoring.bridge.rules import Method
+from scoring.bridge.rulings import AVERAGE, AVERAGE_MINUS, AVERAGE_PLUS, Artificial
+from scoring.bridge.seats import SEATS, Side
+from scoring.bridge.table_result import Status
+from scoring.formats.contents import Written
+from scoring.formats.usebio import extras
+from scoring.formats.usebio.deals import SUIT_TAGS
+
+_PROLOGUE = (
+    '<?xml version="1.0" encoding="iso-8859-1"?>\n'
+    '<!DOCTYPE USEBIO SYSTEM "http://www.ebu.co.uk/usebio/usebio_v1_2.dtd">\n'
+)
+# The method's name, and how the names of a line's points end.
+_METHODS = {
+    Method.MATCHPOINTS: ("MATCH_POINTS", "MATCH_POINTS"),
+    Method.CROSS_IMPS: ("CROSS_IMPS", "CROSS_IMP_POINTS"),
+    Method.BUTLER: ("BUTLER_IMPS", "BUTLER_POINTS"),
+}
+_NOT_XML = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def write(results: Results, club_name: str) -> Written:
+    root = Element("USEBIO", Version="1.2")
+    _add(SubElement(root, "CLUB"), CLUB_NAME=club_name)
+    _EventWriter(results).add_to(root)
+    indent(root, "   ")
+    text = f"{_PROLOGUE}{tostring(root, 'unicode')}\n".replace("\n", "\r\n")
+    # Character references mean the same whatever encoding the next program assumes.
+    return Written(text.encode("ascii", "xmlcharrefreplace"), _notes(results))
+
+
+def _add(parent: Element, **children: object) -> None:
+    for tag, value in children.items():
+        if value is not None and value != "":
+            SubElement(parent, tag).text = " ".join(_NOT_XML.sub(" ", str(value)).split())
+
+
+def _add_extras(parent: Element, ours: extras.Extras) -> None:
+    if ours:
+        parent.append(Comment(extras.as_comment(ours)))  # type: ignore[arg-type]
+
+
+class _EventWriter:
+    def __init__(self, results: Results) -> None:
+        self.results = results
+        self.facts = facts = results.facts
+        self.directions = directions_of(facts) if facts.rules.winners == 2 else {}
+        # Other programs expect a pair's number to be the only one of its kind in the event.
+        repeated = len({pair.key.label() for pair in facts.pairs}) < len(facts.pairs)
+        self.numbers = {
+            pair.key: f"({pair.key.section}) " * repeated + pair.key.label() for pair in facts.pairs
+        }
+
+    def add_to(self, root: Element) -> None:
+        facts = self.facts
+        event = SubElement(root, "EVENT", EVENT_TYPE="PAIRS")
+        sides = list(self.directions.values())
+        _add(
+            event,
+            PROGRAM_NAME="clubscore",
+            PROGRAM_VERSION=version("clubscore"),
+            EVENT_DESCRIPTION=facts.title,
+            DATE=facts.date and f"{facts.date:%d/%m/%Y}",
+            BOARD_SCORING_METHOD=_METHODS[facts.rules.method][0],
+            SESSION_COUNT=1,
+            SECTION_COUNT=len(facts.sections),
+            PAIRS=len(facts.pairs),
+            WINNER_TYPE=facts.rules.winners,
+            EW_PAIRS=sides.count(Side.EW) if sides else None,
+            BOARDS_PLAYED=max((standing.boards for standing in self.results.standings), default=0),
+            MPS_AWARDED_FLAG="N",
+        )
+        _add_extras(event, self._event_extras())
+        session = SubElement(event, "SESSION", SESSION_ID="1")
+        travellers: dict[str, dict[int, list[ScoredLine]]] = defaultdict(lambda: defaultdict(list))
+        for number, lines in self.results.by_board.items():
+            for scored in lines:
+                travellers[scored.line.ns.section][number].append(scored)
+        for name in facts.sections:
+            section = SubElement(session, "SECTION", SECTION_ID=name)
+            participants = SubElement(section, "PARTICIPANTS")
+            for pair in sorted(facts.pairs, key=lambda pair: pair.key.order):
+                if pair.key.section == name:
+                    self._add_pair(SubElement(participants, "PAIR"), pair)
+            for number, lines in travellers[name].items():
+                board = SubElement(section, "BOARD")
+                _add(board, BOARD_NUMBER=number)
+                for scored in lines:
+                    self._add_line(SubElement(board, "TRAVELLER_LINE"), scored)
+        if facts.deals:
+            _add_deals(SubElement(session, "HANDSET"), facts)
+
+    def _event_extras(self) -> extras.Extras:
+        facts = self.facts
+        boards = [
+            extras.for_board(board)
+            for board in facts.boards
+            if board != BoardFacts.standard(board.number)
+            or board.number not in facts.counted_by_board
+        ]
+        uncounted = [
+            {"board": line.board, "section": line.ns.section}
+            | {"ns": self.numbers[line.ns], "ew": self.numbers[line.ew]}
+            | extras.for_line(line)
+            for line in facts.lines
+            if not (line.counts or line.is_blank)
+        ]
+        return {"rules": facts.rules.as_dict(), "boards": boards, "uncounted": uncounted}
+
+    def _add_pair(self, element: Element, pair: PairFacts) -> None:
+        rules, standing = self.facts.rules, self.results.standing_of[pair.key]
+        _add(
+            element,
+            PAIR_NUMBER=self.numbers[pair.key],
+            DIRECTION=self.directions.get(pair.key),
+            TOTAL_SCORE=fixed(standing.total) if rules.at_imps else None,
+            PERCENTAGE=None if standing.percent is None else rules.show_percent(standing.percent),
+            PLACE=standing.place,
+        )
+        for person in pair.players:
+            player = SubElement(element, "PLAYER", RATEABLE="Y")
+            _add(player, PLAYER_NAME=person.name, NATIONAL_ID_NUMBER=person.national_number)
+        _add_extras(element, extras.for_pair(pair))
+
+    def _add_line(self, element: Element, scored: ScoredLine) -> None:
+        line, result = scored.line, scored.line.result
+        _add(element, NS_PAIR_NUMBER=self.numbers[line.ns], EW_PAIR_NUMBER=self.numbers[line.ew])
+        if not line.ruling:
+            _add(
+                element,
+                CONTRACT="PASS" if result.status is Status.PASSED_OUT else result.contract,
+                PLAYED_BY=result.declarer,
+                LEAD=result.lead.replace("T", "10"),
+                TRICKS=result.tricks,
+            )
+        score = _score(scored)
+        points = _METHODS[self.facts.rules.method][1]
+        _add(element, SCORE=score)
+        _add(element, **{f"{side}_{points}": short(scored.points(side)) for side in Side})
+        # With the score as written, a reader can tell that someone has since edited it.
+        _add_extras(element, extras.for_line(line) | ({"score": score} if line.ruling else {}))
+
+
+def _score(scored: ScoredLine) -> str:
+    ruling = scored.line.ruling
+    if ruling is None:
+        return str(scored.line.result.score)
+    if ruling.single_score is not None:
+        return str(ruling.single_score)
+    return "A" + "".join(f"{min(_nearest_percent(scored, side), 99):02}" for side in Side)
+
+
+def _nearest_percent(scored: ScoredLine, side: Side) -> int:
+    """USEBIO's only adjusted score is a percentage for each side."""
+    award = scored.line.ruling and scored.line.ruling.award(side)
+    if isinstance(award, Artificial):
+        return award.percent
+    if (percent := scored.percent(side)) is not None:
+        return int(rounded(percent))
+    imps = scored.points(side)
+    return AVERAGE if abs(imps) < Fraction(3, 2) else AVERAGE_PLUS if imps > 0 else AVERAGE_MINUS
+
+
+def _add_deals(handset: Element, facts: SessionFacts) -> None:
+    for deal in facts.deals:
+        board = SubElement(handset, "BOARD")
+        _add(board, BOARD_NUMBER=deal.board)
+        for seat in SEATS:
+            hand = SubElement(board, "HAND")
+            _add(hand, DIRECTION=seat.words)
+            for tag, ranks in zip(SUIT_TAGS, deal.hand(seat), strict=True):
+                SubElement(hand, tag).text = ranks
+        _add_extras(board, {"tricks": deal.tricks} if deal.tricks else {})
+
+
+def _notes(results: Results) -> tuple[str, ...]:
+    facts = results.facts
+    rulings = [scored.line.ruling for scored in results.lines if scored.line.ruling]
+    unheld = {
+        "weighted, split or one-sided scores (written as percentages)": any(
+            ruling.single_score is None and not ruling.is_artificial for ruling in rulings
+        ),
+        "awards of 100% (written as 99%)": any(
+            Artificial(100) in (ruling.ns, ruling.ew) for ruling in rulings
+        ),
+        "the table results behind rulings": any(
+            line.ruling and line.result.score is not None for line in facts.lines
+        ),
+        "fouled boards": any(line.foul_group for line in facts.lines),
+        "penalties": any(pair.penalties for pair in facts.pairs),
+        "unranked pairs": not all(pair.ranked for pair in facts.pairs),
+        "a changed dealer or vulnerability": any(
+            board != BoardFacts.standard(board.number) for board in facts.boards
+        ),
+    }
+    notes = [
+        f"USEBIO cannot hold {what}. The file's figures allow for this and clubscore reads it "
+        "back, but another program that scores the file again will not."
+        for what, present in unheld.items()
+        if present
+    ]
+    names = [facts.title, *(pair.names for pair in facts.pairs)]
+    if any(map(_NOT_XML.search, names)):
+        notes.append("Control characters in names or the title are written as spaces.")
+    if any(line.is_blank for line in facts.lines):
+        notes.append("Lines that have no result yet are left out.")
+    return tuple(notes)
