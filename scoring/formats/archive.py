@@ -71,7 +71,7 @@ def _survey_part(name: str, xml: bytes, survey: Survey) -> None:
             filled_rows, row_is_counted = filled_rows + 1, True
             if filled_rows > MAX_RESULTS + MOST_TITLE_ROWS + 1:
                 raise Refusal(
-                    f"A sheet has too many rows: a session can have {MAX_RESULTS:,} results at most."
+                    f"A sheet is too long: a session can have {MAX_RESULTS:,} results at most."
                 )
 
     def end(_: str) -> None:

@@ -32,6 +32,27 @@ class Column(StrEnum):
     EW_NAMES = "ew names"
     DATE = "date"
     TITLE = "title"
+    # Our own exports add these. Each has one spelling, which no other table uses by chance.
+    TABLE_SCORE = "score at table"
+    REASON = "ruling reason"
+    DEALER = "marked dealer"
+    VULNERABLE = "marked vulnerable"
+    ROUND = "in round"
+    TABLE = "at table"
+    RULES = "clubscore rules"
+    NS_PLAYER_1 = "ns player 1"
+    NS_PLAYER_2 = "ns player 2"
+    NS_MEMBER_1 = "ns member 1"
+    NS_MEMBER_2 = "ns member 2"
+    NS_RANKED_IN = "ns ranked in"
+    NS_UNRANKED = "ns unranked"
+    EW_PLAYER_1 = "ew player 1"
+    EW_PLAYER_2 = "ew player 2"
+    EW_MEMBER_1 = "ew member 1"
+    EW_MEMBER_2 = "ew member 2"
+    EW_RANKED_IN = "ew ranked in"
+    EW_UNRANKED = "ew unranked"
+    NS_PENALTY = "ns pair penalty"
 
 
 REQUIRED = (Column.BOARD, Column.NS, Column.EW)
@@ -58,7 +79,9 @@ _SPELLINGS = {
     Column.DATE: "(?:session|event|game)?date(?:played)?",
     Column.TITLE: "(?:session|event)?title|event(?:name)?",
 }
-_HEADING = re.compile("|".join(f"(?P<{key.name}>{value})" for key, value in _SPELLINGS.items()))
+_HEADING = re.compile(
+    "|".join(f"(?P<{key.name}>{_SPELLINGS.get(key, key.replace(' ', ''))})" for key in Column)
+)
 
 
 def column_of(heading: str) -> Column | None:

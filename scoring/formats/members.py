@@ -14,7 +14,7 @@ from scoring.formats.text import MAX_FILE_BYTES, decode_text
 from scoring.formats.workbook import choose_sheet, read_sheets
 
 MOST_MEMBERS = 20_000
-_LONGEST_NAME = 100
+_LONGEST_NAME = 120
 
 _NUMBER = "(?:no|nr|num|number|id|#)"
 _BODY = "(?:national|nat|ebu|acbl|abf|wbu|sbu|nibu|cbai|nzb|nzbridge|cbf|ffb|dbv|nbb|nbo|wbf)"

@@ -16,16 +16,24 @@ class Numbering(StrEnum):
     APART = "apart"
 
 
-def settle_numbering(lines: Sequence[Line], chosen: Numbering | None = None) -> list[Line]:
+def settle_numbering(
+    lines: Sequence[Line], chosen: Numbering | None = None, as_written: bool = False
+) -> list[Line]:
     """The same lines, with each pair's final key.
 
     They come with the keys as written: `PairLine.ALL` wherever the file gives a bare number.
+    `as_written` is for our own files, which give every direction that there is.
     """
     sections = defaultdict(list)
     for line in lines:
         sections[line.ns.section].append(line)
     numbering = {
-        section: chosen or _detect(own, f" of section {section}" * (len(sections) > 1))
+        section: chosen
+        or (
+            _written(own)
+            if as_written
+            else _detect(own, f" of section {section}" * (len(sections) > 1))
+        )
         for section, own in sections.items()
     }
 
@@ -47,6 +55,11 @@ def count_winners(lines: Sequence[Line]) -> int:
 def _apart(line: Line, side: Side) -> PairKey:
     pair = line.pair(side)
     return pair._replace(line=PairLine(side)) if pair.line is PairLine.ALL else pair
+
+
+def _written(lines: list[Line]) -> Numbering:
+    apart = any(line.pair(side).line is not PairLine.ALL for line in lines for side in Side)
+    return Numbering.APART if apart else Numbering.SHARED
 
 
 def _detect(lines: list[Line], of_section: str) -> Numbering:

@@ -1,12 +1,11 @@
 """The rows of a traveller table, with their cells found by column."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
-from scoring.bridge.facts import MAX_RESULTS
 from scoring.bridge.refusal import Refusal
-from scoring.formats.grid import Row
+from scoring.formats.grid import Row, check_readable
 from scoring.formats.headings import Column, column_of, find_headings, missing_from
 
 Value = TypeVar("Value")
@@ -37,13 +36,16 @@ class Record:
             raise self.refusal(str(refusal), column) from refusal
 
 
-def read_records(grid: Iterable[Row]) -> tuple[list[Record], list[str]]:
+def read_records(grid: Iterable[Row]) -> tuple[Iterator[Record], list[str]]:
     """The records, and the headings that mean nothing to us."""
     rows = iter(grid)
     heading_row = find_headings(rows)
-    columns, headings = _layout(heading_row)
     unknown = [cell for cell in heading_row.cells if cell and not column_of(cell)]
-    records: list[Record] = []
+    return _records(heading_row, rows), unknown
+
+
+def _records(heading_row: Row, rows: Iterator[Row]) -> Iterator[Record]:
+    columns, headings = _layout(heading_row)
     for row in rows:
         record = _record(row, columns, headings)
         if not record[Column.BOARD][:1].isdigit() and not missing_from(row):
@@ -51,11 +53,8 @@ def read_records(grid: Iterable[Row]) -> tuple[list[Record], list[str]]:
             columns, headings = _layout(row)
             continue
         _check_cells(row, columns, record)
-        if len(records) == MAX_RESULTS:
-            raise record.refusal(f"A session can have {MAX_RESULTS:,} results at most.")
         if record.cells:
-            records.append(record)
-    return records, unknown
+            yield record
 
 
 def _layout(row: Row) -> tuple[list[Column | None], dict[Column, str]]:
@@ -69,6 +68,11 @@ def _record(row: Row, columns: list[Column | None], headings: dict[Column, str])
     return Record(row.number, filled, headings)
 
 
+def _has_pairs(record: Record) -> bool:
+    """A total, or a formula filled down past the last result, has none."""
+    return bool(record[Column.NS] and record[Column.EW])
+
+
 def _check_cells(row: Row, columns: list[Column | None], record: Record) -> None:
     if any(row.cells[len(columns) :]) and any(map(str.isdigit, record[Column.NS])):
         raise record.refusal(
@@ -76,6 +80,11 @@ def _check_cells(row: Row, columns: list[Column | None], record: Record) -> None
             "A cell with a comma in it, such as 1,430, needs quotation marks around it."
         )
     for column, cell in zip(columns, row.cells, strict=False):
+        if column and type(cell) is not str and _has_pairs(record):
+            try:
+                check_readable(cell, may_be_date=column in (Column.DATE, Column.TITLE))
+            except Refusal as refusal:
+                raise record.refusal(str(refusal), column) from refusal
         if column and cell not in _BLANKS and cell != record[column]:
             raise record.refusal(
                 f"Two columns are headed as “{column}”, and hold “{cell}” and "

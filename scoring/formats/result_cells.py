@@ -37,6 +37,10 @@ def read_result(
 
     if isinstance(score, Status):
         return NOT_PLAYED, None
+    if record[Column.TABLE_SCORE]:
+        if not isinstance(score, Ruling):
+            raise record.refusal("This goes only beside an adjusted score.", Column.TABLE_SCORE)
+        return _result_before_ruling(record, played), score
     if isinstance(score, Ruling):
         if played and played.tricks is None:
             played = _with_likely_tricks(played, None, vulnerability)
@@ -44,6 +48,8 @@ def read_result(
         return (NOT_PLAYED if played is None or due is None else replace(played, score=due)), score
     if played is None:
         return (PENDING if score is None else TableResult.of_score(score)), None
+    if style.complete and score is not None:
+        return replace(played, score=score), None
     if score == 0:
         warnings.append(
             record.say(f"{played.contract_words} cannot score 0. It stands as passed out.")
@@ -56,6 +62,15 @@ def read_result(
     if score is None:
         raise record.refusal(f"{played.contract} needs a declarer or a score.", Column.BY)
     return replace(played, score=score), None
+
+
+def _result_before_ruling(record: Record, played: TableResult | None) -> TableResult:
+    score = record.read(Column.TABLE_SCORE, parse_score)
+    if isinstance(score, Ruling):
+        raise record.refusal("An adjusted score goes in the score column.", Column.TABLE_SCORE)
+    if isinstance(score, Status):
+        return NOT_PLAYED
+    return replace(played, score=score) if played else TableResult.of_score(score)
 
 
 def _plain(cell: str) -> str:

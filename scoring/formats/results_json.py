@@ -1,70 +1,139 @@
 """A scored session as the JSON that `clubscore score --json` prints and the site serves."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from scoring.bridge.facts import Line, SessionFacts
+from scoring.bridge.engine import directions_of
+from scoring.bridge.facts import Line, PairFacts, PairKey, SessionFacts
 from scoring.bridge.figures import rounded
 from scoring.bridge.ranking import Standing
 from scoring.bridge.results import Results, ScoredLine
 from scoring.bridge.seats import Side
 from scoring.bridge.table_result import Status
+from scoring.formats.contents import Written
 
 PLACES = 4
 
 
-def results_json(results: Results, warnings: Iterable[str] = ()) -> dict[str, Any]:
+def write_json(results: Results, club_name: str) -> Written:
+    """The download: the same JSON, with the club, the deals and any membership numbers."""
     facts = results.facts
+    session = {"club": club_name, **results_json(results, facts.warnings())}
+    for pair, standing in zip(session["pairs"], results.standings, strict=True):
+        numbers = [player.national_number for player in facts.pair_by_key[standing.pair].players]
+        if any(numbers):
+            pair["membership_numbers"] = numbers
+    if facts.deals:
+        session["deals"] = [
+            {"board": deal.board, "hands": str(deal), "tricks": deal.tricks} for deal in facts.deals
+        ]
+    # Laid out over many lines, the largest sessions would be past the size that can be read back.
+    text = json.dumps(session, ensure_ascii=False, indent=2 if len(facts.lines) < 20_000 else None)
+    return Written(f"{text}\n".encode(), unfinished_notes(facts))
+
+
+def unfinished_notes(facts: SessionFacts) -> tuple[str, ...]:
+    blank = sum(line.is_blank for line in facts.lines)
+    if blank == len(facts.lines):
+        return ("There are no results yet, so this file cannot be imported.",)
+    lines = (
+        f"{blank} lines have no result yet, and are"
+        if blank > 1
+        else "1 line has no result yet, and is"
+    )
+    return (f"{lines} left out.",) if blank else ()
+
+
+def entered_lines(results: Results) -> dict[int, list[tuple[Line, ScoredLine | None]]]:
+    """Board by board, as on its traveller. A line that was not played has no points."""
     rows: dict[int, list[tuple[Line, ScoredLine | None]]] = defaultdict(list)
     for scored in results.lines:
         rows[scored.line.board].append((scored.line, scored))
-    for line in facts.lines:
+    for line in results.facts.lines:
         if not (line.counts or line.is_blank):
             rows[line.board].append((line, None))
+    return {board: sorted(rows[board], key=lambda row: row[0].ns.order) for board in sorted(rows)}
+
+
+def stated_directions(facts: SessionFacts) -> dict[PairKey, Side]:
+    """Those that a reader could not tell from the pairs' ids and the lines that are entered."""
+    entered = replace(
+        facts,
+        pairs=tuple(PairFacts(pair.key) for pair in facts.pairs),
+        lines=tuple(line for line in facts.lines if not line.is_blank),
+    )
+    plain, true = directions_of(entered), directions_of(facts)
+    return {
+        pair.key: true[pair.key]
+        for pair in facts.pairs
+        if true[pair.key] != plain[pair.key] and (pair.direction or facts.rules.winners == 2)
+    }
+
+
+def results_json(results: Results, warnings: Iterable[str] = ()) -> dict[str, Any]:
+    """Public, so it never holds a membership number."""
+    facts = results.facts
+    directions = stated_directions(facts)
     return {
         "title": facts.title,
         "date": facts.date.isoformat() if facts.date else None,
         "method": facts.rules.method.value,
         "rules": {"preset": facts.rules.preset, **facts.rules.as_dict()},
-        "pairs": [_pair(standing, facts) for standing in results.standings],
+        "pairs": [
+            _pair(standing, facts, directions.get(standing.pair)) for standing in results.standings
+        ],
         "boards": [
             {
                 "number": number,
                 "dealer": facts.board_by_number[number].dealer.value,
                 "vulnerable": facts.board_by_number[number].vulnerability.value,
-                "rows": [
-                    _row(line, scored, facts)
-                    for line, scored in sorted(rows[number], key=lambda row: row[0].ns.order)
-                ],
+                "rows": [_row(line, scored, facts) for line, scored in rows],
             }
-            for number in sorted(rows)
+            for number, rows in entered_lines(results).items()
         ],
         "warnings": list(warnings),
     }
 
 
-def _figure(value: Fraction | None) -> int | float | None:
+def figure(value: Fraction | None) -> int | float | None:
     if value is None:
         return None
-    figure = rounded(value, PLACES)
-    return int(figure) if figure.denominator == 1 else float(figure)
+    near = rounded(value, PLACES)
+    return int(near) if near.denominator == 1 else float(near)
 
 
-def _pair(standing: Standing, facts: SessionFacts) -> dict[str, Any]:
-    return {
+def _pair(standing: Standing, facts: SessionFacts, direction: Side | None) -> dict[str, Any]:
+    pair = facts.pair_by_key[standing.pair]
+    values: dict[str, Any] = {
         "id": facts.label(standing.pair),
-        "players": [player.name for player in facts.pair_by_key[standing.pair].players],
+        "players": [player.name for player in pair.players],
         "list": standing.list_name,
         "boards": standing.boards,
-        "points": _figure(standing.total if facts.rules.at_imps else standing.points),
+        "points": figure(standing.total if facts.rules.at_imps else standing.points),
         "maximum": standing.maximum,
-        "percent": _figure(standing.percent),
+        "percent": figure(standing.percent),
         "place": standing.place,
         "tied": standing.tied,
         "masterpoints": 0,
     }
+    if direction:
+        values["direction"] = direction.value
+    if not pair.ranked:
+        values["ranked"] = False
+    if pair.penalties:
+        values["penalties"] = [
+            {
+                "percent_of_top": figure(fine.percent_of_top),
+                "imps": figure(fine.imps),
+                "reason": fine.reason,
+            }
+            for fine in pair.penalties
+        ]
+    return values
 
 
 def _row(line: Line, scored: ScoredLine | None, facts: SessionFacts) -> dict[str, Any]:
@@ -78,11 +147,15 @@ def _row(line: Line, scored: ScoredLine | None, facts: SessionFacts) -> dict[str
         "lead": result.lead or None,
         "tricks": result.tricks,
         "score": line.ruling.single_score if line.ruling else result.score,
-        "ns_points": _figure(scored.points_if_any(Side.NS)) if scored else None,
-        "ew_points": _figure(scored.points_if_any(Side.EW)) if scored else None,
+        "ns_points": figure(scored.points_if_any(Side.NS)) if scored else None,
+        "ew_points": figure(scored.points_if_any(Side.EW)) if scored else None,
     }
     if line.ruling:
         row |= {"ruling": str(line.ruling), "table_score": result.score}
-    if line.foul_group:
-        row["foul"] = line.foul_group
-    return row
+    more = {
+        "reason": line.ruling_reason,
+        "foul": line.foul_group,
+        "round": line.round,
+        "table": line.table,
+    }
+    return row | {key: value for key, value in more.items() if value}

@@ -6,6 +6,7 @@ from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
 from scoring.formats.grid import split_rows
 from scoring.formats.headings import find_delimiter, missing_from
+from scoring.formats.table_limits import check_length
 from scoring.formats.text import decode_text
 from scoring.formats.traveller_table import read_traveller_table
 from scoring.formats.workbook import choose_sheet, read_sheets
@@ -13,6 +14,7 @@ from scoring.formats.workbook import choose_sheet, read_sheets
 
 def read_text_table(data: bytes, choices: Choices) -> Contents:
     text = decode_text(data)
+    check_length(text)
     return read_traveller_table(split_rows(text, find_delimiter(text)), choices)
 
 

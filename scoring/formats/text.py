@@ -19,7 +19,8 @@ _NOT_TEXT = {
     rb"PK\x03\x04": "a workbook or a zip archive",
     rb"\xd0\xcf\x11\xe0": "an Excel or Word document in the old format (.xls) or with a password",
     rb"%PDF": "a PDF",
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|....ftyp(?:hei|avif|mif)": "a picture",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*": "a picture",
+    rb"RIFF....WEBP|....ftyp(?:hei|avif|mif)": "a picture",
     rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|\xfd7zXZ": "a compressed archive",
     rb"SQLite format 3": "an SQLite database",
 }

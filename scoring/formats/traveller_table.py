@@ -9,23 +9,26 @@ from scoring.bridge.facts import (
     MAX_NUMBER,
     BoardFacts,
     Line,
-    PairFacts,
     PairKey,
     SessionFacts,
 )
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.seats import Side, vulnerability_of
-from scoring.bridge.table_result import Status
+from scoring.bridge.rules import Rules
+from scoring.bridge.seats import Side
+from scoring.bridge.table_result import NOT_PLAYED, Status
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
 from scoring.formats.dates import parse_date
+from scoring.formats.detail_cells import boards_of, read_markings, read_pairs
 from scoring.formats.grid import Row
 from scoring.formats.headings import Column
 from scoring.formats.numbering import count_winners, settle_numbering
 from scoring.formats.numerals import signed_score, whole_number
-from scoring.formats.pair_cells import is_nobody, parse_names, read_pair, read_sections
+from scoring.formats.pair_cells import is_nobody, read_pair, read_sections
 from scoring.formats.records import Record, read_records
 from scoring.formats.result_cells import read_result
+from scoring.formats.stated_rules import overridden, parse_rules
+from scoring.formats.table_limits import within_limits
 from scoring.formats.trick_cells import TrickStyle
 
 _SCORE_COLUMNS = (Column.SCORE, Column.NS_SCORE, Column.EW_SCORE)
@@ -33,33 +36,67 @@ _MOST_FOUL_GROUPS = 99
 
 
 def read_traveller_table(grid: Iterable[Row], choices: Choices) -> Contents:
-    records, unknown_headings = read_records(grid)
+    found, unknown_headings = read_records(grid)
+    records = within_limits(found, choices.numbering)
     warnings: list[str] = []
-    seated = [record for record in _with_scores_found(records) if _is_a_result(record, warnings)]
+    stated = _read_rules(records, warnings)
+    unseated = [record for record in records if stated and _is_a_pair_alone(record)]
+    others = [record for record in records if not (stated and _is_a_pair_alone(record))]
+    seated = [record for record in _with_scores_found(others) if _is_a_result(record, warnings)]
     if not seated:
         raise Refusal("There are no results under the headings.")
-    style = TrickStyle.of(seated)
+    style = replace(TrickStyle.of(seated), complete=bool(stated))
     _check_result_columns(seated, style, unknown_headings, warnings)
 
+    sections = read_sections([*seated, *unseated])
+    boards = [record.read(Column.BOARD, _parse_board) for record in seated]
+    marked = read_markings(zip(boards, seated, strict=True))
     sources, lines = [], []
-    for record, section in zip(seated, read_sections(seated), strict=True):
-        if line := _read_line(record, section, style, warnings):
+    for record, number, section in zip(seated, boards, sections, strict=False):
+        board = marked.get(number) or BoardFacts.standard(number)
+        if line := _read_line(record, board, section, style, warnings):
             sources.append(record)
             lines.append(line)
     if not lines:
         raise Refusal("There are no results under the headings.")
-    lines = settle_numbering(lines, choices.numbering)
+    # A pair on its own passes for a line here, so that its number is settled with the rest.
+    for record, section in zip(unseated, sections[len(seated) :], strict=True):
+        key = read_pair(record, Column.NS, section)
+        lines.append(Line(0, key, key, NOT_PLAYED))
+    settled = settle_numbering(lines, choices.numbering, as_written=bool(stated))
+    mentions = (
+        (record, side, line.pair(side))
+        for record, line in zip([*sources, *unseated], settled, strict=True)
+        for side in (Side if line.board else [Side.NS])
+    )
+    lines = settled[: len(sources)]
 
     facts = SessionFacts(
-        pairs=_read_pairs(sources, lines, warnings),
-        boards=tuple(map(BoardFacts.standard, sorted({line.board for line in lines}))),
+        pairs=read_pairs(mentions, warnings),
+        boards=boards_of(lines, marked),
         lines=tuple(lines),
-        rules=choices.rules(count_winners(lines)),
+        rules=overridden(stated, choices) if stated else choices.rules(count_winners(lines)),
         title=_read_title(records, warnings),
         date=choices.date or _read_date(records),
     )
     _check_seats(sources, facts)
-    return Contents(facts, tuple(warnings))
+    return Contents(facts, tuple(warnings), states_its_rules=bool(stated))
+
+
+def _read_rules(records: Sequence[Record], warnings: list[str]) -> Rules | None:
+    stating = _first_of_each(records, Column.RULES)
+    if len(stating) > 1:
+        fault = f"These rules differ from those on line {stating[0].number}."
+        raise stating[1].refusal(fault, Column.RULES)
+    if not stating and records and Column.RULES in records[0].headings:
+        warnings.append(f"The “{Column.RULES}” column is empty, so the usual rules apply.")
+    return stating[0].read(Column.RULES, parse_rules) if stating else None
+
+
+def _is_a_pair_alone(record: Record) -> bool:
+    """One with a penalty, or with no results."""
+    of_a_result = (Column.BOARD, Column.EW, Column.CONTRACT, *_SCORE_COLUMNS)
+    return record[Column.NS][:1].isdigit() and record.cells.keys().isdisjoint(of_a_result)
 
 
 def _with_scores_found(records: list[Record]) -> list[Record]:
@@ -79,7 +116,7 @@ def _with_scores_found(records: list[Record]) -> list[Record]:
 
 def _is_a_result(record: Record, warnings: list[str]) -> bool:
     """Notes, totals and lines that only give the date are not."""
-    if record.cells.keys() <= {Column.DATE, Column.TITLE}:
+    if record.cells.keys() <= {Column.DATE, Column.TITLE, Column.RULES}:
         return False
     board = record[Column.BOARD]
     is_total = re.match(r"(?i)(grand |sub)?(total|sum)", next(iter(record.cells.values())))
@@ -107,16 +144,27 @@ def _check_result_columns(
         )
 
 
-def _read_line(record: Record, section: str, style: TrickStyle, warnings: list[str]) -> Line | None:
-    board = record.read(Column.BOARD, _parse_board)
-    result, ruling = read_result(record, vulnerability_of(board), style, warnings)
+def _read_line(
+    record: Record, board: BoardFacts, section: str, style: TrickStyle, warnings: list[str]
+) -> Line | None:
+    result, ruling = read_result(record, board.vulnerability, style, warnings)
     has_result = result.score is not None or ruling is not None
     if not has_result and is_nobody(record[Column.NS]) != is_nobody(record[Column.EW]):
         return None  # a sit-out
     ns, ew = read_pair(record, Column.NS, section), read_pair(record, Column.EW, section)
     if result.status is Status.PENDING:
         warnings.append(record.say("There is no score or contract, so the line does not count."))
-    return Line(board, ns, ew, result, ruling, foul_group=record.read(Column.FOUL, _parse_foul))
+    return Line(
+        board.number,
+        ns,
+        ew,
+        result,
+        ruling,
+        ruling_reason=record[Column.REASON],
+        foul_group=record.read(Column.FOUL, _parse_foul),
+        round=record.read(Column.ROUND, _parse_place),
+        table=record.read(Column.TABLE, _parse_place),
+    )
 
 
 def _parse_board(text: str) -> int:
@@ -128,34 +176,18 @@ def _parse_board(text: str) -> int:
     return number
 
 
+def _parse_place(text: str) -> int | None:
+    number = whole_number(text) if text else None
+    if text and (number is None or number > MAX_NUMBER):
+        raise Refusal(f"“{text}” is not the number of a round or a table.")
+    return number
+
+
 def _parse_foul(text: str) -> int:
-    group = whole_number(text or "0")
+    group = whole_number(text) if text else 0
     if group is None or group > _MOST_FOUL_GROUPS:
         raise Refusal(f"“{text}” is not a group on a fouled board. Number the groups 1, 2, 3.")
     return group
-
-
-def _read_pairs(
-    records: Sequence[Record], lines: Sequence[Line], warnings: list[str]
-) -> tuple[PairFacts, ...]:
-    pairs: dict[PairKey, PairFacts] = {}
-    seen = set()
-    for record, line in zip(records, lines, strict=True):
-        for key, column in ((line.ns, Column.NS_NAMES), (line.ew, Column.EW_NAMES)):
-            if (key, record[column]) in seen:
-                continue
-            seen.add((key, record[column]))
-            pair = PairFacts(key, parse_names(record[column]) if record[column] else ())
-            if key not in pairs or not pairs[key].players:
-                pairs[key] = pair
-            elif pair.players and _name_set(pair) != _name_set(pairs[key]):
-                kept = f"Pair {key.label()} is already {pairs[key].names}, not {pair.names}."
-                warnings.append(record.say(f"{kept} The first names are kept.", column))
-    return tuple(sorted(pairs.values(), key=lambda pair: pair.key.order))
-
-
-def _name_set(pair: PairFacts) -> set[str]:
-    return {player.name.casefold().replace("’", "'") for player in pair.players}
 
 
 def _first_of_each(records: Sequence[Record], column: Column) -> list[Record]:

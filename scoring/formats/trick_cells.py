@@ -22,6 +22,7 @@ class TrickStyle:
     overtricks_in: frozenset[Column]  # where a spreadsheet has dropped the plus signs
     made_above_book: bool
     recorded: bool  # False if the table never says how a contract fared
+    complete: bool = False  # in our own files, tricks that are left out were never known
 
     @classmethod
     def of(cls, records: Sequence[Record]) -> Self:

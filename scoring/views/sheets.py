@@ -7,6 +7,7 @@ from scoring.models import ClubSession
 from scoring.printing.pdf import PdfUnavailable, to_pdf
 from scoring.printing.sheets import RESULT_SHEETS, SHEETS, STATIONERY, sheet_html
 from scoring.views.access import role_of, session_page
+from scoring.views.downloads import downloads_of
 
 
 @session_page()
@@ -19,7 +20,8 @@ def sheets(request: HttpRequest, session: ClubSession) -> HttpResponse:
             for kind, sheet in STATIONERY.items()
             if has_movement or kind != "table-cards"
         }
-    return render(request, "session/sheets.html", {"groups": groups})
+    downloads = downloads_of(request, session)
+    return render(request, "session/sheets.html", {"groups": groups, "downloads": downloads})
 
 
 @session_page()

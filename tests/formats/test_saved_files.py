@@ -47,7 +47,7 @@ def test_same_session(name):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"PK\x03\x04\x14\x00", "a workbook"),
+        (b"PK\x03\x04\x14\x00", "workbook is damaged"),
         (HEADINGS.encode() + b"1,\x00\x01,2", "Line 2: There is a control character"),
         (CLEAN.encode("utf-16")[:-1], "cut short"),
     ],

@@ -18,7 +18,7 @@ ANYONE, LOGGED_IN, SCORER, DIRECTOR = "anyone", "logged in", "scorer", "director
 WHO = {
     **dict.fromkeys(["home", "health", "login", "logout", "setup", "club"], ANYONE),
     **dict.fromkeys(["ranking", "results-json", "recap", "travellers", "traveller"], ANYONE),
-    **dict.fromkeys(["scorecard", "sheets", "sheet"], ANYONE),
+    **dict.fromkeys(["scorecard", "sheets", "sheet", "export"], ANYONE),
     **dict.fromkeys(["my-club", "change-password"], LOGGED_IN),
     **dict.fromkeys(["new-session", "deleted-sessions", "desk", "session-details"], SCORER),
     **dict.fromkeys(["publish", "unpublish", "delete-session", "history", "undo"], SCORER),
@@ -54,6 +54,7 @@ def addresses(seven_tables, scorer):
         "number": 1,
         "pair_id": "1",
         "kind": "ranking",
+        "export_format": "csv",
         "letter": "A",
         "token": "wrong",
         "pk": session.pairs.first().pk,

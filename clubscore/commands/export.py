@@ -1,0 +1,60 @@
+"""`clubscore export`: one session as a file, membership numbers and all."""
+
+import argparse
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from clubscore.commands.database import open_database
+from scoring.bridge.refusal import Refusal
+from scoring.formats.contents import Written
+from scoring.formats.writing import EXPORTS
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("id", type=int, metavar="ID", help="the number in the session's address")
+    parser.add_argument("--format", required=True, type=str.lower, choices=list(EXPORTS))
+    parser.add_argument(
+        "--output", required=True, type=Path, metavar="FILE", help="replaced if it exists"
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    with open_database():
+        written = _export(options.id, options.format)
+    try:
+        _write_whole(options.output, written.data)
+    except OSError as error:
+        raise Refusal(f"{options.output} cannot be written: {error.strerror}.") from error
+    for note in written.notes:
+        print(f"Note: {note}", file=sys.stderr)
+    return 0
+
+
+def _export(session_id: int, kind: str) -> Written:
+    from scoring.models import ClubSession
+    from scoring.queries.results import results_of
+
+    session = ClubSession.objects.select_related("club").filter(pk=session_id).first()
+    if session is None:
+        raise Refusal(f"There is no session {session_id}. Its number ends its address.")
+    if session.deleted_at:
+        raise Refusal(f"Session {session_id} has been deleted. Restore it first.")
+    return EXPORTS[kind].write(results_of(session, for_staff=True, deals=True), session.club.name)
+
+
+def _write_whole(path: Path, data: bytes) -> None:
+    """A failure leaves no half-written file, and spoils none that was there."""
+    if path.exists() and not path.is_file():
+        path.write_bytes(data)  # such as /dev/stdout, which must not be replaced
+        return
+    path = path.resolve()
+    draft = path.with_name(f".clubscore-{os.getpid()}.part")
+    try:
+        draft.write_bytes(data)
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,146 @@
+"""The optional columns that let a table hold a whole session: who pairs are, and board markings."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from scoring.bridge.facts import BoardFacts, Line, PairFacts, PairKey, PairPenalty, Person
+from scoring.bridge.figures import short
+from scoring.bridge.refusal import Refusal
+from scoring.bridge.seats import Seat, Side, Vulnerability
+from scoring.formats.headings import Column
+from scoring.formats.numerals import membership_number
+from scoring.formats.pair_cells import parse_names
+from scoring.formats.records import Record
+
+
+class PairColumns(NamedTuple):
+    names: Column
+    player_1: Column  # for names that cannot be told apart in one cell
+    player_2: Column
+    member_1: Column
+    member_2: Column
+    ranked_in: Column
+    unranked: Column
+
+
+PAIR_COLUMNS = {
+    side: PairColumns(*(Column[f"{side}_{name.upper()}"] for name in PairColumns._fields))
+    for side in Side
+}
+_SIZE = r"([0-9]{1,3}(?:\.[0-9]{1,4})?)"
+
+
+def penalty_text(penalty: PairPenalty) -> str:
+    sizes = f"{short(penalty.percent_of_top, 4)}% or {short(penalty.imps, 4)} IMPs"
+    return f"{sizes}: {penalty.reason}" if penalty.reason else sizes
+
+
+def _parse_penalty(text: str) -> PairPenalty:
+    found = re.fullmatch(rf"(?i){_SIZE} ?% or {_SIZE} IMPs?(?:: ?(.*))?", text)
+    if not found:
+        raise Refusal(f"“{text}” is not a penalty. Write it like 25% or 3 IMPs: slow play.")
+    return PairPenalty(Fraction(found[1]), Fraction(found[2]), found[3] or "")
+
+
+def parse_side(text: str) -> Side:
+    if text.upper() not in tuple(Side):
+        raise Refusal(f"“{text}” is not a direction. Use NS or EW.")
+    return Side(text.upper())
+
+
+def parse_vulnerability(text: str) -> Vulnerability:
+    for vulnerability in Vulnerability:
+        if text.casefold() == vulnerability.casefold():
+            return vulnerability
+    raise Refusal(f"“{text}” is not a vulnerability. Use None, NS, EW or Both.")
+
+
+def _parse_yes(text: str) -> bool:
+    if text.casefold() not in ("", "no", "false", "yes", "true"):
+        raise Refusal(f"“{text}” is neither yes nor no.")
+    return text.casefold() in ("yes", "true")
+
+
+def read_pairs(
+    mentions: Iterable[tuple[Record, Side, PairKey]], warnings: list[str]
+) -> tuple[PairFacts, ...]:
+    """A pair's details may be on any of its lines."""
+    pairs: dict[PairKey, PairFacts] = {}
+    seen = set()
+    for record, side, key in mentions:
+        columns = PAIR_COLUMNS[side]
+        cells = (key, *map(record.cells.get, columns))
+        if cells not in seen:
+            seen.add(cells)
+            pairs[key] = _with_details(pairs.get(key) or PairFacts(key), record, columns, warnings)
+        if side is Side.NS and record[Column.NS_PENALTY]:
+            penalty = record.read(Column.NS_PENALTY, _parse_penalty)
+            pairs[key] = replace(pairs[key], penalties=(*pairs[key].penalties, penalty))
+    return tuple(sorted(pairs.values(), key=lambda pair: pair.key.order))
+
+
+def _with_details(
+    pair: PairFacts, record: Record, columns: PairColumns, warnings: list[str]
+) -> PairFacts:
+    here = PairFacts(pair.key, _read_players(record, columns))
+    if not pair.players:
+        pair = replace(pair, players=here.players)
+    elif here.players and _name_set(here) != _name_set(pair):
+        kept = f"Pair {pair.key.label()} is already {pair.names}, not {here.names}."
+        warnings.append(record.say(f"{kept} The first names are kept.", columns.names))
+    elif not any(player.national_number for player in pair.players) and any(
+        player.national_number for player in here.players
+    ):
+        pair = replace(pair, players=here.players)
+    if record[columns.ranked_in]:
+        direction = record.read(columns.ranked_in, parse_side)
+        if pair.direction not in (None, direction):
+            fault = f"Pair {pair.key.label()} is already ranked in {pair.direction}."
+            raise record.refusal(fault, columns.ranked_in)
+        pair = replace(pair, direction=direction)
+    return replace(pair, ranked=False) if record.read(columns.unranked, _parse_yes) else pair
+
+
+def _read_players(record: Record, columns: PairColumns) -> tuple[Person, ...]:
+    names = [record[columns.player_1], record[columns.player_2]]
+    if record[columns.names] and not any(names):
+        names = [person.name for person in parse_names(record[columns.names])]
+    numbers = [record.read(key, membership_number) for key in (columns.member_1, columns.member_2)]
+    numbers += [""] * len(names)
+    return tuple(Person(*both) for both in zip(names, numbers, strict=False) if both[0])
+
+
+def _name_set(pair: PairFacts) -> set[str]:
+    return {player.name.casefold().replace("’", "'") for player in pair.players}
+
+
+def read_markings(records: Iterable[tuple[int, Record]]) -> dict[int, BoardFacts]:
+    """Those boards whose dealer or vulnerability is given, on any of their lines."""
+    dealers: dict[int, Seat] = {}
+    vulnerabilities: dict[int, Vulnerability] = {}
+    for board, record in records:
+        if record[Column.DEALER]:
+            dealer = record.read(Column.DEALER, Seat.parse)
+            if dealers.setdefault(board, dealer) != dealer:
+                raise record.refusal(f"Board {board} already has another dealer.", Column.DEALER)
+        if record[Column.VULNERABLE]:
+            marked = record.read(Column.VULNERABLE, parse_vulnerability)
+            if vulnerabilities.setdefault(board, marked) != marked:
+                fault = f"Board {board} already has another vulnerability."
+                raise record.refusal(fault, Column.VULNERABLE)
+    return {
+        board.number: BoardFacts(
+            board.number,
+            dealers.get(board.number, board.dealer),
+            vulnerabilities.get(board.number, board.vulnerability),
+        )
+        for board in map(BoardFacts.standard, dealers.keys() | vulnerabilities.keys())
+    }
+
+
+def boards_of(lines: Sequence[Line], marked: dict[int, BoardFacts]) -> tuple[BoardFacts, ...]:
+    numbers = sorted({line.board for line in lines})
+    return tuple(marked.get(number) or BoardFacts.standard(number) for number in numbers)

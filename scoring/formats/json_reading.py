@@ -1,0 +1,208 @@
+"""Our own JSON, read back. Only its facts are taken: the figures are worked out again."""
+
+import json
+import re
+from dataclasses import replace
+from fractions import Fraction
+
+from scoring.bridge.cards import parse_card
+from scoring.bridge.contracts import Contract
+from scoring.bridge.deal import Deal
+from scoring.bridge.facts import (
+    MAX_BOARDS,
+    MAX_NUMBER,
+    MAX_PAIRS,
+    MAX_RESULTS,
+    BoardFacts,
+    Line,
+    PairFacts,
+    PairKey,
+    PairLine,
+    PairPenalty,
+    Person,
+    SessionFacts,
+)
+from scoring.bridge.refusal import Refusal
+from scoring.bridge.rules import Rules
+from scoring.bridge.rulings import Ruling
+from scoring.bridge.seats import Seat
+from scoring.bridge.table_result import NOT_PLAYED, PASSED_OUT, Status, TableResult
+from scoring.formats.choices import Choices
+from scoring.formats.contents import Contents
+from scoring.formats.dates import parse_date
+from scoring.formats.detail_cells import parse_side, parse_vulnerability
+from scoring.formats.json_values import Entry
+from scoring.formats.pair_cells import LONE_SECTION
+from scoring.formats.stated_rules import overridden, rules_from
+from scoring.formats.text import decode_text
+
+
+def is_json(data: bytes) -> bool:
+    start = data[:400].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    return bool(re.match(rb'\{\s*(?:"[^"\n]*"\s*:|\}\s*$)|\[\s*(?:[{\[]|\]\s*$)', start))
+
+
+def read_json(data: bytes, choices: Choices) -> Contents:
+    session = _parse(decode_text(data))
+    pair_entries, board_entries = session.entries("pairs"), session.entries("boards")
+    for count, limit, things in (
+        (len(pair_entries), MAX_PAIRS, "pairs"),
+        (len(board_entries), MAX_BOARDS, "boards"),
+        (sum(len(board.need("rows", list)) for board in board_entries), MAX_RESULTS, "results"),
+    ):
+        if count > limit:
+            raise Refusal(f"A session can have {limit:,} {things} at most, not {count:,}.")
+
+    pairs: dict[PairKey, PairFacts] = {}
+    for entry in pair_entries:
+        pair = _pair(entry)
+        if pairs.setdefault(pair.key, pair) is not pair:
+            raise entry.refusal("id", "This pair is listed twice.")
+    boards: dict[int, BoardFacts] = {}
+    lines = []
+    for entry in board_entries:
+        board = _board(entry)
+        if boards.setdefault(board.number, board) is not board:
+            raise entry.refusal("number", f"Board {board.number} is listed twice.")
+        lines += [_line(row, board.number, pairs) for row in entry.entries("rows")]
+    if not lines:
+        raise Refusal("There are no results in the file.")
+
+    deals = {deal.board: deal for deal in map(_deal, session.entries("deals"))}
+    facts = SessionFacts(
+        pairs=tuple(sorted(pairs.values(), key=lambda pair: pair.key.order)),
+        boards=tuple(boards[number] for number in sorted(boards)),
+        lines=tuple(lines),
+        rules=overridden(_rules(session, pair_entries), choices),
+        title=session.get("title", str) or "",
+        date=choices.date or session.read("date", parse_date),
+        deals=tuple(deals.values()),
+    )
+    return Contents(facts, states_its_rules=True)
+
+
+def _parse(text: str) -> Entry:
+    try:
+        values = json.loads(text)
+    except json.JSONDecodeError as error:
+        place = f"Line {error.lineno}, column {error.colno}"
+        raise Refusal(f"{place}: The JSON is damaged or cut short ({error.msg}).") from error
+    except RecursionError as error:
+        raise Refusal("The JSON is nested far too deep.") from error
+    except ValueError as error:
+        raise Refusal("The JSON holds a number that is far too long.") from error
+    if not isinstance(values, dict) or not {"pairs", "boards"} <= values.keys():
+        raise Refusal("This JSON is not a session: it needs “pairs” and “boards”.")
+    return Entry(values)
+
+
+def _rules(session: Entry, pairs: list[Entry]) -> Rules:
+    lists = [pair.get("list", str) or "" for pair in pairs]
+    stated: dict[str, object] = {
+        "winners": 2 if any(name.endswith("EW") for name in lists) else 1,
+        "rank_sections_apart": any(" " in name for name in lists),
+    }
+    stated |= session.get("rules", dict) or {}
+    if method := session.get("method", str):
+        stated["method"] = method
+    return rules_from(stated)
+
+
+def _parse_id(text: str) -> PairKey:
+    found = re.fullmatch(r"([A-Z]{0,2})([1-9][0-9]{0,3})(NS|EW)?", text.upper())
+    if not found:
+        raise Refusal(f"“{text}” is not a pair's id, such as 7, 3NS or B3EW.")
+    return PairKey(found[1] or LONE_SECTION, PairLine(found[3] or "ALL"), int(found[2]))
+
+
+def _key(entry: Entry, name: str) -> PairKey:
+    if key := entry.read(name, _parse_id):
+        return key
+    raise entry.refusal(name, "This is missing.")
+
+
+def _pair(entry: Entry) -> PairFacts:
+    names = entry.each("players", str)
+    numbers = entry.each("membership_numbers", str) or [""] * len(names)
+    if len(numbers) != len(names):
+        raise entry.refusal("membership_numbers", "There must be one for each player.")
+    return PairFacts(
+        _key(entry, "id"),
+        tuple(Person(*both) for both in zip(names, numbers, strict=True) if both[0]),
+        direction=entry.read("direction", parse_side),
+        ranked=entry.get("ranked", bool) is not False,
+        penalties=tuple(map(_penalty, entry.entries("penalties"))),
+    )
+
+
+def _penalty(entry: Entry) -> PairPenalty:
+    def size(key: str) -> Fraction:
+        value = entry.need(key, float)
+        if not 0 <= value < 1000:
+            raise entry.refusal(key, "This must be from 0 to 999.")
+        return Fraction(f"{value:.4f}")
+
+    return PairPenalty(size("percent_of_top"), size("imps"), entry.get("reason", str) or "")
+
+
+def _board_number(entry: Entry, key: str) -> int:
+    return entry.number(key, 1, MAX_NUMBER) or entry.need(key, int)
+
+
+def _board(entry: Entry) -> BoardFacts:
+    usual = BoardFacts.standard(_board_number(entry, "number"))
+    return replace(
+        usual,
+        dealer=entry.read("dealer", Seat.parse) or usual.dealer,
+        vulnerability=entry.read("vulnerable", parse_vulnerability) or usual.vulnerability,
+    )
+
+
+def _line(row: Entry, board: int, pairs: dict[PairKey, PairFacts]) -> Line:
+    ns, ew = _key(row, "ns"), _key(row, "ew")
+    for name, key in (("ns", ns), ("ew", ew)):
+        if key not in pairs:
+            raise row.refusal(name, f"Pair {row.values[name]} is not among the pairs.")
+    ruling = row.read("ruling", Ruling.parse)
+    return Line(
+        board,
+        ns,
+        ew,
+        _result(row, ruling),
+        ruling,
+        ruling_reason=row.get("reason", str) or "",
+        foul_group=row.number("foul", 0, 99) or 0,
+        round=row.number("round", 0, MAX_NUMBER),
+        table=row.number("table", 0, MAX_NUMBER),
+    )
+
+
+def _result(row: Entry, ruling: Ruling | None) -> TableResult:
+    key = "table_score" if ruling else "score"
+    score = row.number(key, -MAX_NUMBER, MAX_NUMBER)
+    written = row.get("contract", str)
+    if score is None:
+        if not ruling and (written or row.values.get("ns_points") is not None):
+            raise row.refusal(key, "A row that was played needs a score or a ruling.")
+        return NOT_PLAYED
+    if not written:
+        return TableResult.of_score(score)
+    if written.upper() == "PASS":
+        if score:
+            raise row.refusal(key, f"A pass-out makes 0, not {score}.")
+        return PASSED_OUT
+    return TableResult(
+        Status.PLAYED,
+        score,
+        row.read("contract", Contract.parse),
+        row.read("by", Seat.parse),
+        row.number("tricks", 0, 13),
+        row.read("lead", parse_card) or "",
+    )
+
+
+def _deal(entry: Entry) -> Deal:
+    tricks = tuple(entry.each("tricks", int))
+    if tricks and (len(tricks) != 20 or not all(0 <= count <= 13 for count in tricks)):
+        raise entry.refusal("tricks", "This must be twenty numbers from 0 to 13.")
+    return Deal.parse(_board_number(entry, "board"), entry.need("hands", str), tricks or None)

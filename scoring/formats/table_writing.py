@@ -1,0 +1,127 @@
+"""A session as a traveller table that reads back to the same results."""
+
+from collections.abc import Iterator
+
+from scoring.bridge.facts import BoardFacts, Line, PairFacts, SessionFacts
+from scoring.bridge.results import Results, ScoredLine
+from scoring.bridge.seats import Side
+from scoring.bridge.table_result import Status, TableResult
+from scoring.formats.contents import Written
+from scoring.formats.detail_cells import PAIR_COLUMNS, penalty_text
+from scoring.formats.headings import Column
+from scoring.formats.pair_cells import parse_names
+from scoring.formats.results_json import (
+    entered_lines,
+    figure,
+    stated_directions,
+    unfinished_notes,
+)
+from scoring.formats.spreadsheet import Cell, csv_bytes
+from scoring.formats.stated_rules import rules_text
+
+POINTS = {Side.NS: "ns points", Side.EW: "ew points"}  # for people: no reader takes them in
+_USUAL = [
+    *(Column.BOARD, Column.NS, Column.EW, Column.CONTRACT, Column.BY, Column.LEAD),
+    *(Column.TRICKS, Column.SCORE, *POINTS.values()),
+]
+_ORDER = [
+    *(Column.SECTION, *_USUAL, Column.NS_NAMES, Column.EW_NAMES),
+    *(Column.TABLE_SCORE, Column.REASON, Column.FOUL, Column.DEALER, Column.VULNERABLE),
+    *(column for side in Side for column in PAIR_COLUMNS[side][1:]),
+    *(Column.NS_PENALTY, Column.ROUND, Column.TABLE, Column.DATE, Column.TITLE, Column.RULES),
+]
+
+Cells = dict[str, Cell]
+
+
+def write_csv(results: Results, club_name: str) -> Written:
+    return Written(csv_bytes(*traveller_table(results)), table_notes(results.facts))
+
+
+def table_notes(facts: SessionFacts) -> tuple[str, ...]:
+    deals = ["A traveller table has no place for the deals. PBN, USEBIO and JSON hold them."]
+    return (*unfinished_notes(facts), *(deals if facts.deals else []))
+
+
+def traveller_table(results: Results) -> tuple[list[str], list[list[Cell]]]:
+    """The headings and the rows. A column that is not usual appears only if it is needed."""
+    rows = list(_rows(results)) or [{}]
+    facts = results.facts
+    rows[0] |= {Column.DATE: facts.date, Column.TITLE: facts.title}
+    rows[0][Column.RULES] = rules_text(facts.rules)
+    used = {column for row in rows for column, cell in row.items() if cell not in (None, "")}
+    if len(facts.sections) < 2:
+        used.discard(Column.SECTION)
+    headings = [str(column) for column in _ORDER if column in used or column in _USUAL]
+    return headings, [[row.get(heading) for heading in headings] for row in rows]
+
+
+def _rows(results: Results) -> Iterator[Cells]:
+    facts, seated = results.facts, set()
+    directions = stated_directions(facts)
+    details = {
+        (pair.key, side): _pair_cells(pair, side, directions.get(pair.key))
+        for pair in facts.pairs
+        for side in Side
+    }
+    for number, lines in entered_lines(results).items():
+        markings = _markings(facts.board_by_number[number])
+        for line, scored in lines:
+            seated |= {line.ns, line.ew}
+            pairs = details[line.ns, Side.NS] | details[line.ew, Side.EW]
+            yield pairs | markings | _line_cells(line, scored)
+    # A line with no board is about its pair alone.
+    for pair in facts.pairs:
+        for penalty in pair.penalties:
+            yield details[pair.key, Side.NS] | {Column.NS_PENALTY: penalty_text(penalty)}
+        if pair.key not in seated and not pair.penalties:
+            yield dict(details[pair.key, Side.NS])
+
+
+def _markings(board: BoardFacts) -> Cells:
+    if board == BoardFacts.standard(board.number):
+        return {}
+    return {Column.DEALER: board.dealer.value, Column.VULNERABLE: board.vulnerability.value}
+
+
+def _pair_cells(pair: PairFacts, side: Side, direction: Side | None) -> Cells:
+    columns, label = PAIR_COLUMNS[side], pair.key.label()
+    cells: Cells = {
+        Column.SECTION: pair.key.section,
+        Column[side.value]: int(label) if label.isdigit() else label,
+        columns.names: pair.names,
+        columns.ranked_in: direction.value if direction else None,
+        columns.unranked: None if pair.ranked else "yes",
+    }
+    names = [player.name for player in pair.players]
+    if names and [person.name for person in parse_names(pair.names)] != names:
+        cells.update(zip((columns.player_1, columns.player_2), names, strict=False))
+    numbers = (player.national_number for player in pair.players)
+    cells.update(zip((columns.member_1, columns.member_2), numbers, strict=False))
+    return cells
+
+
+def _score(result: TableResult) -> Cell:
+    if result.status is Status.PASSED_OUT:
+        return "PASS"
+    return "NP" if result.score is None else result.score
+
+
+def _line_cells(line: Line, scored: ScoredLine | None) -> Cells:
+    result = line.result
+    cells: Cells = {
+        Column.BOARD: line.board,
+        Column.CONTRACT: str(result.contract or ""),
+        Column.BY: str(result.declarer or ""),
+        Column.LEAD: result.lead,
+        Column.TRICKS: result.tricks,
+        Column.SCORE: str(line.ruling) if line.ruling else _score(result),
+        Column.TABLE_SCORE: _score(result) if line.ruling and result.score is not None else None,
+        Column.REASON: line.ruling_reason,
+        Column.FOUL: line.foul_group or None,
+        Column.ROUND: line.round,
+        Column.TABLE: line.table,
+    }
+    if scored:
+        cells |= {heading: figure(scored.points_if_any(side)) for side, heading in POINTS.items()}
+    return cells

@@ -1,0 +1,105 @@
+"""A session as a workbook. Its Travellers sheet reads back, and the others are for people."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from scoring.bridge.ranking import Standing, list_title
+from scoring.bridge.results import Results
+from scoring.formats.contents import Written
+from scoring.formats.headings import Column
+from scoring.formats.results_json import figure
+from scoring.formats.spreadsheet import Cell, Page, xlsx_bytes
+from scoring.formats.table_writing import POINTS, table_notes, traveller_table
+
+_TWO_PLACES = "0.00"
+
+
+def write_xlsx(results: Results, club_name: str) -> Written:
+    facts = results.facts
+    date = f"{facts.date.day} {facts.date:%B %Y}" if facts.date else ""
+    titles = [facts.title or "Results", ", ".join(filter(None, [club_name, date]))]
+    titles.append(facts.rules.words)
+    if results.totals_are_factored:
+        titles.append("Totals are factored to the fullest card.")
+    pages = [replace(page(results), titles=titles) for page in (_ranking, _recap)]
+    return Written(xlsx_bytes([*pages, _travellers(results)]), table_notes(facts))
+
+
+def _who(standing: Standing, results: Results) -> dict[str, Cell]:
+    facts, label = results.facts, results.facts.label(standing.pair)
+    return {
+        "Place": standing.place_words if standing.tied else standing.place,
+        "Pair": int(label) if label.isdigit() else label,
+        "Players": facts.pair_by_key[standing.pair].names,
+        "List": list_title(standing.list_name) or None,
+    }
+
+
+def _totals(standing: Standing, results: Results) -> dict[str, Cell]:
+    rules, percent = results.facts.rules, standing.percent
+    cells: dict[str, Cell] = {"Penalty": figure(-standing.penalty) or None}
+    if rules.at_imps:
+        return cells | {"IMPs": figure(standing.total)}
+    return cells | {
+        "Points": figure(standing.total),
+        "Out of": results.fullest_maximum,
+        # As the rules show it, since a spreadsheet would round one that they cut off.
+        "Percent": None if percent is None else float(rules.show_percent(percent)),
+    }
+
+
+def _ranking(results: Results) -> Page:
+    rows = [
+        _who(standing, results) | {"Boards": standing.boards} | _totals(standing, results)
+        for standing in results.standings
+    ]
+    return _standings_page("Ranking", rows, results)
+
+
+def _recap(results: Results) -> Page:
+    rows = []
+    for standing in results.standings:
+        card = results.by_pair[standing.pair]
+        points: dict[str, Cell] = {str(board): None for board in results.by_board}
+        points |= {str(board): figure(line.points(side)) for board, (line, side) in card.items()}
+        rows.append(_who(standing, results) | _totals(standing, results) | points)
+    page = _standings_page("Recap", rows, results)
+    by_board = dict.fromkeys(map(str, results.by_board), _points_format(results))
+    return replace(page, number_formats=page.number_formats | by_board, frozen_columns=3)
+
+
+def _standings_page(name: str, rows: list[dict[str, Cell]], results: Results) -> Page:
+    headings = [
+        heading
+        for heading in (rows[0] if rows else ["Place", "Pair", "Players"])
+        if heading not in ("List", "Penalty") or any(row[heading] for row in rows)
+    ]
+    return Page(
+        name,
+        headings,
+        [[row[heading] for heading in headings] for row in rows],
+        number_formats=dict.fromkeys(("Penalty", "IMPs", "Points", "Percent"), _TWO_PLACES),
+        rules_above=_changes([standing.list_name for standing in results.standings]),
+    )
+
+
+def _travellers(results: Results) -> Page:
+    headings, rows = traveller_table(results)
+    board = headings.index(Column.BOARD)
+    return Page(
+        "Travellers",
+        headings,
+        rows,
+        number_formats=dict.fromkeys(POINTS.values(), _points_format(results)),
+        frozen_columns=board + 3,
+        rules_above=_changes([row[board] for row in rows]),
+    )
+
+
+def _points_format(results: Results) -> str:
+    points = (value for line in results.lines for value in (line.ns_points, line.ew_points))
+    return "0" if all(value.denominator == 1 for value in points) else _TWO_PLACES
+
+
+def _changes(values: Sequence[Cell]) -> frozenset[int]:
+    return frozenset(at for at in range(1, len(values)) if values[at] != values[at - 1])

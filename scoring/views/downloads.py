@@ -1,0 +1,56 @@
+"""A session as a file. Only the club's own staff get membership numbers."""
+
+from typing import NamedTuple
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from scoring.bridge.refusal import Refusal
+from scoring.bridge.results import Results
+from scoring.formats.table_writing import table_notes
+from scoring.formats.writing import EXPORTS, Export
+from scoring.models import ClubSession
+from scoring.queries.results import results_of
+from scoring.views.access import role_of, session_page
+
+
+class Download(NamedTuple):
+    kind: str
+    export: Export
+    notes: tuple[str, ...]
+
+
+def downloads_of(request: HttpRequest, session: ClubSession) -> list[Download]:
+    """Nothing until there is a result, since an empty file would not read back."""
+    results = _results(request, session)
+
+    def notes(kind: str) -> tuple[str, ...]:
+        if kind in ("csv", "xlsx"):  # a workbook is slow to write only for its notes
+            return table_notes(results.facts)
+        try:
+            return EXPORTS[kind].write(results, session.club.name).notes
+        except Refusal as refusal:
+            return (str(refusal),)
+
+    return [Download(kind, each, notes(kind)) for kind, each in EXPORTS.items() if results.lines]
+
+
+@session_page()
+def export(request: HttpRequest, session: ClubSession, export_format: str) -> HttpResponse:
+    if export_format not in EXPORTS:
+        raise Http404
+    chosen = EXPORTS[export_format]
+    try:
+        written = chosen.write(_results(request, session), session.club.name)
+    except Refusal as refusal:
+        return HttpResponse(str(refusal), "text/plain; charset=utf-8", status=409)
+    name = slugify(f"{session.date} {session.title}")[:80]
+    disposition = content_disposition_header(True, f"{name}.{chosen.extension}")
+    return HttpResponse(
+        written.data, chosen.media_type, headers={"Content-Disposition": disposition}
+    )
+
+
+def _results(request: HttpRequest, session: ClubSession) -> Results:
+    return results_of(session, for_staff=role_of(request) is not None, deals=True)
