@@ -1,0 +1,59 @@
+"""The supplemental tags that hold what standard PBN cannot. Other programs pass over them."""
+
+import re
+import unicodedata
+from fractions import Fraction
+from urllib.parse import quote, unquote
+
+from scoring.bridge.refusal import Refusal
+from scoring.bridge.rules import Rules
+
+RULES_TAG = "ClubscoreRules"
+TITLE_TAG = "ClubscoreTitle"
+PENALTY_TABLE = "ClubscorePenaltyTable"
+# Beside a ruling, the table's own result moves to columns that begin with this.
+BEFORE_RULING = "Original"
+
+
+def rules_text(rules: Rules) -> str:
+    return ";".join(f"{name}={value}" for name, value in rules.as_dict().items())
+
+
+def parse_rules(text: str) -> Rules:
+    stored: dict[str, str | bool] = {}
+    defaults = Rules().as_dict()
+    try:
+        for item in text.lower().split(";"):
+            name, value = item.strip().split("=")
+            is_switch = isinstance(defaults.get(name), bool)
+            stored[name] = {"true": True, "false": False}[value] if is_switch else value
+        rules = Rules.from_dict(stored)
+        if {rules.winners, rules.points_per_win} <= {1, 2}:
+            return rules
+    except (KeyError, ValueError):
+        pass
+    raise Refusal(f"The {RULES_TAG} tag is damaged. Export the session again.")
+
+
+def parse_penalty_size(text: str) -> Fraction:
+    if not re.fullmatch(r"-?[0-9]{1,9}(?:/[1-9][0-9]{0,8}|\.[0-9]{1,9})?", text):
+        raise Refusal(f"“{text}” is not the size of a penalty.")
+    return Fraction(text)
+
+
+def plain_text(text: str) -> str:
+    """On one line and in printing characters, as a PBN string must be."""
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+
+
+def exact_text(text: str) -> str:
+    """With whatever a PBN string would lose escaped as in a web address: a newline is `%0A`."""
+    composed = unicodedata.is_normalized("NFC", text)
+    kept = "".join(
+        c if c.isprintable() and c != "%" and (composed or c.isascii()) else quote(c) for c in text
+    )
+    return re.sub(r"^[ #]| $|^[-?]$", lambda found: f"%{ord(found[0]):02X}", kept)
+
+
+def parse_exact_text(text: str) -> str:
+    return unquote(text).replace("\0", "")  # which no database would store

@@ -1,0 +1,245 @@
+"""A scored session as PBN 2.1 in export format, with one game for each board."""
+
+from collections import defaultdict
+
+from scoring.bridge.engine import directions_of
+from scoring.bridge.facts import BoardFacts, Line, PairFacts, SessionFacts
+from scoring.bridge.figures import short
+from scoring.bridge.ranking import Standing
+from scoring.bridge.results import Results, ScoredLine
+from scoring.bridge.rulings import Assigned
+from scoring.bridge.seats import Side, Vulnerability
+from scoring.bridge.table_result import Status, TableResult
+from scoring.formats.contents import Written
+from scoring.formats.pair_cells import LONE_SECTION
+from scoring.formats.pbn import extras
+from scoring.formats.pbn.boards import deal_text
+from scoring.formats.pbn.double_dummy import CELLS
+from scoring.formats.pbn.event import SCORING_VALUES
+from scoring.formats.pbn.extras import exact_text, plain_text
+from scoring.formats.pbn.pairs import read_names
+from scoring.formats.pbn.syntax import UNKNOWN, quote
+from scoring.formats.pbn.tables import write_table
+from scoring.formats.text import decode_text
+
+_PLAY_COLUMNS = ("Contract", "Declarer", "Result", "Lead", "Score_NS", "Score_EW")
+_SCORE_COLUMNS = (
+    *("Table", "Round", "PairId_NS", "PairId_EW", *_PLAY_COLUMNS),
+    *("MP_NS", "MP_EW", "Percentage_NS", "Percentage_EW", "IMP_NS", "IMP_EW", "ButlerDatum"),
+    *("Status", "FoulGroup", "Ruling"),
+    *(extras.BEFORE_RULING + column for column in _PLAY_COLUMNS),
+    "Reason",
+)
+
+
+def write(results: Results, club_name: str) -> Written:
+    facts = results.facts
+    lines = defaultdict(list)
+    for line in facts.lines:
+        lines[line.board].append(line)
+    scored = {own.line: own for own in results.lines}
+    deals = {deal.board: deal for deal in facts.deals}
+
+    text: list[str] = []
+    # A session with no boards yet still needs a game to carry its pairs and rules.
+    boards: list[BoardFacts | None] = [*sorted(facts.boards, key=lambda board: board.number)]
+    for board in boards or [None]:
+        first = not text
+        deal = deals.get(board.number) if board else None
+        cards = deal_text(deal, board.dealer) if board and deal else ""
+        tags = _mandatory_tags(facts, club_name, board, cards) | _supplemental_tags(facts, first)
+        text += [f"[{name} {quote(value)}]" for name, value in tags.items()]
+        if first:
+            text += _penalty_table(facts)
+        if deal and deal.tricks:
+            columns = ("Declarer", "Denomination", "Result")
+            rows = [
+                dict(zip(columns, (*cell, str(tricks)), strict=True))
+                for cell, tricks in zip(CELLS, deal.tricks, strict=True)
+            ]
+            text += write_table("OptimumResultTable", columns, rows)
+        if board:
+            rows = [_score_row(facts, line, scored.get(line)) for line in lines[board.number]]
+            text += write_table("ScoreTable", _SCORE_COLUMNS, rows)
+        if first:
+            text += _total_table(results)
+        text.append("")
+    return _encoded(text, _notes(facts))
+
+
+def _encoded(lines: list[str], notes: list[str]) -> Written:
+    body = "\n".join(lines) + "\n"
+    charset = "ISO-8859-1"
+    if decode_text(body.encode(charset, errors="replace")) != body:
+        charset = "UTF-8"
+        notes.append(
+            "Some letters are outside PBN's Latin-1 alphabet, so the file is in UTF-8. "
+            "Older programs may show them wrongly."
+        )
+    head = f"% PBN 2.1\n% EXPORT\n%Content-type: text/x-pbn; charset={charset}\n"
+    return Written((head + body).replace("\n", "\r\n").encode(charset), tuple(notes))
+
+
+def _tag_text(text: str) -> str:
+    """A value that began with `#` would refer to the game before."""
+    return plain_text(text).lstrip("# ")
+
+
+def _mandatory_tags(
+    facts: SessionFacts, club_name: str, board: BoardFacts | None, cards: str
+) -> dict[str, str]:
+    vulnerable = board.vulnerability if board else ""
+    at_matchpoints = f"MP;MP{1 if facts.rules.points_per_win == 2 else 2}"
+    return {
+        "Event": _tag_text(facts.title),
+        "Site": _tag_text(club_name),
+        "Date": f"{facts.date:%Y.%m.%d}" if facts.date else "????.??.??",
+        "Board": str(board.number) if board else "",
+        **dict.fromkeys(("West", "North", "East", "South"), ""),
+        "Dealer": board.dealer if board else "",
+        "Vulnerable": "All" if vulnerable is Vulnerability.BOTH else vulnerable,
+        "Deal": cards,
+        "Scoring": SCORING_VALUES.get(facts.rules.method, at_matchpoints),
+        **dict.fromkeys(("Declarer", "Contract", "Result"), ""),
+    }
+
+
+def _supplemental_tags(facts: SessionFacts, first: bool) -> dict[str, str]:
+    tags = {"Competition": "Pairs"}
+    if len(facts.sections) == 1 and facts.sections != [LONE_SECTION]:
+        tags["Section"] = facts.sections[0]
+    if first:
+        tags |= {"Application": "clubscore", extras.RULES_TAG: extras.rules_text(facts.rules)}
+        if facts.title and (_tag_text(facts.title) != facts.title or facts.title in UNKNOWN):
+            tags[extras.TITLE_TAG] = exact_text(facts.title)
+    return dict(sorted(tags.items()))
+
+
+def _score_row(facts: SessionFacts, line: Line, scored: ScoredLine | None) -> dict[str, str]:
+    row = {
+        "Table": "" if line.table is None else str(line.table),
+        "Round": "" if line.round is None else str(line.round),
+        "PairId_NS": facts.label(line.ns),
+        "PairId_EW": facts.label(line.ew),
+        "Status": line.result.status.value if line.result.status is Status.NOT_PLAYED else "",
+        "FoulGroup": str(line.foul_group or ""),
+        "Ruling": str(line.ruling or ""),
+        "Reason": exact_text(line.ruling_reason),
+    }
+    # Other programs would score a contract that they found beside a ruling.
+    prefix, mark = (extras.BEFORE_RULING, "^") if line.ruling else ("", "")
+    row |= {prefix + column: cell for column, cell in _play_cells(line.result).items()}
+    for side in Side:
+        award = line.ruling.award(side) if line.ruling else None
+        if isinstance(award, Assigned) and len(award.outcomes) == 1:
+            row[f"Score_{side}"] = f"^{award.outcomes[0][1] * side.sign}"
+        if scored and line.counts_for(side):
+            unit = "IMP" if facts.rules.at_imps else "MP"
+            row[f"{unit}_{side}"] = mark + short(scored.points(side))
+            if (percent := scored.percent(side)) is not None:
+                row[f"Percentage_{side}"] = mark + short(percent)
+    if scored and scored.datum is not None:
+        row["ButlerDatum"] = str(scored.datum)
+    return row
+
+
+def _play_cells(result: TableResult) -> dict[str, str]:
+    if result.score is None:
+        return {"Contract": "?"} if result.status is Status.PENDING else {}
+    return {
+        "Contract": str(result.contract or "?").upper() if result.score else "Pass",
+        "Declarer": result.declarer or "",
+        "Result": "" if result.tricks is None else str(result.tricks),
+        "Lead": result.lead,
+        "Score_NS" if result.score >= 0 else "Score_EW": str(abs(result.score)),
+    }
+
+
+def _total_table(results: Results) -> list[str]:
+    facts = results.facts
+    spelled_out = any(
+        read_names(_names(pair)) != [player.name for player in pair.players]
+        or (pair.players and _names(pair) in UNKNOWN)
+        for pair in facts.pairs
+    )
+    directions = directions_of(facts) if facts.rules.winners == 2 else {}
+    rows = []
+    for standing in results.standings:
+        pair = facts.pair_by_key[standing.pair]
+        row = _total_row(facts, standing, directions.get(pair.key, ""))
+        rows.append(row | _player_cells(pair, spelled_out))
+    columns = list(dict.fromkeys(column for row in rows for column in row))
+    return write_table("TotalScoreTable", columns, rows)
+
+
+def _total_row(facts: SessionFacts, standing: Standing, direction: str) -> dict[str, str]:
+    pair, percent = facts.pair_by_key[standing.pair], standing.percent
+    return {
+        "Rank": str(standing.place or ""),
+        "PairId": facts.label(pair.key),
+        "Direction": direction,
+        "Names": _names(pair),
+        "TotalIMP" if facts.rules.at_imps else "TotalMP": (
+            short(standing.total) if standing.boards else ""
+        ),
+        "TotalPercentage": "" if percent is None else facts.rules.show_percent(percent),
+        "NrBoards": str(standing.boards),
+        "ListedAs": pair.direction or "",
+        "Unranked": "" if pair.ranked else "Yes",
+    }
+
+
+def _names(pair: PairFacts) -> str:
+    return ";".join(plain_text(player.name.replace(";", ",")) for player in pair.players)
+
+
+def _player_cells(pair: PairFacts, spelled_out: bool) -> dict[str, str]:
+    """Names have columns of their own only where the standard one would change them."""
+    cells = {}
+    for place, player in enumerate(pair.players, 1):
+        cells[f"MemberID{place}"] = exact_text(player.national_number)
+        cells[f"Player{place}"] = exact_text(player.name) if spelled_out else ""
+    return cells
+
+
+def _penalty_table(facts: SessionFacts) -> list[str]:
+    rows = [
+        {
+            "PairId": facts.label(pair.key),
+            "PercentOfTop": str(penalty.percent_of_top),
+            "IMP": str(penalty.imps),
+            "Reason": exact_text(penalty.reason),
+        }
+        for pair in facts.pairs
+        for penalty in pair.penalties
+    ]
+    return write_table(extras.PENALTY_TABLE, ("PairId", "PercentOfTop", "IMP", "Reason"), rows)
+
+
+def _notes(facts: SessionFacts) -> list[str]:
+    rulings = [line.ruling for line in facts.lines if line.ruling]
+    unheld = {
+        "weighted scores": any(
+            isinstance(award, Assigned) and len(award.outcomes) > 1
+            for ruling in rulings
+            for award in (ruling.ns, ruling.ew)
+        ),
+        "the table result or the reason behind a ruling": any(
+            line.ruling_reason or line.result.score is not None
+            for line in facts.lines
+            if line.ruling
+        ),
+        "scores for one side alone": any(
+            line.counts and not all(map(line.counts_for, Side)) for line in facts.lines
+        ),
+        "fouled boards": any(line.foul_group for line in facts.lines),
+        "penalties": any(pair.penalties for pair in facts.pairs),
+        "unranked pairs": not all(pair.ranked for pair in facts.pairs),
+        "the club's scoring rules": facts.rules.preset != "standard",
+    }
+    things = ", ".join(thing for thing, present in unheld.items() if present)
+    note = (
+        f"Standard PBN has no place for: {things}. clubscore reads them back from this file. "
+        "Other programs get the finished points and totals, and may differ if they score it again."
+    )
+    return [note] if things else []
