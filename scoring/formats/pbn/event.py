@@ -68,7 +68,10 @@ def read_method(games: Sequence[Game], warnings: list[str]) -> Method | None:
 def read_date(games: Sequence[Game], warnings: list[str]) -> datetime.date | None:
     for name in ("Date", "EventDate"):
         # An unknown part of a date is written in question marks.
-        dated = {game[name]: game for game in games if game[name] and "?" not in game[name]}
+        dated: dict[str, Game] = {}
+        for game in games:
+            if game[name] and "?" not in game[name]:
+                dated.setdefault(game[name], game)
         dates = list(dict.fromkeys(game.read(name, parse_date) for game in dated.values()))
         if len(dates) > 1:
             warnings.append(f"The boards have different dates. The first, {dates[0]}, is kept.")

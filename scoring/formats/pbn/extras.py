@@ -12,7 +12,7 @@ RULES_TAG = "ClubscoreRules"
 TITLE_TAG = "ClubscoreTitle"
 PENALTY_TABLE = "ClubscorePenaltyTable"
 # Beside a ruling, the table's own result moves to columns that begin with this.
-BEFORE_RULING = "Original"
+BEFORE_RULING = "Actual"
 
 
 def rules_text(rules: Rules) -> str:

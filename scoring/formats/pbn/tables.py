@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from scoring.bridge.refusal import Refusal
 from scoring.formats.pbn.syntax import STRING, UNKNOWN, Tag, quote, unquote
 
+_LONGEST_LINE = 253  # PBN allows 255, with the line's ending
 _CELL = re.compile(rf'\^?{STRING}|[^\s"]+')
 _BARE_CELL = re.compile(r"[-+^?./\w]+", re.ASCII)
 
@@ -79,5 +80,9 @@ def write_table(name: str, columns: Sequence[str], rows: Sequence[Mapping[str, s
             width = max(map(len, cells))
             headings.append(f"{column}\\{width}{'L' if is_text else 'R'}")
             laid_out.append([cell.ljust(width) if is_text else cell.rjust(width) for cell in cells])
-    lines = [" ".join(cells).rstrip() for cells in zip(*laid_out, strict=True)]
+    rows_of_cells = list(zip(*laid_out, strict=True))
+    if len(f'[{name} "{";".join(headings)}"]') > _LONGEST_LINE:
+        headings = [heading.partition("\\")[0] for heading in headings]
+        rows_of_cells = [tuple(map(str.strip, cells)) for cells in rows_of_cells]
+    lines = [" ".join(cells).rstrip() for cells in rows_of_cells]
     return [f'[{name} "{";".join(headings)}"]', *lines] if rows else []
