@@ -12,7 +12,6 @@ from scoring.bridge.cards import parse_card
 from scoring.bridge.contracts import Contract
 from scoring.bridge.facts import MAX_NUMBER, BoardFacts, Line, PairFacts, PairPenalty
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.rules import Rules
 from scoring.bridge.rulings import Ruling
 from scoring.bridge.seats import Seat, Vulnerability
 from scoring.bridge.table_result import Status, TableResult
@@ -54,12 +53,6 @@ def _share(text: str) -> Fraction:
 
 def _words(text: str) -> str:
     return text.encode().decode().replace("\0", "")  # JSON can spell what no database stores
-
-
-def rules_from(extras: Extras) -> Rules:
-    whole(extras["points_per_win"], 1, 2)
-    whole(extras["winners"], 1, 2)
-    return Rules.from_dict(extras)
 
 
 def for_board(board: BoardFacts) -> list[object]:

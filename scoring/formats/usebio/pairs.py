@@ -101,7 +101,7 @@ class Roster:
         keys = self._by_number.get(mention.number, [])
         own = [key for key in keys if key.section == mention.section]
         # Sections may be named around the travellers or around the pairs, and not around both.
-        if not own and mention.section in self._sections:
+        if not own and mention.section in self._sections and self._reuses_numbers:
             keys = []
         wanted = PairLine(mention.side or seat)
         keys = own or keys

@@ -22,6 +22,10 @@ def read_published(nodes: Mapping[PairKey, Node], method: Method) -> dict[PairKe
     return {key: value for key, value in figures.items() if value is not None}
 
 
+def has_handicaps(nodes: Mapping[PairKey, Node]) -> bool:
+    return any(figure(node["HANDICAP"]) for node in nodes.values())
+
+
 def ranks_sections_apart(nodes: Mapping[PairKey, Node], winners: int) -> bool:
     """If so, there are more outright winners than one ranking could have."""
     firsts = {key: node for key, node in nodes.items() if node["PLACE"].strip("= ") == "1"}
@@ -82,9 +86,9 @@ def with_adjustments(
             f"taken as {short(abs(change))} {unit} {'off' if change < 0 else 'added'}."
         )
         usual = PairPenalty()
-        tops = -change / (usual.imps * 100 / usual.percent_of_top if facts.rules.at_imps else top)
-        imps = tops * 100 * usual.imps / usual.percent_of_top
-        fine = PairPenalty(rounded(tops * 100, 2), rounded(imps, 2), "Adjustment in the file")
+        usual_size = usual.imps if facts.rules.at_imps else usual.percent_of_top * top / 100
+        times = -rounded(change, 4) / usual_size
+        fine = PairPenalty(times * usual.percent_of_top, times * usual.imps, "Adjustment")
         return replace(pair, penalties=(*pair.penalties, fine))
 
     return replace(facts, pairs=tuple(map(adjusted, facts.pairs)))

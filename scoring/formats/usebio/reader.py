@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from scoring.bridge.facts import MAX_BOARDS, BoardFacts, Line, PairFacts, PairKey, SessionFacts
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.rules import Rules
 from scoring.bridge.seats import Side
 from scoring.bridge.table_result import PENDING
 from scoring.formats.choices import Choices
@@ -14,6 +13,7 @@ from scoring.formats.dates import parse_date
 from scoring.formats.numbering import count_winners, settle_numbering
 from scoring.formats.numerals import whole_number
 from scoring.formats.pair_cells import is_nobody
+from scoring.formats.stated_rules import rules_from
 from scoring.formats.usebio import extras, published
 from scoring.formats.usebio.deals import board_number, read_deals
 from scoring.formats.usebio.document import Node, parse
@@ -44,7 +44,7 @@ class _EventReader:
         self.event, self.choices, self.warnings = event, choices, warnings
         self.roster = Roster(list(by_section(event, "PAIR")), choices.numbering)
         with event.place(), extras.of(event) as ours:
-            self.stated_rules = extras.rules_from(ours["rules"]) if ours else None
+            self.stated_rules = rules_from(ours["rules"]) if ours else None
             self.boards = {b.number: b for b in map(extras.board_from, ours.get("boards", ()))}
             self.uncounted = [self._uncounted_line(line) for line in ours.get("uncounted", ())]
 
@@ -67,7 +67,7 @@ class _EventReader:
         base = self.stated_rules or replace(
             choices.base, rank_sections_apart=published.ranks_sections_apart(nodes, winners)
         )
-        rules: Rules = replace(choices, base=base).rules(winners, method)
+        rules = replace(choices, base=base).rules(winners, method)
         boards = tuple(self.boards[number] for number in sorted(self.boards))
         facts = SessionFacts(pairs, boards, tuple(lines), rules, title, date)
         figures = published.read_published(nodes, method) if method is rules.method else {}
@@ -80,6 +80,8 @@ class _EventReader:
                 "The file scores each section on its own. Here all sections are scored as one "
                 "field, so the figures differ. To keep them, export each section separately."
             )
+        if published.has_handicaps(nodes):
+            self.warnings.append("The file gives handicaps. These results are without them.")
         facts = published.with_adjustments(facts, nodes, figures, self.warnings)
         return Contents(facts, tuple(self.warnings), figures, bool(self.stated_rules))
 
@@ -126,7 +128,9 @@ class _EventReader:
             self.warnings.append(f"Line {node.line}, board {board.number}, {ns} v {ew}: {words}")
 
         sits_out = is_nobody(ns) or is_nobody(ew)
-        result, ruling = read_outcome(node, board.vulnerability, [].append if sits_out else warn)
+        if sits_out and not (node["SCORE"] or node["CONTRACT"]):
+            return None
+        result, ruling = read_outcome(node, board.vulnerability, warn)
         if sits_out and not result.score:
             if ruling:
                 warn("a pair that sat out gets no score, so its average is left out.")

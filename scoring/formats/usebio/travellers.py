@@ -36,6 +36,8 @@ def printed_matchpoints(node: Node) -> tuple[Fraction, Fraction] | None:
 def read_outcome(
     node: Node, vulnerability: Vulnerability, warn: Warn
 ) -> tuple[TableResult, Ruling | None]:
+    if node["SCORE"].upper().rstrip(".") in ("ADJ", "ADJUSTED"):
+        return _without_score(node, warn)
     score = parse_score(node["SCORE"]) if _filled(node["SCORE"]) else None
     word = _word_for_contract(node["CONTRACT"])
     if word is not None and (score is None or (score == 0 and word != 0)):
@@ -55,7 +57,12 @@ def read_outcome(
     if score is None and due is None:
         return _without_score(node, warn)
     if score == 0 and play.contract is None:
-        return PASSED_OUT, None
+        # A pass-out would have earned one side or the other some matchpoints.
+        return (
+            _without_score(node, warn)
+            if printed_matchpoints(node) == (0, 0)
+            else (PASSED_OUT, None)
+        )
     return replace(play, score=score if isinstance(score, int) else due), None
 
 

@@ -49,7 +49,7 @@ def _add(parent: Element, **children: object) -> None:
 
 def _add_extras(parent: Element, ours: extras.Extras) -> None:
     if ours:
-        parent.append(Comment(extras.as_comment(ours)))  # type: ignore[arg-type]
+        parent.append(Comment(extras.as_comment(ours)))
 
 
 class _EventWriter:
