@@ -45,9 +45,16 @@ def run(options: argparse.Namespace) -> int:
             greeting = "\n".join(_greeting(listener, options.demo))
         connection.close()
         server = create_server(get_wsgi_application(), sockets=[listener], threads=_THREADS)
+        _start_background_work()
         print(greeting, flush=True)
         server.run()  # on an interrupt, it lets the requests in hand finish
     return 0
+
+
+def _start_background_work() -> None:
+    from scoring.actions.double_dummy import start_solver  # models need Django set up first
+
+    start_solver()
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -9,9 +9,12 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
+from scoring.bridge.cards import SUIT_SYMBOLS
+from scoring.bridge.deal_fit import check_leads
 from scoring.bridge.facts import Line, PairKey, SessionFacts
 from scoring.bridge.movements.movement import number_ranges
 from scoring.bridge.odd_results import LINE_RULES
+from scoring.bridge.rulings import SET_ASIDE
 from scoring.bridge.seats import Side
 from scoring.bridge.table_result import Status
 
@@ -20,6 +23,7 @@ _KEY_BREAK = " | "
 
 class Topic(StrEnum):
     RESULT = "Results that look wrong"
+    LEADS = "Leads that do not fit the deal"
     MISSING = "Missing results"
     NOT_PLAYED = "Not played"
     PAIRS = "Pairs"
@@ -75,6 +79,26 @@ def _odd_results(facts: SessionFacts) -> Iterator[Doubt]:
                     number,
                     line.ns.section,
                 )
+
+
+def _stray_leads(facts: SessionFacts) -> Iterator[Doubt]:
+    leads = check_leads(facts)
+    if leads.suggests_wrong_set:
+        yield Doubt(Topic.LEADS, leads.words, "Are these the right hand records?")
+        return
+    for stray in leads.strays:
+        line, lead = stray.line, stray.line.result.lead
+        card = SUIT_SYMBOLS[lead[0]] + lead[1].replace("T", "10")
+        yield Doubt(
+            Topic.LEADS,
+            f"Board {line.board}, {_meetings(facts, [line])}: {card} led against "
+            f"{line.result.contract_words}",
+            f"{stray.leader.words} was on lead, but {stray.holder.words} holds that card. "
+            "Wrong declarer, or wrong lead?",
+            stray.holder,
+            line.board,
+            line.ns.section,
+        )
 
 
 def _empty_boards(facts: SessionFacts) -> Iterator[Doubt]:
@@ -148,6 +172,18 @@ def _not_played(facts: SessionFacts) -> Iterator[Doubt]:
         )
 
 
+def _set_aside(facts: SessionFacts) -> Iterator[Doubt]:
+    for line in facts.lines:
+        if line.ruling_reason == SET_ASIDE:
+            yield Doubt(
+                Topic.MISSING,
+                f"Board {line.board}, {_meetings(facts, [line])}: {line.result} counts for nobody",
+                "The new movement had no place for it. Correct its pairs, or remove the line.",
+                board=line.board,
+                section=line.ns.section,
+            )
+
+
 def _stray_pairs(facts: SessionFacts) -> Iterator[Doubt]:
     """With no movement, a slip in a pair's number makes a new pair with hardly any boards."""
     cards = defaultdict(list)
@@ -197,8 +233,10 @@ def _unnamed_pairs(facts: SessionFacts) -> Iterator[Doubt]:
 CHECKS: list[Callable[[SessionFacts], Iterable[Doubt]]] = [
     _one_series_typed_as_two,
     _odd_results,
+    _stray_leads,
     _empty_boards,
     _missing_results,
+    _set_aside,
     _not_played,
     _stray_pairs,
     _unnamed_pairs,

@@ -1,14 +1,16 @@
-"""Believable results without cards.
+"""Believable results, with or without cards.
 
 A made-up deal says which side holds the balance, what it can make, and what the other side can.
 Each table then judges and plays it a little differently, so results cluster as real ones do.
 """
 
 from dataclasses import dataclass
+from importlib.resources import files
 from random import Random
 from typing import Self
 
 from scoring.bridge.contracts import BOOK, Contract, Strain
+from scoring.bridge.deal import SUITS, Deal
 from scoring.bridge.seats import SEATS, Seat, Side, Vulnerability
 from scoring.bridge.table_result import PASSED_OUT, TableResult
 
@@ -55,6 +57,24 @@ class MadeUpDeal:
             {seat: cards[index::4] for index, seat in enumerate(SEATS)},
         )
 
+    @classmethod
+    def of_cards(cls, deal: Deal) -> Self:
+        """The stronger side finds its best contract. Declarers do a little better than par."""
+
+        def spots(side: Side) -> list[Spot]:
+            seats = [seat for seat in SEATS if seat.side is side]
+            declarer = max(seats, key=deal.points)
+            found = [
+                Spot(declarer, strain, min((deal.makeable(declarer, strain) or 0) + 0.2, 12.7))
+                for strain in _STRAINS
+            ]
+            return sorted(found, key=lambda spot: 0.6 * _GAME_LEVEL[spot.strain] - spot.tricks)
+
+        ours, theirs = sorted(map(spots, Side), key=lambda spots: -spots[0].tricks)
+        their_suit = next(spot for spot in theirs if spot.strain in _SUITS)
+        second_best = ours[1] if ours[1].tricks > ours[0].tricks - 2 else ours[0]
+        return cls(ours[0], second_best, their_suit, {seat: _leads(deal, seat) for seat in SEATS})
+
     def played(self, vulnerability: Vulnerability, ns_edge: float, chance: Random) -> TableResult:
         """`ns_edge` is how much better North-South are than East-West."""
         if self.best.tricks < 7.4 and chance.random() < 0.15:
@@ -77,6 +97,26 @@ class MadeUpDeal:
             doubled = level >= 4 or (down > 1 and chance.random() < 0.3)
             return theirs, Contract(level, theirs.strain, int(doubled))
         return spot, contract
+
+
+def _leads(deal: Deal, seat: Seat) -> list[str]:
+    """From the longest suits: the top of touching honours, or else fourth highest or lowest."""
+    suits = sorted(zip(SUITS, deal.hand(seat), strict=True), key=lambda held: -len(held[1]))
+    leads = [
+        suit + (ranks[0] if ranks[:2] in "AKQJT" or len(ranks) < 3 else ranks[:4][-1])
+        for suit, ranks in suits
+        if ranks
+    ]
+    return (leads * 3)[:3]
+
+
+def demo_deals() -> tuple[Deal, ...]:
+    """Shuffled for the demo. Each line has the hands, then a hex digit for each trick count."""
+    lines = files("scoring.demo").joinpath("deals.txt").read_text("ascii").splitlines()
+    return tuple(
+        Deal.parse(board, line[:-21], tuple(int(digit, 16) for digit in line[-20:]))
+        for board, line in enumerate(lines, start=1)
+    )
 
 
 def _level(spot: Spot, chance: Random) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
+from scoring.bridge.deal import Deal
 from scoring.bridge.facts import BoardFacts, Line, PairFacts, Person, SessionFacts
 from scoring.bridge.movements.movement import Movement
 from scoring.bridge.rulings import Ruling
@@ -23,6 +24,7 @@ def made_up_session(
     sections: Mapping[str, Movement],
     chance: Random,
     partnerships: Sequence[Partnership] | None = None,
+    cards: Sequence[Deal] = (),
 ) -> SessionFacts:
     """`sections` gives each letter its movement. They all play the same deals."""
     seats = [
@@ -39,6 +41,7 @@ def made_up_session(
 
     numbers = sorted({number for movement in sections.values() for number in movement.boards})
     deals = {number: MadeUpDeal.dealt(chance) for number in numbers}
+    deals |= {deal.board: MadeUpDeal.of_cards(deal) for deal in cards}
     lines = []
     for letter, movement in sections.items():
         for seating in movement.played:
@@ -56,4 +59,5 @@ def made_up_session(
         pairs=tuple(sorted(pairs, key=lambda pair: pair.key.order)),
         boards=tuple(map(BoardFacts.standard, numbers)),
         lines=tuple(lines),
+        deals=tuple(cards),
     )

@@ -11,6 +11,7 @@ from scoring.bridge.movements.mitchell import mitchell
 from scoring.bridge.movements.movement import Movement, pair
 from scoring.bridge.rules import Rules
 from scoring.bridge.table_result import PENDING
+from scoring.demo.deals import demo_deals
 from scoring.demo.made_up_sessions import made_up_session
 from scoring.demo.people import Partnership, made_up_partnerships, turnout
 from scoring.formats.reading import Choices, read_session
@@ -59,7 +60,8 @@ def add_season(club: Club, today: datetime.date) -> None:
 
     def play(sections: dict[str, Movement], title: str, date: datetime.date) -> SessionFacts:
         pairs = sum(len(movement.pairs) for movement in sections.values())
-        facts = made_up_session(sections, chance, turnout(regulars, pairs, chance))
+        cards = demo_deals() if date == today - datetime.timedelta(weeks=1) else ()
+        facts = made_up_session(sections, chance, turnout(regulars, pairs, chance), cards)
         return replace(facts, rules=Rules(winners=sections["A"].winners), title=title, date=date)
 
     for week, (title, sections) in enumerate(_WEEKS, start=-len(_WEEKS)):

@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 
 from scoring.models import ClubSession
 from scoring.printing.stationery import blank_travellers_context, cards_context
+from scoring.queries.diagrams import diagrams_of
 from scoring.queries.sheets import Sheets, Traveller
 from scoring.tables.recap import RecapTable
 
@@ -83,11 +84,20 @@ def _scorecards(sheets: Sheets) -> dict[str, Any]:
     return {"cards": cards, "longest_unsplit": LONGEST_UNSPLIT}
 
 
+def _hand_records(sheets: Sheets) -> dict[str, Any]:
+    return {"diagrams": diagrams_of(sheets.session, sheets.results.facts)}
+
+
 RESULT_SHEETS = {
     "ranking": Sheet("Ranking", "Places and scores, in large type for the wall.", _ranking),
     "recap": Sheet("Recap", "Every pair’s points on every board.", _recap, landscape=True),
     "travellers": Sheet("Travellers", "Each board, with all its results.", _travellers),
     "scorecards": Sheet("Scorecards", "Each pair’s own boards, to hand out.", _scorecards),
+}
+DEAL_SHEETS = {
+    "hand-records": Sheet(
+        "Hand records", "Every deal, with the makeable contracts and par.", _hand_records
+    ),
 }
 STATIONERY = {
     "table-cards": Sheet(
@@ -97,7 +107,7 @@ STATIONERY = {
         "Blank travellers", "One for each board, to fill in at the table.", blank_travellers_context
     ),
 }
-SHEETS = RESULT_SHEETS | STATIONERY
+SHEETS = RESULT_SHEETS | DEAL_SHEETS | STATIONERY
 
 
 def sheet_html(session: ClubSession, kind: str, notice: str = "") -> str:

@@ -21,7 +21,7 @@ class Check:
 
 
 def check_of(session: ClubSession) -> Check:
-    facts = results_of(session).facts
+    facts = results_of(session, deals=True).facts
     doubts, accepted = doubts_about(facts), set(session.accepted_doubts)
     return Check(
         [doubt for doubt in doubts if doubt.key not in accepted],

@@ -53,6 +53,8 @@ def _listed(session: ClubSession, check: Check, doubt: Doubt) -> dict[str, Any]:
     if doubt.topic is Topic.NUMBERING:
         address = session.url("change-movement", doubt.section)
         return {"doubt": doubt, "address": address, "link": "Change the numbering"}
+    if doubt.topic is Topic.LEADS and doubt.board is None:
+        return {"doubt": doubt, "address": session.url("hand-records"), "link": "Hand records"}
     if doubt.board is None:
         return {"doubt": doubt, "address": session.url("names"), "link": "Enter names"}
     if doubt.topic is Topic.NOT_PLAYED:

@@ -2,6 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from scoring.models import ClubSession
+from scoring.queries.diagrams import public_diagram
 from scoring.queries.history import corrections_of
 from scoring.queries.sheets import Sheets
 from scoring.views.access import session_page
@@ -25,6 +26,7 @@ def traveller(request: HttpRequest, session: ClubSession, number: int) -> HttpRe
     context = {
         "sheets": sheets,
         "traveller": sheets.traveller(number),
+        "diagram": public_diagram(session, sheets.results.facts.board_by_number[number]),
         "corrections": corrections_of(session, number),
         "previous": max((board for board in played if board < number), default=None),
         "next": min((board for board in played if board > number), default=None),

@@ -29,6 +29,7 @@ WHO = {
     **dict.fromkeys(["penalty", "withdraw-penalty", "unranked", "wrong-board"], SCORER),
     **dict.fromkeys(["change-movement", "arrival", "departure", "cancel-rounds"], SCORER),
     **dict.fromkeys(["movements", "movement", "movement-file", "movement-template"], SCORER),
+    **dict.fromkeys(["hand-records", "remove-hand-records"], SCORER),
     **dict.fromkeys(["delete-movement", "save-movement"], SCORER),
     **dict.fromkeys(["import", "upload-preview", "import-template", "original-file"], SCORER),
     **dict.fromkeys(["club-settings", "staff", "edit-staff", "remove-staff"], DIRECTOR),

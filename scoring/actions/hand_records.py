@@ -1,0 +1,27 @@
+from collections.abc import Sequence
+
+from scoring.bridge.deal import Deal
+from scoring.bridge.facts import MAX_BOARDS
+from scoring.bridge.movements.movement import counted
+from scoring.bridge.refusal import Refusal
+from scoring.models import ClubSession, HandRecord, User, editing
+
+
+def attach_deals(session: ClubSession, user: User | None, deals: Sequence[Deal]) -> None:
+    """Replaces the whole set, so no deals at all removes it."""
+    if len(deals) > MAX_BOARDS:
+        raise Refusal(f"A session can have {MAX_BOARDS} deals at most, not {len(deals):,}.")
+    if len({deal.board for deal in deals}) < len(deals):
+        raise Refusal("A board can have only one deal.")
+    summary = f"Attached {counted(len(deals), 'deal')}" if deals else "Removed the deals"
+    with editing(session, user, summary) as edit:
+        stored = HandRecord.objects.filter(session=edit.session)
+        before = set(stored.values_list("board", "hands", "tricks"))
+        solved = {hands: tricks for _, hands, tricks in before}
+        records = [HandRecord.of(edit.session, deal) for deal in deals]
+        for record in records:
+            record.tricks = record.tricks or solved.get(record.hands, "")
+        if before != {(record.board, record.hands, record.tricks) for record in records}:
+            stored.delete()
+            HandRecord.objects.bulk_create(records)
+            edit.changed_deals = True

@@ -1,0 +1,57 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from scoring.actions.double_dummy import solve_in_background, solver_state
+from scoring.actions.hand_records import attach_deals
+from scoring.bridge.deal_fit import check_leads, marking_differences
+from scoring.bridge.movements.movement import counted, numbered
+from scoring.forms.base import posted
+from scoring.forms.hand_records import HandRecordForm
+from scoring.models import ClubSession, Role
+from scoring.queries.results import results_of
+from scoring.views.access import session_page, user_of
+from scoring.views.confirm import confirm
+
+_MOST_WARNINGS = 5
+
+
+@session_page(Role.SCORER)
+def hand_records(request: HttpRequest, session: ClubSession) -> HttpResponse:
+    facts = results_of(session, deals=True).facts
+    form = HandRecordForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with form.showing_refusals("file"):
+            reading = form.reading()
+            attach_deals(session, user_of(request), reading.facts.deals)
+            solve_in_background(session)
+            messages.success(request, f"Attached {counted(len(reading.facts.deals), 'deal')}.")
+            own = reading.warnings[:_MOST_WARNINGS] if reading.is_hand_record else ()
+            for warning in (*marking_differences(facts, reading.facts), *own):
+                messages.warning(request, warning)
+            return redirect(session.url("hand-records"))
+    dealt, boards = {deal.board for deal in facts.deals}, facts.board_by_number.keys()
+    context = {
+        "form": form,
+        "total": len(dealt),
+        "solved": sum(deal.tricks is not None for deal in facts.deals),
+        "dealt": numbered("board", dealt),
+        "undealt": numbered("board", boards - dealt) if boards - dealt else "",
+        "spare": numbered("board", dealt - boards) if dealt - boards else "",
+        "printable": not dealt.isdisjoint(boards),
+        "leads": check_leads(facts),
+        "solver": solver_state(),
+    }
+    return render(request, "session/hand_records.html", context)
+
+
+@session_page(Role.SCORER)
+def remove(request: HttpRequest, session: ClubSession) -> HttpResponse:
+    return confirm(
+        request,
+        lambda: attach_deals(session, user_of(request), ()),
+        verb="Remove the deals",
+        effect="No score changes. To get the deals back, attach the file again.",
+        done="Removed the deals.",
+        then=session.url("hand-records"),
+    )
