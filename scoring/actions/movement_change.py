@@ -1,18 +1,17 @@
 """Changing a section's movement after scores are in. Every score is kept."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from scoring.actions.numbering import reread_numbers
 from scoring.actions.sections import Layout, blank_row, ensure_boards
 from scoring.bridge.facts import PairKey
-from scoring.bridge.movements.movement import Movement
+from scoring.bridge.movements.movement import Movement, Seating
 from scoring.bridge.movements.reseating import BoardSeats, Typed, renumbered, reseat
-from scoring.bridge.rulings import UNSCORED, Ruling
+from scoring.bridge.rulings import SET_ASIDE, UNSCORED, Ruling
 from scoring.models import Board, Edit, Pair, Section, TravellerRow, User, editing
-
-SET_ASIDE = "Set aside: the movement has no place for this result."
 
 
 def change_movement(
@@ -83,10 +82,14 @@ def _reseat_rows(
     for row in section.session.rows.filter(ns__section=section, ew__section=section):
         rows_of[row.board_id].append(row)
 
+    called_off = _called_off(old_seats, [row for rows in rows_of.values() for row in rows], keys)
     unwanted, blanks = [], []
     for number, board in boards.items():
         rows = sorted(rows_of[board.pk], key=lambda row: (keys[row.ns_id].number, row.pk))
         lines = [Typed(r.pk, keys[r.ns_id], keys[r.ew_id], not r.is_blank) for r in rows]
+        for row in rows:
+            if row.ruling_reason == SET_ASIDE:  # it gets a fresh chance
+                row.ruling, row.ruling_reason = None, ""
         placed = reseat(number, lines, old_seats, new_seats)
         busy = {key for seat in placed.values() for key in (seat.ns, seat.ew)}
         for row, line in zip(rows, lines, strict=True):
@@ -100,7 +103,7 @@ def _reseat_rows(
         spare = {(row.ns_id, row.ew_id, row.round, row.table): row for row in rows if row.is_blank}
         kept = set()
         for seat in new_seats.by_board[number]:
-            if not busy & {seat.ns, seat.ew}:
+            if not (busy & {seat.ns, seat.ew} or called_off(seat)):
                 # A blank line that is right already stays, since a scorer may be typing on it.
                 if same := spare.get((pairs[seat.ns].pk, pairs[seat.ew].pk, *seat[:2])):
                     kept.add(same.pk)
@@ -111,11 +114,27 @@ def _reseat_rows(
     TravellerRow.objects.bulk_create(blanks)
 
 
+def _called_off(
+    old_seats: BoardSeats, rows: list[TravellerRow], keys: dict[int, PairKey]
+) -> Callable[[Seating], bool]:
+    """Cancelled rounds, and meetings that an absent pair missed, stay off the travellers."""
+    planned = {
+        (seat.round, frozenset((seat.ns, seat.ew)))
+        for seats in old_seats.by_board.values()
+        for seat in seats
+    }
+    gone = planned - {(row.round, frozenset((keys[row.ns_id], keys[row.ew_id]))) for row in rows}
+    sizes, lost = (Counter(round_ for round_, _ in meetings) for meetings in (planned, gone))
+    still_open = {row.round for row in rows if row.is_blank}
+    cancelled = {r for r in lost if 2 * lost[r] > sizes[r] and r not in still_open}
+    return lambda seat: seat.round in cancelled or (seat.round, frozenset(seat[2:4])) in gone
+
+
 def _keep_unplaced(row: TravellerRow, clashes: bool) -> None:
     """It stands as typed, unless one of its pairs now has another result on the board."""
     if clashes:
         row.ruling, row.ruling_reason = Ruling(UNSCORED, UNSCORED), SET_ASIDE
-        row.save()
+    row.save()
 
 
 def _tidy(section: Section, seated: list[int]) -> None:

@@ -42,6 +42,7 @@ class PairEffect:
     names: str
     before: Standing | None
     after: Standing | None
+    old_label: str = ""  # if it is renumbered
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ class Effect:
     pairs: list[PairEffect]
     blank_lines_added: int
     blank_lines_removed: int
+    blank_lines_reseated: list[str]
     new_winners: int | None
 
     def __bool__(self) -> bool:
@@ -77,8 +79,18 @@ def effect_of(before: Results, after: Results) -> Effect:
         pairs=_pair_effects(before, after),
         blank_lines_added=len(blank_after - blank_before),
         blank_lines_removed=len(blank_before - blank_after - now.keys()),
+        blank_lines_reseated=_reseated_blanks(before, after),
         new_winners=winners if winners != before.facts.rules.winners else None,
     )
+
+
+def _reseated_blanks(before: Results, after: Results) -> list[str]:
+    was, label = {line.id: line for line in before.facts.lines}, after.facts.label
+    return [
+        f"board {line.board}, {label(line.ns)} v {label(line.ew)}"
+        for line in after.facts.lines
+        if line.is_blank and (old := was.get(line.id)) and (old.ns, old.ew) == (line.ew, line.ns)
+    ]
 
 
 def _states(results: Results) -> dict[int | None, tuple[int, LineState]]:
@@ -117,7 +129,12 @@ def _pair_effects(before: Results, after: Results) -> list[PairEffect]:
             *(now.get(id_) or was[id_])[:2],
             was[id_][2] if id_ in was else None,
             now[id_][2] if id_ in now else None,
+            was[id_][0] if id_ in was and id_ in now and was[id_][0] != now[id_][0] else "",
         )
         for id_ in {**now, **was}
     ]
-    return [effect for effect in effects if shown(effect.before) != shown(effect.after)]
+    return [
+        effect
+        for effect in effects
+        if effect.old_label or shown(effect.before) != shown(effect.after)
+    ]

@@ -15,6 +15,8 @@ from scoring.bridge.seats import Side
 
 AVERAGE_PLUS, AVERAGE, AVERAGE_MINUS = 60, 50, 40
 HIGHEST_SCORE = 7600
+# The reason on a result that a change of movement left unscored. Stored rows hold these words.
+SET_ASIDE = "Set aside: the movement has no place for this result."
 
 Outcomes = tuple[tuple[Number, int], ...]  # each a weight, and a score signed for North-South
 

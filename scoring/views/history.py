@@ -3,6 +3,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from scoring.actions.preview import preview
 from scoring.actions.undo import undo
 from scoring.bridge.refusal import Refusal
 from scoring.models import ClubSession, Role
@@ -37,7 +38,9 @@ def undo_change(request: HttpRequest, session: ClubSession, number: int) -> Http
             messages.success(request, f"Change {number} is undone.")
             session.refresh_from_db()
             return redirect(session.club if session.deleted_at else session.url("history"))
-        context["effect"] = Entry(change, plan_undo(change).details)
+        context["plan"] = Entry(change, plan_undo(change).details)
+        context["effect"] = preview(session, lambda: undo(session, user_of(request), number))
+        context["rules"] = session.rules
     except Refusal as refusal:
         context["refusal"] = str(refusal)
     return render(request, "session/undo.html", context)

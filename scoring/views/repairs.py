@@ -53,7 +53,10 @@ def wrong_board(request: HttpRequest, session: ClubSession) -> HttpResponse:
 @session_page(Role.SCORER)
 def new_movement(request: HttpRequest, session: ClubSession, letter: str) -> HttpResponse:
     section = get_object_or_404(session.sections, letter=letter)
-    form = LayoutForm(posted(request), session.club, initial=FIRST_TIME | session.setup)
+    initial = FIRST_TIME | session.setup
+    if (movement := section.movement) and not movement.missing:
+        initial["half_table"] = ""  # a late pair may have filled it since
+    form = LayoutForm(posted(request), session.club, initial=initial)
     return preview_then_save(
         request,
         session,

@@ -35,6 +35,7 @@ def test_a_question_holds_the_keys_until_it_is_answered(page, mitchell):
     expect(line(page, 1)).to_contain_text("both sides are vulnerable. 620?")
     keys(page, "⏎650⏎4SN HK⏎")
     expect(line(page, 1).locator(".note")).to_be_focused()
+    expect(line(page, 1).locator(".ignored")).to_be_visible()
     assert scores(mitchell, 4) == [None] * 7
     keys(page, "y420⏎k4S N 4⏎m2S N 8 140⏎")
     expect(line(page, 4)).to_contain_text("makes NS 110")

@@ -206,3 +206,38 @@ def test_no_change_of_movement_loses_a_score(club, seed):
     for layout in (any_layout(), NoMovement(9), any_layout()):
         change_movement(session.sections.get(), None, layout, {})
         assert set(typed.all()) == before
+
+
+def test_a_filled_half_table_is_not_offered_again(as_scorer, mitchell):
+    address = mitchell.url("change-movement", "A")
+    decide(as_scorer, address, **MITCHELL, half_table="EW")
+    assert as_scorer.get(address).context["form"]["half_table"].value() == "EW"
+    decide(as_scorer, mitchell.url("arrival", "A"), pair="14", round=3, missed="sit-out")
+    assert as_scorer.get(address).context["form"]["half_table"].value() == ""
+
+
+def test_a_cancelled_round_and_missed_meetings_stay_off(as_scorer, mitchell):
+    decide(as_scorer, mitchell.url("cancel-rounds", "A"), round=7)
+    leaver = {"pair": pair_id(mitchell, 14), "round": 5, "missed": "sit-out"}
+    decide(as_scorer, mitchell.url("departure", "A"), **leaver)
+    decide(as_scorer, mitchell.url("change-movement", "A"), **MITCHELL | {"boards_per_round": 3})
+    assert mitchell.rows.count() == (6 * 7 - 2) * 3
+
+
+def test_a_result_set_aside_is_doubted_and_counts_again_when_it_fits(as_scorer, mitchell):
+    type_scores(mitchell, 1, T)
+    address = mitchell.url("change-movement", "A")
+    decide(as_scorer, address, **MITCHELL, half_table="EW")
+    assert "EW 50 counts for nobody" in as_scorer.get(mitchell.url("publish")).text
+    decide(as_scorer, address, **MITCHELL)
+    assert not mitchell.rows.exclude(stored_ruling="").exists()
+    assert [score for _, _, score in traveller(mitchell, 1)] == T
+
+
+def test_a_swapped_line_keeps_its_place_on_paper(as_scorer, mitchell):
+    type_scores(mitchell, 1, T[:6])
+    swap(as_scorer, mitchell, ns=1)
+    answers = MITCHELL | {"half_table": "NS", "half_table_at": 3}
+    decide(as_scorer, mitchell.url("change-movement", "A"), **answers)
+    assert traveller(mitchell, 1)[-1] == ("8", "1", 430)
+    assert [score for _, _, score in traveller(mitchell, 1)[:-1]] == T[1:6]

@@ -73,9 +73,10 @@ def reseat(
                 placed[line.id] = seat._replace(ns=line.ns, ew=line.ew)
             free = [seat for seat in free if not {seat.ns, seat.ew} & {line.ns, line.ew}]
 
+    filled_in.sort(key=lambda typed: typed[1].ns.number)  # as typed, before any swap
     by_host = {new.host(seat): seat for seat in free}
     scored = [(line, was) for line, was in filled_in if line.has_result]
-    if all(old.host(was) in by_host for _, was in scored):
+    if len({old.host(was) for _, was in scored} & by_host.keys()) == len(scored):
         moves = [(line, was, by_host[old.host(was)]) for line, was in scored]
     else:
         # Lines left empty hold their places too, unless that would push a score off the end.

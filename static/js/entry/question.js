@@ -5,6 +5,7 @@ import { element, part, showNote } from "./row.js";
 
 const STRAY_MS = 700;
 let asked = null;
+let speaker = null;
 let lastStray = -Infinity;
 
 export const askedRow = () => asked?.row;
@@ -46,5 +47,21 @@ export function questionKey(event) {
   const inFlow = event.timeStamp - lastStray < STRAY_MS;
   if (["ESCAPE", "BACKSPACE"].includes(key)) answer(null);
   else if (asked.choices.some((choice) => choice.key === key) && !inFlow) answer(key);
-  else if (key !== "SHIFT") lastStray = /^[NSHDC]$/.test(key) ? event.timeStamp : -Infinity;
+  else if (key !== "SHIFT") {
+    lastStray = /^[NSHDC]$/.test(key) ? event.timeStamp : -Infinity;
+    if (key !== "ENTER") warnOfIgnoredKey();
+  }
+}
+
+/** For the scorer whose eyes are on the paper. */
+function warnOfIgnoredKey() {
+  const note = part(asked.row, "note");
+  if (!note.querySelector(".ignored")) {
+    note.append(element("b", { className: "ignored" }, " Answer this first: what you typed since is not entered."));
+  }
+  speaker ??= new AudioContext();
+  const tone = new OscillatorNode(speaker, { frequency: 330 });
+  tone.connect(new GainNode(speaker, { gain: 0.15 })).connect(speaker.destination);
+  tone.start();
+  tone.stop(speaker.currentTime + 0.08);
 }
