@@ -179,6 +179,12 @@ def test_an_adjustment_in_any_unit(amount):
         ("</DATE>", "</DAY>", "Line 7: The XML is damaged"),
         ("Friday", "\x01", r"Line 6: There is a control character .* not text\.$"),
         ("<USEBIO", "<html", "not a USEBIO results file: it begins with <html>"),
+        ("</BOARD>", "<TRAVELLER_LINE></TRAVELLER_LINE>" * 100_000, "100,000 results"),
+        (
+            "</BOARD>",
+            "".join(f"<BOARD_NUMBER>{n}</BOARD_NUMBER>" for n in range(201)),
+            "200 boards",
+        ),
         ("Friday", "<a>" * 48, "50 levels"),
         ("<PAIR>", "<PAIR/>" * 1000 + "<PAIR>", "1,000 pairs"),
         ('.dtd"', '.dtd" [<!ENTITY a "b">]', "Line 2: The file defines an XML entity"),

@@ -11,13 +11,14 @@ from xml.parsers.expat import ErrorString, errors
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
-from scoring.bridge.facts import MAX_RESULTS
+from scoring.bridge.facts import MAX_BOARDS, MAX_PAIRS, MAX_RESULTS
 from scoring.bridge.refusal import Refusal
 from scoring.formats.text import decode_text
 
 MAX_DEPTH = 50
 MAX_ELEMENTS = 1_200_000  # more than 20 MB of real results hold
 
+_OPENING = 50_000  # characters
 _START = re.compile(rb"[\xef\xbb\xbf\xfe\xff]*\s*<(?:\?xml|!--|!doctype|[a-z][\w:]*[\s/>])", re.I)
 _DECLARED = re.compile(rb"\s*<\?xml[^>]{0,80}encoding\s*=\s*[\"']([\w-]{1,20})")
 _NATIONAL_CODECS = re.compile(
@@ -71,11 +72,12 @@ def recognises(data: bytes) -> bool:
 def parse(data: bytes, comment_mark: str) -> Node:
     """Keeps the comments that begin with `comment_mark`."""
     text = _decode(data)
-    if text.count("</TRAVELLER_LINE>") > MAX_RESULTS:
-        raise Refusal(f"A session can have {MAX_RESULTS:,} results at most, and this has more.")
     builder = _Builder(comment_mark)
     try:
-        builder.parser.feed(text)
+        # The opening shows what kind of file it is, which says more than that it is too big.
+        builder.parser.feed(text[:_OPENING])
+        _check_size(text)
+        builder.parser.feed(text[_OPENING:])
         builder.parser.close()
     except DefusedXmlException:
         builder.refuse_definitions()
@@ -84,6 +86,18 @@ def parse(data: bytes, comment_mark: str) -> Node:
         fault = "The file is cut short" if cause in _CUT_SHORT else "The XML is damaged"
         raise Refusal(f"Line {error.position[0]}: {fault} ({cause}).") from error
     return builder.open[0].children[0]
+
+
+def _check_size(text: str) -> None:
+    """Counts in the raw text, which is many times quicker than building the tree."""
+    for count, limit, things in (
+        (text.count("</TRAVELLER_LINE>"), MAX_RESULTS, "results"),
+        (text.count("<PAIR>") // 2, MAX_PAIRS, "pairs"),  # each may be listed twice
+        (len(set(re.findall("<BOARD_NUMBER>0*([0-9]+)", text))), MAX_BOARDS, "boards"),
+        (text.count("<") - text.count("</"), MAX_ELEMENTS, "XML elements"),
+    ):
+        if count > limit:
+            raise Refusal(f"The file is over the limit of {limit:,} {things}.")
 
 
 def _decode(data: bytes) -> str:
@@ -107,7 +121,6 @@ class _Builder:
         self.comment_mark = comment_mark
         self.open = [Node("", 0, {})]
         self.texts: list[list[str]] = [[]]
-        self.count = 0
         self.parser: Any = DefusedXMLParser(target=self)
         self.expat = self.parser.parser
         self.expat.AttlistDeclHandler = self.refuse_definitions
@@ -120,13 +133,10 @@ class _Builder:
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         name = tag.rpartition("}")[2]
-        self.count += 1
-        if self.count == 1 and name.upper() != "USEBIO":
+        if len(self.open) == 1 and name.upper() != "USEBIO":
             self.refuse(f"This is not a USEBIO results file: it begins with <{name[:40]}>.")
         if len(self.open) > MAX_DEPTH:
             self.refuse(f"The XML is over the limit of {MAX_DEPTH} levels deep.")
-        if self.count > MAX_ELEMENTS:
-            self.refuse(f"The XML is over the limit of {MAX_ELEMENTS:,} elements.")
         attributes = {key.upper(): value.strip() for key, value in attributes.items()}
         node = Node(name.upper(), self.expat.CurrentLineNumber, attributes)
         self.open[-1].children.append(node)

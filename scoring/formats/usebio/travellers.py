@@ -58,11 +58,8 @@ def read_outcome(
         return _without_score(node, warn)
     if score == 0 and play.contract is None:
         # A pass-out would have earned one side or the other some matchpoints.
-        return (
-            _without_score(node, warn)
-            if printed_matchpoints(node) == (0, 0)
-            else (PASSED_OUT, None)
-        )
+        points = printed_matchpoints(node)
+        return _without_score(node, warn) if points and not any(points) else (PASSED_OUT, None)
     return replace(play, score=score if isinstance(score, int) else due), None
 
 
