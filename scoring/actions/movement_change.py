@@ -85,7 +85,10 @@ def _reseat_rows(
     called_off = _called_off(old_seats, [row for rows in rows_of.values() for row in rows], keys)
     unwanted, blanks = [], []
     for number, board in boards.items():
-        rows = sorted(rows_of[board.pk], key=lambda row: (keys[row.ns_id].number, row.pk))
+        rows = sorted(
+            rows_of[board.pk],
+            key=lambda row: (keys[row.ns_id].number, row.ruling_reason == SET_ASIDE, row.pk),
+        )
         lines = [Typed(r.pk, keys[r.ns_id], keys[r.ew_id], not r.is_blank) for r in rows]
         for row in rows:
             if row.ruling_reason == SET_ASIDE:  # it gets a fresh chance

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from scoring.actions.file_import import Done, import_file, new_upload
+from scoring.actions.hand_records import attach_deals
 from scoring.actions.players import Roll, import_members
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Method
@@ -144,8 +145,6 @@ def _take_deals(club: Club, user: User | None, reading: Reading, report: Report)
     report.words = f"A hand record of {count} deals, for {session}."
     if session.hand_records.exists():
         report.warnings.append("It replaces the deals that the session has now.")
-    from scoring.actions.hand_records import attach_deals
-
     attach_deals(session, user, reading.facts.deals)
     return session
 

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 
 from scoring.actions import uploads
+from scoring.actions.double_dummy import solve_in_background
 from scoring.actions.uploads import Report
 from scoring.bridge.refusal import Refusal
 from scoring.formats.reading import MAX_FILE_BYTES
@@ -59,7 +60,8 @@ def _import(request: HttpRequest, upload: Upload | None) -> bool:
         upload.report = asdict(Report(**upload.report | {"refusal": str(refusal)}))
         upload.save()
         return False
-    del session
+    if session:
+        solve_in_background(session)
     return True
 
 
