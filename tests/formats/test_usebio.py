@@ -181,7 +181,7 @@ def test_an_adjustment_in_any_unit(amount):
         ("<USEBIO", "<html", "not a USEBIO results file: it begins with <html>"),
         ("</BOARD>", "<TRAVELLER_LINE></TRAVELLER_LINE>" * 100_000, "100,000 results"),
         (
-            "</BOARD>",
+            "Friday",
             "".join(f"<BOARD_NUMBER>{n}</BOARD_NUMBER>" for n in range(201)),
             "200 boards",
         ),
