@@ -270,6 +270,8 @@ def test_a_faulty_deal_does_not_cost_the_results():
         ("".join(f'[Board "{n}"]\n\n' for n in range(1, 300)), "Line 401: .* 200 boards"),
         (board("Score_NS", *(f"{n} {n + 1} 50" for n in range(1, 1200, 2))), "1,000 pairs"),
         (board("Score_NS", *["1 2 50"] * 100_001), "100,000 results"),
+        (board("Score_NS", "1 2 50\n" * 500_000), "over 500,000 lines"),
+        (board("Score_NS", "1 2 50 " * 20_000), "Line 3: There is more here"),
     ],
     ids=lambda value: value[-40:],
 )

@@ -96,6 +96,8 @@ def test_notes_say_what_other_programs_will_miss():
     standard, alphabet = written(messy_night()).notes
     assert all(word in standard for word in ("weighted", "fouled", "penalties", "unranked"))
     assert "UTF-8" in alphabet
+    spare = replace(SMALL, deals=(replace(DEALS[0], board=30),))
+    assert written(spare).notes == ("Deals are left out for boards not in the session: 30.",)
 
 
 def test_the_file_is_in_export_format():

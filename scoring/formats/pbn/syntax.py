@@ -10,15 +10,19 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
+from scoring.bridge.facts import MAX_RESULTS
 from scoring.bridge.refusal import Refusal
 from scoring.formats.text import decode_text
 
 T = TypeVar("T")
 
-STRING = r'"(?:[^"\\\n]|\\.)*+"'
+STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 UNKNOWN = ("", "?", "-")
 
 _HEAD_BYTES = 200_000
+# Far beyond any session. They keep the refusal of a huge file quick.
+_MOST_ITEMS = 500_000
+_LONGEST_ITEM = 100_000
 _SIGNATURE = re.compile(
     rb"(?:\A[\xef\xbb\xbf\xfe\xff]*|[\r\n])[ \t]*"
     rb'(?:%[ \t]*PBN[ \t]*\d|\[[ \t]*(?:Event|Site|Board|Dealer|Deal)[ \t]*"[^"\r\n]*"[ \t]*\])',
@@ -26,10 +30,10 @@ _SIGNATURE = re.compile(
 )
 _CODE_PAGE = re.compile(rb"(?im)^%.{0,80}charset=(iso-8859-(?:[2-9]|1[3-6])|windows-125\d)\b")
 _TOKEN = re.compile(
-    r"(?P<gap>\n\s*\n)|\n|^[ \t]*%.*|[^\S\n]+|;.*|\{[^}]*\}"
+    r"(?P<gap>\n(?:[^\S\n]*+\n)++)|\n|^[ \t]*%.*|[^\S\n]+|;.*|\{[^}]*\}"
     # The second form of a value is for programs that leave quotes and backslashes unescaped.
-    rf'|\[\s*(?P<name>\w+)\s*(?P<value>{STRING}|".*?")\s*\]'
-    rf'|(?P<data>(?:{STRING}|[^"\[\];{{\n])++)'
+    rf'|\[\s*(?P<name>\w+)\s*(?P<value>{STRING}|".{{0,999}}?")\s*\]'
+    rf'|(?P<data>(?:{STRING}|[^"\[\];{{\n]++)++)'
     r"|(?P<fault>.)",
     re.MULTILINE,
 )
@@ -110,6 +114,11 @@ def read_games(data: bytes, warnings: list[str]) -> Iterator[Game]:
 
 
 def _decode(data: bytes) -> str:
+    if max(data.count(b"\n"), data.count(b"\r")) > _MOST_ITEMS:
+        raise Refusal(
+            f"The file has over {_MOST_ITEMS:,} lines. "
+            f"A session can have {MAX_RESULTS:,} results at most."
+        )
     if declared := _CODE_PAGE.search(data[:_HEAD_BYTES]):
         try:
             data.decode()
@@ -126,7 +135,9 @@ def _paragraphs(text: str, warnings: list[str]) -> Iterator[dict[str, Tag]]:
     tags: dict[str, Tag] = {}
     last: Tag | None = None
     line, gap = 1, False
-    for token in _TOKEN.finditer(text):
+    for count, token in enumerate(_TOKEN.finditer(text)):
+        if count > _MOST_ITEMS or len(token["data"] or "") > _LONGEST_ITEM:
+            raise Refusal(f"Line {line}: There is more here than one session could hold.")
         if token["fault"]:
             fault = _FAULTS.get(token[0], 'A tag is damaged. It should look like [Board "1"].')
             raise Refusal(f"Line {line}: {fault}")
@@ -144,6 +155,8 @@ def _paragraphs(text: str, warnings: list[str]) -> Iterator[dict[str, Tag]]:
             if not last.data and not re.fullmatch(r"(?i)auction|play|note|\w+table", last.name):
                 warnings.append(f"Line {line}: The text after the {last.name} tag is ignored.")
             last.data.append((line, token[0]))
+            if len(last.data) > MAX_RESULTS:
+                raise Refusal(f"Line {line}: A session can have {MAX_RESULTS:,} results at most.")
         gap = gap or bool(token["gap"])
         line += token[0].count("\n")
     if tags:

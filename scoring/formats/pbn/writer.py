@@ -242,4 +242,9 @@ def _notes(facts: SessionFacts) -> list[str]:
         f"Standard PBN has no place for: {things}. clubscore reads them back from this file. "
         "Other programs get the finished points and totals, and may differ if they score it again."
     )
-    return [note] if things else []
+    notes = [note] if things else []
+    if spare := [
+        str(deal.board) for deal in facts.deals if deal.board not in facts.board_by_number
+    ]:
+        notes.append(f"Deals are left out for boards not in the session: {', '.join(spare)}.")
+    return notes
