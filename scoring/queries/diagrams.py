@@ -10,7 +10,7 @@ from scoring.bridge.par import Par, par_of
 from scoring.bridge.seats import SEATS, Seat
 from scoring.models import ClubSession
 
-_LONG_SUIT = 7  # cards, from which they are set closer
+_LONG_SUIT = 12  # characters, from which its cards are set closer
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Holding:
 
     @property
     def is_long(self) -> bool:
-        return len(self.ranks) >= _LONG_SUIT
+        return len(self.cards) >= _LONG_SUIT
 
 
 @dataclass(frozen=True)
