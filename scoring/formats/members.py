@@ -29,6 +29,8 @@ _SPELLINGS = {
     "bare": "number",
 }
 _SUFFIX = r"(?i)(?:jn?r|sn?r|i{2,3}|iv|[omc]be|m\.?d|ph\.?d)\.?"
+_TOTAL = r"(?i)(?:grand |sub)?(?:totals?|sum|count)(?: members)?[\W\d]*"
+_NUMBER_CELL = r"(?:[A-Za-z#]{0,4}[ ./-]?[0-9][\w ./-]*)?"
 _NEEDS = "A members list needs a “name” column, or “first name” and “last name”."
 
 
@@ -136,6 +138,13 @@ def _read_rows(rows: Iterator[Row]) -> tuple[list[Person], list[str]]:
         if not any(map(str.isalpha, person.name)):
             warnings.append(f"Line {row.number}: There is no name. Skipped.")
             continue
+        if re.fullmatch(_TOTAL, person.name):
+            warnings.append(f"Line {row.number}: “{person.name}” is not a member. Skipped.")
+            continue
+        if not re.fullmatch(_NUMBER_CELL, person.national_number):
+            fault = f"“{person.national_number}” is not a membership number, and is left out."
+            warnings.append(f"Line {row.number}: {fault}")
+            person = Person(person.name)
         key = person.national_number.lstrip("0") or person.name.casefold()
         first, line = members.setdefault(key, (person, row.number))
         if first.name.casefold() != person.name.casefold():

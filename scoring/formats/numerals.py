@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from scoring.bridge.refusal import Refusal
 
-_LONGEST_MEMBERSHIP_NUMBER = 20
+_LONGEST_MEMBERSHIP_NUMBER = 30
 _MINUS_SIGNS = str.maketrans("−–—‐‑‒", "------")
 
 

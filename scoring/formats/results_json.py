@@ -118,7 +118,7 @@ def _pair(standing: Standing, facts: SessionFacts, direction: Side | None) -> di
         "percent": figure(standing.percent),
         "place": standing.place,
         "tied": standing.tied,
-        "masterpoints": 0,
+        "masterpoints": standing.masterpoints,
     }
     if direction:
         values["direction"] = direction.value

@@ -12,7 +12,8 @@ from scoring.formats.grid import tidy
 Cell = str | int | float | datetime.date | None
 
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
-_WIDEST_COLUMN = 44
+_WIDEST_COLUMN = 70
+_FONT = "Calibri"  # as in the cells that are given none
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Page:
     titles: Sequence[str] = ()  # above the headings
     number_formats: dict[str, str] = field(default_factory=dict)  # by heading
     frozen_columns: int = 0
+    unprinted_columns: int = 0  # at the right
     rules_above: frozenset[int] = frozenset()  # the rows that start a new group
 
 
@@ -66,13 +68,16 @@ def xlsx_bytes(pages: Sequence[Page]) -> bytes:
             return cell
 
         for number, title in enumerate(page.titles, 1):
-            put(number, 1, title).font = Font(b=number == 1, sz=14 if number == 1 else 11)
+            put(number, 1, title).font = Font(_FONT, b=number == 1, sz=14 if number == 1 else 11)
         top = len(page.titles) + 2 if page.titles else 1
         for column, heading in enumerate(page.headings, 1):
             values = [row[column - 1] for row in page.rows]
             is_figures = any(isinstance(value, int | float) for value in values)
             head = put(top, column, heading)
-            head.font, head.fill = Font(b=True, color="FFFFFF"), PatternFill("solid", "1F4D3A")
+            head.font, head.fill = (
+                Font(_FONT, 11, b=True, color="FFFFFF"),
+                PatternFill("solid", "1F4D3A"),
+            )
             head.alignment = alignment = right if is_figures else left
             number_format = page.number_formats.get(heading)
             for index, value in enumerate(values):
@@ -90,6 +95,9 @@ def xlsx_bytes(pages: Sequence[Page]) -> bytes:
             if number_format:
                 dimension.number_format = number_format
         sheet.freeze_panes = f"{get_column_letter(page.frozen_columns + 1)}{top + 1}"
+        if page.unprinted_columns:
+            last = get_column_letter(len(page.headings) - page.unprinted_columns)
+            sheet.print_area = f"A1:{last}{top + len(page.rows)}"
         sheet.print_title_rows = f"{top}:{top}"
         sheet.page_setup.orientation = "landscape" if len(page.headings) > 9 else "portrait"
         sheet.sheet_properties.pageSetUpPr.fitToPage = True

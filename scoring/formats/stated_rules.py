@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import PRESETS, Rules
@@ -29,8 +30,8 @@ def rules_from(stated: Mapping[str, object]) -> Rules:
         raise Refusal(f"“{preset}” is not a preset. Use one of {', '.join(PRESETS)}.")
     values = PRESETS[preset].as_dict()
     for name in [name for name in values if name in stated]:
-        default = getattr(Rules(), name)
-        options = {bool: [False, True], int: [1, 2]}.get(type(default)) or list(type(default))
+        kind: Any = type(getattr(Rules(), name))
+        options = [False, True] if kind is bool else [1, 2] if kind is int else list(kind)
         allowed = {str(option).lower(): option for option in options}
         given = str(stated[name]).lower()
         if given not in allowed:

@@ -18,7 +18,7 @@ _EXAMPLES: list[list[Cell]] = [
     [2, 2, 6, None, None, None, None, "PASS"],
     [2, 3, 4, None, None, None, None, "A6040"],
 ]
-_GUIDE = [
+_GUIDE: list[list[Cell]] = [
     ["board, ns, ew", "Needed on every line. Type over the examples, one line for each result."],
     ["contract, by, lead", "4S, 3NT+1 or 2Hx-1; N, E, S or W; DA or H10."],
     ["tricks", "Declarer's tricks. Not needed if the contract carries its result."],

@@ -92,6 +92,7 @@ def _travellers(results: Results) -> Page:
         rows,
         number_formats=dict.fromkeys(POINTS.values(), _points_format(results)),
         frozen_columns=board + 3,
+        unprinted_columns=sum(map(headings.count, (Column.DATE, Column.TITLE, Column.RULES))),
         rules_above=_changes([row[board] for row in rows]),
     )
 

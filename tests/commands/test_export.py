@@ -7,7 +7,7 @@ from scoring.actions.sessions import delete_session
 from scoring.bridge.engine import score_session
 from scoring.formats.reading import read_session_file
 from scoring.formats.writing import EXPORTS
-from scoring.models import Player
+from scoring.models import Player, editing
 
 
 def export(session_id, kind, path):
@@ -17,7 +17,8 @@ def export(session_id, kind, path):
 @pytest.mark.parametrize("kind", EXPORTS)
 def test_the_file_has_the_results_and_the_membership_numbers(howell, tmp_path, kind):
     player = Player.objects.create(club=howell.club, name="Una Wells", national_number="900001")
-    howell.pairs.filter(number=9).update(first_player=player)
+    with editing(howell, None, "Named pair 9"):
+        howell.pairs.filter(number=9).update(first_player=player)
     assert export(howell.pk, kind, tmp_path / "out") == 0
     facts = read_session_file(tmp_path / "out").facts
     winner = score_session(facts).standings[0]

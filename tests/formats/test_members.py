@@ -32,6 +32,18 @@ def test_a_lone_column_keeps_its_commas():
     assert members == [Person("Ada Birch"), Person("Finn Reed, Jr.")]
 
 
+def test_a_total_is_not_a_member():
+    members, warnings = read_members(b"Name,EBU\nAl Sumner,7\nTotal:,7\n", "list")
+    assert members == [Person("Al Sumner", "7")]
+    assert warnings == ["Line 3: “Total:” is not a member. Skipped."]
+
+
+def test_a_word_is_not_a_number():
+    members, warnings = read_members(b"Name,ACBL\nAl,pending\nJo,pending\nEd,K123456\n", "list")
+    assert members == [Person("Al"), Person("Jo"), Person("Ed", "K123456")]
+    assert warnings[0] == "Line 2: “pending” is not a membership number, and is left out."
+
+
 def test_a_workbook():
     rows = [["Name", "EBU", "Joined"], ["Birch, Ada", 900001.0, datetime.date(2020, 1, 1)]]
     data = workbook(Notes=[["Subs are due"]], List=[*rows, ["Zoë Reed", "0042"], [None, 7]])
