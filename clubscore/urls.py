@@ -6,6 +6,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from scoring.views import (
     account,
     boards,
+    calculator,
     club,
     club_settings,
     desk,
@@ -15,6 +16,7 @@ from scoring.views import (
     health,
     history,
     movements,
+    my_result,
     names,
     new_session,
     publish,
@@ -28,6 +30,7 @@ from scoring.views import (
     staff,
     traveller,
     uploads,
+    why,
 )
 
 session_patterns: list[URLPattern | URLResolver] = [
@@ -37,6 +40,8 @@ session_patterns: list[URLPattern | URLResolver] = [
     path("boards/", traveller.first_traveller, name="travellers"),
     path("boards/<int:number>/", traveller.traveller, name="traveller"),
     path("pairs/<str:pair_id>/", scorecard.scorecard, name="scorecard"),
+    path("pairs/<str:pair_id>/why/", why.why_total, name="why-total"),
+    path("pairs/<str:pair_id>/why/<int:number>/", why.why_board, name="why-board"),
     path("print/", sheets.sheets, name="sheets"),
     path("print/<slug:kind>.pdf", sheets.sheet, name="sheet"),
     path("export/<slug:export_format>/", downloads.export, name="export"),
@@ -82,6 +87,9 @@ session_patterns: list[URLPattern | URLResolver] = [
 
 club_patterns: list[URLPattern | URLResolver] = [
     path("", club.club_results, name="club"),
+    path("calculator/", calculator.club_calculator, name="club-calculator"),
+    path("players/", my_result.find_player, name="players"),
+    path("players/<int:pk>/latest/", my_result.my_result, name="my-result"),
     path("settings/", club_settings.club_settings, name="club-settings"),
     path("settings/staff/", staff.staff, name="staff"),
     path("settings/staff/<int:pk>/", staff.edit_staff, name="edit-staff"),
@@ -101,6 +109,7 @@ club_patterns: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("", club.home, name="home"),
+    path("calculator/", calculator.calculator, name="calculator"),
     path("health/", health.health, name="health"),
     path("setup/<str:token>/", setup.setup, name="setup"),
     path("login/", account.Login.as_view(), name="login"),

@@ -4,10 +4,11 @@ import argparse
 import json
 from collections.abc import Iterator
 
+from scoring.bridge.figures import counted
 from scoring.bridge.movements.balance import balance
 from scoring.bridge.movements.catalogue import KINDS, Spec, build, directions
 from scoring.bridge.movements.description import describe
-from scoring.bridge.movements.movement import Movement, counted, number_ranges
+from scoring.bridge.movements.movement import Movement, number_ranges
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -3,7 +3,7 @@
 import argparse
 import datetime
 
-from scoring.bridge.rules import PRESETS, BoardRounding, Factoring, Method
+from scoring.bridge.rules import PRESETS, BoardRounding, Factoring, Method, Scheme
 from scoring.formats.choices import Choices
 from scoring.formats.numbering import Numbering
 
@@ -15,6 +15,7 @@ def add_rule_flags(parser: argparse.ArgumentParser) -> None:
         ("--factoring", Factoring, "how a board with fewer results is brought up to the top"),
         ("--round-boards", BoardRounding, "how each board's points are rounded"),
         ("--method", Method, "how the results on a board are compared"),
+        ("--masterpoints", Scheme, "whose club scale of masterpoints to award"),
         ("--numbering", Numbering, "whether NS 3 and EW 3 are one pair (shared) or two (apart)"),
     ):
         group.add_argument(flag, choices=[value.value for value in values], help=explanation)
@@ -40,5 +41,6 @@ def choices_from(options: argparse.Namespace) -> Choices:
         method=options.method and Method(options.method),
         winners=options.winners,
         numbering=options.numbering and Numbering(options.numbering),
+        masterpoints=options.masterpoints and Scheme(options.masterpoints),
         date=getattr(options, "date", None),
     )

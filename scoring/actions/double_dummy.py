@@ -99,7 +99,7 @@ def _store(record: HandRecord, tricks: str) -> None:
         waiting = HandRecord.objects.filter(session=edit.session, tricks="")
         # By the cards, since the board's deal may have been replaced meanwhile.
         if waiting.filter(hands=record.hands).update(tricks=tricks):
-            edit.changed_deals = not waiting.exists()  # one line of history for the whole set
+            edit.changed_extras = not waiting.exists()  # one line of history for the whole set
 
 
 @contextmanager

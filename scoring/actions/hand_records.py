@@ -2,7 +2,7 @@ from collections.abc import Sequence
 
 from scoring.bridge.deal import Deal
 from scoring.bridge.facts import MAX_BOARDS
-from scoring.bridge.movements.movement import counted
+from scoring.bridge.figures import counted
 from scoring.bridge.refusal import Refusal
 from scoring.models import ClubSession, HandRecord, User, editing
 
@@ -24,4 +24,4 @@ def attach_deals(session: ClubSession, user: User | None, deals: Sequence[Deal])
         if before != {(record.board, record.hands, record.tricks) for record in records}:
             stored.delete()
             HandRecord.objects.bulk_create(records)
-            edit.changed_deals = True
+            edit.changed_extras = True

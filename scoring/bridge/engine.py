@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from scoring.bridge.board_scoring import Working, score_artificial, score_direction
 from scoring.bridge.facts import Line, PairFacts, PairKey, PairLine, SessionFacts
+from scoring.bridge.masterpoints import with_masterpoints
 from scoring.bridge.matchpoints import top_for
 from scoring.bridge.ranking import ONE_LIST, Card, rank
 from scoring.bridge.results import Results, ScoredLine
@@ -28,7 +29,8 @@ def score_session(facts: SessionFacts) -> Results:
             lines.append(ScoredLine(line, ns.points, ew.points, ns.top, ew.top, ns.datum))
     lists = _list_names(facts)
     cards = [_card(pair, workings[pair.key], lists[pair.key], facts) for pair in facts.pairs]
-    return Results(facts, tuple(lines), rank(cards, facts.rules))
+    standings = with_masterpoints(rank(cards, facts.rules), facts.rules.masterpoints)
+    return Results(facts, tuple(lines), standings)
 
 
 def work_out(facts: SessionFacts) -> Workings:

@@ -71,6 +71,7 @@ class PairFacts:
     ranked: bool = True
     penalties: tuple[PairPenalty, ...] = ()
     id: int | None = None
+    handicap: Fraction | None = None  # percentage points to add
 
     @property
     def names(self) -> str:

@@ -33,3 +33,8 @@ def short(value: Number, places: int = 2) -> str:
         return str(value.numerator)
     text = fixed(value, places)
     return text.rstrip("0").rstrip(".") if places else text
+
+
+def counted(count: Number, thing: str) -> str:
+    """“1 round”, “2 rounds”."""
+    return f"{short(count, 4)} {thing}{'s' * (count != 1)}"

@@ -38,6 +38,7 @@ class Standing:
     percent: Fraction | None  # None at IMPs, and until there is something to compare with
     place: int | None
     tied: bool
+    masterpoints: int = 0  # for each player, in the scheme's smallest unit
 
     @property
     def place_words(self) -> str:

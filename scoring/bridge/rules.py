@@ -66,6 +66,19 @@ class SmallGroups(StrEnum):
     NEVER = "never"
 
 
+class Scheme(StrEnum):
+    """Whose masterpoints a session awards."""
+
+    NONE = "none"
+    EBU = "ebu"
+    ACBL = "acbl"
+    ABF = "abf"
+
+    @property
+    def words(self) -> str:
+        return {"ebu": "EBU club", "acbl": "ACBL club", "abf": "ABF green"}.get(self, "None")
+
+
 @dataclass(frozen=True, slots=True)
 class Rules:
     points_per_win: int = 2
@@ -78,6 +91,7 @@ class Rules:
     method: Method = Method.MATCHPOINTS
     winners: int = 1
     rank_sections_apart: bool = False
+    masterpoints: Scheme = Scheme.NONE
 
     @classmethod
     def from_dict(cls, stored: Mapping[str, Any]) -> Self:
@@ -100,6 +114,7 @@ class Rules:
             method=self.method,
             winners=self.winners,
             rank_sections_apart=self.rank_sections_apart,
+            masterpoints=self.masterpoints,
         )
 
     @property

@@ -3,7 +3,7 @@
 import datetime
 from dataclasses import dataclass, field, replace
 
-from scoring.bridge.rules import BoardRounding, Factoring, Method, Rules
+from scoring.bridge.rules import BoardRounding, Factoring, Method, Rules, Scheme
 from scoring.formats.numbering import Numbering
 
 
@@ -15,6 +15,7 @@ class Choices:
     method: Method | None = None
     winners: int | None = None
     numbering: Numbering | None = None
+    masterpoints: Scheme | None = None
     date: datetime.date | None = None
     base: Rules = field(default_factory=Rules)  # stands where no preset is given
 
@@ -30,5 +31,6 @@ class Choices:
             factoring=self.factoring or rules.factoring,
             round_boards=self.round_boards or rules.round_boards,
             method=self.method or method_in_file or rules.method,
+            masterpoints=self.masterpoints or rules.masterpoints,
             winners=self.winners or winners_in_file,
         )

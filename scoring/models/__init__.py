@@ -1,9 +1,11 @@
 """Thin models, and beside them the write path: models -> engine input -> stored results."""
 
 from scoring.models.change import Change
-from scoring.models.club import Club, Membership, Player, Role, User
+from scoring.models.club import Club, FormerName, Membership, Player, Role, User
 from scoring.models.hand_record import HandRecord
+from scoring.models.ladder import Ladder
 from scoring.models.saved_movement import SavedMovement
+from scoring.models.score_query import ScoreQuery
 from scoring.models.session import Board, ClubSession, Pair, Penalty, Section
 from scoring.models.standing import Standing
 from scoring.models.traveller_row import TravellerRow
@@ -16,13 +18,16 @@ __all__ = [
     "Club",
     "ClubSession",
     "Edit",
+    "FormerName",
     "HandRecord",
+    "Ladder",
     "Membership",
     "Pair",
     "Penalty",
     "Player",
     "Role",
     "SavedMovement",
+    "ScoreQuery",
     "Section",
     "Standing",
     "TravellerRow",

@@ -13,6 +13,7 @@ from scoring.bridge.rules import Rules
 
 NAME_LENGTH = 120
 NUMBER_LENGTH = 30
+WITHHELD = "Name withheld"
 
 
 class UserManager(BaseUserManager["User"]):
@@ -53,6 +54,11 @@ class Club(models.Model):
     paper = models.CharField(max_length=6, choices=Paper, default=Paper.A4)
     time_zone = models.CharField(max_length=60, default="UTC")
     trick_notation = models.CharField(max_length=6, choices=TrickNotation, default="ask")
+    correction_days = models.PositiveSmallIntegerField(default=3)  # 0 takes no queries
+    uses_handicaps = models.BooleanField(default=False)
+    handicap_par = models.PositiveSmallIntegerField(default=50)
+    handicap_strength = models.PositiveSmallIntegerField(default=100)  # k, as a percentage
+    handicap_sessions = models.PositiveSmallIntegerField(default=10)  # behind a player's rating
     is_demo = models.BooleanField(default=False)
     # Moves on with anything outside a session that its pages show, such as a player's name.
     revision = models.PositiveIntegerField(default=0, editable=False)
@@ -74,6 +80,11 @@ class Club(models.Model):
 
     def move_on(self) -> None:
         Club.objects.filter(pk=self.pk).update(revision=models.F("revision") + 1)
+
+    def current_player_id(self, player_id: int) -> int:
+        """Bookmarks and phones hold a player's id, and go on working after a merge."""
+        merged = FormerName.objects.filter(player__club=self, former_id=player_id)
+        return merged.values_list("player", flat=True).first() or player_id
 
     @property
     def rules(self) -> Rules:
@@ -106,6 +117,8 @@ class Player(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="players")
     name = models.CharField(max_length=NAME_LENGTH)
     national_number = models.CharField("membership number", max_length=NUMBER_LENGTH, blank=True)
+    hidden = models.BooleanField(default=False)  # from every public page and file
+    erased = models.BooleanField(default=False)  # only a nameless holder of scores is left
 
     def __str__(self) -> str:
         return self.name
@@ -116,3 +129,19 @@ class Player(models.Model):
             super().save(*args, **kwargs)
             if known:
                 self.club.move_on()
+
+    @property
+    def public_name(self) -> str:
+        return WITHHELD if self.hidden else self.name
+
+
+class FormerName(models.Model):
+    """What is left of a duplicate after a merge, so that later files match the right player."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
+    former_id = models.BigIntegerField(db_index=True)
+    name = models.CharField(max_length=NAME_LENGTH)
+    national_number = models.CharField(max_length=NUMBER_LENGTH, blank=True)
+
+    def __str__(self) -> str:
+        return self.name

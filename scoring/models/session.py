@@ -31,6 +31,7 @@ class ClubSession(Guarded):
     stored_rules = models.JSONField(default=dict)
     setup = models.JSONField(default=dict, blank=True)  # the answers that prefill the next session
     accepted_doubts = models.JSONField(default=list, blank=True)  # keys from the check
+    handicap_method = models.TextField(blank=True)  # in words; blank with no handicaps
     published_at = models.DateTimeField(null=True, blank=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
     revision = models.PositiveIntegerField(default=0, editable=False)
@@ -120,6 +121,7 @@ class Pair(Guarded):
     first_player = models.ForeignKey(Player, models.RESTRICT, "first_in", null=True, blank=True)
     second_player = models.ForeignKey(Player, models.RESTRICT, "second_in", null=True, blank=True)
     ranked = models.BooleanField(default=True)
+    handicap = FractionField(null=True, blank=True)  # percentage points to add, fixed on the night
 
     class Meta:
         constraints = [

@@ -93,6 +93,7 @@ class Snapshot:
                 ranked=pair.ranked,
                 penalties=tuple(penalties[pair.id]),
                 id=pair.id,
+                handicap=pair.handicap,
             )
             for pair in self.records["pair"].values()
         ]

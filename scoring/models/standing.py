@@ -20,6 +20,7 @@ class Standing(Guarded):
     percent = FractionField(null=True)
     place = models.PositiveSmallIntegerField(null=True)
     tied = models.BooleanField()
+    masterpoints = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"Standing of {self.pair}"

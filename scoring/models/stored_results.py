@@ -25,6 +25,7 @@ _FIGURES = [
     "percent",
     "place",
     "tied",
+    "masterpoints",
 ]
 _STANDING_COLUMNS = ["pair_id", "session_id", "position", *_FIGURES]
 _NO_POINTS = (None,) * len(POINT_COLUMNS)

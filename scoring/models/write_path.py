@@ -30,7 +30,7 @@ class Edit:
     summary: str
     is_creation: bool = False
     undoes: int | None = None
-    changed_deals: bool = False  # the snapshot leaves them out, but pages show them
+    changed_extras: bool = False  # deals or answers, which pages show and the snapshot lacks
     # Set when the outermost `editing` ends. There is no change if nothing differed.
     results: Results | None = None
     change: Change | None = None
@@ -98,7 +98,7 @@ def _finish(edit: Edit, before: Snapshot, after: Snapshot, revision: int) -> boo
         {id_: v for id_, v in versions.items() if v != after.records["row"][id_].version}
     )
 
-    if not (was or now or figures_moved or edit.is_creation or edit.changed_deals):
+    if not (was or now or figures_moved or edit.is_creation or edit.changed_extras):
         return False
     was_public = before.session.published_at is not None and not edit.is_creation
     edit.change = Change.objects.create(

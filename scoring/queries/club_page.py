@@ -15,6 +15,7 @@ class Winner:
     names: str
     percent: Fraction | None
     total: Fraction
+    pair_id: str
 
 
 def with_winners(sessions: Iterable[ClubSession]) -> list[tuple[ClubSession, list[Winner]]]:
@@ -26,8 +27,14 @@ def with_winners(sessions: Iterable[ClubSession]) -> list[tuple[ClubSession, lis
     for standing in firsts.order_by("position"):
         pair = standing.pair
         players = filter(None, [pair.first_player, pair.second_player])
-        names = " & ".join(player.name for player in players) or str(pair)
+        names = " & ".join(player.public_name for player in players) or str(pair)
         winners[standing.session_id].append(
-            Winner(list_title(standing.list_name), names, standing.percent, standing.total)
+            Winner(
+                list_title(standing.list_name),
+                names,
+                standing.percent,
+                standing.total,
+                pair.key.label(with_section=True),
+            )
         )
     return [(session, winners[session.pk]) for session in sessions]

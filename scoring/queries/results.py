@@ -29,16 +29,20 @@ def one_moment() -> Iterator[None]:
 
 
 def results_of(session: ClubSession, *, for_staff: bool = False, deals: bool = False) -> Results:
-    """The stored results, with names. Only staff get membership numbers."""
+    """The stored results, with names. Only staff get membership numbers and hidden names."""
     with one_moment():
         snapshot = Snapshot.of(session.pk)
         pairs = snapshot.records["pair"].values()
         ids = [
             id_ for pair in pairs for id_ in (pair.first_player_id, pair.second_player_id) if id_
         ]
-        people = {
-            player.pk: Person(player.name, player.national_number if for_staff else "", player.pk)
-            for player in Player.objects.filter(pk__in=ids)
-        }
+        players = Player.objects.filter(pk__in=ids)
+        people = {player.pk: _person(player, for_staff) for player in players}
         records = session.hand_records.all() if deals else ()
         return stored_results(snapshot, people, tuple(record.deal for record in records))
+
+
+def _person(player: Player, for_staff: bool) -> Person:
+    if for_staff:
+        return Person(player.name, player.national_number, player.pk)
+    return Person(player.public_name, id=None if player.hidden else player.pk)

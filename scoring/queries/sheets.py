@@ -26,6 +26,11 @@ class ShownPair:
     def names(self) -> str:
         return self.facts.names or f"Pair {self.label}"
 
+    @property
+    def player_ids(self) -> str:
+        """For the script that marks the phone's owner."""
+        return " ".join(str(player.id) for player in self.facts.players if player.id)
+
 
 @dataclass(frozen=True)
 class RankingList:
@@ -43,6 +48,10 @@ class TravellerLine:
     @property
     def points(self) -> list[Fraction | None]:
         return [self.scored.points_if_any(side) if self.scored else None for side in Side]
+
+    @property
+    def pairs_and_points(self) -> list[tuple[ShownPair, Fraction | None]]:
+        return list(zip((self.ns, self.ew), self.points, strict=True))
 
     @property
     def ns_score(self) -> int | str:

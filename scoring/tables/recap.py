@@ -57,15 +57,17 @@ class RecapTable(tables.Table):  # type: ignore[misc]
         figures: dict[PairKey, dict[int, str]] = {key: {} for key in sheets.pairs}
         cells: dict[PairKey, dict[int, str]] = {key: {} for key in sheets.pairs}
         for number, board in lines.items():
-            # Out of the tab order: the column's heading leads to the same traveller.
-            link = f'<a href="../boards/{number}/" tabindex="-1">{{}}</a>' if self.linked else "{}"
+            # Out of the tab order: the pair's scorecard leads to the same working.
+            link = f'<a href="{{0}}why/{number}/" tabindex="-1">{{1}}</a>' if self.linked else "{1}"
             for side in Side:
                 for scored, mark in zip(board, _marks(board, side), strict=True):
                     if not scored.line.counts_for(side):
                         continue
                     key, figure = scored.line.pair(side), points(scored.points(side))
                     figures[key][number] = figure
-                    cells[key][number] = f"<td{mark}>{link.format(figure)}</td>"
+                    cells[key][number] = (
+                        f"<td{mark}>{link.format(sheets.pairs[key].url, figure)}</td>"
+                    )
         places = {standing.pair: index for index, standing in enumerate(sheets.results.standings)}
         return [
             RecapRow(

@@ -5,6 +5,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from scoring.models import ClubSession
+from scoring.queries.sheets import ShownPair
 
 register = template.Library()
 
@@ -39,3 +40,12 @@ def desk_tab(context: Context) -> SafeString:
     page = request.resolver_match.url_name
     is_below = request.path.startswith(address) and not page.endswith(("-pair", "publish"))
     return _link(context, "Desk", address, (page,) * is_below)
+
+
+@register.simple_tag
+def why(pair: ShownPair, figure: str, linked: bool, board: int | None = None) -> str:
+    """A figure that opens its own working, on a page; on paper, just the figure."""
+    if not (linked and figure):
+        return figure
+    address = f"{pair.url}why/{board}/" if board else f"{pair.url}why/"
+    return format_html('<a class="why" href="{}" title="Why this score?">{}</a>', address, figure)

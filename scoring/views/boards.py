@@ -4,12 +4,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from scoring.actions import boards as actions
+from scoring.bridge.figures import counted
 from scoring.forms.base import posted
 from scoring.forms.boards import AddBoardsForm, BoardForm
 from scoring.models import ClubSession, Role
 from scoring.queries.results import results_of
 from scoring.views.access import session_page, user_of
-from scoring.views.confirm import confirm, count_words
+from scoring.views.confirm import confirm
 
 
 @session_page(Role.SCORER)
@@ -19,7 +20,7 @@ def boards(request: HttpRequest, session: ClubSession) -> HttpResponse:
         with form.showing_refusals("numbers"):
             numbers = form.cleaned_data["numbers"]
             actions.add_boards(session, user_of(request), numbers)
-            messages.success(request, f"{count_words(len(numbers), 'board')} added.")
+            messages.success(request, f"{counted(len(numbers), 'board')} added.")
             return redirect(session.url("boards"))
     listed = session.boards.annotate(results=Count("rows__ns_points")).order_by("number")
     return render(request, "session/boards.html", {"form": form, "boards": listed})
@@ -48,7 +49,7 @@ def remove_board(request: HttpRequest, session: ClubSession, number: int) -> Htt
         request,
         lambda: actions.remove_board(board, user_of(request)),
         verb=f"Remove board {number}",
-        effect=f"Its traveller goes too, with {count_words(results, 'result')}.",
+        effect=f"Its traveller goes too, with {counted(results, 'result')}.",
         done=f"{board} is removed.",
         then=session.url("boards"),
     )

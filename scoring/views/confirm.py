@@ -26,7 +26,3 @@ def confirm(
             return redirect(then)
     context = {"form": form, "verb": verb, "effect": effect, "back": back or then}
     return render(request, "confirm.html", context)
-
-
-def count_words(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"

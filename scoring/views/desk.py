@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from scoring.actions import sections, sessions
+from scoring.bridge.figures import counted
 from scoring.forms.base import posted
 from scoring.forms.rules import RulesForm
 from scoring.forms.session import DetailsForm
@@ -11,7 +12,7 @@ from scoring.models import ClubSession, Role
 from scoring.queries.progress import progress_of
 from scoring.queries.results import results_of
 from scoring.views.access import session_page, user_of
-from scoring.views.confirm import confirm, count_words
+from scoring.views.confirm import confirm
 
 
 @session_page(Role.SCORER)
@@ -78,7 +79,7 @@ def remove_section(request: HttpRequest, session: ClubSession, letter: str) -> H
         request,
         lambda: sections.remove_section(section, user_of(request)),
         verb=f"Remove section {letter}",
-        effect=f"Its pairs go too, with {count_words(results, 'result')}.",
+        effect=f"Its pairs go too, with {counted(results, 'result')}.",
         done=f"{section} is removed.",
         then=session.url("desk"),
     )

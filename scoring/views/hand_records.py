@@ -5,7 +5,8 @@ from django.shortcuts import redirect, render
 from scoring.actions.double_dummy import solve_in_background, solver_state
 from scoring.actions.hand_records import attach_deals
 from scoring.bridge.deal_fit import check_leads, marking_differences
-from scoring.bridge.movements.movement import counted, numbered
+from scoring.bridge.figures import counted
+from scoring.bridge.movements.movement import numbered
 from scoring.forms.base import posted
 from scoring.forms.hand_records import HandRecordForm
 from scoring.models import ClubSession, Role

@@ -4,11 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from scoring.actions import pairs
+from scoring.bridge.figures import counted
 from scoring.forms.base import posted
 from scoring.forms.names import NamesForm, PairForm
 from scoring.models import ClubSession, Pair, Role
 from scoring.views.access import session_page, user_of
-from scoring.views.confirm import confirm, count_words
+from scoring.views.confirm import confirm
 
 
 @session_page(Role.SCORER)
@@ -19,7 +20,7 @@ def names(request: HttpRequest, session: ClubSession) -> HttpResponse:
             pairs.name_pairs(session, user_of(request), form.changes)
             # Listing a few new players lets the scorer catch a misspelt regular.
             new = [name for name in form.changes.values() if isinstance(name, str)]
-            who = ", ".join(new) if len(new) <= 8 else count_words(len(new), "player")
+            who = ", ".join(new) if len(new) <= 8 else counted(len(new), "player")
             messages.success(request, "Names saved." + f" New to the club: {who}." * bool(new))
             return redirect(session.url("names"))
     return render(request, "session/names.html", {"form": form})
@@ -54,7 +55,7 @@ def remove_pair(request: HttpRequest, session: ClubSession, pk: int) -> HttpResp
         request,
         lambda: pairs.remove_pair(pair, user_of(request)),
         verb=f"Remove pair {pair.key.label()}",
-        effect=f"Its traveller lines go too, with {count_words(results, 'result')}. "
+        effect=f"Its traveller lines go too, with {counted(results, 'result')}. "
         "Its opponents will have sat those boards out.",
         done=f"{pair} is removed.",
         then=session.url("names"),

@@ -8,6 +8,7 @@ from django.utils.http import content_disposition_header
 from scoring.actions import uploads
 from scoring.actions.double_dummy import solve_in_background
 from scoring.actions.uploads import Report
+from scoring.bridge.figures import counted
 from scoring.bridge.refusal import Refusal
 from scoring.formats.reading import MAX_FILE_BYTES
 from scoring.formats.templates import traveller_template
@@ -15,7 +16,6 @@ from scoring.forms.base import posted
 from scoring.forms.uploads import UploadOptionsForm
 from scoring.models import Club, ClubSession, Role, Upload
 from scoring.views.access import club_page, session_page, user_of
-from scoring.views.confirm import count_words
 
 
 def _download(name: str, data: bytes) -> HttpResponse:
@@ -45,7 +45,7 @@ def import_files(request: HttpRequest, club: Club) -> HttpResponse:
         return JsonResponse({"imported": imported})
     before = request.POST.get("imported", "")
     if imported := imported + (int(before) if before.isdecimal() else 0):
-        messages.success(request, f"{count_words(imported, 'file')} imported.")
+        messages.success(request, f"{counted(imported, 'file')} imported.")
         if not waiting.exists():
             return redirect(club)
     return redirect("import", club.slug)

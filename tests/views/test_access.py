@@ -7,6 +7,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from scoring.actions.movements import save_movement
+from scoring.actions.pairs import name_pairs
 from scoring.actions.sessions import delete_session, unpublish
 from scoring.actions.uploads import receive
 from scoring.bridge.movements.mitchell import mitchell
@@ -19,6 +20,8 @@ WHO = {
     **dict.fromkeys(["home", "health", "login", "logout", "setup", "club"], ANYONE),
     **dict.fromkeys(["ranking", "results-json", "recap", "travellers", "traveller"], ANYONE),
     **dict.fromkeys(["scorecard", "sheets", "sheet", "export"], ANYONE),
+    **dict.fromkeys(["why-total", "why-board", "calculator", "club-calculator"], ANYONE),
+    **dict.fromkeys(["players", "my-result"], ANYONE),
     **dict.fromkeys(["my-club", "change-password"], LOGGED_IN),
     **dict.fromkeys(["new-session", "deleted-sessions", "desk", "session-details"], SCORER),
     **dict.fromkeys(["publish", "unpublish", "delete-session", "history", "undo"], SCORER),
@@ -71,6 +74,9 @@ def addresses(seven_tables, scorer):
         "pk": session.uploads.create(club=session.club, packed=zlib.compress(b"a")).pk
     }
     special["import-template"] = {"ending": "csv"}
+    name_pairs(session, None, {(usual["pk"], "first_player"): "Ada Birch"})
+    player = {"pk": session.club.players.get().pk}
+    special["my-result"] = player
     return {
         name: reverse(name, kwargs={p: (usual | special.get(name, {}))[p] for p in parameters})
         for name, parameters in routes()

@@ -4,9 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from scoring.bridge.facts import MAX_BOARDS
+from scoring.bridge.figures import counted
 from scoring.bridge.movements import howell, mitchell
 from scoring.bridge.movements.balance import best_arrow_switch
-from scoring.bridge.movements.movement import Movement, counted
+from scoring.bridge.movements.movement import Movement
 from scoring.bridge.movements.validation import shared_boards
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import Side

@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 
+from scoring.bridge.figures import counted
 from scoring.bridge.movements.balance import ranking_balance
-from scoring.bridge.movements.movement import Movement, counted, numbered
+from scoring.bridge.movements.movement import Movement, numbered
 from scoring.bridge.movements.validation import repeat_meetings, shared_boards
 
 # The most sd a round for each verdict. A Mitchell ranked as one field with no switch has 0.5.

@@ -6,7 +6,8 @@ Tables, rounds, pairs and sets of boards count from 0 in the formulas here.
 from collections.abc import Callable
 
 from scoring.bridge.facts import PairKey, PairLine
-from scoring.bridge.movements.movement import Movement, Seating, board_set, counted, pair
+from scoring.bridge.figures import counted
+from scoring.bridge.movements.movement import Movement, Seating, board_set, pair
 from scoring.bridge.refusal import Refusal
 
 

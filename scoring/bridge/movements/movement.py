@@ -125,11 +125,6 @@ def number_ranges(numbers: Iterable[int]) -> str:
     return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
-def counted(count: int, thing: str) -> str:
-    """“1 round”, “2 rounds”."""
-    return f"{count} {thing}{'s' * (count != 1)}"
-
-
 def numbered(thing: str, numbers: Iterable[int]) -> str:
     """“table 3”, “tables 1 and 8”, “boards 1–3”."""
     ordered = sorted(set(numbers))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from scoring.bridge.facts import MAX_BOARDS
+from scoring.bridge.figures import counted
 from scoring.bridge.movements.balance import best_arrow_switch, ranking_balance
 from scoring.bridge.movements.catalogue import (
     KINDS,
@@ -16,7 +17,7 @@ from scoring.bridge.movements.catalogue import (
     with_half_table,
 )
 from scoring.bridge.movements.description import describe
-from scoring.bridge.movements.movement import Movement, counted
+from scoring.bridge.movements.movement import Movement
 from scoring.bridge.movements.validation import shared_boards
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import Side

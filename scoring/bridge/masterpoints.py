@@ -1,0 +1,95 @@
+"""Provisional masterpoints on three national bodies' club scales, in each one's smallest unit."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from math import ceil
+
+from scoring.bridge.figures import fixed, rounded
+from scoring.bridge.ranking import ONE_LIST, Standing
+from scoring.bridge.rules import Scheme
+
+EBU_BOARDS = range(18, 36)
+EBU_SMALLEST_AWARD = 6
+ACBL_LARGEST_AWARD = 150
+
+
+def with_masterpoints(standings: Sequence[Standing], scheme: Scheme) -> tuple[Standing, ...]:
+    """Tied pairs pool the awards for the places that they share."""
+    if scheme is Scheme.NONE:
+        return tuple(standings)
+    awards = {}
+    for members, scale in _scales(standings, scheme):
+        for standing in members:
+            if standing.place is not None:
+                level = sum(other.place == standing.place for other in members)
+                pool = sum(scale[standing.place - 1 :][:level])
+                awards[standing.pair] = _share(Fraction(pool, level), scheme)
+    return tuple(replace(s, masterpoints=awards.get(s.pair, 0)) for s in standings)
+
+
+def _scales(
+    standings: Sequence[Standing], scheme: Scheme
+) -> list[tuple[list[Standing], list[int]]]:
+    """Each ranking list, with the award for each of its places."""
+    lists, fields = defaultdict(list), defaultdict(list)
+    for standing in standings:
+        if standing.boards:
+            lists[standing.list_name].append(standing)
+            fields[standing.list_name.rpartition(" ")[0]].append(standing)
+    scales = []
+    for name, members in lists.items():
+        field, one_winner = fields[name.rpartition(" ")[0]], name.endswith(ONE_LIST)
+        placed = sum(standing.place is not None for standing in members)
+        if scheme is Scheme.EBU:
+            scale = _ebu(len(field) // 2, max(s.boards for s in field), one_winner)
+        elif scheme is Scheme.ACBL:
+            scale = _acbl(placed)
+        else:
+            scale = _abf(ceil(len(field) / 2), placed, one_winner)
+        scales.append((members, scale))
+    return scales
+
+
+def _ebu(full_tables: int, boards: int, one_winner: bool) -> list[int]:
+    if boards not in EBU_BOARDS or full_tables < (3 if one_winner else 5):
+        return []
+    places = ceil(Fraction(full_tables * (2 if one_winner else 1), 3))
+    return [(6 if one_winner else 10) * (places - above) for above in range(places)]
+
+
+def _acbl(pairs: int) -> list[int]:
+    first = min(10 * pairs, ACBL_LARGEST_AWARD)
+    shares = {1: Fraction(1), 2: Fraction(70, 100), 3: Fraction(50, 100), 4: Fraction(35, 100)}
+    places = range(1, int(rounded(Fraction(2 * pairs, 5))) + 1)
+    return [int(rounded(first * shares.get(place, Fraction(1, place)))) for place in places]
+
+
+def _abf(tables: int, pairs: int, one_winner: bool) -> list[int]:
+    first = tables * (6 if one_winner else 3)
+    shares = [Fraction(1), Fraction(70, 100), *(Fraction(1, above) for above in range(2, pairs))]
+    return [int(rounded(first * share)) for share in shares[: pairs // 2]]
+
+
+def _share(exact: Fraction, scheme: Scheme) -> int:
+    if scheme is Scheme.EBU:
+        return max(ceil(exact), EBU_SMALLEST_AWARD) if exact else 0
+    return int(rounded(exact))
+
+
+def show_masterpoints(award: int, scheme: Scheme) -> str:
+    """The EBU counts whole local points, and the others hundredths."""
+    return str(award) if scheme is Scheme.EBU else fixed(Fraction(award, 100))
+
+
+def masterpoint_note(standings: Sequence[Standing], scheme: Scheme) -> str:
+    """Names the scale, or says why it pays nothing."""
+    if scheme is Scheme.NONE:
+        return ""
+    if any(standing.masterpoints for standing in standings):
+        return f"Masterpoints are provisional, for each player, on the {scheme.words} scale."
+    boards = max((standing.boards for standing in standings), default=0)
+    if scheme is Scheme.EBU and boards not in EBU_BOARDS:
+        return f"No masterpoints: no EBU scale is on file for {boards} boards, only for 18 to 35."
+    return f"No masterpoints: the field is too small for the {scheme.words} scale."

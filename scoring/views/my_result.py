@@ -1,0 +1,28 @@
+"""The phone remembers who its owner is, so that pages are the same for everyone."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from scoring.models import Club
+from scoring.queries.my_result import latest_result, matching, public_players
+from scoring.views.access import club_page
+
+PLAYERS_A_PAGE = 100
+
+
+@club_page()
+def find_player(request: HttpRequest, club: Club) -> HttpResponse:
+    typed = request.GET.get("name", "")
+    found = matching(public_players(club), typed)
+    page = Paginator(found, PLAYERS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "club/find_player.html", {"typed": typed, "page": page})
+
+
+@club_page()
+def my_result(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    """A fragment for the top of the club's page. It follows a player who has been merged."""
+    player = get_object_or_404(public_players(club), pk=club.current_player_id(pk))
+    return render(
+        request, "club/my_result.html", {"player": player, "latest": latest_result(player)}
+    )

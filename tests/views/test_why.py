@@ -1,0 +1,36 @@
+import re
+
+import pytest
+
+from tests.pages import text_of
+
+
+@pytest.mark.parametrize("page", [["ranking"], ["recap"], ["traveller", 1], ["scorecard", "4"]])
+def test_figures_lead_to_their_working(client, seven_tables, page):
+    links = set(re.findall(r'href="([^"]*/why/[^"]*)"', client.get(seven_tables.url(*page)).text))
+    assert len(links) >= 2
+    for link in links:
+        assert "Why this score?" in client.get(link).text
+
+
+def test_the_working_of_a_board_leads_to_the_calculator(client, seven_tables):
+    response = client.get(seven_tables.url("why-board", "1", 1))
+    assert "You beat 2 pairs and tied with 2: 2 × 2 + 2 = 6 out of 12." in response.text
+    link = re.search(r'href="([^"]*calculator/\?[^"#]*)', response.text)[1].replace("&amp;", "&")
+    assert "3NT, with 1 overtrick: +430" in text_of(client.get(link))
+
+
+def test_a_board_that_the_pair_sat_out_has_no_working(client, howell):
+    assert client.get(howell.url("why-board", "9", 1)).status_code == 404
+
+
+def test_the_calculator_shows_the_parts_and_the_alternatives(client, db):
+    asked = {"level": 4, "strain": "S", "doubles": 0, "tricks": 10, "vulnerable": "on"}
+    page = text_of(client.get("/calculator/", asked))
+    assert "Tricks bid and made 120 Game bonus 500 Declarer’s side scores 620" in page
+    for alternative in ("1 overtrick +650", "1 down −100", "♠x, just made +790", "made +420"):
+        assert alternative in page
+
+
+def test_the_calculator_explains_a_bad_address(client, db):
+    assert "from its list" in client.get("/calculator/", {"level": 8}).text
