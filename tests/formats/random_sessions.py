@@ -98,7 +98,7 @@ def _ruled(dice, line, fouled):
 
 def _pair(dice, key):
     players = [
-        Person(name, dice.choice(["", f"00{dice.randrange(9999)}", f"K{dice.randrange(10**6)}"]))
+        Person(name, dice.choice(["", f"00{dice.randrange(1, 9999)}", f"K{dice.randrange(10**6)}"]))
         for name in dice.sample(NAMES, dice.choice([0, 1, 2, 2, 2]))
     ]
     penalties = [
