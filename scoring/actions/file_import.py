@@ -98,6 +98,6 @@ def _twins(club: Club, facts: SessionFacts) -> list[str]:
 
     return [
         f"{other} is here already, with the same scores."
-        for other in club.sessions.filter(date=facts.date, deleted_at=None)[:10]
+        for other in club.sessions.filter(date__in=[facts.date], deleted_at=None)[:10]
         if scores(results_of(other).facts) == scores(facts)
     ]

@@ -135,7 +135,7 @@ def _take_deals(club: Club, user: User | None, reading: Reading, report: Report)
     sessions, chosen = club.sessions.filter(deleted_at=None), report.options.get("session")
     count = len(reading.facts.deals)
     fitting = list(
-        sessions.filter(pk=chosen) if chosen else sessions.filter(date=reading.facts.date)
+        sessions.filter(pk=chosen) if chosen else sessions.filter(date__in=[reading.facts.date])
     )
     if len(fitting) != 1:
         raise Refusal(

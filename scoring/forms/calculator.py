@@ -30,6 +30,10 @@ class CalculatorForm(Form):
         return Contract(answers["level"], answers["strain"], answers["doubles"])
 
 
-def question_about(contract: Contract, tricks: int, vulnerable: bool) -> dict[str, object]:
-    asked = {"level": contract.level, "strain": contract.strain, "doubles": contract.doubles}
+def question_about(contract: Contract, tricks: int, vulnerable: bool) -> dict[str, int | str]:
+    asked: dict[str, int | str] = {
+        "level": contract.level,
+        "strain": contract.strain,
+        "doubles": contract.doubles,
+    }
     return {**asked, "tricks": tricks} | ({"vulnerable": "on"} if vulnerable else {})

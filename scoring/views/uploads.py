@@ -81,7 +81,9 @@ def upload_preview(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 def template(request: HttpRequest, club: Club, ending: str) -> HttpResponse:
     if ending not in ("csv", "xlsx"):
         raise Http404
-    return _download(f"travellers.{ending}", traveller_template(ending))
+    return _download(
+        f"travellers.{ending}", traveller_template("csv" if ending == "csv" else "xlsx")
+    )
 
 
 @session_page(Role.SCORER)
