@@ -9,8 +9,10 @@ from django.db import transaction
 
 from clubscore.commands.database import open_database
 from clubscore.commands.rule_flags import add_rule_flags, choices_from, iso_date
+from scoring.bridge.facts import Person
 from scoring.bridge.refusal import Refusal
-from scoring.formats.reading import MAX_FILE_BYTES, Choices, Reading, read_session
+from scoring.formats.members import read_members
+from scoring.formats.reading import MAX_FILE_BYTES, Choices, Reading, is_members_list, read_session
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,13 +35,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     with open_database():
         paths = _import(options)
-    print("\n".join(paths))
+    for path in paths:
+        print(path)
     return 0
 
 
 def _import(options: argparse.Namespace) -> list[str]:
     from clubscore.commands.club_flag import announce_new, chosen_club
     from scoring.actions.file_import import Done, import_file, new_upload
+    from scoring.actions.players import Roll, import_members
 
     choices = replace(choices_from(options), base=chosen_club(options.club).rules)
     files = _read_all(options.files, choices)
@@ -50,6 +54,11 @@ def _import(options: argparse.Namespace) -> list[str]:
         if is_new := club.pk is None:
             club.save()
         for file, data, reading in files:
+            if isinstance(reading, list):
+                import_members(roll := Roll(club), reading)
+                remarks += [f"Warning: {file}: {note}" for note in roll.notes]
+                remarks.append(f"{file}: {len(roll.added)} of its {len(reading)} members are new.")
+                continue
             facts = replace(reading.facts, title=title or reading.facts.title)
             upload = new_upload(club, file.name, data)
             try:
@@ -69,7 +78,9 @@ def _import(options: argparse.Namespace) -> list[str]:
     return paths
 
 
-def _read_all(files: list[Path], choices: Choices) -> list[tuple[Path, bytes, Reading]]:
+def _read_all(
+    files: list[Path], choices: Choices
+) -> list[tuple[Path, bytes, Reading | list[Person]]]:
     """Names every bad file at once, so that a season's worth need not fail one at a time."""
     read, faults = [], []
     for file in files:
@@ -86,7 +97,12 @@ def _read_all(files: list[Path], choices: Choices) -> list[tuple[Path, bytes, Re
     return read
 
 
-def _read(file: Path, data: bytes, choices: Choices) -> Reading:
+def _read(file: Path, data: bytes, choices: Choices) -> Reading | list[Person]:
+    if is_members_list(data):
+        people, warnings = read_members(data, str(file))
+        for warning in warnings:
+            print(f"Warning: {file}: {warning}", file=sys.stderr)
+        return people
     reading = read_session(data, str(file), choices)
     if reading.is_hand_record:
         raise Refusal(f"{file}: It holds deals and no results. Attach it on a session's desk.")

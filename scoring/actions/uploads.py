@@ -1,6 +1,7 @@
 """Files that wait at their preview: results, hand records and members lists."""
 
 import datetime
+import re
 from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 from typing import Any
@@ -13,9 +14,9 @@ from scoring.actions.hand_records import attach_deals
 from scoring.actions.players import Roll, import_members
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Method
-from scoring.formats.members import looks_like_members, read_members
+from scoring.formats.members import read_members
 from scoring.formats.numbering import Numbering
-from scoring.formats.reading import MAX_FILE_BYTES, Choices, Reading, read_session
+from scoring.formats.reading import MAX_FILE_BYTES, Choices, Reading, is_members_list, read_session
 from scoring.models import Club, ClubSession, Upload, User
 from scoring.queries.sheets import Sheets
 
@@ -73,10 +74,19 @@ def preview_upload(upload: Upload, options: dict[str, Any]) -> Upload:
             _take_in(trial, None, contents, report, publish=False)
             transaction.set_rollback(True)
     except Refusal as refusal:
-        report.refusal = str(refusal).removeprefix(f"{upload.name}: ")
+        report.refusal = _for_the_page(str(refusal).removeprefix(f"{upload.name}: "))
+    report.warnings = list(map(_for_the_page, report.warnings))
     upload.report = asdict(report)
     upload.save()
     return upload
+
+
+def _for_the_page(message: str) -> str:
+    """The readers name the command's flags, and the page has options in their place."""
+    flag = (
+        r"(?:give(?: one with)?|Give one with) --(date|numbering|method)(?: apart| shared| butler)?"
+    )
+    return re.sub(flag, r"choose the \1 under “Details and options”", message)
 
 
 def _unsaved_copy(upload: Upload) -> Upload:
@@ -95,7 +105,7 @@ def import_upload(upload: Upload, user: User | None, *, publish: bool) -> ClubSe
 
 def _read(upload: Upload, report: Report) -> Any:
     data, options = upload.data, report.options
-    if looks_like_members(data):
+    if is_members_list(data):
         report.kind = Kind.MEMBERS
         people, warnings = read_members(data, upload.name)
         report.warnings += warnings

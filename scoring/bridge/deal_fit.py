@@ -29,7 +29,8 @@ class LeadCheck:
 
     @property
     def words(self) -> str:
-        return f"{len(self.strays)} of the {self.checked} leads are not in the leader’s hand"
+        verb = "is" if len(self.strays) == 1 else "are"
+        return f"{len(self.strays)} of the {self.checked} leads {verb} not in the leader’s hand"
 
 
 def check_leads(facts: SessionFacts) -> LeadCheck:

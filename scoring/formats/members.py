@@ -29,7 +29,8 @@ _SPELLINGS = {
     "bare": "number",
 }
 _SUFFIX = r"(?i)(?:jn?r|sn?r|i{2,3}|iv|[omc]be|m\.?d|ph\.?d)\.?"
-_TOTAL = r"(?i)(?:grand |sub)?(?:totals?|sum|count)(?: members)?[\W\d]*"
+_TOTAL = r"(?i)(?:grand |sub)?(?:totals?|sum|count)(?:\b[\W\d]*(?:members|players))?[\W\d]*"
+_RESULT_HEADING = r"(?i)\s*(?:board|bd|place|pos(?:ition)?|pair|score|percent(?:age)?|%)\s*"
 _NUMBER_CELL = r"(?:[A-Za-z#]{0,4}[ ./-]?[0-9][\w ./-]*)?"
 _NEEDS = "A members list needs a “name” column, or “first name” and “last name”."
 
@@ -41,8 +42,11 @@ def looks_like_members(data: bytes) -> bool:
     except Refusal:
         return False
     rows = [row for top in tops for row in top]
-    is_results = any(len(missing_from(row)) < 2 for row in rows)
-    return not is_results and any(map(_is_headings, rows))
+    headings = [row for row in rows if _is_headings(row)]
+    is_results = any(len(missing_from(row)) < 2 for row in rows) or any(
+        re.fullmatch(_RESULT_HEADING, cell) for row in headings for cell in row.cells
+    )
+    return bool(headings) and not is_results
 
 
 def read_members(data: bytes, name: str) -> tuple[list[Person], list[str]]:
@@ -140,6 +144,9 @@ def _read_rows(rows: Iterator[Row]) -> tuple[list[Person], list[str]]:
             continue
         if re.fullmatch(_TOTAL, person.name):
             warnings.append(f"Line {row.number}: “{person.name}” is not a member. Skipped.")
+            continue
+        if "&" in person.name:
+            warnings.append(f"Line {row.number}: “{person.name}” is two people. Skipped.")
             continue
         if not re.fullmatch(_NUMBER_CELL, person.national_number):
             fault = f"“{person.national_number}” is not a membership number, and is left out."

@@ -12,11 +12,19 @@ from scoring.formats.archive import is_zip
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
 from scoring.formats.json_reading import is_json, read_json
+from scoring.formats.members import looks_like_members
 from scoring.formats.proof import Proof, prove
 from scoring.formats.table_files import read_text_table, read_workbook_table
 from scoring.formats.text import MAX_FILE_BYTES
 
-__all__ = ["MAX_FILE_BYTES", "Choices", "Reading", "read_session", "read_session_file"]
+__all__ = [
+    "MAX_FILE_BYTES",
+    "Choices",
+    "Reading",
+    "is_members_list",
+    "read_session",
+    "read_session_file",
+]
 
 NO_CHOICES = Choices()
 
@@ -51,6 +59,12 @@ class Reading:
     @property
     def is_hand_record(self) -> bool:
         return bool(self.facts.deals) and not self.facts.lines
+
+
+def is_members_list(data: bytes) -> bool:
+    """Only a table can be one: XML and JSON have words like “player” in them too."""
+    kind = next(kind for kind in FORMATS if kind.recognises(data))
+    return kind.read in (read_workbook_table, read_text_table) and looks_like_members(data)
 
 
 def read_session(data: bytes, name: str, choices: Choices = NO_CHOICES) -> Reading:

@@ -25,6 +25,7 @@ _NOT_TEXT = {
     rb"SQLite format 3": "an SQLite database",
 }
 _INVISIBLE = re.compile("[\ufeff\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060]")
+_MISREAD = re.compile("[a-z][‡ˆ‰‹›ŒŽŸ\ufffd]|[A-Za-z][‡ˆ‰‹›ŒŽŸ¿¾\ufffd][a-z]{2}|[a-z][¿¾][a-z]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b]")
 
 
@@ -77,4 +78,6 @@ def _decode_line(line: bytes) -> str:
     try:
         return line.decode("utf-8")
     except UnicodeDecodeError:
-        return line.decode("windows-1252", errors="replace")
+        windows, mac = line.decode("windows-1252", errors="replace"), line.decode("mac-roman")
+        # Excel for Mac saves “Müller” so that Windows-1252 reads “MŸller”.
+        return mac if _MISREAD.search(windows) and not _MISREAD.search(mac) else windows

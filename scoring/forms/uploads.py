@@ -46,7 +46,10 @@ class UploadOptionsForm(Form):
             sessions = club.sessions.filter(deleted_at=None).order_by("-date", "-pk")
             self.fields["session"] = forms.ChoiceField(
                 label="The session that played these deals",
-                choices=[(session.pk, str(session)) for session in sessions[:RECENT_SESSIONS]],
+                choices=[
+                    (session.pk, f"{session} (no. {session.pk})")
+                    for session in sessions[:RECENT_SESSIONS]
+                ],
             )
 
     def options(self) -> dict[str, str]:

@@ -7,7 +7,7 @@ from django.utils.http import content_disposition_header
 
 from scoring.actions import uploads
 from scoring.actions.double_dummy import solve_in_background
-from scoring.actions.uploads import Report
+from scoring.actions.uploads import Kind, Report
 from scoring.bridge.figures import counted
 from scoring.bridge.refusal import Refusal
 from scoring.formats.reading import MAX_FILE_BYTES
@@ -31,7 +31,9 @@ def import_files(request: HttpRequest, club: Club) -> HttpResponse:
         listed = [(upload, Report(**upload.report)) for upload in waiting.defer("packed")]
         listed.sort(key=lambda item: item[1].is_ready)
         ready = [upload for upload, report in listed if report.is_ready]
-        return render(request, "imports/list.html", {"waiting": listed, "ready": ready})
+        has_results = any(upload.report["kind"] == Kind.RESULTS for upload in ready)
+        context = {"waiting": listed, "ready": ready, "has_results": has_results}
+        return render(request, "imports/list.html", context)
 
     for file in request.FILES.getlist("files"):
         uploads.receive(club, file.name or "file", file.read(MAX_FILE_BYTES + 1))
@@ -68,13 +70,17 @@ def _import(request: HttpRequest, upload: Upload | None) -> bool:
 @club_page(Role.SCORER)
 def upload_preview(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     upload = get_object_or_404(club.uploads, pk=pk, session=None)
+    if request.method == "GET" and upload.packed and Report(**upload.report).is_ready:
+        uploads.preview_upload(upload, upload.report["options"])  # others may have been imported
     report = Report(**upload.report)
     form = UploadOptionsForm(posted(request), club, report)
     if form.is_valid():
         uploads.preview_upload(upload, form.options())
         return redirect("upload-preview", club.slug, pk)
     context = {"upload": upload, "ready": [upload], "report": report, "form": form}
-    return render(request, "imports/preview.html", context)
+    return render(
+        request, "imports/preview.html", context | {"has_results": report.kind == Kind.RESULTS}
+    )
 
 
 @club_page(Role.SCORER)

@@ -95,3 +95,11 @@ def test_the_same_file_twice_prints_the_same_path(club, capsys):
     said = capsys.readouterr()
     assert said.out.split() == [club.sessions.get().get_absolute_url()] * 2
     assert "here already" in said.err
+
+
+def test_a_members_list_makes_players_and_prints_no_path(club, tmp_path, capsys):
+    (file := tmp_path / "members.csv").write_text(
+        "Name,EBU no\nAda Birch,900001\nTotal: 1 members,\n"
+    )
+    assert run_import(file) == 0
+    assert (club.players.get().national_number, capsys.readouterr().out) == ("900001", "")

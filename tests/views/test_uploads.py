@@ -1,6 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from scoring.formats.writing import EXPORTS
 from scoring.models import Upload
 from tests.cast import WORKED
 from tests.pages import text_of
@@ -115,3 +116,36 @@ def test_another_club_cannot_import_our_waiting_file(send, as_outsider, club):
     as_outsider.post("/clubs/hilltop/import/", {"upload": Upload.objects.get().pk})
     as_outsider.post("/clubs/hilltop/import/", {"discard": "all"})
     assert Upload.objects.get().session is None
+
+
+@pytest.mark.parametrize("kind", list(EXPORTS))
+def test_each_of_our_own_exports_is_taken_for_a_session(send, import_all, as_scorer, club, kind):
+    send(night=NIGHT)
+    import_all()
+    exported = as_scorer.get(club.sessions.get().url("export", kind)).content
+    assert "A new session: Monday Pairs" in send(again=exported)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Place,Pair,Name,Percent\n1,4,Ada Birch & Finn Reed,62.5\n",
+        "Board,North pair,Opps,Name,Score\n1,1,2,Ada Birch,420\n",
+        "<USEBIO>\n<PLAYER>\n<PLAYER_NAME>Ada Birch</PLAYER_NAME>\n",
+    ],
+)
+def test_a_file_that_only_has_names_in_it_is_no_members_list(send, text):
+    assert "Not importable" in send(file=text)
+
+
+def test_a_refusal_points_to_the_page_and_not_to_a_flag(send):
+    page = send(night=NIGHT.replace("2025-03-10", "03/04/2025"))
+    assert "or choose the date under" in page
+
+
+@pytest.mark.parametrize("encoding", ["mac-roman", "windows-1252"])
+def test_accents_survive_an_old_encoding(send, import_all, club, encoding):
+    names = ["Zoë Müller", "Renée Côté", "Søren O’Dell"]
+    send(members="\n".join(["Name", *names]).encode(encoding))
+    import_all()
+    assert [player.name for player in club.players.order_by("pk")] == names
