@@ -9,6 +9,7 @@ from pathlib import Path
 from clubscore.commands.rule_flags import add_rule_flags, choices_from, iso_date
 from scoring.bridge.engine import score_session
 from scoring.bridge.figures import fixed
+from scoring.bridge.masterpoints import masterpoint_note, show_masterpoints
 from scoring.bridge.ranking import Standing, list_title
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.results import Results
@@ -62,6 +63,8 @@ def _ranking(results: Results) -> Iterator[str]:
     yield facts.rules.words
     if results.totals_are_factored:
         yield "Totals are factored to the fullest card."
+    if note := masterpoint_note(results.standings, facts.rules.masterpoints):
+        yield note
 
     cells = {standing.pair: _cells(standing, results) for standing in results.standings}
     headings = {name: name for row in cells.values() for name in row}
@@ -89,11 +92,14 @@ def _cells(standing: Standing, results: Results) -> dict[str, str]:
         "Players": facts.pair_by_key[standing.pair].names,
         "Boards": str(standing.boards),
     }
+    won = standing.masterpoints
+    award = {"Masterpoints": show_masterpoints(won, facts.rules.masterpoints) if won else ""}
     if facts.rules.at_imps:
-        return cells | {"IMPs": fixed(standing.total)}
+        return cells | {"IMPs": fixed(standing.total)} | award
     percent = standing.percent
     return cells | {
         "Points": fixed(standing.total),
         "Out of": str(results.fullest_maximum),
         "Percent": "" if percent is None else f"{facts.rules.show_percent(percent)}%",
+        **award,
     }

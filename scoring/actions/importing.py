@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from django.utils import timezone
 
+from scoring.actions.handicaps import give_handicaps
 from scoring.actions.players import Roll
 from scoring.bridge.facts import BoardFacts, Line, PairFacts, PairKey, PairLine, SessionFacts
 from scoring.bridge.movements.movement import Movement
@@ -43,13 +44,15 @@ def import_session(
         stored_rules=facts.rules.as_dict(),
         published_at=timezone.now() if publish else None,
     )
-    with creating(session, user, "Imported the session"):
+    with creating(session, user, "Imported the session") as edit:
         boards = store_boards(session, facts.boards)
         pairs = store_pairs(session, facts, movements or {}, roll or Roll(club))
         TravellerRow.objects.bulk_create(
             new_row(line, boards[line.board], pairs) for line in facts.lines
         )
         HandRecord.objects.bulk_create(HandRecord.of(session, deal) for deal in facts.deals)
+        if publish:
+            give_handicaps(edit.session)
     return session
 
 

@@ -4,6 +4,7 @@ Three versions of each line are compared: the earlier copy's, the later copy's a
 file's change is taken unless the club has changed that line too, so a correction is never lost.
 """
 
+from scoring.actions.handicaps import handicaps_following_names
 from scoring.actions.importing import copy_line, new_row, store_boards, store_pairs
 from scoring.actions.players import Roll
 from scoring.bridge.facts import Line, PairKey, SessionFacts
@@ -33,12 +34,13 @@ def take_later_copy(
 ) -> tuple[int, list[str]]:
     """Returns how many results it took, and notes on those that it did not."""
     facts, taken, notes = later.facts, 0, []
-    with editing(session, user, "Took in a later copy of the file"):
+    with editing(session, user, "Took in a later copy of the file") as edit:
         current = Snapshot.of(session.pk).facts()
         _require_same_numbering(current, facts)
         was, ours, theirs = _by_meeting(earlier), _by_meeting(current), _by_meeting(facts)
         boards = store_boards(session, facts.boards)
-        pairs = store_pairs(session, facts, later.movements, roll)
+        with handicaps_following_names(edit.session):
+            pairs = store_pairs(session, facts, later.movements, roll)
         rows, new = session.rows.in_bulk(), []
         for meeting, line in theirs.items():
             old, mine = was.get(meeting), ours.get(meeting)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from scoring.actions.handicaps import handicaps_following_names
 from scoring.actions.players import Roll, name_key
 from scoring.bridge.facts import PairKey
 from scoring.bridge.refusal import Refusal
@@ -14,7 +15,7 @@ def name_pairs(
     session: ClubSession, user: User | None, names: Mapping[tuple[int, str], Player | str | None]
 ) -> None:
     """`names` is by pair id and one of `PLAYER_SEATS`. A name in text makes a new player."""
-    with editing(session, user, "Entered names"):
+    with editing(session, user, "Entered names") as edit, handicaps_following_names(edit.session):
         roll, pairs = Roll(session.club), session.pairs.in_bulk()
         for (pair_id, seat), player in names.items():
             if pair_id not in pairs:

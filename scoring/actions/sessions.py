@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from scoring.actions.handicaps import give_handicaps
 from scoring.actions.sections import Layout, add_section
 from scoring.bridge.rules import Rules
 from scoring.models import Club, ClubSession, User, creating, editing
@@ -39,6 +40,8 @@ def change_details(
 
 def publish(session: ClubSession, user: User | None) -> None:
     with editing(session, user, "Published the results") as edit:
+        if not edit.session.is_published:
+            give_handicaps(edit.session)
         session.published_at = edit.session.published_at or timezone.now()
         edit.session.published_at = session.published_at
         edit.session.save()

@@ -3,6 +3,7 @@
 from itertools import count
 from typing import Any
 
+from scoring.actions.handicaps import handicaps_following_names
 from scoring.bridge.facts import MAX_NUMBER
 from scoring.bridge.refusal import Refusal
 from scoring.models import ClubSession, User, editing
@@ -12,7 +13,10 @@ from scoring.queries.undo_plan import UNIQUE_COLUMNS, plan_undo
 
 
 def undo(session: ClubSession, user: User | None, revision: int) -> None:
-    with editing(session, user, f"Undid change {revision}") as edit:
+    with (
+        editing(session, user, f"Undid change {revision}") as edit,
+        handicaps_following_names(edit.session),
+    ):
         change = edit.session.changes.filter(revision=revision).first()
         if change is None:
             raise Refusal(f"There is no change {revision}.")

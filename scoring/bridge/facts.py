@@ -138,6 +138,7 @@ class SessionFacts:
     title: str = ""
     date: datetime.date | None = None
     deals: tuple[Deal, ...] = ()
+    handicap_method: str = ""  # in words; empty with no handicaps
 
     @cached_property
     def sections(self) -> list[str]:

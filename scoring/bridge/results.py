@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from scoring.bridge.facts import Line, PairKey, SessionFacts
+from scoring.bridge.handicaps import Net, net_results
 from scoring.bridge.ranking import Standing
 from scoring.bridge.seats import Side
 
@@ -71,6 +72,21 @@ class Results:
     @cached_property
     def standing_of(self) -> dict[PairKey, Standing]:
         return {standing.pair: standing for standing in self.standings}
+
+    @cached_property
+    def net_of(self) -> dict[PairKey, Net]:
+        """Empty without handicaps, and at IMPs. A pair added later, and not named, is at par."""
+        if not self.facts.handicap_method:
+            return {}
+        handicaps = {pair.key: pair.handicap or Fraction(0) for pair in self.facts.pairs}
+        nets: dict[PairKey, Net] = {}
+        for standings in self.lists.values():
+            nets |= net_results(standings, handicaps)
+        return nets
+
+    @cached_property
+    def awards_masterpoints(self) -> bool:
+        return any(standing.masterpoints for standing in self.standings)
 
     @cached_property
     def fullest_maximum(self) -> int:

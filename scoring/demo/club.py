@@ -8,6 +8,8 @@ from django.db import transaction
 from django.utils.crypto import salted_hmac
 
 from scoring.actions.setup import add_staff
+from scoring.bridge.rules import Rules, Scheme
+from scoring.demo.ladders import add_ladders
 from scoring.demo.season import add_season
 from scoring.models import Club, Role, User
 
@@ -18,10 +20,17 @@ def ensure_demo_club(today: datetime.date) -> Club:
     if club := Club.objects.filter(is_demo=True).first():
         return club
     slug = _free_name(Club.objects.values_list("slug", flat=True))
-    club = Club.objects.create(name="Demo Bridge Club", slug=slug, is_demo=True)
+    club = Club.objects.create(
+        name="Demo Bridge Club",
+        slug=slug,
+        is_demo=True,
+        stored_rules=Rules(masterpoints=Scheme.EBU).as_dict(),
+        uses_handicaps=True,
+    )
     username = _free_name(User.objects.values_list("username", flat=True))
     add_staff(club, username, _password(), Role.DIRECTOR)
     add_season(club, today)
+    add_ladders(club, today)
     return club
 
 

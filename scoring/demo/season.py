@@ -9,11 +9,11 @@ from scoring.actions.importing import import_session
 from scoring.bridge.facts import PairLine, Person, SessionFacts
 from scoring.bridge.movements.mitchell import mitchell
 from scoring.bridge.movements.movement import Movement, pair
-from scoring.bridge.rules import Rules
 from scoring.bridge.table_result import PENDING
 from scoring.demo.deals import demo_deals
 from scoring.demo.made_up_sessions import made_up_session
 from scoring.demo.people import Partnership, made_up_partnerships, turnout
+from scoring.demo.score_queries import add_score_queries
 from scoring.formats.reading import Choices, read_session
 from scoring.models import Club, editing
 
@@ -62,11 +62,14 @@ def add_season(club: Club, today: datetime.date) -> None:
         pairs = sum(len(movement.pairs) for movement in sections.values())
         cards = demo_deals() if date == today - datetime.timedelta(weeks=1) else ()
         facts = made_up_session(sections, chance, turnout(regulars, pairs, chance), cards)
-        return replace(facts, rules=Rules(winners=sections["A"].winners), title=title, date=date)
+        rules = replace(club.rules, winners=sections["A"].winners)
+        return replace(facts, rules=rules, title=title, date=date)
 
     for week, (title, sections) in enumerate(_WEEKS, start=-len(_WEEKS)):
         facts = play(sections, title, today + datetime.timedelta(weeks=week))
         _store(club, facts, sections, publish=True)
+
+    add_score_queries(club)
 
     tonight = {"A": _SEVEN}
     _store(club, _half_entered(play(tonight, "", today)), tonight, publish=False)

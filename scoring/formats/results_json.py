@@ -10,6 +10,7 @@ from typing import Any
 from scoring.bridge.engine import directions_of
 from scoring.bridge.facts import Line, PairFacts, PairKey, SessionFacts
 from scoring.bridge.figures import rounded
+from scoring.bridge.handicaps import Net
 from scoring.bridge.ranking import Standing
 from scoring.bridge.results import Results, ScoredLine
 from scoring.bridge.seats import Side
@@ -83,8 +84,11 @@ def results_json(results: Results, warnings: Iterable[str] = ()) -> dict[str, An
         "date": facts.date.isoformat() if facts.date else None,
         "method": facts.rules.method.value,
         "rules": {"preset": facts.rules.preset, **facts.rules.as_dict()},
+        **({"handicap_method": facts.handicap_method} if results.net_of else {}),
         "pairs": [
-            _pair(standing, facts, directions.get(standing.pair)) for standing in results.standings
+            _pair(standing, facts, directions.get(standing.pair))
+            | _net(results.net_of.get(standing.pair))
+            for standing in results.standings
         ],
         "boards": [
             {
@@ -134,6 +138,17 @@ def _pair(standing: Standing, facts: SessionFacts, direction: Side | None) -> di
             for fine in pair.penalties
         ]
     return values
+
+
+def _net(net: Net | None) -> dict[str, Any]:
+    if net is None:
+        return {}
+    return {
+        "handicap": figure(net.handicap),
+        "net_percent": figure(net.percent),
+        "net_place": net.place,
+        "net_tied": net.tied,
+    }
 
 
 def _row(line: Line, scored: ScoredLine | None, facts: SessionFacts) -> dict[str, Any]:

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from scoring.bridge.masterpoints import masterpoint_note
 from scoring.bridge.ranking import Standing, list_title
 from scoring.bridge.results import Results
+from scoring.bridge.rules import Scheme
 from scoring.formats.contents import Written
 from scoring.formats.headings import Column
 from scoring.formats.results_json import figure
@@ -21,7 +23,11 @@ def write_xlsx(results: Results, club_name: str) -> Written:
     titles.append(facts.rules.words)
     if results.totals_are_factored:
         titles.append("Totals are factored to the fullest card.")
-    pages = [replace(page(results), titles=titles) for page in (_ranking, _recap)]
+    note = masterpoint_note(results.standings, facts.rules.masterpoints)
+    pages = [
+        replace(_ranking(results), titles=[*titles, note] if note else titles),
+        replace(_recap(results), titles=titles),
+    ]
     return Written(xlsx_bytes([*pages, _travellers(results)]), table_notes(facts))
 
 
@@ -48,12 +54,24 @@ def _totals(standing: Standing, results: Results) -> dict[str, Cell]:
     }
 
 
+def _award(standing: Standing, results: Results) -> dict[str, Cell]:
+    won = standing.masterpoints
+    whole = results.facts.rules.masterpoints is Scheme.EBU
+    return {"Masterpoints": (won if whole else won / 100) or None}
+
+
 def _ranking(results: Results) -> Page:
     rows = [
-        _who(standing, results) | {"Boards": standing.boards} | _totals(standing, results)
+        _who(standing, results)
+        | {"Boards": standing.boards}
+        | _totals(standing, results)
+        | _award(standing, results)
         for standing in results.standings
     ]
-    return _standings_page("Ranking", rows, results)
+    page = _standings_page("Ranking", rows, results)
+    if results.facts.rules.masterpoints is Scheme.EBU:
+        return page
+    return replace(page, number_formats=page.number_formats | {"Masterpoints": _TWO_PLACES})
 
 
 def _recap(results: Results) -> Page:
@@ -72,7 +90,7 @@ def _standings_page(name: str, rows: list[dict[str, Cell]], results: Results) ->
     headings = [
         heading
         for heading in (rows[0] if rows else ["Place", "Pair", "Players"])
-        if heading not in ("List", "Penalty") or any(row[heading] for row in rows)
+        if heading not in ("List", "Penalty", "Masterpoints") or any(row[heading] for row in rows)
     ]
     return Page(
         name,

@@ -8,8 +8,10 @@ from django import forms
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.http import QueryDict
 
-from scoring.forms.base import Form, radio
+from scoring.bridge.handicaps import FEWEST_SESSIONS
+from scoring.forms.base import Form, radio, whole_number
 from scoring.models import Club, User
 from scoring.models.club import NAME_LENGTH
 
@@ -47,6 +49,54 @@ class SettingsForm(ClubForm):
         Club.TrickNotation.choices,
         help_text="Numbers from 8 up are always tricks taken.",
     )
+    correction_days = whole_number(
+        "Days to query a score",
+        0,
+        90,
+        help_text="Members may query a score for this many days after publishing; 0 turns it off.",
+    )
+    uses_handicaps = forms.TypedChoiceField(
+        label="Handicaps",
+        choices=[(False, "None"), (True, "Show a net score beside the scratch one")],
+        coerce=lambda answer: answer == "True",
+        widget=forms.RadioSelect,
+        help_text="A matchpoint session gets its handicaps when it is published, and keeps them.",
+    )
+    handicap_par = whole_number(
+        "Par",
+        30,
+        70,
+        help_text="A pair rated below this percentage has points added, and one above it has "
+        "points taken off.",
+    )
+    handicap_strength = whole_number(
+        "Strength",
+        1,
+        100,
+        help_text="The percentage of the gap to par that is given: at 100, a pair rated 4 below "
+        "par gets 4, and at 50 it gets 2.",
+    )
+    handicap_sessions = whole_number(
+        "Sessions in a rating",
+        1,
+        100,
+        help_text="A player’s rating is the mean of this many latest scores. A newcomer is rated "
+        f"at par for the first {FEWEST_SESSIONS} sessions.",
+    )
+
+    HANDICAP_DETAILS = ("handicap_par", "handicap_strength", "handicap_sessions")
+    KEPT_IF_NOT_SENT = ("correction_days", "uses_handicaps", *HANDICAP_DETAILS)
+
+    def __init__(self, data: QueryDict | None, club: Club) -> None:
+        initial = forms.model_to_dict(club)
+        kept = {name: str(initial[name]) for name in self.KEPT_IF_NOT_SENT}
+        super().__init__(None if data is None else kept | data.dict(), initial=initial)
+
+    def general(self) -> list[forms.BoundField]:
+        return [field for field in self if "handicap" not in field.name]
+
+    def handicap_details(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.HANDICAP_DETAILS]
 
 
 class LoginForm(AuthenticationForm):

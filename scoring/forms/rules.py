@@ -1,8 +1,9 @@
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 
-from scoring.bridge.rules import Rules
+from scoring.bridge.rules import Rules, Scheme
 from scoring.forms.base import Form, radio
 
 OWN = "own"
@@ -67,16 +68,25 @@ class RulesForm(Form):
         required=False,
         help_text="The awards are 60% alone, 65 and 55 for two, and 70, 60 and 50 for three.",
     )
+    masterpoints = radio(
+        "Masterpoints",
+        [(scheme.value, scheme.words) for scheme in Scheme],
+        required=False,
+        help_text="The scale for provisional awards, which follow the scratch places.",
+    )
 
     def __init__(self, data: Any, rules: Rules) -> None:
         self.current = rules
         super().__init__(data, initial={**rules.as_dict(), "preset": rules.preset or OWN})
 
     def own_choices(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name != "preset"]
+        return [field for field in self if field.name not in ("preset", "masterpoints")]
 
     def rules(self) -> Rules:
         if self.cleaned_data["preset"] != OWN:
-            return self.current.with_preset(self.cleaned_data["preset"])
+            scheme = Scheme(self.cleaned_data["masterpoints"] or self.current.masterpoints)
+            return replace(self.current, masterpoints=scheme).with_preset(
+                self.cleaned_data["preset"]
+            )
         answers = {name: value for name, value in self.cleaned_data.items() if value != ""}
         return Rules.from_dict(self.current.as_dict() | answers)

@@ -124,6 +124,7 @@ class Snapshot:
             rules=Rules.from_dict(self.session.stored_rules),
             title=self.session.title,
             date=self.session.date,
+            handicap_method=self.session.handicap_method,
         )
 
     def differences_from(self, other: "Snapshot") -> Differences:

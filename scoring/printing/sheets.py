@@ -9,6 +9,7 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from scoring.models import ClubSession
+from scoring.printing.qr_code import qr_code
 from scoring.printing.stationery import blank_travellers_context, cards_context
 from scoring.queries.diagrams import diagrams_of
 from scoring.queries.sheets import Sheets, Traveller
@@ -44,10 +45,13 @@ def _spacing(ems_a_row: float) -> int:
 def _ranking(sheets: Sheets) -> dict[str, Any]:
     rows = len(sheets.pairs) + 3 * len(sheets.ranking)
     one_page = len(sheets.pairs) <= RANKING_ON_ONE_PAGE
-    by_height = PORTRAIT_HEIGHT / max(rows, 1) / 1.35 if one_page else 11
-    by_width = PORTRAIT_WIDTH / (17 + LETTER_EMS * _longest_names(sheets))
+    with_net = bool(sheets.results.net_of)
+    figure_ems = 17 + 3 * sheets.results.awards_masterpoints + 10 * with_net
+    height = PORTRAIT_HEIGHT - 15 * bool(sheets.masterpoint_note) - 25 * with_net  # less the notes
+    by_height = height / max(rows, 1) / 1.35 if one_page else 11
+    by_width = PORTRAIT_WIDTH / (figure_ems + LETTER_EMS * _longest_names(sheets))
     size = int(max(8, min(18, by_height, by_width)))
-    return {"size": size, "spacing": _spacing(PORTRAIT_HEIGHT / max(rows, 1) / size)}
+    return {"size": size, "spacing": _spacing(height / max(rows, 1) / size)}
 
 
 def _recap(sheets: Sheets) -> dict[str, Any]:
@@ -110,9 +114,13 @@ STATIONERY = {
 SHEETS = RESULT_SHEETS | DEAL_SHEETS | STATIONERY
 
 
-def sheet_html(session: ClubSession, kind: str, notice: str = "") -> str:
+def sheet_html(session: ClubSession, kind: str, site: str, notice: str = "") -> str:
+    """`site` is the scheme and host that the ranking's QR code leads to."""
     sheet, sheets = SHEETS[kind], Sheets(session)
     context = {"session": session, "club": session.club, "sheet": sheet, "sheets": sheets}
+    if kind == "ranking":
+        address = site + session.get_absolute_url()
+        context |= {"address": address, "qr_code": qr_code(address)}
     return render_to_string(
         f"print/{kind}.html", {**context, "notice": notice, **sheet.context(sheets)}
     )

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from scoring.bridge.doubts import subject_of
 from scoring.bridge.facts import PairKey, PairLine
 from scoring.bridge.figures import short
+from scoring.bridge.handicaps import show_handicap
 from scoring.bridge.movements.movement import Movement
-from scoring.bridge.rules import Rules
+from scoring.bridge.rules import Rules, Scheme
 from scoring.bridge.rulings import Ruling
 from scoring.bridge.seats import Seat, Side, Vulnerability
 from scoring.bridge.table_result import TableResult
@@ -148,6 +149,8 @@ class Wording:
         elif column == "accepted_doubts":
             yield from (f"accepted “{subject_of(key)}”" for key in new if key not in old)
             yield from (f"reopened “{subject_of(key)}”" for key in old if key not in new)
+        elif column == "handicap_method":
+            yield f"handicap method “{new}”" if new else "handicaps removed"
         elif column == "stored_rules":
             old, new = Rules.from_dict(old).as_dict(), Rules.from_dict(new).as_dict()
             for rule in changed_columns(old, new):
@@ -178,6 +181,10 @@ class Wording:
                 return Movement.from_text(value).name
             case "percent_of_top" | "imps":
                 return short(Fraction(value))
+            case "handicap":
+                return show_handicap(Fraction(value))
+            case "masterpoints" if value != Scheme.NONE:
+                return Scheme(value).words
             case "dealer":
                 return Seat(value).words
             case "vulnerability":

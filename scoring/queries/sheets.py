@@ -7,6 +7,8 @@ from urllib.parse import quote
 
 from scoring.bridge.facts import BoardFacts, Line, PairFacts, PairKey
 from scoring.bridge.figures import fixed
+from scoring.bridge.handicaps import Net
+from scoring.bridge.masterpoints import masterpoint_note, show_masterpoints
 from scoring.bridge.ranking import Standing, list_title
 from scoring.bridge.results import Results, ScoredLine
 from scoring.bridge.seats import Side
@@ -21,6 +23,8 @@ class ShownPair:
     url: str
     standing: Standing
     total: str  # to the same number of decimals as every other pair's
+    masterpoints: str = ""  # empty with no award
+    net: Net | None = None
 
     @property
     def names(self) -> str:
@@ -137,8 +141,14 @@ class Sheets:
             standing = self.results.standing_of[pair.key]
             sign = "+" if self.rules.at_imps and standing.total > 0 else ""
             total = sign + fixed(standing.total, places).replace("-", "−")
-            shown[pair.key] = ShownPair(pair, label, url, standing, total)
+            award, net = standing.masterpoints, self.results.net_of.get(pair.key)
+            won = show_masterpoints(award, self.rules.masterpoints) if award else ""
+            shown[pair.key] = ShownPair(pair, label, url, standing, total, won, net)
         return shown
+
+    @property
+    def masterpoint_note(self) -> str:
+        return masterpoint_note(self.results.standings, self.rules.masterpoints)
 
     def score_words(self, pair: ShownPair) -> str:
         if self.rules.at_imps:

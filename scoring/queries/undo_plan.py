@@ -94,9 +94,11 @@ def plan_undo(change: Change) -> UndoPlan:
 
 def _columns_at_stake(kind: str, was: Record, became: Record) -> set[str]:
     """Those that must still be as the change left them."""
+    # Where a pair had no handicap, going back loses nothing, whatever it has been given since.
+    free = {"handicap"} if was.get("handicap") is None else set()
     if not (was and became):
-        return {*was, *became}
-    columns = set(changed_columns(was, became)) - {"accepted_doubts"}
+        return {*was, *became} - free
+    columns = set(changed_columns(was, became)) - {"accepted_doubts"} - free
     if kind == "row" and columns & {*RESULT_COLUMNS[:-1]}:
         # One table's contract with another's score would be a result that nobody typed.
         columns |= {*RESULT_COLUMNS[:-1]}
@@ -174,6 +176,9 @@ def _require_players(
     returning = players([*written.values()]) - players([*before.get("pair", {}).values()])
     if returning - wording.players.keys():
         raise Refusal("This names a player who is no longer on the club's list.")
+    seated = [pair[column] for pair in written.values() for column in PLAYER_COLUMNS]
+    if doubled := [id_ for id_ in seated if id_ and seated.count(id_) > 1]:  # since a merge
+        raise Refusal(f"This would seat {wording.players.get(doubled[0], 'a player')} twice.")
     for id_, pair in target["pair"].items():
         if id_ not in written and (twice := returning & players([pair])):
             name = wording.players[twice.pop()]

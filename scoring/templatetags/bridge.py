@@ -13,6 +13,7 @@ from scoring.bridge.cards import SUIT_SYMBOLS
 from scoring.bridge.contracts import Contract
 from scoring.bridge.facts import Line
 from scoring.bridge.figures import Number
+from scoring.bridge.handicaps import Net
 from scoring.bridge.ranking import Standing
 from scoring.bridge.rules import Rules
 from scoring.bridge.rulings import Artificial, award_words
@@ -88,7 +89,7 @@ def no_score(line: Line, side: Side | None = None) -> str:
 
 
 @register.filter
-def ordinal_place(standing: Standing) -> str:
+def ordinal_place(standing: Standing | Net) -> str:
     """“3rd”, or “equal 3rd”."""
     return f"{'equal ' * standing.tied}{ordinal(standing.place or 0)}"
 

@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -12,7 +11,7 @@ from scoring.views.access import club_page
 
 @club_page(Role.DIRECTOR)
 def club_settings(request: HttpRequest, club: Club) -> HttpResponse:
-    form = SettingsForm(posted(request), initial=model_to_dict(club))
+    form = SettingsForm(posted(request), club)
     rules_form = RulesForm(posted(request), club.rules)
     if form.is_valid() and rules_form.is_valid():
         for name, value in form.cleaned_data.items():

@@ -3,7 +3,7 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from scoring.actions import sections, sessions
+from scoring.actions import handicaps, sections, sessions
 from scoring.bridge.figures import counted
 from scoring.forms.base import posted
 from scoring.forms.rules import RulesForm
@@ -55,6 +55,25 @@ def unpublish(request: HttpRequest, session: ClubSession) -> HttpResponse:
         "do this for a correction.",
         done="The session is a draft again.",
         then=session.url("desk"),
+    )
+
+
+@session_page(Role.SCORER)
+def rework_handicaps(request: HttpRequest, session: ClubSession) -> HttpResponse:
+    if session.handicap_method and not session.club.uses_handicaps:
+        verb, done = "Remove the handicaps", "The handicaps are removed."
+        effect = "The club no longer uses handicaps, and this takes them off this session too."
+    else:
+        verb, done = "Work out the handicaps again", "The handicaps are up to date."
+        effect = "Every pair gets a new one, from today’s settings and the earlier results."
+    return confirm(
+        request,
+        lambda: handicaps.rework_handicaps(session, user_of(request)),
+        verb=verb,
+        effect=f"{effect} Scratch scores and masterpoints stay as they are.",
+        done=done,
+        then=session.get_absolute_url(),
+        back=session.url("desk"),
     )
 
 

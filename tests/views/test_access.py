@@ -22,6 +22,12 @@ WHO = {
     **dict.fromkeys(["scorecard", "sheets", "sheet", "export"], ANYONE),
     **dict.fromkeys(["why-total", "why-board", "calculator", "club-calculator"], ANYONE),
     **dict.fromkeys(["players", "my-result"], ANYONE),
+    "masterpoints": ANYONE,
+    **dict.fromkeys(["masterpoints-file", "rework-handicaps"], SCORER),
+    "query-score": ANYONE,
+    **dict.fromkeys(["score-queries", "answer-query", "wall"], SCORER),
+    **dict.fromkeys(["player", "ladders", "ladder", "ladder-sheet"], ANYONE),
+    **dict.fromkeys(["new-ladder", "edit-ladder", "delete-ladder"], DIRECTOR),
     **dict.fromkeys(["my-club", "change-password"], LOGGED_IN),
     **dict.fromkeys(["new-session", "deleted-sessions", "desk", "session-details"], SCORER),
     **dict.fromkeys(["publish", "unpublish", "delete-session", "history", "undo"], SCORER),
@@ -35,6 +41,8 @@ WHO = {
     **dict.fromkeys(["hand-records", "remove-hand-records"], SCORER),
     **dict.fromkeys(["delete-movement", "save-movement"], SCORER),
     **dict.fromkeys(["import", "upload-preview", "import-template", "original-file"], SCORER),
+    **dict.fromkeys(["roster", "new-player", "edit-player", "delete-player"], SCORER),
+    **dict.fromkeys(["duplicate-players", "merge-player", "hide-player", "erase-player"], DIRECTOR),
     **dict.fromkeys(["club-settings", "staff", "edit-staff", "remove-staff"], DIRECTOR),
 }
 
@@ -73,10 +81,16 @@ def addresses(seven_tables, scorer):
     special["original-file"] = {
         "pk": session.uploads.create(club=session.club, packed=zlib.compress(b"a")).pk
     }
+    special["answer-query"] = {"pk": session.queries.create(row_id=0, pair_id=0, board=1).pk}
     special["import-template"] = {"ending": "csv"}
     name_pairs(session, None, {(usual["pk"], "first_player"): "Ada Birch"})
     player = {"pk": session.club.players.get().pk}
     special["my-result"] = player
+    special |= {f"{verb}-player": player for verb in ("edit", "delete", "merge", "hide", "erase")}
+    special["player"] = player
+    ladder = session.club.ladders.create(name="A", first_date=session.date, last_date=session.date)
+    for name in ("ladder", "ladder-sheet", "edit-ladder", "delete-ladder"):
+        special[name] = {"pk": ladder.pk}
     return {
         name: reverse(name, kwargs={p: (usual | special.get(name, {}))[p] for p in parameters})
         for name, parameters in routes()

@@ -10,7 +10,7 @@ from scoring.bridge.engine import directions_of
 from scoring.bridge.facts import BoardFacts, PairFacts, SessionFacts
 from scoring.bridge.figures import fixed, rounded, short
 from scoring.bridge.results import Results, ScoredLine
-from scoring.bridge.rules import Method
+from scoring.bridge.rules import Method, Scheme
 from scoring.bridge.rulings import AVERAGE, AVERAGE_MINUS, AVERAGE_PLUS, Artificial
 from scoring.bridge.seats import SEATS, Side
 from scoring.bridge.table_result import Status
@@ -74,13 +74,14 @@ class _EventWriter:
             EVENT_DESCRIPTION=facts.title,
             DATE=facts.date and f"{facts.date:%d/%m/%Y}",
             BOARD_SCORING_METHOD=_METHODS[facts.rules.method][0],
+            MASTER_POINT_SCALE="Club" if self.results.awards_masterpoints else None,
             SESSION_COUNT=1,
             SECTION_COUNT=len(facts.sections),
             PAIRS=len(facts.pairs),
             WINNER_TYPE=facts.rules.winners,
             EW_PAIRS=sides.count(Side.EW) if sides else None,
             BOARDS_PLAYED=max((standing.boards for standing in self.results.standings), default=0),
-            MPS_AWARDED_FLAG="N",
+            MPS_AWARDED_FLAG="Y" if self.results.awards_masterpoints else "N",
         )
         _add_extras(event, self._event_extras())
         session = SubElement(event, "SESSION", SESSION_ID="1")
@@ -129,6 +130,12 @@ class _EventWriter:
             PERCENTAGE=None if standing.percent is None else rules.show_percent(standing.percent),
             PLACE=standing.place,
         )
+        if standing.masterpoints:
+            _add(
+                SubElement(element, "MASTER_POINTS"),
+                MASTER_POINTS_AWARDED=standing.masterpoints,
+                MASTER_POINT_TYPE="GREEN" if rules.masterpoints is Scheme.ABF else "BLACK",
+            )
         for person in pair.players:
             player = SubElement(element, "PLAYER", RATEABLE="Y")
             _add(player, PLAYER_NAME=person.name, NATIONAL_ID_NUMBER=person.national_number)

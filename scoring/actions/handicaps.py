@@ -1,0 +1,76 @@
+"""Fixing a session's handicaps, so that later results and settings leave them alone."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from scoring.bridge.handicaps import HandicapMethod
+from scoring.bridge.refusal import Refusal
+from scoring.models import Club, ClubSession, Pair, User, editing
+from scoring.queries.ratings import earlier_percents
+
+
+def give_handicaps(session: ClubSession) -> None:
+    """Inside the edit that publishes it. One that is published a second time keeps its own."""
+    if not (session.handicap_method or session.rules.at_imps) and (method := _method(session)):
+        _store_all(session, method)
+
+
+def rework_handicaps(session: ClubSession, user: User | None) -> None:
+    """From the club's settings and results as they now stand."""
+    with editing(session, user, "Worked out the handicaps") as edit:
+        if method := _method(edit.session):
+            if edit.session.rules.at_imps:
+                raise Refusal("Handicaps are percentages, so a session at IMPs has none.")
+            if not edit.session.is_published:
+                raise Refusal("This is a draft. It gets its handicaps when it is published.")
+            _store_all(edit.session, method)
+        elif edit.session.handicap_method:
+            edit.summary, edit.session.handicap_method = "Removed the handicaps", ""
+            edit.session.save(update_fields=["handicap_method"])
+            edit.session.pairs.update(handicap=None)
+        else:
+            raise Refusal("The club does not use handicaps. A director turns them on in Settings.")
+
+
+@contextmanager
+def handicaps_following_names(session: ClubSession) -> Iterator[None]:
+    """Inside an edit. A pair whose players change gets their handicap, by the session's method."""
+    before = session.pairs.in_bulk() if session.handicap_method else None
+    yield
+    if before is not None and (method := HandicapMethod.from_words(session.handicap_method)):
+        pairs = [pair for pair in session.pairs.all() if _is_stale(pair, before.get(pair.pk))]
+        _store(session, pairs, method)
+
+
+def _is_stale(pair: Pair, before: Pair | None) -> bool:
+    if before is None:
+        return pair.handicap is None
+    # An undo may have put the old handicap back along with the old names.
+    return _players(pair) != _players(before) and pair.handicap in (before.handicap, None)
+
+
+def _players(pair: Pair) -> set[int]:
+    return {player for player in (pair.first_player_id, pair.second_player_id) if player}
+
+
+def _method(session: ClubSession) -> HandicapMethod | None:
+    club = Club.objects.get(pk=session.club_id)
+    if not club.uses_handicaps:
+        return None
+    return HandicapMethod(club.handicap_par, club.handicap_strength, club.handicap_sessions)
+
+
+def _store_all(session: ClubSession, method: HandicapMethod) -> None:
+    session.handicap_method = method.words
+    session.save(update_fields=["handicap_method"])
+    _store(session, list(session.pairs.all()), method)
+
+
+def _store(session: ClubSession, pairs: Sequence[Pair], method: HandicapMethod) -> None:
+    percents = earlier_percents(session, {player for pair in pairs for player in _players(pair)})
+    for pair in pairs:
+        seats = pair.first_player_id, pair.second_player_id
+        pair.handicap = method.handicap(
+            *(method.rating(percents.get(id_ or 0, [])) for id_ in seats)
+        )
+        pair.save(update_fields=["handicap"])

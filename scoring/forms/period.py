@@ -1,0 +1,16 @@
+from typing import Any
+
+from scoring.forms.base import Form, date_field
+
+
+class PeriodForm(Form):
+    """Both days are included, and an empty one sets no limit."""
+
+    first_day = date_field("From", required=False)
+    last_day = date_field("To", required=False)
+
+    def clean(self) -> dict[str, Any]:
+        first, last = self.cleaned_data.get("first_day"), self.cleaned_data.get("last_day")
+        if first and last and last < first:
+            self.add_error("last_day", "The period ends before it starts.")
+        return self.cleaned_data

@@ -1,0 +1,61 @@
+"""Each player's masterpoints over a period."""
+
+import datetime
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.db.models import Max, QuerySet
+
+from scoring.bridge.masterpoints import show_masterpoints
+from scoring.bridge.rules import Scheme
+from scoring.models import Club, Standing
+from scoring.models.club import Player
+
+
+@dataclass(frozen=True)
+class PlayerTotal:
+    player: Player
+    awards: int
+    total: str
+
+
+def _awards(club: Club) -> QuerySet[Standing]:
+    return Standing.objects.filter(
+        session__club=club,
+        session__published_at__isnull=False,
+        session__deleted_at=None,
+        masterpoints__gt=0,
+    )
+
+
+def latest_award_date(club: Club) -> datetime.date | None:
+    latest: datetime.date | None = _awards(club).aggregate(last=Max("session__date"))["last"]
+    return latest
+
+
+def masterpoint_totals(
+    club: Club, first_day: datetime.date | None, last_day: datetime.date | None
+) -> dict[Scheme, list[PlayerTotal]]:
+    """Most first. The schemes count in different units, so they are never added together."""
+    period = first_day or datetime.date.min, last_day or datetime.date.max
+    found = _awards(club).filter(session__date__range=period)
+    players = {player.pk: player for player in club.players.filter(erased=False)}
+    won: dict[Scheme, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for rules, award, *partners in found.values_list(
+        "session__stored_rules", "masterpoints", "pair__first_player", "pair__second_player"
+    ):
+        for player in players.keys() & partners:
+            won[Scheme(rules["masterpoints"])][player].append(award)
+
+    def totals(scheme: Scheme) -> list[PlayerTotal]:
+        # By the public name, or a hidden one's position would give away its initial.
+        rows = sorted(
+            won[scheme].items(),
+            key=lambda row: (-sum(row[1]), players[row[0]].public_name.casefold(), row[0]),
+        )
+        return [
+            PlayerTotal(players[player], len(awards), show_masterpoints(sum(awards), scheme))
+            for player, awards in rows
+        ]
+
+    return {scheme: totals(scheme) for scheme in Scheme if scheme in won}

@@ -1,0 +1,28 @@
+"""The earlier results behind a session's handicaps."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from fractions import Fraction
+
+from django.db.models import Q
+
+from scoring.models import ClubSession, Standing
+
+
+def earlier_percents(session: ClubSession, players: Collection[int]) -> dict[int, list[Fraction]]:
+    """Each player's published matchpoint percentages from earlier days, latest first."""
+    standings = Standing.objects.filter(
+        Q(pair__first_player__in=players) | Q(pair__second_player__in=players),
+        session__club=session.club_id,
+        session__date__lt=session.date,
+        session__published_at__isnull=False,
+        session__deleted_at=None,
+        percent__isnull=False,
+    ).order_by("-session__date", "-session_id")
+    percents = defaultdict(list)
+    for percent, *partners in standings.values_list(
+        "percent", "pair__first_player", "pair__second_player"
+    ):
+        for player in set(partners) - {None}:
+            percents[player].append(percent)
+    return dict(percents)
