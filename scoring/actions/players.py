@@ -6,10 +6,11 @@ from collections.abc import Iterable
 
 from scoring.bridge.facts import Person
 from scoring.bridge.refusal import Refusal
-from scoring.models import Club, Player
+from scoring.models import Club, FormerName, Player
 from scoring.models.club import NAME_LENGTH, NUMBER_LENGTH
 
 UNNAMED = "Unnamed player"
+ERASED = "Erased player"
 
 
 def tidy_name(name: str) -> str:
@@ -36,8 +37,26 @@ class Roll:
         self.added: list[Player] = []
         self.notes: list[str] = []  # matches that somebody should look at
         self._matched: set[Player] = set()
-        for player in club.players.order_by("pk"):
+        self.players = club.players.filter(erased=False).order_by("pk").in_bulk()
+        for player in self.players.values():
             self._note(player)
+        self._merged: set[tuple[str, str]] = set()
+        self._note_former_names()
+
+    def _note_former_names(self) -> None:
+        """A merged duplicate leads to the kept player, unless somebody has that name now."""
+        current = set(self.by_name)
+        for former in FormerName.objects.filter(player__club=self.club).order_by("pk"):
+            name, number = name_key(former.name), number_key(former.national_number)
+            if player := self.players.get(former.player_id):
+                self._merged.add((name, number))
+                if name not in current and player not in self.by_name[name]:
+                    self.by_name[name].append(player)
+                if number:
+                    self.by_number.setdefault(number, player)
+
+    def was_merged(self, person: Person) -> bool:
+        return (name_key(person.name), number_key(person.national_number)) in self._merged
 
     def _note(self, player: Player) -> None:
         self.by_name[name_key(player.name)].append(player)
@@ -66,7 +85,7 @@ class Roll:
         holder = self.by_number.get(number_key(person.national_number))
         if holder and holder not in self._matched:
             player = holder
-            if person.name and name_key(person.name) != name_key(player.name):
+            if person.name and player not in self.by_name[name_key(person.name)]:
                 self.notes.append(
                     f"{person.name} has the number of {player}, and is taken as them."
                 )
@@ -95,6 +114,8 @@ class Roll:
 def import_members(roll: Roll, people: Iterable[Person]) -> None:
     """The same list twice adds nobody."""
     for person in dict.fromkeys(people):
+        if roll.was_merged(person):
+            continue  # a list with both spellings must not bring the duplicate back
         if not number_key(person.national_number) and len(roll.namesakes(person)) > 1:
             roll.notes.append(f"{person.name} is left out: several players have that name.")
         else:

@@ -8,7 +8,7 @@ from typing import Any
 from django import forms
 
 from scoring.actions.pairs import PLAYER_SEATS
-from scoring.actions.players import name_key, tidy_name
+from scoring.actions.players import ERASED, Roll, name_key, tidy_name
 from scoring.bridge.facts import MAX_NUMBER, PairLine
 from scoring.forms.base import Form, radio, whole_number
 from scoring.models import ClubSession, Pair, Player
@@ -30,10 +30,10 @@ class NamesForm(Form):
 
     def __init__(self, data: Any, session: ClubSession) -> None:
         super().__init__(data)
-        self.known = distinct_names(session.club.players.all())
+        self._roll = Roll(session.club)
+        self.known = distinct_names(self._roll.players.values())
         self._by_key = {name_key(name): player for name, player in self.known.items()}
-        self._namesakes = {name_key(player.name) for player in self.known.values()}
-        shown = {player.pk: name for name, player in self.known.items()}
+        shown = {None: ""} | {player.pk: name for name, player in self.known.items()}
         self.pairs = sorted(session.pairs.select_related("section"), key=lambda p: p.key.order)
         self.with_sections = len({pair.section_id for pair in self.pairs}) > 1
         for pair in self.pairs:
@@ -43,7 +43,7 @@ class NamesForm(Form):
                 self.fields[f"{seat}_{pair.pk}"] = forms.CharField(
                     required=False,
                     max_length=NAME_LENGTH,
-                    initial=shown.get(getattr(pair, f"{seat}_id"), ""),
+                    initial=shown.get(getattr(pair, f"{seat}_id"), ERASED),
                     show_hidden_initial=True,
                     widget=forms.TextInput(attrs),
                 )
@@ -78,7 +78,12 @@ class NamesForm(Form):
         typed = tidy_name(self.cleaned_data[field])
         if player := self._by_key.get(name_key(typed)):
             return player
-        if name_key(re.sub(r" #\d+$", "", typed)) in self._namesakes:
+        if len(merged_into := self._roll.by_name[name_key(typed)]) == 1:
+            return merged_into[0]
+        if name_key(typed) == name_key(ERASED):
+            self.add_error(field, "An erased player cannot be seated again.")
+            return None
+        if self._roll.by_name[name_key(re.sub(r" #\d+$", "", typed))]:
             self.add_error(field, f"Pick {typed} from the list, as there is more than one.")
             return None
         if "&" in typed:

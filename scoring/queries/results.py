@@ -2,12 +2,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import connection
+from django.db.models import Q
 
 from scoring.bridge.facts import Person
 from scoring.bridge.results import Results
 from scoring.models import ClubSession, Player
 from scoring.models.snapshot import Snapshot
 from scoring.models.stored_results import stored_results
+from scoring.queries.mentions import Mentions, spellings_of
 
 
 @contextmanager
@@ -36,10 +38,27 @@ def results_of(session: ClubSession, *, for_staff: bool = False, deals: bool = F
         ids = [
             id_ for pair in pairs for id_ in (pair.first_player_id, pair.second_player_id) if id_
         ]
-        players = Player.objects.filter(pk__in=ids)
+        players = Player.objects.filter(Q(pk__in=ids) | Q(club=session.club_id, hidden=True))
+        if not for_staff:
+            _withhold_in_reasons(snapshot, list(players))
         people = {player.pk: _person(player, for_staff) for player in players}
         records = session.hand_records.all() if deals else ()
         return stored_results(snapshot, people, tuple(record.deal for record in records))
+
+
+def _withhold_in_reasons(snapshot: Snapshot, players: list[Player]) -> None:
+    reasons = [
+        (snapshot.records[kind], id_, column)
+        for kind, column in (("row", "ruling_reason"), ("penalty", "reason"))
+        for id_, record in snapshot.records[kind].items()
+        if getattr(record, column)
+    ]
+    hidden = [player for player in players if player.hidden and not player.erased]
+    if hidden and reasons:
+        mentions = Mentions(spellings_of(hidden), (p.name for p in players if not p.hidden))
+        for records, id_, column in reasons:
+            reason = mentions.replace(getattr(records[id_], column), "[name withheld]")
+            records[id_] = records[id_]._replace(**{column: reason})
 
 
 def _person(player: Player, for_staff: bool) -> Person:

@@ -1,0 +1,153 @@
+"""Erasing a person while keeping their scores.
+
+Like a merge this goes round the write path, whose history would keep the very words removed.
+"""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+from django.db import OperationalError, connection, transaction
+from django.db.models import QuerySet
+
+from scoring.actions.merging import lock_sessions
+from scoring.actions.player_details import locked
+from scoring.actions.players import ERASED
+from scoring.actions.uploads import Report
+from scoring.formats.name_search import could_name, traces_of
+from scoring.models import (
+    Change,
+    Club,
+    ClubSession,
+    FormerName,
+    Penalty,
+    Player,
+    ScoreQuery,
+    TravellerRow,
+)
+from scoring.models.session import REASON_LENGTH
+from scoring.queries.change_words import PLAYER_COLUMNS
+from scoring.queries.mentions import Mentions, spellings_of
+from scoring.queries.roster import sessions_of
+
+GAP = "[erased]"
+DROPPED_FILE = "A file no longer kept"
+Scrub = Callable[[str], str]
+
+
+def erase_player(player: Player) -> bool:
+    """False if the name is gone from the records, but may linger in SQLite's unused space."""
+    with transaction.atomic():
+        player = locked(player)
+        club, spellings = player.club, spellings_of([player])
+        lock_sessions(club)
+        mentions = Mentions(
+            spellings, club.players.exclude(pk=player.pk).values_list("name", flat=True)
+        )
+        played = _sessions_ever_named_in(player)
+        for session_id in club.sessions.values_list("pk", flat=True):
+            # Where they did not play, a first name or a surname alone is somebody else's.
+            _scrub_session(
+                session_id, partial(mentions.replace, by=GAP, parts=session_id in played)
+            )
+        _scrub_uploads(club, spellings, mentions, played)
+        player.former_names.all().delete()
+        player.name, player.national_number = ERASED, ""
+        player.hidden = player.erased = True
+        player.save()
+    return _wipe_unused_space()
+
+
+def _sessions_ever_named_in(player: Player) -> set[int]:
+    changes = Change.objects.filter(session__club=player.club_id, before__has_key="pair")
+    return {*sessions_of(player).values_list("pk", flat=True)} | {
+        session_id
+        for session_id, before in changes.values_list("session", "before")
+        for pair in before["pair"].values()
+        if any(pair[column] == player.pk for column in PLAYER_COLUMNS)
+    }
+
+
+def _scrub_session(session_id: int, scrub: Callable[..., str]) -> None:
+    def reason(text: str) -> str:
+        return scrub(text)[:REASON_LENGTH]
+
+    def doubts(keys: list[str]) -> Any:
+        return _throughout(keys, partial(scrub, parts=False))
+
+    # History is scrubbed just as the records are, so that an undo still finds what it left.
+    typed: dict[str, Callable[[Any], Any]] = {
+        "reason": reason,
+        "ruling_reason": reason,
+        "accepted_doubts": doubts,
+    }
+
+    def state(kinds: dict[str, Any]) -> dict[str, Any]:
+        return {
+            kind: {
+                id_: record | {c: typed[c](record[c]) for c in typed.keys() & record.keys()}
+                for id_, record in records.items()
+            }
+            for kind, records in kinds.items()
+        }
+
+    here, casual = {"session": session_id}, partial(scrub, any_case=True)
+    _rewrite(TravellerRow.objects.filter(**here).exclude(ruling_reason=""), ruling_reason=reason)
+    _rewrite(Penalty.objects.filter(**here), reason=reason)
+    _rewrite(ClubSession.objects.filter(pk=session_id), accepted_doubts=doubts)
+    _rewrite(Change.objects.filter(**here), summary=scrub, before=state, after=state)
+    _rewrite(
+        ScoreQuery.objects.filter(**here),
+        text=casual,
+        answer=scrub,
+        line_words=scrub,
+        asker=lambda asker: asker if casual(asker) == asker else "",
+    )
+
+
+def _rewrite(records: QuerySet[Any], **columns: Callable[[Any], Any]) -> None:
+    for stored in records.values("pk", *columns):
+        due = {column: rewrite(stored[column]) for column, rewrite in columns.items()}
+        if any(due[column] != stored[column] for column in columns):
+            QuerySet.update(records.model.objects.filter(pk=stored["pk"]), **due)
+
+
+def _throughout(value: Any, scrub: Scrub) -> Any:
+    if isinstance(value, dict):
+        return {key: _throughout(each, scrub) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_throughout(each, scrub) for each in value]
+    return scrub(value) if isinstance(value, str) else value
+
+
+def _scrub_uploads(
+    club: Club, spellings: list[Player | FormerName], mentions: Mentions, played: set[int]
+) -> None:
+    traces = traces_of([s.name for s in spellings], [s.national_number for s in spellings])
+    for pk in list(club.uploads.values_list("pk", flat=True)):  # one file in memory at a time
+        for upload in club.uploads.select_for_update().filter(pk=pk):
+            upload.name = mentions.replace(upload.name, GAP, any_case=True)[:255]
+            upload.report = _throughout(upload.report, partial(mentions.replace, by=GAP))
+            # A session's own file may spell the name in a way that was put right afterwards.
+            if upload.packed and (upload.session_id in played or could_name(upload.data, traces)):
+                upload.packed, upload.name = b"", DROPPED_FILE
+                if not upload.session_id:
+                    refusal = "It was dropped, as it could name a person who has been erased."
+                    upload.report = asdict(Report(refusal=refusal))
+            upload.save()
+
+
+def _wipe_unused_space() -> bool:
+    """Earlier edits left copies in free pages and in the log, so the whole file is rebuilt."""
+    if connection.vendor != "sqlite":
+        return True
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA secure_delete=ON")
+            cursor.execute("VACUUM")
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            is_busy, *_ = cursor.fetchone()
+    except OperationalError:  # a full disk, say
+        return False
+    return not is_busy

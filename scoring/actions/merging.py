@@ -1,0 +1,68 @@
+"""Making one player of two.
+
+No score changes, so this goes round the write path: through it, every session would gain a change
+and a new “last changed”. The club's revision tells pages that a name has moved.
+"""
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from scoring.actions.pairs import PLAYER_SEATS
+from scoring.actions.player_details import locked, named
+from scoring.actions.players import number_key
+from scoring.bridge.refusal import Refusal
+from scoring.models import Change, Club, Pair, Player
+from scoring.queries.change_words import PLAYER_COLUMNS
+from scoring.queries.roster import sessions_of
+
+
+def check_merge(kept: Player, duplicate: Player) -> None:
+    if kept.pk == duplicate.pk or kept.club_id != duplicate.club_id:
+        raise Refusal("Choose two different players of this club.")
+    if shared := (sessions_of(kept) & sessions_of(duplicate)).order_by("-date").first():
+        raise Refusal(
+            f"{kept} and {duplicate} both sat in {named(shared)}, so they cannot be one person. "
+            "If a name there is wrong, correct it first."
+        )
+
+
+@transaction.atomic
+def merge_players(kept: Player, duplicate: Player) -> Player:
+    kept, duplicate = locked(kept), locked(duplicate)
+    lock_sessions(kept.club)
+    check_merge(kept, duplicate)
+    for seat in PLAYER_SEATS:
+        QuerySet.update(Pair.objects.filter(**{seat: duplicate}), **{seat: kept})
+    _rewrite_history(kept, duplicate)
+
+    duplicate.former_names.update(player=kept)
+    kept.former_names.create(
+        former_id=duplicate.pk, name=duplicate.name, national_number=duplicate.national_number
+    )
+    kept.hidden |= duplicate.hidden
+    if not number_key(kept.national_number):
+        kept.national_number = duplicate.national_number
+    duplicate.delete()
+    kept.save()
+    return kept
+
+
+def lock_sessions(club: Club) -> None:
+    """Waits for saves in progress, and holds back others until the transaction ends."""
+    list(club.sessions.select_for_update().order_by("pk").values_list("pk"))
+
+
+def _rewrite_history(kept: Player, duplicate: Player) -> None:
+    changes = Change.objects.filter(session__club=kept.club_id)
+    for change in changes.filter(before__has_key="pair") | changes.filter(after__has_key="pair"):
+        seats = [
+            (pair, column)
+            for state in (change.before, change.after)
+            for pair in state.get("pair", {}).values()
+            for column in PLAYER_COLUMNS
+            if pair[column] == duplicate.pk
+        ]
+        for pair, column in seats:
+            pair[column] = kept.pk
+        if seats:
+            change.save(update_fields=["before", "after"])

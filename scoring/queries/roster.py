@@ -1,0 +1,52 @@
+"""The club's players as its staff see them, hidden names included."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from scoring.models import Club, ClubSession, Pair, Player
+from scoring.queries.my_result import matching
+
+
+class Attendance(NamedTuple):
+    player: Player
+    sessions: int
+    last_played: datetime.date | None
+
+
+def listed_players(club: Club) -> QuerySet[Player]:
+    return club.players.filter(erased=False)
+
+
+def search(club: Club, typed: str) -> list[Player]:
+    """By name, or by the whole of a membership number."""
+    players, number = listed_players(club), typed.strip().upper().lstrip("0")
+    holders = [p for p in players if number and p.national_number.upper().lstrip("0") == number]
+    return list(dict.fromkeys([*holders, *matching(players, typed)]))
+
+
+def pairs_with(players: Iterable[Player]) -> QuerySet[Pair]:
+    players = list(players)
+    return Pair.objects.filter(Q(first_player__in=players) | Q(second_player__in=players))
+
+
+def sessions_of(player: Player) -> QuerySet[ClubSession]:
+    """Deleted ones too, since they can be brought back."""
+    return ClubSession.objects.filter(pk__in=pairs_with([player]).values("session"))
+
+
+def attendance_of(players: Iterable[Player]) -> list[Attendance]:
+    players = list(players)
+    dates: dict[int, dict[int, datetime.date]] = defaultdict(dict)
+    pairs = pairs_with(players).filter(session__deleted_at=None)
+    for session, date, *ids in pairs.values_list(
+        "session", "session__date", "first_player", "second_player"
+    ):
+        for id_ in ids:
+            dates[id_][session] = date
+    return [
+        Attendance(p, len(dates[p.pk]), max(dates[p.pk].values(), default=None)) for p in players
+    ]

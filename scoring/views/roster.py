@@ -1,0 +1,136 @@
+"""The club's list of players, for its staff."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from scoring.actions import player_details
+from scoring.actions.erasing import erase_player
+from scoring.actions.merging import check_merge, merge_players
+from scoring.bridge.refusal import Refusal
+from scoring.forms.base import Form, posted
+from scoring.forms.players import EraseForm, MergeForm, PlayerForm
+from scoring.models import Club, Player, Role
+from scoring.queries.duplicates import likely_duplicates
+from scoring.queries.roster import attendance_of, listed_players, search, sessions_of
+from scoring.views.access import club_page
+from scoring.views.confirm import confirm
+
+PLAYERS_A_PAGE = 50
+
+
+def _player(club: Club, pk: int) -> Player:
+    return get_object_or_404(listed_players(club), pk=pk)
+
+
+def _found(request: HttpRequest, club: Club, but: Player | None = None) -> dict[str, object]:
+    typed = request.GET.get("name", "")
+    players = [player for player in search(club, typed) if player != but]
+    page = Paginator(players, PLAYERS_A_PAGE).get_page(request.GET.get("page"))
+    return {"typed": typed, "page": page, "rows": attendance_of(page)}
+
+
+@club_page(Role.SCORER)
+def roster(request: HttpRequest, club: Club) -> HttpResponse:
+    return render(request, "players/list.html", _found(request, club))
+
+
+@club_page(Role.SCORER)
+def new_player(request: HttpRequest, club: Club) -> HttpResponse:
+    return _details_page(request, club, None)
+
+
+@club_page(Role.SCORER)
+def edit_player(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    if (current := club.current_player_id(pk)) != pk and request.method == "GET":
+        return redirect("edit-player", club.slug, current)
+    return _details_page(request, club, _player(club, pk))
+
+
+def _details_page(request: HttpRequest, club: Club, player: Player | None) -> HttpResponse:
+    form = PlayerForm(posted(request), club, player)
+    if form.is_valid():
+        with form.showing_refusals("national_number"):
+            name, number = form.cleaned_data["name"], form.cleaned_data["national_number"]
+            saved = player_details.save_player(club, player, name, number)
+            messages.success(request, f"{saved} is saved.")
+            return redirect("roster", club.slug)
+    context: dict[str, object] = {"form": form, "player": player}
+    if player:
+        context["attendance"] = attendance_of([player])[0]
+        context["may_delete"] = not (player.hidden or sessions_of(player).exists())
+    return render(request, "players/edit.html", context)
+
+
+@club_page(Role.SCORER)
+def delete_player(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    player = _player(club, pk)
+    return confirm(
+        request,
+        lambda: player_details.delete_player(player),
+        verb=f"Delete {player}",
+        effect="The name leaves the club’s list. Only a player who never played can be deleted.",
+        done=f"{player} is deleted.",
+        then=reverse("roster", args=[club.slug]),
+        back=reverse("edit-player", args=[club.slug, pk]),
+    )
+
+
+@club_page(Role.DIRECTOR)
+def duplicates(request: HttpRequest, club: Club) -> HttpResponse:
+    page = Paginator(likely_duplicates(club), PLAYERS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "players/duplicates.html", {"page": page})
+
+
+@club_page(Role.DIRECTOR)
+def merge(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    player, other = _player(club, pk), request.GET.get("with")
+    if other is None:
+        context = _found(request, club, but=player) | {"merging": player}
+        return render(request, "players/choose_duplicate.html", context)
+    if not (other.isdecimal() and len(other) < 19):
+        raise Http404
+    rows = sorted(attendance_of([player, _player(club, int(other))]), key=lambda row: -row.sessions)
+    both = [row.player for row in rows]
+    form, refusal = MergeForm(posted(request), both), ""
+    try:
+        check_merge(*both)
+        if form.is_valid():
+            kept, duplicate = sorted(both, key=lambda p: str(p.pk) != form.cleaned_data["kept"])
+            merge_players(kept, duplicate)
+            messages.success(request, f"{duplicate} is merged into {kept}.")
+            return redirect("duplicate-players", club.slug)
+    except Refusal as error:
+        refusal = str(error)
+    return render(request, "players/merge.html", {"form": form, "rows": rows, "refusal": refusal})
+
+
+@club_page(Role.DIRECTOR)
+def hide(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    player, form = _player(club, pk), Form(posted(request))
+    if form.is_valid():
+        with form.showing_refusals():
+            hidden = "show" not in request.POST
+            player_details.set_hidden(player, hidden)
+            messages.success(request, f"The name is {'hidden' if hidden else 'public again'}.")
+            return redirect("edit-player", club.slug, pk)
+    return render(request, "players/hide.html", {"form": form, "player": player})
+
+
+@club_page(Role.DIRECTOR)
+def erase(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    player, form = _player(club, pk), EraseForm(posted(request))
+    if form.is_valid():
+        with form.showing_refusals():
+            is_wiped = erase_player(player)
+            messages.success(request, "The person is erased. Earlier backups still hold the name.")
+            if not is_wiped:
+                messages.warning(
+                    request,
+                    "The database was busy or the disk is full, so the name may linger in unused "
+                    "parts of its file. Ask whoever runs the server to run SQLite’s VACUUM.",
+                )
+            return redirect("roster", club.slug)
+    return render(request, "players/erase.html", {"form": form, "player": player})
