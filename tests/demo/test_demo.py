@@ -12,6 +12,7 @@ from scoring.demo.people import made_up_partnerships
 from scoring.models import Club, ClubSession, Role, User
 from scoring.queries.access import needs_setting_up
 from scoring.queries.results import results_of
+from scoring.queries.score_queries import why_closed
 from tests.cast import TUESDAY, add_staff
 
 TODAY = datetime.date(2026, 3, 3)
@@ -31,6 +32,10 @@ def test_the_demo_holds_the_examples_a_season_and_a_draft_once(db):
     howell = results_of(club.sessions.get(date=TUESDAY))
     assert (howell.standings[0].pair.number, howell.standings[0].percent) == (9, 72.5)
     assert all(len(pair.players) == 2 for pair in howell.facts.pairs)
+
+    latest = club.sessions.exclude(published_at=None).latest("date")
+    assert sorted(query.state for query in latest.queries.all()) == ["declined", "open"]
+    assert not why_closed(latest)
 
     draft = club.sessions.get(published_at=None)
     assert (draft.date, draft.sections.get().movement.name) == (TODAY, "Mitchell")

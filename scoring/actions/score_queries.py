@@ -1,0 +1,76 @@
+"""Taking a member's query, and answering it."""
+
+import datetime
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from scoring.actions.travellers import TypedLine, save_line
+from scoring.bridge.refusal import Refusal
+from scoring.bridge.seats import Side
+from scoring.models import ClubSession, ScoreQuery, TravellerRow, User, editing
+from scoring.queries.entry import pair_text
+from scoring.queries.score_queries import line_words, rows_to_describe, why_closed
+
+# A whole room may share one address. One address alone takes hours to fill a session's queue.
+MOST_AN_HOUR_FROM_ONE_ADDRESS = 15
+MOST_WAITING_IN_A_SESSION = 60
+
+
+@transaction.atomic
+def ask(
+    session: ClubSession, row_id: int, pair_id: int, *, text: str, asker: str, address: str
+) -> ScoreQuery:
+    """Sending the same query again returns the first."""
+    # Under the session's lock, two presses or two servers cannot both pass the checks.
+    session = ClubSession.objects.select_for_update().get(pk=session.pk)
+    if sent := session.queries.filter(row_id=row_id, pair_id=pair_id, text=text).first():
+        return sent
+    if reason := why_closed(session):
+        raise Refusal(reason)
+    row = rows_to_describe().filter(session=session, pk=row_id).first()
+    if row is None:
+        raise Refusal("That result has just been removed. Please look at the scorecard again.")
+    source = salted_hmac("score query source", address, algorithm="sha256").hexdigest()
+    _require_room(session, source)
+    return session.queries.create(
+        row_id=row_id,
+        pair_id=pair_id,
+        board=row.board.number,
+        line_words=line_words(row),
+        text=text,
+        asker=asker,
+        source=source,
+    )
+
+
+def _require_room(session: ClubSession, source: str) -> None:
+    an_hour_ago = timezone.now() - datetime.timedelta(hours=1)
+    recent = ScoreQuery.objects.filter(source=source, asked_at__gt=an_hour_ago)
+    if recent.count() >= MOST_AN_HOUR_FROM_ONE_ADDRESS:
+        raise Refusal(
+            "This has not been sent, because many queries have just come from the same internet "
+            "connection. Please try again in an hour, or speak to the director."
+        )
+    if session.queries.filter(state=ScoreQuery.State.OPEN).count() >= MOST_WAITING_IN_A_SESSION:
+        raise Refusal(
+            "This has not been sent, because the director has many queries on this session still "
+            "to answer. Please try again later, or speak to the director."
+        )
+
+
+def answer(query: ScoreQuery, user: User | None, state: ScoreQuery.State, words: str) -> None:
+    with editing(query.session_id, user, f"Answered a query on board {query.board}") as edit:
+        stored = ScoreQuery.objects.filter(pk=query.pk).exclude(state=state, answer=words)
+        if stored.update(state=state, answer=words, answered_by=user, answered_at=timezone.now()):
+            edit.changed_extras = True
+
+
+def correct(query: ScoreQuery, row: TravellerRow, user: User | None, text: str, words: str) -> None:
+    """Saves the result and the answer together, unless `row` has since been changed."""
+    ns = pair_text(row.ns.line, row.ns.number, Side.NS)
+    ew = pair_text(row.ew.line, row.ew.number, Side.EW)
+    with editing(query.session_id, user):
+        save_line(row.ns.section, row.board, user, TypedLine(ns, ew, text, row.pk, row.version))
+        answer(query, user, ScoreQuery.State.CORRECTED, words)

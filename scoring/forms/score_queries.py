@@ -1,0 +1,116 @@
+"""A member's query, and the director's answer."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from scoring.bridge import notation
+from scoring.bridge.refusal import Refusal
+from scoring.forms.base import Form, radio
+from scoring.models import TravellerRow
+from scoring.models.club import NAME_LENGTH
+from scoring.queries.entry import line_text
+from scoring.queries.sheets import Scorecard, ScorecardLine
+
+MESSAGE_LENGTH = 500
+CORRECT, PUT_RIGHT, DECLINE = "correct", "put-right", "decline"
+
+
+def _message(label: str, help_text: str, missing: str) -> forms.CharField:
+    too_long = "Please shorten this to %(limit_value)d characters. It has %(show_value)d."
+    return forms.CharField(
+        label=label,
+        help_text=help_text,
+        max_length=MESSAGE_LENGTH,
+        widget=forms.Textarea({"rows": 4}),
+        error_messages={"required": missing, "max_length": too_long},
+    )
+
+
+def _board_words(mine: ScorecardLine) -> str:
+    words = mine.line.ruling.words if mine.line.ruling else mine.line.result
+    return f"Board {mine.line.board}: {words}"
+
+
+class QueryForm(Form):
+    board = forms.TypedChoiceField(
+        label="Which board?",
+        coerce=int,
+        error_messages=dict.fromkeys(["required", "invalid_choice"], "Please choose the board."),
+    )
+    text = _message(
+        "What should the score be?",
+        "For example: “We made ten tricks, not nine.”",
+        "Please say what you think is wrong.",
+    )
+    asker = forms.CharField(
+        label="Your name (if you wish)",
+        required=False,
+        max_length=NAME_LENGTH,
+        widget=forms.TextInput({"autocomplete": "name"}),
+    )
+
+    def __init__(self, data: QueryDict | None, card: Scorecard, board: str) -> None:
+        super().__init__(data, initial={"board": board})
+        self.lines = {mine.line.board: mine.line for mine in card.lines}
+        boards = [(mine.line.board, _board_words(mine)) for mine in card.lines]
+        self.fields["board"].choices = [("", "Choose a board"), *boards]  # type: ignore[attr-defined]
+
+
+class AnswerForm(Form):
+    outcome = radio(
+        "Your decision",
+        [
+            (CORRECT, "Correct the score now"),
+            (PUT_RIGHT, "It has already been put right"),
+            (DECLINE, "Decline: the score stands"),
+        ],
+        error_messages={"required": "Choose your decision."},
+    )
+    result = forms.CharField(
+        label="The right result",
+        required=False,
+        max_length=60,
+        help_text="As in score entry: 4S N +1, or North-South’s score, such as 450 or -50.",
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+    answer = _message(
+        "Your answer",
+        "Everyone can read this on the board’s traveller, so leave names out.",
+        "Give an answer for the member to read.",
+    )
+    version = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+    def __init__(
+        self, data: QueryDict | None, row: TravellerRow | None, tricks: str, answer: str
+    ) -> None:
+        super().__init__(data, initial={"version": row.version if row else None, "answer": answer})
+        self.row, self.tricks = row, tricks
+
+    def clean(self) -> dict[str, Any]:
+        answers = self.cleaned_data
+        if answers.get("outcome") == CORRECT and "result" in answers:
+            with self.showing_refusals("result"):
+                answers["result"] = self._canonical(answers["result"])
+        return answers
+
+    def _canonical(self, typed: str) -> str:
+        row = self.row
+        if row is None:
+            raise Refusal("The line has been removed, so there is nothing here to correct.")
+        if self.cleaned_data.get("version") != row.version:
+            self.data = {**dict(self.data.items()), "version": row.version}
+            raise Refusal("The line has changed since you opened this page. Check it and go on.")
+        if not typed:
+            raise Refusal("Type the right result.")
+        vulnerability = row.board.facts.vulnerability
+        context = notation.Context(row.board.number, vulnerability, trick_notation=self.tricks)
+        reading = notation.read(typed, context)
+        if isinstance(reading, notation.Question):
+            ways = " or ".join(f"“{choice.text}” ({choice.label})" for choice in reading.choices)
+            raise Refusal(f"{reading.words} Type {ways}.")
+        text = notation.write(reading, vulnerability)
+        if text == line_text(row.result, row.ruling, row.ruling_reason, vulnerability):
+            raise Refusal("That is the result on the line already.")
+        return text
