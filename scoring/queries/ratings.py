@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from fractions import Fraction
+from typing import cast
 
 from django.db.models import Q
 
@@ -19,10 +20,10 @@ def earlier_percents(session: ClubSession, players: Collection[int]) -> dict[int
         session__deleted_at=None,
         percent__isnull=False,
     ).order_by("-session__date", "-session_id")
-    percents = defaultdict(list)
+    percents: dict[int, list[Fraction]] = defaultdict(list)
     for percent, *partners in standings.values_list(
         "percent", "pair__first_player", "pair__second_player"
     ):
         for player in set(partners) - {None}:
-            percents[player].append(percent)
+            percents[player].append(cast(Fraction, percent))
     return dict(percents)
