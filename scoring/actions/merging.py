@@ -9,11 +9,10 @@ from django.db.models import QuerySet
 
 from scoring.actions.pairs import PLAYER_SEATS
 from scoring.actions.player_details import locked, named
-from scoring.actions.players import number_key
 from scoring.bridge.refusal import Refusal
 from scoring.models import Change, Club, Pair, Player
 from scoring.queries.change_words import PLAYER_COLUMNS
-from scoring.queries.roster import sessions_of
+from scoring.queries.roster import number_key, sessions_of
 
 
 def check_merge(kept: Player, duplicate: Player) -> None:

@@ -2,10 +2,10 @@
 
 from django.db import transaction
 
-from scoring.actions.players import Roll, number_key, tidy_name
+from scoring.actions.players import Roll, tidy_name
 from scoring.bridge.refusal import Refusal
 from scoring.models import Club, ClubSession, Player
-from scoring.queries.roster import listed_players, sessions_of
+from scoring.queries.roster import listed_players, number_key, sessions_of
 
 
 def locked(player: Player) -> Player:

@@ -8,6 +8,7 @@ from scoring.bridge.facts import Person
 from scoring.bridge.refusal import Refusal
 from scoring.models import Club, FormerName, Player
 from scoring.models.club import NAME_LENGTH, NUMBER_LENGTH
+from scoring.queries.roster import number_key
 
 UNNAMED = "Unnamed player"
 ERASED = "Erased player"
@@ -20,11 +21,6 @@ def tidy_name(name: str) -> str:
 def name_key(name: str) -> str:
     """Letter case, spacing and the shape of an apostrophe do not make a different person."""
     return tidy_name(name).casefold().replace("’", "'")
-
-
-def number_key(national_number: str) -> str:
-    """Spreadsheets drop leading zeros, and programs write 0 for a player who has no number."""
-    return national_number.strip().upper().lstrip("0")
 
 
 class Roll:

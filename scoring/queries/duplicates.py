@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from scoring.models import Club, Pair, Player
 from scoring.queries.my_result import plain_letters
-from scoring.queries.roster import listed_players
+from scoring.queries.roster import listed_players, number_key
 
 _SHORTEST_WITH_A_SLIP = 7  # letters: among shorter names, one letter makes another name
 _MOST_NEIGHBOURS = 60  # so that hundreds of placeholders with one name stay quick
 
 SAME_NUMBER = "The same membership number"
-SAME_NAME = "The same name, apart from accents, punctuation or order"
+SAME_NAME = "The same name, ignoring accents, punctuation and order"
 SHORTENED = "One name is a short form of the other"
 SLIP = "The names differ by a letter"
 
@@ -30,7 +30,7 @@ class Duplicate(NamedTuple):
 def likely_duplicates(club: Club) -> list[Duplicate]:
     """Likeliest first. Never two who sat in one session, or who have different numbers."""
     players = listed_players(club).in_bulk()
-    numbers = {pk: p.national_number.strip().upper().lstrip("0") for pk, p in players.items()}
+    numbers = {pk: number_key(p.national_number) for pk, p in players.items()}
     words = {pk: plain_letters(re.sub("[.,]", " ", p.name)).split() for pk, p in players.items()}
     filed: dict[tuple[str, str], list[int]] = defaultdict(list)
     for pk in sorted(players):

@@ -17,14 +17,19 @@ class Attendance(NamedTuple):
     last_played: datetime.date | None
 
 
+def number_key(national_number: str) -> str:
+    """Spreadsheets drop leading zeros, and programs write 0 for a player who has no number."""
+    return national_number.strip().upper().lstrip("0")
+
+
 def listed_players(club: Club) -> QuerySet[Player]:
     return club.players.filter(erased=False)
 
 
 def search(club: Club, typed: str) -> list[Player]:
     """By name, or by the whole of a membership number."""
-    players, number = listed_players(club), typed.strip().upper().lstrip("0")
-    holders = [p for p in players if number and p.national_number.upper().lstrip("0") == number]
+    players, number = listed_players(club), number_key(typed)
+    holders = [p for p in players if number and number_key(p.national_number) == number]
     return list(dict.fromkeys([*holders, *matching(players, typed)]))
 
 

@@ -23,7 +23,6 @@ from scoring.bridge.facts import Person
 from scoring.bridge.refusal import Refusal
 from scoring.formats.writing import EXPORTS
 from scoring.models import Pair, Player, Standing, editing
-from scoring.printing.sheets import SHEETS
 from scoring.queries.duplicates import likely_duplicates
 from scoring.queries.mentions import Mentions
 from tests.cast import import_worked
@@ -179,7 +178,7 @@ def test_a_hidden_name_is_on_no_public_page_or_file(club, zoe, as_director, clie
         body = unpacked(client.get(page).content)
         assert "quillfeather" not in body, page
         assert NUMBER not in body, page
-    for kind in {"ranking", "recap", "travellers", "scorecards"} & SHEETS.keys():
+    for kind in ("ranking", "recap", "travellers", "scorecards"):
         assert "quillfeather" not in pdf_text(client.get(session.url("sheet", kind))).lower()
     assert "[name withheld] revoked" in client.get(session.url("traveller", 1)).text
     assert all(NAME in as_director.get(session.url(page)).text for page in ("names", "history"))
