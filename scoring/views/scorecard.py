@@ -1,6 +1,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from scoring.charts.scorecard import board_chart, role_results
 from scoring.models import ClubSession
 from scoring.queries.sheets import Sheets
 from scoring.views.access import session_page
@@ -14,5 +15,11 @@ def scorecard(request: HttpRequest, session: ClubSession, pair_id: str) -> HttpR
         raise Http404
     if pair.label != pair_id:
         return redirect(pair.url)
-    context = {"sheets": sheets, "card": sheets.scorecard(pair)}
+    card, at_imps = sheets.scorecard(pair), sheets.rules.at_imps
+    context = {
+        "sheets": sheets,
+        "card": card,
+        "chart": board_chart(card, at_imps),
+        "roles": role_results(card, at_imps),
+    }
     return render(request, "session/scorecard.html", context)

@@ -1,14 +1,13 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
 from scoring.models import ClubSession
-from scoring.printing.pdf import PdfUnavailable, to_pdf
 from scoring.printing.sheets import DEAL_SHEETS, RESULT_SHEETS, SHEETS, STATIONERY, sheet_html
 from scoring.queries.diagrams import has_deals
 from scoring.views.access import role_of, session_page
 from scoring.views.downloads import downloads_of
+from scoring.views.pdf_response import pdf_response
+from scoring.views.site_address import is_this_computer_only, site_address
 
 
 @session_page()
@@ -21,18 +20,20 @@ def sheets(request: HttpRequest, session: ClubSession) -> HttpResponse:
             for kind, sheet in STATIONERY.items()
             if has_movement or kind != "table-cards"
         }
-    downloads = downloads_of(request, session)
-    return render(request, "session/sheets.html", {"groups": groups, "downloads": downloads})
+    site = site_address(request)
+    context = {
+        "groups": groups,
+        "downloads": downloads_of(request, session),
+        "site": site,
+        "code_is_unreachable": is_this_computer_only(site),
+    }
+    return render(request, "session/sheets.html", context)
 
 
 @session_page()
 def sheet(request: HttpRequest, session: ClubSession, kind: str) -> HttpResponse:
     if kind not in SHEETS or (kind in DEAL_SHEETS and not has_deals(session)):
         raise Http404
-    try:
-        pdf = to_pdf(sheet_html(session, kind))
-    except PdfUnavailable as reason:
-        return HttpResponse(sheet_html(session, kind, notice=str(reason)))
-    name = slugify(f"{session.date} {session.title} {kind}")
-    disposition = content_disposition_header(False, f"{name}.pdf")
-    return HttpResponse(pdf, "application/pdf", headers={"Content-Disposition": disposition})
+    site = site_address(request)
+    name = f"{session.date} {session.title} {kind}"
+    return pdf_response(name, lambda notice: sheet_html(session, kind, site, notice))

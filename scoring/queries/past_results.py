@@ -1,0 +1,102 @@
+"""Pairs' published results over a run of dates, for ladders and players' pages."""
+
+import datetime
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+from urllib.parse import quote
+
+from django.db.models import Count, Q, QuerySet
+
+from scoring.bridge.facts import PairKey, PairLine
+from scoring.bridge.rules import Rules
+from scoring.models import Club, ClubSession, Standing
+
+
+class ShownPlayer(NamedTuple):
+    name: str
+    id: int | None  # None, and no address, for a player who is hidden or erased
+    url: str
+
+
+@dataclass(frozen=True, slots=True)
+class Night:
+    title: str
+    date: datetime.date
+    day: str  # “3 Mar 2025”
+    rules: Rules
+    changed_at: datetime.datetime
+    url: str
+    several_sections: bool
+
+
+class PairResult(NamedTuple):
+    night: Night
+    key: PairKey
+    player_ids: frozenset[int]
+    percent: Fraction | None  # None at IMPs
+    total: Fraction
+    place: int | None
+    tied: bool
+    masterpoints: int
+    handicap: Fraction | None
+
+    @property
+    def url(self) -> str:
+        return f"{self.night.url}pairs/{quote(self.key.label(self.night.several_sections))}/"
+
+
+def published_sessions(club: Club) -> QuerySet[ClubSession]:
+    return club.sessions.filter(published_at__isnull=False, deleted_at=None)
+
+
+def pair_results(club: Club, sessions: QuerySet[ClubSession], only: Q) -> list[PairResult]:
+    """The standings that `only` picks, oldest first. No other session is read."""
+    base = f"{club.get_absolute_url()}sessions/"
+    nights = {
+        session.pk: Night(
+            title=session.title,
+            date=session.date,
+            day=f"{session.date.day} {session.date:%b %Y}",
+            rules=session.rules,
+            changed_at=session.changed_at,
+            url=f"{base}{session.pk}/",
+            several_sections=session.section_count > 1,
+        )
+        for session in sessions.only(
+            "club", "title", "date", "stored_rules", "changed_at"
+        ).annotate(section_count=Count("sections"))
+    }
+    rows = (
+        Standing.objects.filter(only, session__in=sessions, boards__gt=0)
+        .order_by("session_id", "position")
+        .values_list(
+            *("session", "pair__section__letter", "pair__line", "pair__number"),
+            *("pair__first_player", "pair__second_player"),
+            *("percent", "total", "place", "tied", "masterpoints", "pair__handicap"),
+        )
+    )
+    results = [
+        PairResult(
+            nights[session],
+            PairKey(letter, PairLine(line), number),
+            frozenset(filter(None, (first, second))),
+            *figures,
+        )
+        for session, letter, line, number, first, second, *figures in rows
+        if session in nights  # unless it was published between the two queries
+    ]
+    return sorted(results, key=lambda result: result.night.date)
+
+
+def shown_players(club: Club, results: list[PairResult]) -> dict[int, ShownPlayer]:
+    """Everyone in these results, as the public may see them."""
+    base = f"{club.get_absolute_url()}players/"
+    ids = {pk for result in results for pk in result.player_ids}
+    shown = dict.fromkeys(ids, ShownPlayer("", None, ""))  # in case of a merge this instant
+    for player in club.players.filter(pk__in=ids):
+        public = not (player.hidden or player.erased)
+        shown[player.pk] = ShownPlayer(
+            player.public_name, player.pk if public else None, f"{base}{player.pk}/" * public
+        )
+    return shown

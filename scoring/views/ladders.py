@@ -1,0 +1,67 @@
+from functools import partial
+
+from django.contrib import messages
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+
+from scoring.actions.ladders import delete_ladder, save_ladder
+from scoring.forms.base import posted
+from scoring.forms.ladders import LadderForm
+from scoring.models import Club, Ladder, Role
+from scoring.printing.ladder import ladder_html
+from scoring.queries.ladders import ladder_table, method_words
+from scoring.views.access import club_page
+from scoring.views.confirm import confirm
+from scoring.views.pdf_response import pdf_response
+
+
+@club_page()
+def ladders(request: HttpRequest, club: Club) -> HttpResponse:
+    listed = [(each, method_words(each)) for each in club.ladders.all()]
+    return render(request, "ladders/list.html", {"ladders": listed})
+
+
+@club_page()
+def ladder(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    shown = get_object_or_404(club.ladders, pk=pk)
+    context = {"ladder": shown, "table": ladder_table(shown), "method": method_words(shown)}
+    return render(request, "ladders/ladder.html", context)
+
+
+@club_page()
+def ladder_sheet(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    shown = get_object_or_404(club.ladders, pk=pk)
+    return pdf_response(shown.name, partial(ladder_html, shown))
+
+
+@club_page(Role.DIRECTOR)
+def edit(request: HttpRequest, club: Club, pk: int | None = None) -> HttpResponse:
+    if pk is None:
+        edited, year = Ladder(club=club), timezone.localdate().year
+        initial = {"first_date": f"{year}-01-01", "last_date": f"{year}-12-31"}
+    else:
+        edited = get_object_or_404(club.ladders, pk=pk)
+        initial = model_to_dict(edited)
+    form = LadderForm(posted(request), initial=initial)
+    if form.is_valid():
+        save_ladder(edited, **form.cleaned_data)
+        messages.success(request, "The ladder is saved.")
+        return redirect(edited)
+    return render(request, "ladders/form.html", {"form": form, "ladder": edited})
+
+
+@club_page(Role.DIRECTOR)
+def delete(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    doomed = get_object_or_404(club.ladders, pk=pk)
+    return confirm(
+        request,
+        partial(delete_ladder, doomed),
+        verb="Delete this ladder",
+        effect=f"“{doomed}” goes from the club’s pages. Its sessions and their scores stay.",
+        done=f"“{doomed}” is deleted.",
+        then=reverse("ladders", args=[club.slug]),
+        back=doomed.get_absolute_url(),
+    )

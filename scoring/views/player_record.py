@@ -1,0 +1,25 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from scoring.charts.trend import trend
+from scoring.forms.period import PeriodForm
+from scoring.models import Club
+from scoring.queries.my_result import public_players
+from scoring.queries.player_record import player_record
+from scoring.views.access import club_page
+
+
+@club_page()
+def player(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
+    players = public_players(club).filter(erased=False)
+    shown = get_object_or_404(players, pk=club.current_player_id(pk))
+    if shown.pk != pk:
+        return redirect(reverse("player", args=[club.slug, shown.pk], query=request.GET))
+    form = PeriodForm(request.GET)
+    asked = form.cleaned_data if form.is_valid() else {}
+    record = player_record(shown, asked.get("first_day"), asked.get("last_day"))
+    if form.is_valid():
+        form = PeriodForm(initial={"first_day": record.first_date, "last_day": record.last_date})
+    context = {"player": shown, "record": record, "chart": trend(record.percentages), "form": form}
+    return render(request, "club/player_record.html", context)
