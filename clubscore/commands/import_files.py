@@ -47,13 +47,14 @@ def _import(options: argparse.Namespace) -> list[str]:
 
     choices = replace(choices_from(options), base=chosen_club(options.club).rules)
     files = _read_all(options.files, choices)
-    title, paths, remarks = " ".join(options.title.split()), [], []
+    title, paths, remarks = " ".join(options.title.split()), {}, []
     with transaction.atomic():
         # Looked up again under the lock: another import may have created it meanwhile.
         club = chosen_club(options.club)
         if is_new := club.pk is None:
             club.save()
-        for file, data, reading in files:
+        for place in sorted(range(len(files)), key=lambda place: _turn(files[place][2])):
+            file, data, reading = files[place]
             if isinstance(reading, list):
                 import_members(roll := Roll(club), reading)
                 remarks += [f"Warning: {file}: {note}" for note in roll.notes]
@@ -67,7 +68,7 @@ def _import(options: argparse.Namespace) -> list[str]:
                 )
             except Refusal as refusal:
                 raise Refusal(f"{file}: {refusal}\nNothing was imported.") from refusal
-            paths.append(imported.session.get_absolute_url())
+            paths[place] = imported.session.get_absolute_url()
             remarks += [f"Warning: {file}: {note}" for note in imported.notes]
             if imported.done is not Done.CREATED:
                 remarks.append(f"{file}: {imported.words}")
@@ -75,7 +76,12 @@ def _import(options: argparse.Namespace) -> list[str]:
         print(remark, file=sys.stderr)
     if is_new:
         announce_new(club)
-    return paths
+    return [paths[place] for place in sorted(paths)]
+
+
+def _turn(reading: Reading | list[Person]) -> str:
+    """Members first, then oldest first, because handicaps come from earlier sessions."""
+    return "" if isinstance(reading, list) else str(reading.facts.date)
 
 
 def _read_all(

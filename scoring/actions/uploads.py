@@ -37,6 +37,7 @@ class Report:
     kind: str = Kind.RESULTS
     options: dict[str, Any] = field(default_factory=dict)  # the scorer's answers
     refusal: str = ""
+    date: str = ""  # of a session. Older ones go in first, since handicaps come from them
     is_repeat: bool = False
     is_update: bool = False
     words: str = ""
@@ -173,6 +174,7 @@ def _take_results(
         report.warnings = []
         return imported.session
     report.warnings += imported.notes
+    report.date = str(imported.session.date)
     if reading.proof:
         report.proof, report.differences = reading.proof.summary, reading.proof.differences
     sheets = Sheets(imported.session)

@@ -29,7 +29,7 @@ def import_files(request: HttpRequest, club: Club) -> HttpResponse:
     waiting = club.uploads.filter(session=None).order_by("name", "pk")
     if request.method != "POST":
         listed = [(upload, Report(**upload.report)) for upload in waiting.defer("packed")]
-        listed.sort(key=lambda item: item[1].is_ready)
+        listed.sort(key=lambda item: (item[1].is_ready, item[1].date))
         ready = [upload for upload, report in listed if report.is_ready]
         has_results = any(upload.report["kind"] == Kind.RESULTS for upload in ready)
         context = {"waiting": listed, "ready": ready, "has_results": has_results}
@@ -41,7 +41,7 @@ def import_files(request: HttpRequest, club: Club) -> HttpResponse:
         (waiting.filter(pk=discard) if discard.isdecimal() else waiting).delete()
         return redirect("import", club.slug)
     chosen = waiting.filter(pk__in=[pk for pk in request.POST.getlist("upload") if pk.isdecimal()])
-    ids = list(chosen.values_list("pk", flat=True))
+    ids = [each.pk for each in sorted(chosen.only("report"), key=lambda each: each.report["date"])]
     imported = sum(_import(request, Upload.objects.filter(pk=pk).first()) for pk in ids)
     if request.POST.get("more") == "yes":
         return JsonResponse({"imported": imported})
