@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from django.db.models import Max, Min, Q
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
 
 from scoring.bridge.ladder import mean
 from scoring.bridge.masterpoints import show_masterpoints
@@ -80,25 +81,19 @@ def player_record(
 ) -> PlayerRecord:
     """With one date, 12 months from or to it. With neither, up to the player's latest result."""
     club = player.club
-    played = Pair.objects.filter(
-        Q(first_player=player) | Q(second_player=player),
-        standing__boards__gt=0,
-        session__published_at__isnull=False,
-        session__deleted_at=None,
-    )
+    sessions = published_sessions(club)
+    seated = Pair.objects.filter(Q(first_player=player) | Q(second_player=player))
+    # Read in date order and only as far as the first match, however long the club's history.
+    played = sessions.filter(Exists(seated.filter(session=OuterRef("pk"), standing__boards__gt=0)))
+    days = played.order_by("date").values_list("date", flat=True)
     if last is None:
-        last = _years_on(first, 1) - _DAY if first else None
-        last = last or played.aggregate(day=Max("session__date"))["day"] or datetime.date.today()
+        last = _years_on(first, 1) - _DAY if first else days.last() or timezone.localdate()
     first = first or _years_on(last, -1) + _DAY
-    outside = played.aggregate(
-        earlier=Max("session__date", filter=Q(session__date__lt=first)),
-        later=Min("session__date", filter=Q(session__date__gt=last)),
-    )
-    results = pair_results(
-        club,
-        published_sessions(club).filter(date__range=(first, last)),
-        Q(pair__first_player=player) | Q(pair__second_player=player),
-    )
+    # Asking the player's own pairs first spares a newcomer the search through every old session.
+    earlier = days.filter(Exists(seated.filter(session__date__lt=first)), date__lt=first).last()
+    later = days.filter(date__gt=last).first()
+    own = Q(Exists(seated.filter(pk=OuterRef("pair"))))
+    results = pair_results(club, sessions.filter(date__range=(first, last)), own)
     players = shown_players(club, results)
 
     outings, together = [], defaultdict(list)
@@ -109,7 +104,7 @@ def player_record(
             together[partner].append(outings[-1])
     partnerships = [Partnership(players[pk], len(o), _average(o)) for pk, o in together.items()]
     partnerships.sort(key=lambda each: (-each.sessions, each.partner.name.casefold()))
-    return PlayerRecord(first, last, outside["earlier"], outside["later"], outings, partnerships)
+    return PlayerRecord(first, last, earlier, later, outings, partnerships)
 
 
 def _years_on(day: datetime.date, years: int) -> datetime.date:
