@@ -1,5 +1,6 @@
 """Finding the club's player for a name, or making one."""
 
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
@@ -79,7 +80,7 @@ class Roll:
     def match(self, person: Person) -> Player:
         """By number, then by name, and each player once. Any doubt makes a new player."""
         holder = self.by_number.get(number_key(person.national_number))
-        if holder and holder not in self._matched:
+        if holder and holder not in self._matched and self._could_be(person, holder):
             player = holder
             if person.name and player not in self.by_name[name_key(person.name)]:
                 self.notes.append(
@@ -92,6 +93,12 @@ class Roll:
             player = self._match_name(person if usable else Person(person.name))
         self._matched.add(player)
         return player
+
+    def _could_be(self, person: Person, holder: Player) -> bool:
+        """A marriage or a nickname leaves part of a name. With none left, the number is a slip."""
+        theirs, ours = (set(re.findall(r"\w+", name_key(n))) for n in (person.name, holder.name))
+        is_unnamed = not theirs or holder.name == UNNAMED
+        return is_unnamed or bool(theirs & ours) or holder in self.by_name[name_key(person.name)]
 
     def _match_name(self, person: Person) -> Player:
         namesakes = self.namesakes(person)

@@ -31,6 +31,9 @@ def ensure_demo_club(today: datetime.date) -> Club:
     add_staff(club, username, _password(), Role.DIRECTOR)
     add_season(club, today)
     add_ladders(club, today)
+    # A second spelling of a regular, to try merging on.
+    first, _, last = club.players.earliest("pk").name.partition(" ")
+    club.players.create(name=f"{first[0]}. {last}")
     return club
 
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from scoring.bridge.figures import counted
 from scoring.models import Club, ClubSession, Pair, ScoreQuery, Section, TravellerRow
+from scoring.queries.mentions import Mentions, spellings_of
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,14 @@ def public_answers(session: ClubSession, board: int) -> list[Any]:
     on_board = Q(row_id__in=session.rows.filter(board__number=board).values("pk"))
     line_removed = Q(board=board) & ~Q(row_id__in=session.rows.values("pk"))
     answered = session.queries.filter(on_board | line_removed).exclude(state=ScoreQuery.State.OPEN)
-    return list(
-        answered.order_by("-answered_at").values("line_words", "state", "answer", "answered_at")
+    answers = answered.order_by("-answered_at").values(
+        "line_words", "state", "answer", "answered_at"
     )
+    hidden = session.club.players.filter(hidden=True, erased=False)
+    if answers and hidden:
+        mentions = Mentions(spellings_of(list(hidden)), ())
+        return [
+            {**each, "answer": mentions.replace(each["answer"], "[name withheld]")}
+            for each in answers
+        ]
+    return list(answers)

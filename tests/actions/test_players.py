@@ -33,3 +33,10 @@ def test_a_name_that_two_players_share_matches_neither(club, ada):
 def test_people_in_one_file_with_one_number_stay_two_people(club, number):
     roll = Roll(club)
     assert roll.match(Person("Kit Alder", number)) != roll.match(Person("Pia Maple", number))
+
+
+def test_a_mistyped_number_does_not_credit_a_stranger(club, ada):
+    roll = Roll(club)
+    player = roll.match(Person("Kit Alder", "900001"))
+    assert (player.name, player.national_number) == ("Kit Alder", "")
+    assert "same number as Ada Birch" in roll.notes[0]

@@ -158,3 +158,11 @@ def test_a_longer_queue_reads_the_database_no_more(client, as_scorer, howell, qu
     for row in howell.rows.all()[:5]:
         send(client, howell, pair=row.ns.key.label(), board=row.board.number)
     assert (ScoreQuery.objects.count(), reads()) == (6, few)
+
+
+def test_a_hidden_name_is_withheld_from_an_answer(client, seven_tables):
+    seven_tables.club.players.create(name="Ottoline Quill", hidden=True)
+    row = seven_tables.rows.first()
+    answer = {"state": "declined", "answer": "Ottoline Quill agrees it was 430."}
+    seven_tables.queries.create(row_id=row.pk, pair_id=row.ns_id, board=1, **answer)
+    assert "[name withheld] agrees" in client.get(seven_tables.url("traveller", 1)).text

@@ -1,0 +1,55 @@
+"""One real address for each kind of page, found by following links as a director would."""
+
+import datetime
+import html
+import re
+from collections import deque
+from urllib.parse import urldefrag, urljoin, urlsplit
+
+from django.test import Client
+from django.urls import resolve
+
+from scoring.actions.rulings import give_penalty
+from scoring.actions.uploads import receive
+from scoring.demo.club import ensure_demo_club
+from scoring.models import Role
+from tests.cast import WORKED, add_staff
+
+# They answer with a file, or need a POST.
+NOT_PAGES = {"sheet", "export", "results-json", "import-template", "original-file", "logout"}
+
+
+def furnished_demo():
+    """The demo club and a director, with the few things that the demo itself lacks."""
+    club = ensure_demo_club(datetime.date.today())
+    director = add_staff(club, "guide", Role.DIRECTOR)
+    latest = club.sessions.exclude(published_at=None).latest("date")
+    give_penalty(latest.pairs.first(), director, 25, "Slow play")
+    receive(club, "howell.csv", (WORKED / "tuesday-howell.csv").read_bytes())
+    club.movements.create(name="Ours", stored_movement=latest.sections.first().stored_movement)
+    return club, director, latest
+
+
+def tour(director, *starts):
+    """Addresses by route name. The pages of the first start are preferred."""
+    client = Client()
+    client.force_login(director)
+    found, tried = {}, set()
+    for start in starts:
+        waiting = deque([start])
+        while waiting:
+            address = waiting.popleft()
+            name = resolve(urlsplit(address).path).url_name
+            if name in tried or name in NOT_PAGES or urlsplit(address).path.endswith(".pdf"):
+                continue
+            tried.add(name)
+            response = client.get(address)
+            assert response.status_code in (200, 302), address
+            if response.status_code == 302:
+                waiting.append(response.url)
+            elif response["Content-Type"].startswith("text/html"):
+                found[name] = address
+                links = map(html.unescape, re.findall(r'<a [^>]*href="([^"]*)"', response.text))
+                targets = (urldefrag(urljoin(address, link)).url for link in links)
+                waiting.extend(target for target in targets if target.startswith("/"))
+    return found
