@@ -68,6 +68,15 @@ if _url := os.environ.get("DATABASE_URL"):
     DATABASES["default"] = dj_database_url.parse(_url, conn_max_age=600, conn_health_checks=True)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+# Published pages. Keys hold revisions, so nothing need expire, and each server can keep its own.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 1_000},
+    }
+}
+
 AUTH_USER_MODEL = "scoring.User"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}

@@ -1,10 +1,17 @@
 """The standing cast: a club with its director and scorer, and an outsider from another club."""
 
 import pytest
+from django.core.cache import cache
 from django.test import Client
 
 from scoring.models import Club, Role
 from tests.cast import add_staff, import_worked, start_mitchell
+
+
+@pytest.fixture(autouse=True)
+def empty_cache():
+    """Ids and revisions start again with each test."""
+    cache.clear()
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 from scoring.bridge.engine import score_session
 from scoring.models import ClubSession, editing
 from scoring.models.snapshot import Snapshot
-from scoring.models.stored_results import stale_rows, stale_standings
+from scoring.models.stored_results import points_due, stale_rows, stale_standings
 from scoring.queries.results import one_moment
 
 
@@ -14,7 +14,7 @@ def is_stale(session: ClubSession) -> bool:
         if not snapshot.records["session"]:
             return False  # deleted meanwhile
         results = score_session(snapshot.facts())
-        return bool(stale_rows(snapshot, results) or stale_standings(snapshot, results))
+        return bool(stale_rows(snapshot, points_due(results)) or stale_standings(snapshot, results))
 
 
 def rescore(session: ClubSession) -> None:

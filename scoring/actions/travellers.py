@@ -10,7 +10,7 @@ from scoring.bridge.notation import Context, Question, Reading, read, write
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import Side
 from scoring.bridge.table_result import PENDING
-from scoring.models import Board, Pair, Section, TravellerRow, User, editing
+from scoring.models import Board, Edit, Pair, Section, TravellerRow, User, editing
 from scoring.queries.entry import is_directors, line_text, pair_text
 
 
@@ -43,7 +43,7 @@ def save_line(
     """Returns the row, or None once it is removed. Saving what is already there changes nothing."""
     summary = f"Board {board.number}, {typed.ns} v {typed.ew}: "
     with editing(section.session_id, user) as edit:
-        row = _stored_row(section, board, typed)
+        row = _stored_row(edit, section, board, typed)
         if typed.remove:
             if row:
                 _require_version(row, board, typed)
@@ -62,12 +62,20 @@ def save_line(
     return row
 
 
-def _stored_row(section: Section, board: Board, typed: TypedLine) -> TravellerRow | None:
-    rows = board.rows.filter(ns__section=section).select_related("ns", "ew")
-    if typed.id is not None:
-        return rows.filter(pk=typed.id).first()
-    if typed.remove:
+def _stored_row(
+    edit: Edit, section: Section, board: Board, typed: TypedLine
+) -> TravellerRow | None:
+    if typed.id is not None and (row := edit.before.instance(TravellerRow, typed.id)):
+        ns_pair, ew_pair = (edit.before.instance(Pair, pk) for pk in (row.ns_id, row.ew_id))
+        if not (
+            ns_pair and ew_pair and (row.board_id, ns_pair.section_id) == (board.pk, section.pk)
+        ):
+            return None
+        row.ns, row.ew = ns_pair, ew_pair
+        return row
+    if typed.id is not None or typed.remove:
         return None
+    rows = board.rows.filter(ns__section=section).select_related("ns", "ew")
     # A new line may be there already: sent before, or typed by another scorer.
     ns, ew = _pair_named(section, typed.ns, Side.NS), _pair_named(section, typed.ew, Side.EW)
     return rows.filter(ns__line=ns[0], ns__number=ns[1], ew__line=ew[0], ew__number=ew[1]).first()

@@ -1,8 +1,9 @@
-"""One direction's points on one board, each with the working that led to it."""
+"""The points on one board, each with the working that led to it."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from scoring.bridge import imps, matchpoints
@@ -10,7 +11,7 @@ from scoring.bridge.comparison import Comparison, outcomes_of
 from scoring.bridge.facts import Line
 from scoring.bridge.figures import Number
 from scoring.bridge.rules import Factoring, Method, Rules
-from scoring.bridge.rulings import AVERAGE_MINUS, AVERAGE_PLUS, Outcomes
+from scoring.bridge.rulings import AVERAGE_MINUS, AVERAGE_PLUS, Outcomes, Ruling
 from scoring.bridge.seats import Side
 
 
@@ -24,15 +25,32 @@ class Working(NamedTuple):
     datum: int | None = None  # signed for this side
 
 
-def score_direction(
-    lines: Sequence[Line], side: Side, expected: int, rules: Rules
-) -> list[Working | None]:
-    """A working for each line. Artificial scores get None: they depend on the other boards."""
-    outcomes = [outcomes_of(line, side) for line in lines]
+Direction = tuple[Working | None, ...]
+Scores = tuple[tuple[int | None, Ruling | None, int], ...]  # table score, ruling and fouled group
+
+
+def score_board(lines: Sequence[Line], expected: int, rules: Rules) -> tuple[Direction, Direction]:
+    """North-South's working on each line, then East-West's.
+
+    Artificial scores get None, because they depend on the other boards.
+    """
+    scores = tuple([(line.result.score, line.ruling, line.foul_group) for line in lines])
+    return _score_board(scores, expected, rules)
+
+
+# A save changes one board, so the others are found here. Callers must not alter a comparison.
+@lru_cache(maxsize=512)
+def _score_board(scores: Scores, expected: int, rules: Rules) -> tuple[Direction, Direction]:
+    ns, ew = (_score_direction(scores, side, expected, rules) for side in Side)
+    return ns, ew
+
+
+def _score_direction(lines: Scores, side: Side, expected: int, rules: Rules) -> Direction:
+    outcomes = [outcomes_of(score, ruling, side) for score, ruling, _ in lines]
     groups: dict[int, list[int]] = defaultdict(list)
-    for index, line in enumerate(lines):
+    for index, (_, _, group) in enumerate(lines):
         if outcomes[index]:
-            groups[line.foul_group].append(index)
+            groups[group].append(index)
 
     workings: list[Working | None] = [None] * len(lines)
     for group, members in groups.items():
@@ -45,7 +63,7 @@ def score_direction(
             scored = _score_matchpoints(distinct, comparison, other_sizes, expected, rules)
         for index in members:
             workings[index] = scored[outcomes[index]]
-    return workings
+    return tuple(workings)
 
 
 def _score_imps(

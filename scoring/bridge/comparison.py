@@ -4,17 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from scoring.bridge.facts import Line
 from scoring.bridge.figures import Number
-from scoring.bridge.rulings import Assigned, Outcomes
+from scoring.bridge.rulings import Assigned, Outcomes, Ruling
 from scoring.bridge.seats import Side
 
 
-def outcomes_of(line: Line, side: Side) -> Outcomes:
+def outcomes_of(table_score: int | None, ruling: Ruling | None, side: Side) -> Outcomes:
     """A side's weighted scores, signed for that side. An artificial score has none."""
-    if line.ruling is None:
-        return () if line.result.score is None else ((1, side.sign * line.result.score),)
-    award = line.ruling.award(side)
+    if ruling is None:
+        return () if table_score is None else ((1, side.sign * table_score),)
+    award = ruling.award(side)
     if isinstance(award, Assigned):
         return tuple((weight, side.sign * score) for weight, score in award.outcomes)
     return ()

@@ -1,10 +1,11 @@
 """The one engine: a pure function from a session's facts and rules to its results."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
+from math import lcm
 
-from scoring.bridge.board_scoring import Working, score_artificial, score_direction
+from scoring.bridge.board_scoring import Working, score_artificial, score_board
 from scoring.bridge.facts import Line, PairFacts, PairKey, PairLine, SessionFacts
 from scoring.bridge.masterpoints import with_masterpoints
 from scoring.bridge.matchpoints import top_for
@@ -24,8 +25,10 @@ def score_session(facts: SessionFacts) -> Results:
     lines = []
     for board, counted in facts.counted_by_board.items():
         for line in counted:
-            ns = workings[line.ns][board] if line.counts_for(Side.NS) else _NOTHING
-            ew = workings[line.ew][board] if line.counts_for(Side.EW) else _NOTHING
+            ns, ew = workings[line.ns].get(board, _NOTHING), workings[line.ew].get(board, _NOTHING)
+            if line.ruling:  # an unscored side's pair may have its own line on this board
+                ns = ns if line.counts_for(Side.NS) else _NOTHING
+                ew = ew if line.counts_for(Side.EW) else _NOTHING
             lines.append(ScoredLine(line, ns.points, ew.points, ns.top, ew.top, ns.datum))
     lists = _list_names(facts)
     cards = [_card(pair, workings[pair.key], lists[pair.key], facts) for pair in facts.pairs]
@@ -38,11 +41,12 @@ def work_out(facts: SessionFacts) -> Workings:
     workings: Workings = {pair.key: {} for pair in facts.pairs}
     artificial: list[tuple[Line, Side, int]] = []
     for board, lines in facts.counted_by_board.items():
-        for side in Side:
-            scored = score_direction(lines, side, facts.most_results, facts.rules)
-            for line, working in zip(lines, scored, strict=True):
+        directions = score_board(lines, facts.most_results, facts.rules)
+        seated = [line.ns for line in lines], [line.ew for line in lines]
+        for side, pairs, scored in zip(Side, seated, directions, strict=True):
+            for line, pair, working in zip(lines, pairs, scored, strict=True):
                 if working is not None:
-                    workings[line.pair(side)][board] = working
+                    workings[pair][board] = working
                 elif line.counts_for(side):
                     artificial.append((line, side, len(lines) - scored.count(None)))
 
@@ -60,17 +64,15 @@ def work_out(facts: SessionFacts) -> Workings:
 
 
 def _sum(values: Iterable[Fraction]) -> Fraction:
-    """Adding whole numerators, one denominator at a time, is several times quicker than `sum`."""
-    numerators: dict[int, int] = defaultdict(int)
-    for value in values:
-        numerator, denominator = value.as_integer_ratio()
-        numerators[denominator] += numerator
-    return sum((Fraction(top, bottom) for bottom, top in numerators.items()), Fraction(0))
+    """Reducing once, at the end, is several times quicker than `sum`."""
+    ratios = list(map(Fraction.as_integer_ratio, values))
+    common = lcm(*{bottom for _, bottom in ratios})
+    return Fraction(sum([top * (common // bottom) for top, bottom in ratios]), common)
 
 
 def _points_and_maximum(boards: dict[int, Working]) -> tuple[Fraction, int]:
     played = boards.values()
-    return _sum(board.points for board in played), sum(board.top or 0 for board in played)
+    return _sum([board.points for board in played]), sum([board.top or 0 for board in played])
 
 
 def _percent(boards: dict[int, Working]) -> Fraction | None:

@@ -71,7 +71,8 @@ def _place(cards: list[Card], fullest: int, rules: Rules) -> list[Standing]:
         (card.ranked and _length(card) > 0, _total(card, fullest, rules), card) for card in cards
     ]
     rows.sort(key=lambda row: row[2].pair.order)
-    rows.sort(key=lambda row: row[:2], reverse=True)
+    # The float settles nearly every comparison quickly, and the fraction settles the rest.
+    rows.sort(key=lambda row: (row[0], float(row[1]), row[1]), reverse=True)
     standings: list[Standing] = []
     for (placed, total), group in groupby(rows, key=lambda row: row[:2]):
         level = [card for _, _, card in group]

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeVar
 
 from scoring.bridge.facts import (
     Line,
@@ -20,6 +20,7 @@ from scoring.bridge.facts import (
 from scoring.bridge.rules import Rules
 from scoring.bridge.seats import Side
 from scoring.models.guard import Guarded
+from scoring.models.plain_sql import Reader
 from scoring.models.session import Board, ClubSession, Pair, Penalty, Section, board_facts
 from scoring.models.traveller_row import TravellerRow, ruling_of, table_result
 
@@ -42,7 +43,17 @@ FACT_COLUMNS = {
     for kind, model in KINDS.items()
 }
 POINT_COLUMNS = ["ns_points", "ew_points", "ns_top", "ew_top", "datum"]
+_READERS = {
+    kind: Reader(
+        model,
+        [*FACT_COLUMNS[kind], "id", *(["version", *POINT_COLUMNS] if kind == "row" else [])],
+        by=model.session_column,
+        as_text=POINT_COLUMNS,
+    )
+    for kind, model in KINDS.items()
+}
 
+_Part = TypeVar("_Part", bound=Guarded)
 Records = dict[int, Any]  # named tuples, by id
 Differences = dict[str, dict[str, dict[str, Any]]]
 
@@ -55,18 +66,26 @@ class Snapshot:
 
     @classmethod
     def of(cls, session_id: int) -> "Snapshot":
-        records = {}
-        for kind, model in KINDS.items():
-            computed = ["version", *POINT_COLUMNS] if kind == "row" else []
-            found = model.objects.filter(**{model.session_column: session_id}).order_by("pk")
-            rows = found.values_list(*FACT_COLUMNS[kind], "id", *computed, named=True)
-            records[kind] = {row.id: row for row in rows}
-        return cls(records)
+        return cls(
+            {
+                kind: {record.id: record for record in reader.read(session_id)}
+                for kind, reader in _READERS.items()
+            }
+        )
 
     @property
     def session(self) -> Any:
         (session,) = self.records["session"].values()
         return session
+
+    def instance(self, model: type[_Part], id_: int) -> _Part | None:
+        """A model to change and save, without asking the database again."""
+        kind = next(kind for kind, each in KINDS.items() if each is model)
+        if (record := self.records[kind].get(id_)) is None:
+            return None
+        values = record._asdict() | {"session_id": self.session.id}
+        names = [field.attname for field in model._meta.concrete_fields]
+        return model.from_db("default", names, [values[name] for name in names])
 
     def pair_keys(self) -> dict[int, PairKey]:
         sections = self.records["section"]
@@ -127,15 +146,16 @@ class Snapshot:
             handicap_method=self.session.handicap_method,
         )
 
-    def differences_from(self, other: "Snapshot") -> Differences:
-        """This snapshot's records that `other` lacks or has otherwise, ready to store as JSON."""
+    def differences_from(self, another: "Snapshot") -> Differences:
+        """This snapshot's records that `another` lacks or has otherwise, ready to store as JSON."""
         differences = {}
         for kind, columns in FACT_COLUMNS.items():
-            size, others = len(columns), other.records[kind]
+            size, others = len(columns), another.records[kind]
             changed = {
                 str(id_): dict(zip(columns, map(_plain, record), strict=False))
                 for id_, record in self.records[kind].items()
-                if id_ not in others or record[:size] != others[id_][:size]
+                if record != (other := others.get(id_))
+                and (not other or record[:size] != other[:size])
             }
             if changed:
                 differences[kind] = changed

@@ -20,7 +20,7 @@ from scoring.models.club import User
 from scoring.models.guard import open_edits
 from scoring.models.session import ClubSession
 from scoring.models.snapshot import Snapshot
-from scoring.models.stored_results import stale_rows, store_results, store_versions
+from scoring.models.stored_results import points_due, stale_rows, store_results, store_versions
 
 
 @dataclass
@@ -28,6 +28,7 @@ class Edit:
     session: ClubSession  # read under the lock: change this copy, not an older one
     user: User | None
     summary: str
+    before: Snapshot  # as the outermost edit found things
     is_creation: bool = False
     undoes: int | None = None
     changed_extras: bool = False  # deals or answers, which pages show and the snapshot lacks
@@ -50,16 +51,16 @@ def editing(
 
     with transaction.atomic():
         # PostgreSQL locks the row here. SQLite took its one write lock as the transaction began.
-        edit = Edit(ClubSession.objects.select_for_update().get(pk=session_id), user, summary)
-        revision, changed_at = edit.session.revision, edit.session.changed_at
-        before = Snapshot.of(session_id)
+        locked = ClubSession.objects.select_for_update().get(pk=session_id)
+        edit = Edit(locked, user, summary, Snapshot.of(session_id))
+        revision, changed_at = locked.revision, locked.changed_at
         token = open_edits.set((*open_edits.get(), edit))
         try:
             yield edit
             after = Snapshot.of(session_id)
             if not after.records["session"]:
                 return  # deleted for good
-            if _finish(edit, before, after, revision + 1):
+            if _finish(edit, after, revision + 1):
                 revision, changed_at = revision + 1, timezone.now()
             # Always written, in case the caller saved a stale copy of the session.
             stored = ClubSession.objects.filter(pk=session_id)
@@ -81,21 +82,23 @@ def creating(session: ClubSession, user: User | None, summary: str) -> Iterator[
             yield edit
 
 
-def _finish(edit: Edit, before: Snapshot, after: Snapshot, revision: int) -> bool:
+def _finish(edit: Edit, after: Snapshot, revision: int) -> bool:
+    before = edit.before
     _check(after)
     edit.results = score_session(after.facts())
-    standings_moved = store_results(after, edit.results)
+    due = points_due(edit.results)
+    standings_moved = store_results(after, edit.results, due)
     # Against `before`, because saving a stale copy of a row puts old points into `after`.
-    figures_moved = standings_moved or bool(stale_rows(before, edit.results))
+    figures_moved = standings_moved or bool(stale_rows(before, due))
     was, now = before.differences_from(after), after.differences_from(before)
 
-    old_rows, changed_rows = before.records["row"], now.get("row", {})
-    versions = {
-        row.id: revision if str(row.id) in changed_rows else old_rows[row.id].version
-        for row in after.records["row"].values()
-    }
+    old_rows, changed_rows = before.records["row"], set(map(int, now.get("row", ())))
     store_versions(
-        {id_: v for id_, v in versions.items() if v != after.records["row"][id_].version}
+        {
+            id_: revision if id_ in changed_rows else old_rows[id_].version
+            for id_, row in after.records["row"].items()
+            if id_ in changed_rows or row.version != old_rows[id_].version
+        }
     )
 
     if not (was or now or figures_moved or edit.is_creation or edit.changed_extras):

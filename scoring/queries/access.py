@@ -1,8 +1,11 @@
 """Who may see what."""
 
+from django.db import connection
 from django.db.models import QuerySet
 
 from scoring.models import Club, ClubSession, Membership, Role
+
+LARGEST_ID = 2**63 - 1
 
 
 def role_in(club: Club, user_id: int | None) -> Role | None:
@@ -16,6 +19,19 @@ def visible_sessions(club: Club, role: Role | None) -> QuerySet[ClubSession]:
     """Latest first, by the date played. Drafts are for the club's own staff."""
     sessions = club.sessions.filter(deleted_at=None).order_by("-date", "-id")
     return sessions if role else sessions.exclude(published_at=None)
+
+
+def published_revisions(slug: str, session_id: int) -> tuple[int, int] | None:
+    """The session's and the club's, if the public may see it. Plain SQL: every visit asks this."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT s.revision, c.revision FROM scoring_clubsession s "
+            "JOIN scoring_club c ON c.id = s.club_id WHERE s.id = %s AND c.slug = %s "
+            "AND s.published_at IS NOT NULL AND s.deleted_at IS NULL",
+            [min(session_id, LARGEST_ID), slug],
+        )
+        revisions: tuple[int, int] | None = cursor.fetchone()
+    return revisions
 
 
 def needs_setting_up() -> bool:

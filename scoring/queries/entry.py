@@ -11,15 +11,20 @@ from scoring.bridge.notation import Reading, write
 from scoring.bridge.rulings import UNSCORED, Ruling
 from scoring.bridge.seats import Side, Vulnerability
 from scoring.bridge.table_result import TableResult
-from scoring.models import Board, Section, TravellerRow
+from scoring.models import Board, Pair, Section, TravellerRow
+from scoring.models.plain_sql import Reader
 from scoring.models.traveller_row import ruling_of, table_result
+from scoring.queries.results import one_moment
 
 _RESULT_COLUMNS = ("status", "score", "contract", "declarer", "tricks", "lead")
 _COLUMNS = (
     *_RESULT_COLUMNS,
     *("id", "version", "board_id", "round", "ditto", "stored_ruling", "ruling_reason"),
-    *("ns__line", "ns__number", "ew__line", "ew__number", "ns_points", "ew_points"),
+    *("ns_id", "ew_id", "ns_points", "ew_points"),
 )
+_ROWS_OF_SESSION = Reader(TravellerRow, _COLUMNS, by="session_id")
+_ROWS_OF_BOARD = Reader(TravellerRow, _COLUMNS, by="board_id")
+_PAIRS = Reader(Pair, ["id", "section_id", "line", "number"], by="session_id")
 
 
 class EntryLine(NamedTuple):
@@ -74,19 +79,22 @@ def line_text(
 
 def travellers_of(section: Section, only: Board | None = None) -> list[Traveller]:
     boards = [only] if only else Board.objects.filter(session=section.session_id)
-    rows = TravellerRow.objects.filter(ns__section=section)
-    rows = rows.filter(board=only) if only else rows
+    with one_moment():
+        rows = _ROWS_OF_BOARD.read(only.pk) if only else _ROWS_OF_SESSION.read(section.session_id)
+        pairs = {pair.id: pair for pair in _PAIRS.read(section.session_id)}
     by_board = defaultdict(list)
-    for row in rows.order_by("ns__number", "id").values_list(*_COLUMNS, named=True):
-        by_board[row.board_id].append(row)
-    return [_traveller(board.facts, by_board[board.pk]) for board in boards]
+    for row in sorted(rows, key=lambda row: pairs[row.ns_id].number):
+        if pairs[row.ns_id].section_id == section.pk:
+            by_board[row.board_id].append(row)
+    return [_traveller(board.facts, by_board[board.pk], pairs) for board in boards]
 
 
-def _traveller(board: BoardFacts, rows: Iterable[Any]) -> Traveller:
-    return Traveller(board, [_line(row, board.vulnerability) for row in rows])
+def _traveller(board: BoardFacts, rows: Iterable[Any], pairs: dict[int, Any]) -> Traveller:
+    lines = (_line(row, pairs[row.ns_id], pairs[row.ew_id], board.vulnerability) for row in rows)
+    return Traveller(board, list(lines))
 
 
-def _line(row: Any, vulnerability: Vulnerability) -> EntryLine:
+def _line(row: Any, ns: Any, ew: Any, vulnerability: Vulnerability) -> EntryLine:
     ruling, reason = ruling_of(row.stored_ruling), row.ruling_reason
     words = ruling.words if ruling and is_directors(ruling, reason) else ""
     points = () if row.ns_points is None else (row.ns_points, row.ew_points)
@@ -94,8 +102,8 @@ def _line(row: Any, vulnerability: Vulnerability) -> EntryLine:
         id=row.id,
         version=row.version,
         round=row.round,
-        ns=pair_text(row.ns__line, row.ns__number, Side.NS),
-        ew=pair_text(row.ew__line, row.ew__number, Side.EW),
+        ns=pair_text(ns.line, ns.number, Side.NS),
+        ew=pair_text(ew.line, ew.number, Side.EW),
         text=line_text(table_result(*row[: len(_RESULT_COLUMNS)]), ruling, reason, vulnerability),
         ditto=row.ditto,
         ruling=f"{words} ({reason})" if words and reason else words,

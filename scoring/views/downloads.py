@@ -12,7 +12,8 @@ from scoring.formats.table_writing import table_notes
 from scoring.formats.writing import EXPORTS, Export
 from scoring.models import ClubSession
 from scoring.queries.results import results_of
-from scoring.views.access import role_of, session_page
+from scoring.views.access import role_of
+from scoring.views.page_cache import published_page
 
 
 class Download(NamedTuple):
@@ -36,7 +37,7 @@ def downloads_of(request: HttpRequest, session: ClubSession) -> list[Download]:
     return [Download(kind, each, notes(kind)) for kind, each in EXPORTS.items() if results.lines]
 
 
-@session_page()
+@published_page
 def export(request: HttpRequest, session: ClubSession, export_format: str) -> HttpResponse:
     if export_format not in EXPORTS:
         raise Http404

@@ -7,10 +7,10 @@ from scoring.queries.history import corrections_of
 from scoring.queries.progress import progress_of
 from scoring.queries.results import results_of
 from scoring.queries.sheets import Sheets
-from scoring.views.access import session_page
+from scoring.views.page_cache import published_page
 
 
-@session_page()
+@published_page
 def ranking(request: HttpRequest, session: ClubSession) -> HttpResponse:
     sheets = Sheets(session)
     context = {
@@ -21,7 +21,7 @@ def ranking(request: HttpRequest, session: ClubSession) -> HttpResponse:
     return render(request, "session/ranking.html", context)
 
 
-@session_page()
+@published_page
 def results_file(request: HttpRequest, session: ClubSession) -> HttpResponse:
     results = results_of(session)
     return JsonResponse(results_json(results, results.facts.warnings()))

@@ -4,10 +4,10 @@ from django.shortcuts import render
 from scoring.models import ClubSession
 from scoring.queries.sheets import Sheets
 from scoring.tables.recap import RecapTable
-from scoring.views.access import session_page
+from scoring.views.page_cache import published_page
 
 
-@session_page()
+@published_page
 def recap(request: HttpRequest, session: ClubSession) -> HttpResponse:
     sheets = Sheets(session)
     order = request.GET.get("sort", "")

@@ -4,10 +4,10 @@ from django.shortcuts import redirect, render
 from scoring.charts.scorecard import board_chart, role_results
 from scoring.models import ClubSession
 from scoring.queries.sheets import Sheets
-from scoring.views.access import session_page
+from scoring.views.page_cache import published_page
 
 
-@session_page()
+@published_page
 def scorecard(request: HttpRequest, session: ClubSession, pair_id: str) -> HttpResponse:
     sheets = Sheets(session)
     pair = sheets.find_pair(pair_id)

@@ -4,13 +4,14 @@ from django.shortcuts import render
 from scoring.models import ClubSession
 from scoring.printing.sheets import DEAL_SHEETS, RESULT_SHEETS, SHEETS, STATIONERY, sheet_html
 from scoring.queries.diagrams import has_deals
-from scoring.views.access import role_of, session_page
+from scoring.views.access import role_of
 from scoring.views.downloads import downloads_of
+from scoring.views.page_cache import published_page
 from scoring.views.pdf_response import pdf_response
 from scoring.views.site_address import is_this_computer_only, site_address
 
 
-@session_page()
+@published_page
 def sheets(request: HttpRequest, session: ClubSession) -> HttpResponse:
     groups = {"Sheets to print": RESULT_SHEETS | (DEAL_SHEETS if has_deals(session) else {})}
     if role_of(request):
@@ -30,7 +31,7 @@ def sheets(request: HttpRequest, session: ClubSession) -> HttpResponse:
     return render(request, "session/sheets.html", context)
 
 
-@session_page()
+@published_page
 def sheet(request: HttpRequest, session: ClubSession, kind: str) -> HttpResponse:
     if kind not in SHEETS or (kind in DEAL_SHEETS and not has_deals(session)):
         raise Http404

@@ -5,10 +5,10 @@ from scoring.models import ClubSession
 from scoring.queries.diagrams import public_diagram
 from scoring.queries.history import corrections_of
 from scoring.queries.sheets import Sheets
-from scoring.views.access import session_page
+from scoring.views.page_cache import published_page
 
 
-@session_page()
+@published_page
 def first_traveller(request: HttpRequest, session: ClubSession) -> HttpResponse:
     scored = session.rows.exclude(ns_points=None).order_by("board__number")
     number = scored.values_list("board__number", flat=True).first()
@@ -17,7 +17,7 @@ def first_traveller(request: HttpRequest, session: ClubSession) -> HttpResponse:
     return redirect(session.url("traveller", number))
 
 
-@session_page()
+@published_page
 def traveller(request: HttpRequest, session: ClubSession, number: int) -> HttpResponse:
     sheets = Sheets(session)
     if number not in sheets.results.facts.board_by_number:

@@ -10,7 +10,7 @@ from scoring.bridge.table_result import TableResult
 from scoring.forms.calculator import question_about
 from scoring.models import ClubSession
 from scoring.queries.sheets import Sheets, ShownPair
-from scoring.views.access import session_page
+from scoring.views.page_cache import published_page
 
 
 def _pair(sheets: Sheets, pair_id: str) -> ShownPair:
@@ -20,7 +20,7 @@ def _pair(sheets: Sheets, pair_id: str) -> ShownPair:
     return pair
 
 
-@session_page()
+@published_page
 def why_total(request: HttpRequest, session: ClubSession, pair_id: str) -> HttpResponse:
     sheets = Sheets(session)
     pair = _pair(sheets, pair_id)
@@ -29,7 +29,7 @@ def why_total(request: HttpRequest, session: ClubSession, pair_id: str) -> HttpR
     return render(request, "session/why_total.html", context)
 
 
-@session_page()
+@published_page
 def why_board(
     request: HttpRequest, session: ClubSession, pair_id: str, number: int
 ) -> HttpResponse:

@@ -1,0 +1,70 @@
+"""Reads and writes for the hottest paths, where the ORM spends longer on building a query than the
+database does on running it."""
+
+from collections import namedtuple
+from collections.abc import Callable, Collection, Iterable, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from django.db import connection, models
+
+Values = tuple[Any, ...]
+
+
+class Reader:
+    """Some columns of the records that match on one column, as named tuples in order of id."""
+
+    def __init__(
+        self,
+        model: type[models.Model],
+        columns: Sequence[str],
+        by: str,
+        as_text: Collection[str] = (),
+    ) -> None:
+        """Columns in `as_text` come as they are stored, without their field's conversion."""
+        self.model, self.columns, self.by, self.as_text = model, columns, by, as_text
+        self.record: Any = namedtuple(model.__name__, columns)  # type: ignore[misc]
+
+    @cached_property
+    def _sql(self) -> str:
+        meta, quote = self.model._meta, connection.ops.quote_name
+        key = quote(meta.pk.column or "")
+        return (
+            f"SELECT {', '.join(map(quote, self.columns))} FROM {quote(meta.db_table)} "
+            f"WHERE {key if self.by == 'pk' else quote(self.by)} = %s ORDER BY {key}"
+        )
+
+    @cached_property
+    def _converters(self) -> list[tuple[int, Any, Callable[..., Any]]]:
+        fields = {field.attname: field for field in self.model._meta.concrete_fields}
+        return [
+            (index, column, convert)
+            for index, name in enumerate(self.columns)
+            # Both drivers give booleans as such, and converting them would only cost time.
+            if name not in self.as_text and not isinstance(fields[name], models.BooleanField)
+            for column in [fields[name].cached_col]
+            for convert in connection.ops.get_db_converters(column)
+            + column.get_db_converters(connection)
+        ]
+
+    def read(self, value: int) -> list[Any]:
+        with connection.cursor() as cursor:
+            cursor.execute(self._sql, [value])
+            rows: Iterable[Any] = cursor.fetchall()
+        if self._converters:
+            rows = [list(row) for row in rows]
+            for index, column, convert in self._converters:
+                for row in rows:
+                    row[index] = convert(row[index], column, connection)
+        return [tuple.__new__(self.record, row) for row in rows]
+
+
+def as_stored(values: Iterable[Any]) -> Values:
+    return tuple([str(value) if type(value) is Fraction else value for value in values])
+
+
+def execute_many(sql: str, rows: Sequence[Values]) -> None:
+    if rows:
+        with connection.cursor() as cursor:
+            cursor.executemany(sql, rows)

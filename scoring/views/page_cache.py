@@ -1,0 +1,72 @@
+"""Serving a published page again, unchanged, for the price of one small query.
+
+Only what a visitor with no login was shown is ever kept, and only while the session is published.
+The key holds the session's revision and the club's, which the database is asked for every time, so
+a correction or a hidden name shows at once, on every server.
+"""
+
+import hashlib
+from functools import wraps
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
+from django.utils.text import compress_string
+
+from scoring.queries.access import published_revisions
+from scoring.views.access import View, session_page
+
+LARGEST_KEPT = 2 * 1024 * 1024
+
+
+class KeptPage(NamedTuple):
+    content: bytes
+    headers: dict[str, str]
+
+
+def published_page(view: View) -> View:
+    """For a public `view(request, session, ...)` that reads no query parameter but `sort`."""
+    checked = session_page()(view)
+
+    @wraps(view)
+    def cached(request: HttpRequest, slug: str, session_id: int, **kwargs: Any) -> HttpResponse:
+        revisions = _is_anybody(request) and published_revisions(slug, session_id)
+        if not revisions:
+            return checked(request, slug, session_id, **kwargs)
+        zipped = "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "")
+        # The address is on the printed ranking, so the host is part of what makes a page.
+        where = request.scheme, request.META.get("HTTP_HOST"), request.path, request.GET.get("sort")
+        key = hashlib.sha256(repr((where, revisions, zipped)).encode()).hexdigest()
+        if (page := cache.get(key)) is None:
+            response = checked(request, slug, session_id, **kwargs)
+            if response.status_code != 200 or request.META.get("CSRF_COOKIE_NEEDS_UPDATE"):
+                return response
+            page = _kept(response, zipped)
+            if len(page.content) <= LARGEST_KEPT:
+                cache.set(key, page)
+        if page.headers["ETag"] in request.META.get("HTTP_IF_NONE_MATCH", ""):
+            names = ("ETag", "Cache-Control", "Vary")
+            return HttpResponseNotModified(headers={name: page.headers[name] for name in names})
+        return HttpResponse(page.content, headers=page.headers)
+
+    return cached
+
+
+def _is_anybody(request: HttpRequest) -> bool:
+    """A login or a waiting message would make the page this visitor's own."""
+    is_personal = request.COOKIES.keys() & {settings.SESSION_COOKIE_NAME, "messages"}
+    return request.method in ("GET", "HEAD") and not is_personal
+
+
+def _kept(response: HttpResponse, zipped: bool) -> KeptPage:
+    headers = {
+        **response.headers,
+        # From the content, so that it is the same on every server and changes with an upgrade.
+        "ETag": f'W/"{hashlib.sha256(response.content).hexdigest()[:32]}"',
+        "Cache-Control": "no-cache",  # a browser or a proxy may keep it, but must ask first
+        "Vary": "Cookie, Accept-Encoding",
+    }
+    if zipped:
+        return KeptPage(compress_string(response.content), headers | {"Content-Encoding": "gzip"})
+    return KeptPage(response.content, headers)
