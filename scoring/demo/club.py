@@ -32,8 +32,7 @@ def ensure_demo_club(today: datetime.date) -> Club:
     add_season(club, today)
     add_ladders(club, today)
     # A second spelling of a regular, to try merging on.
-    first, _, last = club.players.earliest("pk").name.partition(" ")
-    club.players.create(name=f"{first[0]}. {last}")
+    club.players.create(name="A. Birch")
     return club
 
 

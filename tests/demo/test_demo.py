@@ -26,7 +26,7 @@ def no_season(monkeypatch):
 def test_the_demo_holds_the_examples_a_season_and_a_draft_once(db):
     club = ensure_demo_club(TODAY)
     assert ensure_demo_club(TODAY + datetime.timedelta(days=9)) == club
-    assert (club.slug, club.sessions.count(), club.players.count()) == ("demo", 19, 42)
+    assert (club.slug, club.sessions.count(), club.players.count()) == ("demo", 19, 43)
     assert needs_setting_up()
 
     howell = results_of(club.sessions.get(date=TUESDAY))
