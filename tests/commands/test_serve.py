@@ -1,57 +1,20 @@
 """The commands as real processes, on a data folder of their own."""
 
-import os
 import re
 import signal
 import socket
-import subprocess
-import sys
-import threading
-from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from tests.cast import PASSWORD, WORKED
-
-MANAGE = Path(__file__).parents[2] / "manage.py"
-SETTINGS = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "CLUBSCORE_URL", "PYTHONUNBUFFERED")
+from tests.cast import WORKED
+from tests.servers import Installation, read_until
 
 
 @pytest.fixture
 def start(tmp_path):
-    processes, watchdogs = [], []
-
-    def start(*arguments, folder=tmp_path / "data"):
-        inherited = {name: value for name, value in os.environ.items() if name not in SETTINGS}
-        process = subprocess.Popen(
-            [sys.executable, MANAGE, *map(str, arguments)],
-            env=inherited | {"CLUBSCORE_DATA_DIR": str(folder), "CLUBSCORE_PASSWORD": PASSWORD},
-            cwd=tmp_path,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            text=True,
-        )
-        processes.append(process)
-        # A server that says nothing must fail its test, not hang the suite.
-        watchdogs.append(threading.Timer(180, process.kill))
-        watchdogs[-1].start()
-        return process
-
-    yield start
-    for process, watchdog in zip(processes, watchdogs, strict=True):
-        watchdog.cancel()
-        with process:
-            process.kill()
-
-
-def read_until(server, words):
-    said = ""
-    for line in server.stdout:
-        said += line
-        if words in line:
-            return said
-    pytest.fail(f"It stopped without saying {words!r}: {said}{server.stderr.read()}")
+    with Installation(tmp_path / "data") as installation:
+        yield installation.start
 
 
 def fetch(url):
@@ -106,7 +69,7 @@ def test_a_taken_port_is_named(start):
 @pytest.mark.parametrize("name", ["a-file", "a-file/below"])
 def test_an_unusable_data_folder_is_named(start, tmp_path, name):
     (tmp_path / "a-file").touch()
-    message = refusal_of(start("serve", "--port", 0, folder=tmp_path / name))
+    message = refusal_of(start("serve", "--port", 0, CLUBSCORE_DATA_DIR=tmp_path / name))
     assert f"data folder {tmp_path / name}" in message
     assert "CLUBSCORE_DATA_DIR" in message
 
@@ -114,5 +77,6 @@ def test_an_unusable_data_folder_is_named(start, tmp_path, name):
 def test_a_damaged_database_is_named_and_kept(start, tmp_path):
     database, text = tmp_path / "clubscore.sqlite3", "Not a database. " * 100
     database.write_text(text)
-    assert str(database) in refusal_of(start("serve", "--port", 0, folder=tmp_path))
+    server = start("serve", "--port", 0, CLUBSCORE_DATA_DIR=tmp_path, DATABASE_URL="")
+    assert str(database) in refusal_of(server)
     assert database.read_text() == text
