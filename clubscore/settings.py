@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -9,6 +10,7 @@ from urllib.parse import urlsplit
 import dj_database_url
 
 from clubscore.data_folder import data_folder, secret_key
+from clubscore.public_address import public_url, trusted_proxy
 
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 _PACKAGE = Path(__file__).resolve().parent
@@ -18,18 +20,26 @@ DATA_DIR = data_folder()
 SECRET_KEY = secret_key(DATA_DIR)
 DEBUG = False
 
-PUBLIC_URL = os.environ.get("CLUBSCORE_URL", "").rstrip("/")
+PUBLIC_URL = public_url()
+TRUSTED_PROXY = trusted_proxy(PUBLIC_URL)
 _public = urlsplit(PUBLIC_URL)
 # With no public address, phones in the club reach the laptop by whatever address it has today.
-ALLOWED_HOSTS = [_public.hostname, "localhost", "127.0.0.1"] if _public.hostname else ["*"]
-CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"] if _public.hostname else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+_host = _public.netloc.removesuffix(f":{_public.port}")
+ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]"] if PUBLIC_URL else ["*"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+if _public.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = _public.netloc
+    SECURE_REDIRECT_EXEMPT = [r"^health/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 CSRF_FAILURE_VIEW = "scoring.views.errors.stale_form"
 DATA_UPLOAD_MAX_NUMBER_FILES = 1_000  # a club's history, from a browser without JavaScript
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # the names form of the largest session
 
 INSTALLED_APPS = [
     "scoring",
+    "axes",
     "django_tables2",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -42,12 +52,15 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "scoring.views.safeguards.protective_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "scoring.views.safeguards.refuse_control_characters",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "clubscore.urls"
 WSGI_APPLICATION = "clubscore.wsgi.application"
@@ -85,6 +98,22 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "my-club"
 LOGOUT_REDIRECT_URL = "home"
+
+AUTHENTICATION_BACKENDS = [
+    "scoring.views.login_throttle.Throttle",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # a whole club may share one address
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False  # so that ten minutes means ten
+AXES_DISABLE_ACCESS_LOG = True
+AXES_USERNAME_CALLABLE = "scoring.views.login_throttle.name_tried"
+AXES_CLIENT_IP_CALLABLE = "scoring.views.login_throttle.address_tried_from"
+AXES_LOCKOUT_CALLABLE = "scoring.views.login_throttle.locked_out"
+
+PDF_NICENESS = 10  # behind the scorers, and ahead of the double-dummy solver
 
 TEMPLATES = [
     {

@@ -11,6 +11,7 @@ from clubscore.settings import *  # noqa: E402, F403
 from clubscore.settings import DATA_DIR, DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+PDF_NICENESS = 0  # or the other tests would starve it
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # On disk: in memory, a live server's threads would share one connection and never lock.

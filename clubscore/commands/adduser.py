@@ -28,6 +28,7 @@ def run(options: argparse.Namespace) -> int:
 
 def _add_user(options: argparse.Namespace) -> str:
     from clubscore.commands.club_flag import announce_new, chosen_club
+    from scoring.actions.logins import forget_failed_logins
     from scoring.actions.setup import change_staff
     from scoring.models import Role, User
 
@@ -46,6 +47,7 @@ def _add_user(options: argparse.Namespace) -> str:
         if club_is_new:
             club.save()
         user.save()
+        forget_failed_logins(name)
         membership, _ = club.memberships.get_or_create(user=user, defaults={"role": role})
         change_staff(membership, role)
     if club_is_new:

@@ -5,8 +5,10 @@ import datetime
 import errno
 import signal
 import socket
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
@@ -16,8 +18,11 @@ from waitress.server import create_server
 
 from clubscore.commands.database import open_database
 from scoring.bridge.refusal import Refusal
+from scoring.formats.text import MAX_FILE_BYTES
 
-_THREADS = 8  # so that a few slow PDFs leave room for the scorers' saves
+_THREADS = 12  # the two print queues can hold eight between them
+_LARGEST_BODY = 5 * MAX_FILE_BYTES  # a file only a little too big gets the page's own message
+_SECONDS_A_TURN = 0.0005  # after each query, a save waits this long for a thread that is rendering
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
@@ -44,11 +49,23 @@ def run(options: argparse.Namespace) -> int:
         with open_database():
             greeting = "\n".join(_greeting(listener, options.demo))
         connection.close()
-        server = create_server(get_wsgi_application(), sockets=[listener], threads=_THREADS)
+        sys.setswitchinterval(_SECONDS_A_TURN)
+        server = create_server(get_wsgi_application(), sockets=[listener], **_server_options())
         _start_background_work()
         print(greeting, flush=True)
         server.run()  # on an interrupt, it lets the requests in hand finish
     return 0
+
+
+def _server_options() -> dict[str, Any]:
+    options: dict[str, Any] = {"threads": _THREADS, "max_request_body_size": _LARGEST_BODY}
+    if settings.SECURE_SSL_REDIRECT:
+        # Only a proxy that says “http” gets the redirect, so one that says nothing cannot loop.
+        options["url_scheme"] = "https"
+    if settings.TRUSTED_PROXY:
+        options["trusted_proxy"] = settings.TRUSTED_PROXY
+        options["trusted_proxy_headers"] = {"x-forwarded-for", "x-forwarded-proto"}
+    return options
 
 
 def _start_background_work() -> None:

@@ -4,8 +4,10 @@ from django.db import transaction
 from django.utils.crypto import salted_hmac
 from django.utils.text import slugify
 
+from scoring.actions.logins import forget_failed_logins
 from scoring.bridge.refusal import Refusal
 from scoring.models import Club, Membership, Role, User
+from scoring.models.locks import lock_list_of_clubs
 from scoring.queries.access import needs_setting_up
 
 
@@ -17,6 +19,7 @@ def setup_token() -> str:
 @transaction.atomic
 def set_up_club(club: Club, username: str, password: str) -> User:
     """`club` is new, or one that an import made and nobody runs yet."""
+    lock_list_of_clubs()
     if not needs_setting_up():
         raise Refusal("This server has been set up already. Log in instead.")
     club.slug = club.slug or _free_slug(club.name)
@@ -50,6 +53,7 @@ def change_staff(membership: Membership, role: Role, password: str = "") -> None
             raise Refusal(f"{membership.user} also works for another club, and must set their own.")
         membership.user.set_password(password)
         membership.user.save()
+        forget_failed_logins(membership.user.username)
     membership.role = role
     membership.save()
 

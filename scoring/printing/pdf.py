@@ -1,16 +1,17 @@
-"""HTML to PDF, with nothing fetched but the packaged styles and fonts."""
+"""HTML to PDF in a child process, since WeasyPrint would hold up every thread of the server."""
 
-import mimetypes
+import atexit
+import subprocess
+import sys
 import threading
-from pathlib import Path
-from typing import Any
+from contextlib import suppress
 
 from django.conf import settings
 
-BASE = "https://sheets.invalid"
+from scoring.printing import pdf_process
 
-# Pango and its font cache are not safe to use from two threads at once.
-_one_at_a_time = threading.Lock()
+SECONDS_FOR_A_PDF = 300  # a congress's scorecards on a slow laptop
+LARGE_HTML = 1_000_000  # after this much, a new process gives the memory back
 
 
 class PdfUnavailable(Exception):
@@ -18,32 +19,68 @@ class PdfUnavailable(Exception):
         super().__init__(
             "Print this from your browser. For ready-made PDFs, install Pango where clubscore "
             "runs: “apt install libpango-1.0-0 libpangoft2-1.0-0” on Debian or Ubuntu, "
-            "“brew install pango” on a Mac, or the MSYS2 package mingw-w64-x86_64-pango on Windows."
+            "“brew install pango” on a Mac, or the MSYS2 package mingw-w64-x86_64-pango on "
+            "Windows. Then start clubscore again."
         )
 
 
-def packaged_file(url: str) -> Path:
-    folder = Path(settings.STATICFILES_DIRS[0]).resolve()
-    prefix = f"{BASE}{settings.STATIC_URL}"
-    path = (folder / url.removeprefix(prefix)).resolve()
-    if not (url.startswith(prefix) and path.is_relative_to(folder)):
-        raise ValueError(f"A sheet may not fetch {url}")
-    return path
+class PdfFailed(Exception):
+    def __init__(self) -> None:
+        super().__init__("The PDF could not be made just now. Print this from your browser.")
 
 
-def to_pdf(html: str) -> bytes:
-    try:
-        from weasyprint import HTML
-        from weasyprint.text.fonts import FontConfiguration
-        from weasyprint.urls import URLFetcher, URLFetcherResponse
-    except (ImportError, OSError) as error:  # without Pango it is an OSError
-        raise PdfUnavailable from error
+class Printer:
+    """One process, started when first needed and kept warm. For one thread at a time."""
 
-    class PackagedFiles(URLFetcher):  # type: ignore[misc]
-        def fetch(self, url: str, headers: Any = None) -> Any:
-            kind = mimetypes.guess_type(url)[0] or "application/octet-stream"
-            return URLFetcherResponse(url, packaged_file(url).read_bytes(), {"Content-Type": kind})
+    def __init__(self, seconds: float = SECONDS_FOR_A_PDF) -> None:
+        self.seconds = seconds
+        self.process: subprocess.Popen[bytes] | None = None
+        atexit.register(self._kill)
 
-    with _one_at_a_time:
-        document = HTML(string=html, base_url=BASE, url_fetcher=PackagedFiles())
-        return bytes(document.write_pdf(font_config=FontConfiguration()))
+    def to_pdf(self, html: str) -> bytes:
+        try:
+            answer = self._ask(html.encode(errors="replace"))
+        except (EOFError, OSError) as error:
+            self.stop()
+            raise PdfFailed from error
+        if len(html) > LARGE_HTML:
+            self.stop()
+        if answer == pdf_process.NO_PANGO:
+            raise PdfUnavailable
+        return answer
+
+    def stop(self) -> None:
+        if process := self.process:
+            self.process = None
+            with suppress(OSError), process:  # closing a broken pipe fails
+                process.kill()
+            process.wait()
+
+    def _kill(self) -> None:
+        if process := self.process:
+            process.kill()
+
+    def _ask(self, html: bytes) -> bytes:
+        if self.process is None or self.process.poll() is not None:
+            self.stop()
+            self.process = _start()
+        assert self.process.stdin is not None
+        assert self.process.stdout is not None
+        time_limit = threading.Timer(self.seconds, self.process.kill)
+        time_limit.daemon = True
+        time_limit.start()
+        try:
+            pdf_process.send(self.process.stdin, html)
+            return pdf_process.receive(self.process.stdout)
+        finally:
+            time_limit.cancel()
+
+
+def _start() -> subprocess.Popen[bytes]:
+    arguments = settings.STATIC_URL, settings.STATICFILES_DIRS[0], settings.PDF_NICENESS
+    return subprocess.Popen(
+        [sys.executable, "-P", pdf_process.__file__, *map(str, arguments)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),  # Windows' `nice`
+    )

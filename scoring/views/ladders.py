@@ -34,7 +34,7 @@ def ladder(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 @club_page()
 def ladder_sheet(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     shown = get_object_or_404(club.ladders, pk=pk)
-    return pdf_response(shown.name, partial(ladder_html, shown))
+    return pdf_response(request, shown.name, partial(ladder_html, shown))
 
 
 @club_page(Role.DIRECTOR)

@@ -23,7 +23,8 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
         answers = form.cleaned_data
         club.name, club.time_zone = answers["name"], answers["time_zone"]
         with form.showing_refusals():
-            login(request, set_up_club(club, answers["username"], answers["password"]))
+            director = set_up_club(club, answers["username"], answers["password"])
+            login(request, director, "django.contrib.auth.backends.ModelBackend")
             messages.success(
                 request, f"{club} is ready. Check these settings, then start a session."
             )

@@ -37,4 +37,4 @@ def sheet(request: HttpRequest, session: ClubSession, kind: str) -> HttpResponse
         raise Http404
     site = site_address(request)
     name = f"{session.date} {session.title} {kind}"
-    return pdf_response(name, lambda notice: sheet_html(session, kind, site, notice))
+    return pdf_response(request, name, lambda notice: sheet_html(session, kind, site, notice))

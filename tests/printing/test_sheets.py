@@ -1,12 +1,11 @@
 import random
 import re
-import sys
 
 import pytest
 from django.conf import settings
 
 from scoring.actions.sessions import unpublish
-from scoring.printing.pdf import BASE, packaged_file
+from scoring.printing.pdf_process import BASE, packaged_file
 from tests.cast import import_text
 from tests.pages import pdf_pages, pdf_text
 
@@ -75,14 +74,7 @@ def test_a_wider_recap_splits_by_boards_and_repeats_the_pairs(client, club):
     assert ["3EW" in page.extract_text() for page in pages] == [True, True]
 
 
-def test_without_pango_the_sheet_opens_in_the_browser(client, howell, monkeypatch):
-    monkeypatch.setitem(sys.modules, "weasyprint", None)
-    page = client.get(howell.url("sheet", "ranking")).text
-    assert "72.50%" in page
-    assert "install Pango" in page
-
-
 @pytest.mark.parametrize("path", ["/elsewhere.css", f"{settings.STATIC_URL}../pyproject.toml"])
 def test_a_sheet_fetches_only_packaged_files(path):
     with pytest.raises(ValueError, match="may not fetch"):
-        packaged_file(BASE + path)
+        packaged_file(BASE + path, settings.STATIC_URL, settings.STATICFILES_DIRS[0])

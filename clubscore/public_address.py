@@ -1,0 +1,39 @@
+"""CLUBSCORE_URL and CLUBSCORE_PROXY: where the public finds the site, and who passes them on."""
+
+import os
+import re
+from ipaddress import ip_address
+
+from scoring.bridge.refusal import Refusal
+
+_SITE = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?/*")
+_USUAL_PORTS = {"http": 80, "https": 443}
+
+
+def public_url() -> str:
+    """As a browser writes an origin, or empty."""
+    given = os.environ.get("CLUBSCORE_URL", "").strip()
+    if not given:
+        return ""
+    match = _SITE.fullmatch(given.lower())
+    if not match or int(match[3] or 0) > 65535:
+        raise Refusal(
+            f"CLUBSCORE_URL is “{given}”. It must be http:// or https://, a host name in plain "
+            "letters and perhaps a port, with no path: https://scores.example.org"
+        )
+    scheme, host, port = match.groups()
+    is_usual = not port or int(port) == _USUAL_PORTS[scheme]
+    return f"{scheme}://{host}" if is_usual else f"{scheme}://{host}:{int(port)}"
+
+
+def trusted_proxy(url: str) -> str:
+    """clubscore has no TLS of its own, so an https address means a proxy: here, unless told."""
+    given = os.environ.get("CLUBSCORE_PROXY", "").strip()
+    if not given:
+        return "127.0.0.1" if url.startswith("https:") else ""
+    try:
+        return given if given == "*" else str(ip_address(given))
+    except ValueError:
+        raise Refusal(
+            f"CLUBSCORE_PROXY is “{given}”. It must be the proxy's IP address, or * for any."
+        ) from None
