@@ -44,15 +44,18 @@ def _import(options: argparse.Namespace) -> list[str]:
     from clubscore.commands.club_flag import announce_new, chosen_club
     from scoring.actions.file_import import Done, import_file, new_upload
     from scoring.actions.players import Roll, import_members
+    from scoring.models.locks import lock_club, lock_list_of_clubs
 
     choices = replace(choices_from(options), base=chosen_club(options.club).rules)
     files = _read_all(options.files, choices)
     title, paths, remarks = " ".join(options.title.split()), {}, []
     with transaction.atomic():
+        lock_list_of_clubs()
         # Looked up again under the lock: another import may have created it meanwhile.
         club = chosen_club(options.club)
         if is_new := club.pk is None:
             club.save()
+        lock_club(club.pk)
         for place in sorted(range(len(files)), key=lambda place: _turn(files[place][2])):
             file, data, reading = files[place]
             if isinstance(reading, list):

@@ -18,6 +18,7 @@ from scoring.formats.members import read_members
 from scoring.formats.numbering import Numbering
 from scoring.formats.reading import MAX_FILE_BYTES, Choices, Reading, is_members_list, read_session
 from scoring.models import Club, ClubSession, Upload, User
+from scoring.models.locks import lock_club
 from scoring.queries.sheets import Sheets
 
 LONGEST_WAIT = datetime.timedelta(days=7)
@@ -72,6 +73,7 @@ def preview_upload(upload: Upload, options: dict[str, Any]) -> Upload:
     try:
         contents = _read(trial, report)  # before the transaction, which holds up other saves
         with transaction.atomic():
+            lock_club(upload.club_id)
             _take_in(trial, None, contents, report, publish=False)
             transaction.set_rollback(True)
     except Refusal as refusal:
@@ -99,6 +101,7 @@ def import_upload(upload: Upload, user: User | None, *, publish: bool) -> ClubSe
     report = Report(options=upload.report["options"])
     contents = _read(upload, report)
     with transaction.atomic():
+        lock_club(upload.club_id)
         if not Upload.objects.filter(pk=upload.pk, session=None).delete()[0]:
             return None  # somebody else has just imported or discarded it
         return _take_in(_unsaved_copy(upload), user, contents, report, publish=publish)

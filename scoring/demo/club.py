@@ -12,11 +12,13 @@ from scoring.bridge.rules import Rules, Scheme
 from scoring.demo.ladders import add_ladders
 from scoring.demo.season import add_season
 from scoring.models import Club, Role, User
+from scoring.models.locks import lock_list_of_clubs
 
 
 @transaction.atomic
 def ensure_demo_club(today: datetime.date) -> Club:
     """Adds it once, whole or not at all, and leaves it as visitors have changed it after that."""
+    lock_list_of_clubs()
     if club := Club.objects.filter(is_demo=True).first():
         return club
     slug = _free_name(Club.objects.values_list("slug", flat=True))

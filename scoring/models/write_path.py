@@ -18,6 +18,7 @@ from scoring.bridge.results import Results
 from scoring.models.change import Change
 from scoring.models.club import User
 from scoring.models.guard import open_edits
+from scoring.models.locks import lock_club_of
 from scoring.models.session import ClubSession
 from scoring.models.snapshot import Snapshot
 from scoring.models.stored_results import points_due, stale_rows, store_results, store_versions
@@ -50,7 +51,7 @@ def editing(
             return
 
     with transaction.atomic():
-        # PostgreSQL locks the row here. SQLite took its one write lock as the transaction began.
+        lock_club_of(session_id)
         locked = ClubSession.objects.select_for_update().get(pk=session_id)
         edit = Edit(locked, user, summary, Snapshot.of(session_id))
         revision, changed_at = locked.revision, locked.changed_at
