@@ -7,6 +7,10 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from scoring.bridge.refusal import Refusal
+
+_SHORTEST_KEY = 50  # as Django's own check asks
+
 
 def data_folder() -> Path:
     chosen = os.environ.get("CLUBSCORE_DATA_DIR")
@@ -16,6 +20,14 @@ def data_folder() -> Path:
 
 
 def secret_key(folder: Path) -> str:
+    """Servers that share a database are given one key. A lone server makes its own."""
+    if given := os.environ.get("CLUBSCORE_SECRET_KEY", "").strip():
+        if len(given) < _SHORTEST_KEY:
+            raise Refusal(
+                f"CLUBSCORE_SECRET_KEY needs at least {_SHORTEST_KEY} characters. "
+                "`openssl rand -hex 32` makes one."
+            )
+        return given
     path = folder / "secret-key"
     if not path.exists():
         # Written aside and then moved, so that a crash never leaves half a key.

@@ -14,6 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 from clubscore.data_folder import data_folder
 from scoring.bridge.refusal import Refusal
 
+_MIGRATING = 1  # the number of a PostgreSQL advisory lock
 _OTHER_FOLDER = "Set CLUBSCORE_DATA_DIR to a folder that you can write to."
 
 
@@ -24,9 +25,10 @@ def open_database() -> Iterator[None]:
     try:
         with _one_start_at_a_time():
             _start_django()
-            executor = MigrationExecutor(connection)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                call_command("migrate", interactive=False, verbosity=0)
+            with _one_server_at_a_time():
+                executor = MigrationExecutor(connection)
+                if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                    call_command("migrate", interactive=False, verbosity=0)
         yield
     except Error as error:
         name = connection.settings_dict["NAME"]
@@ -36,10 +38,24 @@ def open_database() -> Iterator[None]:
 def _start_django() -> None:
     try:
         django.setup()
+    except Refusal:
+        raise
     except OSError as error:
         raise Refusal(f"{error.filename}: {error.strerror}. {_OTHER_FOLDER}") from error
     except (ImproperlyConfigured, ValueError) as error:
         raise Refusal(f"Check DATABASE_URL and CLUBSCORE_URL: {error}") from error
+
+
+@contextmanager
+def _one_server_at_a_time() -> Iterator[None]:
+    """Servers that share a PostgreSQL share no folder, so the database holds their lock."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    # On a connection of its own, whose end frees the lock whatever becomes of the migration.
+    with closing(connection.copy()) as holder:
+        holder.cursor().execute("SELECT pg_advisory_lock(%s)", [_MIGRATING])
+        yield
 
 
 @contextmanager
