@@ -1,0 +1,9 @@
+import pytest
+
+from tests.servers import Installation
+
+
+@pytest.fixture
+def installation(tmp_path):
+    with Installation(tmp_path / "data") as installation:
+        yield installation
