@@ -14,6 +14,10 @@ TRAVELLER = "430⏎⏎420⏎460⏎430⏎450⏎50-"
 SCORES = [430, 430, 420, 460, 430, 450, -50]
 
 
+def saves(session):
+    return session.changes.filter(summary__startswith="Board ").count()
+
+
 def test_offline_and_back(new_page, scorer, mitchell):
     page = open_board(new_page(scorer), mitchell)
     page.context.set_offline(True)
@@ -23,20 +27,21 @@ def test_offline_and_back(new_page, scorer, mitchell):
     assert scores(mitchell) == [None] * 7
     page.context.set_offline(False)
     all_saved(page)
-    assert (scores(mitchell), scores(mitchell, 2)[0]) == (SCORES, 620)
+    assert (scores(mitchell), scores(mitchell, 2)[0], saves(mitchell)) == (SCORES, 620, 8)
 
 
 def test_expired_login(new_page, scorer, mitchell):
     page = open_board(new_page(scorer), mitchell)
     Session.objects.all().delete()
     keys(page, TRAVELLER)
+    expect(page.locator("#saving")).to_contain_text("Your login has expired. 7 lines kept")
     page.get_by_role("link", name="Log in again").click()
     page.fill("[name=username]", scorer.username)
     page.fill("[name=password]", PASSWORD)
     page.press("[name=password]", "Enter")
     all_saved(page)
     assert page.url.endswith(mitchell.url("enter", 2))
-    assert scores(mitchell) == SCORES
+    assert (scores(mitchell), saves(mitchell)) == (SCORES, 7)
 
 
 def test_tab_closed_and_reopened(new_page, scorer, mitchell):
@@ -46,11 +51,16 @@ def test_tab_closed_and_reopened(new_page, scorer, mitchell):
     keys(page, "430⏎420⏎3NN")
     page.close()
     context.set_offline(False)
+    # The page comes back, but a proxy is failing the saves.
+    context.route("**/save/*", lambda route: route.fulfill(status=502, body="Bad Gateway"))
     page = open_board(context.new_page(), mitchell)
+    expect(page.locator("#saving")).to_contain_text("not answering properly. 2 lines kept")
+    expect(line(page, 1).locator(".state")).to_contain_text("waiting")
     expect(line(page, 3).locator(".text")).to_have_value("3NN")
+    context.unroute("**/save/*")
     keys(page, "⏎")
     all_saved(page)
-    assert scores(mitchell)[:4] == [430, 420, 400, None]
+    assert (scores(mitchell)[:4], saves(mitchell)) == ([430, 420, 400, None], 3)
 
 
 def test_a_lost_answer_does_not_add_the_line_twice(new_page, scorer, club):
