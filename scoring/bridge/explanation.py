@@ -195,4 +195,9 @@ def explain_total(results: Results, pair: PairKey) -> list[str]:
         inexact = rounded(standing.percent, 2) != standing.percent
         result = f"{_n(standing.percent)}%, {how} {shown}%" if inexact else f"{shown}%"
         sentences.append(f"{_n(points)} ÷ {out_of} = {result}.")
+    if net := results.net_of.get(pair):
+        sentences.append(
+            f"Your handicap of {net.handicap_words} makes that "
+            f"{rules.show_percent(net.percent)}% net."
+        )
     return sentences

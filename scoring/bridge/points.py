@@ -12,7 +12,8 @@ def score_items(contract: Contract, tricks: int, vulnerable: bool) -> list[tuple
     """Each entry of the scoring table that applies, named, and signed for declarer."""
     extra = tricks - contract.target
     if extra < 0:
-        return [("Undertricks", -_undertricks(-extra, contract.doubles, vulnerable))]
+        costs = _undertrick_costs(-extra, contract.doubles, vulnerable)
+        return [(f"Undertrick {number}", -cost) for number, cost in enumerate(costs, 1)]
 
     per_trick = 20 if contract.strain in (Strain.CLUBS, Strain.DIAMONDS) else 30
     first_trick_extra = 10 if contract.strain is Strain.NOTRUMP else 0
@@ -29,11 +30,11 @@ def score_items(contract: Contract, tricks: int, vulnerable: bool) -> list[tuple
     return [item for item in items if item[1]]
 
 
-def _undertricks(down: int, doubles: int, vulnerable: bool) -> int:
+def _undertrick_costs(down: int, doubles: int, vulnerable: bool) -> list[int]:
     if not doubles:
-        return down * (100 if vulnerable else 50)
-    first_three = (200, 300, 300) if vulnerable else (100, 200, 200)
-    return doubles * (sum(first_three[:down]) + 300 * max(down - 3, 0))
+        return [100 if vulnerable else 50] * down
+    doubled = ([200] if vulnerable else [100, 200, 200]) + [300] * down
+    return [doubles * cost for cost in doubled[:down]]
 
 
 def declarer_score(contract: Contract, tricks: int, vulnerable: bool) -> int:

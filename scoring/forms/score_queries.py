@@ -86,6 +86,12 @@ class AnswerForm(Form):
         self, data: QueryDict | None, row: TravellerRow | None, tricks: str, answer: str
     ) -> None:
         super().__init__(data, initial={"version": row.version if row else None, "answer": answer})
+        if row:
+            vulnerability = row.board.facts.vulnerability
+            self.initial = {
+                **self.initial,
+                "result": line_text(row.result, row.ruling, row.ruling_reason, vulnerability),
+            }
         self.row, self.tricks = row, tricks
 
     def clean(self) -> dict[str, Any]:

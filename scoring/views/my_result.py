@@ -14,7 +14,9 @@ PLAYERS_A_PAGE = 100
 @club_page()
 def find_player(request: HttpRequest, club: Club) -> HttpResponse:
     typed = request.GET.get("name", "")
-    found = matching(public_players(club), typed)
+    players = public_players(club)
+    # “Mrs Redfern”, or a misspelt first name, still finds the surname.
+    found = matching(players, typed) or matching(players, typed.strip().rpartition(" ")[2])
     page = Paginator(found, PLAYERS_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "club/find_player.html", {"typed": typed, "page": page})
 

@@ -36,4 +36,9 @@ for (const button of document.querySelectorAll("[data-remember]")) {
   button.hidden = button.dataset.remember === me;
 }
 if (me) mark(me);
+if (document.querySelector("tr.me")) document.querySelector("[data-jump]")?.removeAttribute("hidden");
+document.querySelector("[data-jump]")?.addEventListener("click", () => {
+  document.querySelector("tr.me a").focus();
+  document.querySelector("tr.me").scrollIntoView({ block: "center" });
+});
 if (me && panel) showLatest(me).catch(() => {}); // with no network, the search box stays

@@ -21,7 +21,7 @@ def test_the_latest_result_is_the_last_one_played_and_published(client, zoe):
     assert "Equal 1st of 4, 100.00% Tuesday Pairs, 10 March 2025, with Finn Reed." in page
 
 
-@pytest.mark.parametrize("typed", ["zoe", "O'DELL", "odell zo"])
+@pytest.mark.parametrize("typed", ["zoe", "O'DELL", "odell zo", "Mrs O’Dell"])
 def test_a_name_is_found_however_it_is_typed(client, zoe, typed):
     page = client.get("/clubs/riverside/players/", {"name": typed}).context["page"]
     assert list(page) == [zoe]

@@ -1,7 +1,10 @@
 import re
+from fractions import Fraction
 
 import pytest
 
+from scoring.bridge.handicaps import HandicapMethod
+from scoring.models import editing
 from tests.pages import text_of
 
 
@@ -17,7 +20,7 @@ def test_the_working_of_a_board_leads_to_the_calculator(client, seven_tables):
     response = client.get(seven_tables.url("why-board", "1", 1))
     assert "You beat 2 pairs and tied with 2: 2 × 2 + 2 = 6 out of 12." in response.text
     link = re.search(r'href="([^"]*calculator/\?[^"#]*)', response.text)[1].replace("&amp;", "&")
-    assert "3NT, with 1 overtrick: +430" in text_of(client.get(link))
+    assert "3NT, with 1 overtrick, not vulnerable: +430" in text_of(client.get(link))
 
 
 def test_a_board_that_the_pair_sat_out_has_no_working(client, howell):
@@ -34,3 +37,28 @@ def test_the_calculator_shows_the_parts_and_the_alternatives(client, db):
 
 def test_the_calculator_explains_a_bad_address(client, db):
     assert "from its list" in client.get("/calculator/", {"level": 8}).text
+
+
+def test_the_calculator_lists_each_undertrick(client, db):
+    page = text_of(
+        client.get("/calculator/", {"level": 3, "strain": "H", "doubles": 1, "tricks": 5})
+    )
+    assert "Undertrick 1 −100 Undertrick 2 −200 Undertrick 3 −200 Undertrick 4 −300" in page
+    assert "The defenders score 800" in page
+
+
+def test_the_working_of_a_total_goes_on_to_the_handicap(client, seven_tables):
+    with editing(seven_tables) as edit:
+        edit.session.handicap_method = HandicapMethod().words
+        edit.session.save()
+        edit.session.pairs.filter(number=1).update(handicap=Fraction("-3.1"))
+    page = client.get(seven_tables.url("why-total", "1")).text
+    assert "Your handicap of −3.10 makes that 46.90% net." in page
+
+
+def test_a_scorecard_points_to_an_answered_query(client, seven_tables):
+    row = seven_tables.rows.get(ns__number=1)
+    seven_tables.queries.create(row_id=row.pk, pair_id=row.ns_id, board=1, state="declined")
+    for pair, is_told in (("1", True), ("8", True), ("2", False)):
+        page = text_of(client.get(seven_tables.url("scorecard", pair)))
+        assert ("has answered a query on board 1" in page) == is_told
