@@ -1,0 +1,148 @@
+"""A real server in a process of its own, and the people who use it."""
+
+import gzip
+import json
+import re
+import tempfile
+from contextlib import contextmanager
+from functools import cache
+from http.client import HTTPConnection
+from itertools import product
+from pathlib import Path
+from random import Random
+from time import perf_counter
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from scoring.bridge.notation import Context, read
+from scoring.bridge.seats import Vulnerability
+from tests.benchmarks.stock import DIRECTOR
+from tests.servers import PATIENCE, Installation, Visitor
+
+_RESULTS = [
+    f"{contract} {declarer} {outcome}"
+    for contract, declarer, outcome in product(
+        ("1NT", "2H", "2SX", "3C", "3NT", "4S", "4HX", "5D"), "NE", ("=", "+1", "+2", "-1", "-2")
+    )
+]
+
+
+class Timed(NamedTuple):
+    seconds: float
+    body: bytes  # as it was sent
+
+    @property
+    def content(self):
+        return gzip.decompress(self.body) if self.body.startswith(b"\x1f\x8b") else self.body
+
+
+class Browser:
+    """Keeps its connection open, because connecting would add the same time to both sides."""
+
+    def __init__(self, server, cookies=()):
+        self.connection = HTTPConnection(urlsplit(server.url).netloc, timeout=PATIENCE)
+        self.headers = {"Accept-Encoding": "gzip"}
+        if cookies:
+            self.headers["Cookie"] = "; ".join(map("=".join, cookies.items()))
+            self.headers["X-CSRFToken"] = cookies["csrftoken"]
+
+    def ask(self, path, posted=None):
+        method, body = ("POST", json.dumps(posted).encode()) if posted else ("GET", None)
+        headers = self.headers | ({"Content-Type": "application/json"} if posted else {})
+        start = perf_counter()
+        self.connection.request(method, path, body, headers)
+        response = self.connection.getresponse()
+        answer = response.read()
+        seconds = perf_counter() - start
+        assert response.status == 200, f"{path} answered {response.status}"
+        return Timed(seconds, answer)
+
+
+@cache
+def _score(text, number, vulnerability):
+    return read(text, Context(number, Vulnerability(vulnerability))).result.score
+
+
+class Scorer:
+    """Corrects lines all over the first section, each time so that the matchpoints move."""
+
+    def __init__(self, browser, session):
+        self.browser, self.session, self.chance = browser, session, Random(1)
+        self.boards = json.loads(browser.ask(f"{session}enter/boards.json").content)["boards"]
+
+    def save(self):
+        place = self.chance.randrange(len(self.boards))
+        board = self.boards[place]
+        lines = [line for line in board["lines"] if not line["ruling"]]
+        line = self.chance.choice(lines)
+
+        def beaten(text):
+            mine, *others = (
+                _score(each, board["number"], board["vulnerability"])
+                for each in [text, *(other["text"] for other in lines if other is not line)]
+            )
+            return sum((mine > other) - (mine < other) for other in others)
+
+        before = beaten(line["text"])
+        text = self.chance.choice([text for text in _RESULTS if beaten(text) != before])
+        typed = {key: line[key] for key in ("id", "version", "ns", "ew")} | {"text": text}
+        answer = self.browser.ask(f"{self.session}enter/{board['number']}/save/", typed)
+        self.boards[place] = json.loads(answer.content)["board"]
+        (saved,) = (each for each in self.boards[place]["lines"] if each["id"] == line["id"])
+        assert saved["points"] != line["points"], "The save moved no matchpoints."
+        return answer.seconds
+
+
+class Site:
+    def __init__(self, installation, paths):
+        self.folder, self.paths = installation.folder, paths
+        self.server = installation.serve()
+        self.director = Visitor(self.server).log_in(DIRECTOR)
+        self.staff = Browser(self.server, self.director.cookies)
+        self.public = Browser(self.server)
+        if session := paths.get("session"):
+            self.score(session)
+
+    def score(self, session):
+        self.session, self.save = session, Scorer(self.staff, session).save
+
+    def after_a_change(self, path):
+        self.save()
+        return self.public.ask(path)
+
+    def new_recap(self):
+        return self.after_a_change(f"{self.session}recap/").seconds
+
+    def import_file(self, name, data):
+        """The upload with its preview, and then the import."""
+        page = f"{self.paths['club']}import/"
+        start = perf_counter()
+        self.director.upload(page, "files", name, data)
+        (upload,) = set(re.findall(r'name="upload" value="(\d+)"', self.director.get(page).text))
+        answer = self.director.post(page, upload=upload, publish="on", more="yes")
+        assert answer.json() == {"imported": 1}
+        return perf_counter() - start
+
+    def peak_memory(self):
+        """In bytes, or None where the system is not Linux."""
+        status = Path(f"/proc/{self.server.process.pid}/status")
+        if not status.exists():
+            return None
+        return int(re.search(r"VmHWM:\s*(\d+)", status.read_text())[1]) * 1024
+
+
+@contextmanager
+def site(**stock):
+    """The arguments are those of `stock.fill`."""
+    with (
+        tempfile.TemporaryDirectory(prefix="clubscore-benchmark-") as scratch,
+        Installation(
+            Path(scratch) / "data", DJANGO_SETTINGS_MODULE="tests.benchmarks.settings"
+        ) as installation,
+    ):
+        printed = installation.python(f"from tests.benchmarks.stock import fill; fill(**{stock})")
+        running = Site(installation, json.loads(printed.splitlines()[-1]))
+        try:
+            yield running
+        finally:
+            running.server.stop()
