@@ -104,4 +104,8 @@ def main(static_url: str, folder: str, niceness: str) -> None:
 
 
 if __name__ == "__main__":
+    # CPython keeps calls in 16 kB blocks, and maps a new one each time a call crosses the edge of
+    # the last. A table's cells are laid out just there, which cost a third of a recap's time.
+    # Asking for one huge frame gets a block with room for every call beneath it.
+    main.__code__ = main.__code__.replace(co_stacksize=2**16)
     main(*sys.argv[1:])

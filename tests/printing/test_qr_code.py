@@ -1,4 +1,5 @@
 import pytest
+from django.core.cache import cache
 
 from scoring.printing.qr_code import qr_code
 from scoring.printing.sheets import sheet_html
@@ -10,6 +11,7 @@ def test_the_ranking_leads_to_the_session(client, settings, howell):
     assert qr_code(f"http://club.test{path}") in sheet_html(howell, "ranking", "http://club.test")
     assert f"http://testserver{path}" in pdf_text(client.get(howell.url("sheet", "ranking")))
     settings.PUBLIC_URL = "https://scores.example"
+    cache.clear()  # a new address means a restart
     assert f"https://scores.example{path}" in pdf_text(client.get(howell.url("sheet", "ranking")))
 
 
