@@ -18,6 +18,8 @@ COMMANDS = {
     "movement": ("movement", "Print a movement and its balance"),
     "adduser": ("adduser", "Add a director or a scorer, or reset a password"),
     "rescore": ("rescore", "Score every stored session again"),
+    "backup": ("backup", "Write everything the server holds to one file"),
+    "restore": ("restore", "Bring a backup back, setting aside what it replaces"),
 }
 
 BAD_INPUT, WRONG_CALL, INTERRUPTED = 1, 2, 130
@@ -59,6 +61,11 @@ def _dispatch(arguments: list[str]) -> int:
     if word == "--version":
         print(f"clubscore {metadata.version('clubscore')}")
         return 0
+    if word == "migrate":
+        from clubscore.commands.database import ready_to_migrate
+
+        with ready_to_migrate():
+            return _run_django(arguments)
     return _run_django(arguments)
 
 

@@ -11,6 +11,8 @@ from scoring.bridge.refusal import Refusal
 
 _SHORTEST_KEY = 50  # as Django's own check asks
 
+KEY_FILE = "secret-key"
+
 
 def data_folder() -> Path:
     chosen = os.environ.get("CLUBSCORE_DATA_DIR")
@@ -28,7 +30,7 @@ def secret_key(folder: Path) -> str:
                 "`openssl rand -hex 32` makes one."
             )
         return given
-    path = folder / "secret-key"
+    path = folder / KEY_FILE
     if not path.exists():
         # Written aside and then moved, so that a crash never leaves half a key.
         with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:

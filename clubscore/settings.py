@@ -59,6 +59,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "clubscore.full_disk.FullDiskMiddleware",
     "scoring.views.safeguards.refuse_control_characters",
     "axes.middleware.AxesMiddleware",
 ]

@@ -146,3 +146,6 @@ urlpatterns = [
     path("account/password/", account.change_password, name="change-password"),
     path("clubs/<slug:slug>/", include(club_patterns)),
 ]
+
+handler400 = "clubscore.full_disk.bad_request"
+handler500 = "clubscore.full_disk.server_error"

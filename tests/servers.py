@@ -46,6 +46,7 @@ class Installation(ExitStack):
         super().__init__()
         self.folder = Path(folder)
         self.variables = {"CLUBSCORE_DATA_DIR": self.folder, "CLUBSCORE_PASSWORD": PASSWORD}
+        self.variables["CLUBSCORE_DAILY_BACKUP"] = "off"
         if POSTGRESQL and not sqlite:
             self.variables["DATABASE_URL"] = self.enter_context(scratch_database())
         self.variables |= variables

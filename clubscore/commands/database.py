@@ -3,15 +3,19 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 
 import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from clubscore.backups.before_migration import backing_up_before_migration
 from clubscore.data_folder import data_folder
+from clubscore.disk import is_disk_full
+from clubscore.locks import MIGRATING, Taken, sole_lock, use_data_folder
 from scoring.bridge.refusal import Refusal
 
 _MIGRATING = 1  # the number of a PostgreSQL advisory lock
@@ -19,29 +23,66 @@ _OTHER_FOLDER = "Set CLUBSCORE_DATA_DIR to a folder that you can write to."
 
 
 @contextmanager
-def open_database() -> Iterator[None]:
+def open_database(migrate: bool = True) -> Iterator[None]:
     """Brings the database up to date, and turns any failure of it into a plain message."""
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "clubscore.settings")
-    try:
-        with _one_start_at_a_time():
-            _start_django()
-            with _one_server_at_a_time():
-                executor = MigrationExecutor(connection)
-                if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                    call_command("migrate", interactive=False, verbosity=0)
+    with _in_plain_words():
+        with ready_to_migrate():
+            if migrate and _is_behind():
+                call_command("migrate", interactive=False, verbosity=0)
         yield
-    except Error as error:
+
+
+@contextmanager
+def ready_to_migrate() -> Iterator[None]:
+    with _in_plain_words(), _one_start_at_a_time():
+        _start_django()
+        use_data_folder()
+        with _one_server_at_a_time(), backing_up_before_migration():
+            yield
+
+
+@contextmanager
+def database_to_itself() -> Iterator[None]:
+    """Not migrated, nor even opened. Anything that starts meanwhile waits."""
+    with _in_plain_words(), _one_start_at_a_time():
+        _start_django()
+        try:
+            lock = sole_lock("use", seconds=2)
+        except Taken as error:
+            user = f"A server or another command is using the data folder {settings.DATA_DIR}"
+            raise Refusal(f"{user}. Stop it first.") from error
+        with lock:
+            yield
+
+
+def _is_behind() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+@contextmanager
+def _in_plain_words() -> Iterator[None]:
+    try:
+        yield
+    except (Error, sqlite3.Error) as error:
         name = connection.settings_dict["NAME"]
+        if is_disk_full(error):
+            advice = "Everything saved before is safe. Make room, then try again."
+            raise Refusal(f"The disk is full, so {name} cannot be written. {advice}") from error
         raise Refusal(f"The database {name} cannot be used: {str(error).strip()}.") from error
 
 
 def _start_django() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "clubscore.settings")
     try:
         django.setup()
     except Refusal:
         raise
+    except Refusal:
+        raise
     except OSError as error:
-        raise Refusal(f"{error.filename}: {error.strerror}. {_OTHER_FOLDER}") from error
+        where = error.filename or data_folder()
+        raise Refusal(f"{where}: {error.strerror}. {_OTHER_FOLDER}") from error
     except (ImproperlyConfigured, ValueError) as error:
         raise Refusal(f"Check DATABASE_URL and CLUBSCORE_URL: {error}") from error
 
@@ -59,22 +100,27 @@ def _one_server_at_a_time() -> Iterator[None]:
 
 
 @contextmanager
-def _one_start_at_a_time() -> Iterator[None]:
-    """Or two first starts would each make a secret key and the tables.
+def _one_server_at_a_time() -> Iterator[None]:
+    """Servers that share a PostgreSQL share no folder, so the database holds their lock."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    # On a connection of its own, whose end frees the lock whatever becomes of the migration.
+    with closing(connection.copy()) as holder:
+        holder.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATING])
+        yield
 
-    An empty SQLite file is a lock that works on every system and ends with its process.
-    """
+
+def _one_start_at_a_time() -> AbstractContextManager[object]:
+    """Or two first starts would each make a secret key and the tables."""
     folder = os.environ.get("CLUBSCORE_DATA_DIR", "")
     try:
-        folder = str(path := data_folder())
-        lock = sqlite3.connect(path / "start.lock", timeout=600)
-        lock.execute("BEGIN EXCLUSIVE")
+        folder = str(data_folder())
+        return sole_lock("start")
     except FileExistsError as error:
         raise Refusal(f"The data folder {error.filename} is a file. {_OTHER_FOLDER}") from error
-    except (OSError, sqlite3.Error) as error:
+    except (OSError, sqlite3.Error, Taken) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         where = folder or getattr(error, "filename", "")
         message = f"The data folder {where} cannot be used: {cause}. {_OTHER_FOLDER}"
         raise Refusal(message) from error
-    with closing(lock):
-        yield

@@ -16,6 +16,7 @@ from django.db import connection
 from django.urls import reverse
 from waitress.server import create_server
 
+from clubscore.backups.daily import start_daily_backups
 from clubscore.commands.database import open_database
 from scoring.bridge.refusal import Refusal
 from scoring.formats.text import MAX_FILE_BYTES
@@ -72,6 +73,7 @@ def _start_background_work() -> None:
     from scoring.actions.double_dummy import start_solver  # models need Django set up first
 
     start_solver()
+    start_daily_backups()
 
 
 def _listen(host: str, port: int) -> socket.socket:

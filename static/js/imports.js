@@ -13,10 +13,13 @@ async function oneByOne(form, name, items, describe) {
     words.textContent = `${describe(item)} (${bar.value + 1} of ${items.length})`;
     const body = new FormData();
     for (const [key, value] of [...shared, [name, item], ["more", "yes"]]) body.append(key, value);
+    let response;
     try {
-      imported += (await (await fetch(location.pathname, { method: "POST", body })).json()).imported;
+      response = await fetch(location.pathname, { method: "POST", body });
+      imported += (await response.json()).imported;
     } catch {
-      words.textContent += " stopped: no answer, or your login has expired. Reload to see what is left.";
+      const cause = response?.status === 507 ? "the server’s disk is full" : "no answer, or your login has expired";
+      words.textContent += ` stopped: ${cause}. Reload to see what is left.`;
       notice.classList.add("error");
       return null;
     }

@@ -6,7 +6,7 @@ const RETRY_MS = 3000;
 const REFRESH_MS = 10000;
 const PATIENCE_MS = 20000;
 
-export const link = { fault: "", onChange() {} }; // the fault is "offline", "login" or "server"
+export const link = { fault: "", onChange() {} }; // the fault is "offline", "login", "full" or "server"
 let revision = setup.revision;
 let busy = false;
 let wantsRefresh = false;
@@ -24,6 +24,7 @@ async function ask(path, query, body) {
     signal: AbortSignal.timeout(PATIENCE_MS),
   });
   if (response.type === "opaqueredirect" || response.status === 403) throw new Fault("login");
+  if (response.status === 507) throw new Fault("full");
   if (response.status === 404) return { message: "This board is no longer in the session." };
   if (!response.headers.get("Content-Type")?.includes("json")) throw new Fault("server");
   return { status: response.status, ...(await response.json()) };

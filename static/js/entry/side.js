@@ -10,6 +10,7 @@ const linesWords = (count) => `${count} line${count === 1 ? "" : "s"}`;
 const FAULTS = {
   offline: "No connection.",
   login: "Your login has expired.",
+  full: "The server’s disk is full: make room on it.",
   server: "The server is not answering properly.",
 };
 

@@ -1,0 +1,95 @@
+"""A backup on each day that a server runs.
+
+A thread watches the date. The work is done in a process of its own at the lowest priority, since
+a busy thread would take turns with the requests.
+"""
+
+import atexit
+import logging
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.db import Error, connection
+from django.utils import timezone
+
+from clubscore.backups.folder import DAILY, automatic_backups, back_up_automatically
+from clubscore.commands.database import open_database
+from clubscore.locks import Taken, sole_lock
+from scoring.bridge.refusal import Refusal
+
+SECONDS_BETWEEN_LOOKS = 60
+SECONDS_AFTER_FAILURE = 60 * 60
+
+logger = logging.getLogger(__name__)
+
+
+@cache
+def start_daily_backups() -> None:
+    """Only a server calls this."""
+    if os.environ.get("CLUBSCORE_DAILY_BACKUP") != "off":
+        threading.Thread(target=watch_the_date, name="daily backup", daemon=True).start()
+
+
+def watch_the_date() -> None:
+    while True:
+        try:
+            failure = _back_up_in_another_process() if _is_due() else ""
+        except (Error, OSError) as error:
+            failure = str(error)
+        finally:
+            connection.close()
+        if failure:
+            logger.error("Today's backup failed, and will be tried again in an hour. %s", failure)
+        time.sleep(SECONDS_AFTER_FAILURE if failure else SECONDS_BETWEEN_LOOKS)
+
+
+def _is_due() -> bool:
+    from scoring.models import Club  # models need Django set up first
+
+    return not automatic_backups(DAILY, f"{timezone.now():%Y-%m-%d}") and Club.objects.exists()
+
+
+def _back_up_in_another_process() -> str:
+    """Returns what went wrong, if anything."""
+    with subprocess.Popen(
+        [sys.executable, "-m", "clubscore.backups.daily"],
+        cwd=Path(__file__).parents[2],
+        env=os.environ | {"CLUBSCORE_DATA_DIR": str(settings.DATA_DIR)},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
+        errors="replace",
+        creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),  # Windows has no `nice`
+    ) as process:
+        atexit.register(process.terminate)
+        _, complaint = process.communicate()
+        atexit.unregister(process.terminate)
+    if process.returncode in (0, -signal.SIGINT, -signal.SIGTERM):  # or stopped with the server
+        return ""
+    return complaint.strip() or f"Its process ended with status {process.returncode}."
+
+
+def _back_up_if_due() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the draft is removed
+    with open_database(migrate=False), suppress(Taken), sole_lock("daily-backup", seconds=0):
+        if hasattr(os, "nice"):
+            os.nice(19)  # only now, so that nobody waits for it to let go of the start lock
+        if _is_due():
+            back_up_automatically(DAILY)
+
+
+if __name__ == "__main__":
+    try:
+        with suppress(KeyboardInterrupt):
+            _back_up_if_due()
+    except (Refusal, OSError) as error:
+        sys.exit(str(error))

@@ -1,0 +1,107 @@
+"""A table's rows, out of either database and into either, in a form that belongs to neither.
+
+Plain SQL, because the models guard their writes, and because the ORM is slow on a million rows.
+"""
+
+import base64
+import datetime
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django.db import connection, models
+
+Batch = list[list[Any]]
+
+# Kinds of column that need reading back from text. JSON holds any other as the drivers give it.
+_SPELLED_OUT = {"BinaryField", "DateField", "DateTimeField"}
+
+
+class Table:
+    def __init__(self, model: type[models.Model]) -> None:
+        self.name = model._meta.db_table
+        self.fields = {str(field.column): field for field in model._meta.local_concrete_fields}
+        self.key = str(model._meta.pk.column)
+        self.counts_ids = model._meta.auto_field is not None
+        self.quoted = connection.ops.quote_name(self.name)
+
+    def read(self) -> Iterator[list[Any]]:
+        """In batches, which are smaller where one row may be large."""
+        kinds = {field.get_internal_type() for field in self.fields.values()}
+        size = 1 if "BinaryField" in kinds else 100 if "JSONField" in kinds else 2000
+        key, place = connection.ops.quote_name(self.key), list(self.fields).index(self.key)
+        select = f"SELECT {_listed(self.fields)} FROM {self.quoted}"
+        order = f"ORDER BY {key} LIMIT {size}"
+        with connection.cursor() as cursor:
+            cursor.execute(f"{select} {order}")
+            while rows := cursor.fetchall():
+                yield rows
+                cursor.execute(f"{select} WHERE {key} > %s {order}", [rows[-1][place]])
+
+    def fill(self, columns: list[str], batches: Iterable[Batch]) -> None:
+        rows = self._for_database(columns, batches)
+        target = f"{self.quoted} ({_listed(columns)})"
+        with connection.cursor() as cursor:
+            cursor.execute(f"DELETE FROM {self.quoted}")  # whatever a migration put there
+            if connection.vendor == "sqlite":
+                marks = ", ".join(["%s"] * len(columns))
+                cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", rows)
+                return
+            with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+
+    def _for_database(self, columns: list[str], batches: Iterable[Batch]) -> Iterator[list[Any]]:
+        fields = enumerate(self.fields[column] for column in columns)
+        spelled = [(at, field) for at, field in fields if field.get_internal_type() in _SPELLED_OUT]
+        for batch in batches:
+            for row in batch:
+                for at, field in spelled:
+                    value = field.to_python(row[at])
+                    is_bytes = isinstance(value, memoryview)
+                    row[at] = value if is_bytes else field.get_db_prep_save(value, connection)
+                yield row
+
+    def last_id(self) -> int:
+        """The last one given out. Its row may be gone, and bookmarks and history still name it."""
+        if not self.counts_ids:
+            return 0
+        with connection.cursor() as cursor:
+            if connection.vendor == "sqlite":
+                cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [self.name])
+            else:
+                sql = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s))"
+                cursor.execute(sql, [self.quoted, self.key])
+            counted = cursor.fetchone()[0]
+            cursor.execute(f"SELECT max({_listed([self.key])}) FROM {self.quoted}")
+            return max(counted or 0, cursor.fetchone()[0] or 0)
+
+    def count_on_from(self, last_id: int) -> None:
+        if not last_id:
+            return
+        with connection.cursor() as cursor:
+            if connection.vendor == "sqlite":
+                cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [self.name])
+                cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [self.name, last_id])
+            else:
+                sql = "SELECT setval(pg_get_serial_sequence(%s, %s), %s)"
+                cursor.execute(sql, [self.quoted, self.key, last_id])
+
+
+def as_line(rows: list[Any]) -> bytes:
+    return json.dumps(rows, separators=(",", ":"), default=_spell_out).encode() + b"\n"
+
+
+def _spell_out(value: object) -> str:
+    if isinstance(value, bytes | memoryview):
+        return base64.b64encode(value).decode()
+    if isinstance(value, datetime.datetime):
+        # SQLite keeps UTC without saying so.
+        return value.replace(tzinfo=value.tzinfo or datetime.UTC).isoformat()
+    if isinstance(value, datetime.date):
+        return value.isoformat()
+    raise TypeError(f"A backup has no spelling for {type(value).__name__}.")
+
+
+def _listed(columns: Iterable[str]) -> str:
+    return ", ".join(map(connection.ops.quote_name, columns))
