@@ -13,7 +13,7 @@ _ASSET = re.compile(
 
 def result_pages(session, pair):
     """`session` is its path, and `pair` the id of one that played board 1."""
-    pages = {"ranking": "", "recap": "recap/", "traveller": "boards/1/", "wall": "wall/"}
+    pages = {"ranking": "", "recap": "recap/", "traveller": "boards/1/"}
     pages |= {"scorecard": f"pairs/{pair}/", "working": f"pairs/{pair}/why/1/"}
     return {name: session + path for name, path in pages.items()}
 

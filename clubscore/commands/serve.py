@@ -3,6 +3,7 @@
 import argparse
 import datetime
 import errno
+import gc
 import signal
 import socket
 import sys
@@ -24,6 +25,7 @@ from scoring.formats.text import MAX_FILE_BYTES
 _THREADS = 12  # the two print queues can hold eight between them
 _LARGEST_BODY = 5 * MAX_FILE_BYTES  # a file only a little too big gets the page's own message
 _SECONDS_A_TURN = 0.0005  # after each query, a save waits this long for a thread that is rendering
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # at Python's 700, collecting is a third of a congress save
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
@@ -51,6 +53,7 @@ def run(options: argparse.Namespace) -> int:
             greeting = "\n".join(_greeting(listener, options.demo))
         connection.close()
         sys.setswitchinterval(_SECONDS_A_TURN)
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         server = create_server(get_wsgi_application(), sockets=[listener], **_server_options())
         _start_background_work()
         print(greeting, flush=True)

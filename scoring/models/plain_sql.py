@@ -4,12 +4,13 @@ database does on running it."""
 from collections import namedtuple
 from collections.abc import Callable, Collection, Iterable, Sequence
 from fractions import Fraction
-from functools import cached_property
-from typing import Any
+from functools import cached_property, partial
+from typing import Any, Generic, TypeVar
 
 from django.db import connection, models
 
 Values = tuple[Any, ...]
+_Model = TypeVar("_Model", bound=models.Model)
 
 
 class Reader:
@@ -48,16 +49,31 @@ class Reader:
             + column.get_db_converters(connection)
         ]
 
-    def read(self, value: int) -> list[Any]:
+    def read(self, value: int, *, lock: bool = False) -> list[Any]:
+        ending = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
         with connection.cursor() as cursor:
-            cursor.execute(self._sql, [value])
+            cursor.execute(self._sql + ending, [value])
             rows: Iterable[Any] = cursor.fetchall()
         if self._converters:
             rows = [list(row) for row in rows]
             for index, column, convert in self._converters:
                 for row in rows:
                     row[index] = convert(row[index], column, connection)
-        return [tuple.__new__(self.record, row) for row in rows]
+        return list(map(partial(tuple.__new__, self.record), rows))
+
+
+class ModelReader(Generic[_Model]):
+    """The same, as whole models."""
+
+    def __init__(self, model: type[_Model], by: str) -> None:
+        self.model = model
+        self._reader = Reader(model, [field.attname for field in model._meta.concrete_fields], by)
+
+    def read(self, value: int, *, lock: bool = False) -> list[_Model]:
+        return [
+            self.model.from_db(connection.alias, record._fields, record)
+            for record in self._reader.read(value, lock=lock)
+        ]
 
 
 def as_stored(values: Iterable[Any]) -> Values:

@@ -1,5 +1,6 @@
 """One session of play, with its sections, boards and pairs."""
 
+from functools import lru_cache
 from typing import Any
 
 from django.db import models
@@ -104,6 +105,7 @@ class Board(Guarded):
         return board_facts(self.number, self.dealer, self.vulnerability)
 
 
+@lru_cache(maxsize=1024)
 def board_facts(number: int, dealer: str, vulnerability: str) -> BoardFacts:
     return BoardFacts(
         number,

@@ -1,8 +1,11 @@
 """The engine's results, into the database and out again."""
 
+import datetime
 from collections.abc import Mapping
 from dataclasses import replace
 from operator import attrgetter
+
+from django.db import connection
 
 from scoring.bridge import ranking
 from scoring.bridge.deal import Deal
@@ -10,6 +13,7 @@ from scoring.bridge.facts import Person
 from scoring.bridge.results import Results, ScoredLine
 from scoring.models.fields import parse_fraction
 from scoring.models.plain_sql import Reader, Values, as_stored, execute_many
+from scoring.models.session import ClubSession
 from scoring.models.snapshot import POINT_COLUMNS, Snapshot
 from scoring.models.standing import Standing
 from scoring.models.traveller_row import TravellerRow
@@ -82,6 +86,13 @@ def store_versions(versions: Mapping[int, int]) -> None:
     execute_many(
         f"UPDATE {TravellerRow._meta.db_table} SET version = %s WHERE id = %s",
         [(version, row_id) for row_id, version in versions.items()],
+    )
+
+
+def store_revision(session_id: int, revision: int, changed_at: datetime.datetime) -> None:
+    execute_many(
+        f"UPDATE {ClubSession._meta.db_table} SET revision = %s, changed_at = %s WHERE id = %s",
+        [(revision, connection.ops.adapt_datetimefield_value(changed_at), session_id)],
     )
 
 

@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from scoring.bridge.engine import score_session
@@ -19,9 +18,18 @@ from scoring.models.change import Change
 from scoring.models.club import User
 from scoring.models.guard import open_edits
 from scoring.models.locks import lock_club_of
+from scoring.models.plain_sql import ModelReader
 from scoring.models.session import ClubSession
 from scoring.models.snapshot import Snapshot
-from scoring.models.stored_results import points_due, stale_rows, store_results, store_versions
+from scoring.models.stored_results import (
+    points_due,
+    stale_rows,
+    store_results,
+    store_revision,
+    store_versions,
+)
+
+_SESSIONS = ModelReader(ClubSession, by="pk")
 
 
 @dataclass
@@ -52,7 +60,7 @@ def editing(
 
     with transaction.atomic():
         lock_club_of(session_id)
-        locked = ClubSession.objects.select_for_update().get(pk=session_id)
+        locked = _locked_session(session_id)
         edit = Edit(locked, user, summary, Snapshot.of(session_id))
         revision, changed_at = locked.revision, locked.changed_at
         token = open_edits.set((*open_edits.get(), edit))
@@ -64,8 +72,7 @@ def editing(
             if _finish(edit, after, revision + 1):
                 revision, changed_at = revision + 1, timezone.now()
             # Always written, in case the caller saved a stale copy of the session.
-            stored = ClubSession.objects.filter(pk=session_id)
-            QuerySet.update(stored, revision=revision, changed_at=changed_at)
+            store_revision(session_id, revision, changed_at)
         finally:
             open_edits.reset(token)
     for copy in (edit.session, session):
@@ -81,6 +88,12 @@ def creating(session: ClubSession, user: User | None, summary: str) -> Iterator[
         with editing(session, user, summary) as edit:
             edit.is_creation = True
             yield edit
+
+
+def _locked_session(session_id: int) -> ClubSession:
+    if not (found := _SESSIONS.read(session_id, lock=True)):
+        raise ClubSession.DoesNotExist(f"There is no session {session_id}.")
+    return found[0]
 
 
 def _finish(edit: Edit, after: Snapshot, revision: int) -> bool:

@@ -4,15 +4,17 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from scoring.models import Club, ClubSession, Membership, Role
+from scoring.models.plain_sql import Reader
 
 LARGEST_ID = 2**63 - 1
+_MEMBERSHIPS = Reader(Membership, ["club_id", "role"], by="user_id")
 
 
 def role_in(club: Club, user_id: int | None) -> Role | None:
     if user_id is None:
         return None
-    roles = Membership.objects.filter(club=club, user=user_id).values_list("role", flat=True)
-    return next(map(Role, roles), None)
+    roles = {each.club_id: each.role for each in _MEMBERSHIPS.read(user_id)}
+    return Role(roles[club.pk]) if club.pk in roles else None
 
 
 def visible_sessions(club: Club, role: Role | None) -> QuerySet[ClubSession]:

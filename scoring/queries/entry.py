@@ -11,8 +11,8 @@ from scoring.bridge.notation import Reading, write
 from scoring.bridge.rulings import UNSCORED, Ruling
 from scoring.bridge.seats import Side, Vulnerability
 from scoring.bridge.table_result import TableResult
-from scoring.models import Board, Pair, Section, TravellerRow
-from scoring.models.plain_sql import Reader
+from scoring.models import Board, ClubSession, Pair, Section, TravellerRow
+from scoring.models.plain_sql import ModelReader, Reader
 from scoring.models.traveller_row import ruling_of, table_result
 from scoring.queries.results import one_moment
 
@@ -25,6 +25,8 @@ _COLUMNS = (
 _ROWS_OF_SESSION = Reader(TravellerRow, _COLUMNS, by="session_id")
 _ROWS_OF_BOARD = Reader(TravellerRow, _COLUMNS, by="board_id")
 _PAIRS = Reader(Pair, ["id", "section_id", "line", "number"], by="session_id")
+_SECTIONS = ModelReader(Section, by="session_id")
+_BOARDS = Reader(Board, ["id", "session_id", "number", "dealer", "vulnerability"], by="session_id")
 
 
 class EntryLine(NamedTuple):
@@ -75,6 +77,15 @@ def line_text(
     result: TableResult, ruling: Ruling | None, reason: str, vulnerability: Vulnerability
 ) -> str:
     return write(Reading(result, None if is_directors(ruling, reason) else ruling), vulnerability)
+
+
+def sections_of(session: ClubSession) -> list[Section]:
+    return sorted(_SECTIONS.read(session.pk), key=lambda section: section.letter)
+
+
+def board_numbered(session: ClubSession, number: int) -> Board | None:
+    found = (board for board in _BOARDS.read(session.pk) if board.number == number)
+    return next((Board.from_db("default", board._fields, board) for board in found), None)
 
 
 def travellers_of(section: Section, only: Board | None = None) -> list[Traveller]:

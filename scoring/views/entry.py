@@ -5,6 +5,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http.request import RawPostDataException
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
@@ -13,7 +14,14 @@ from scoring.actions.travellers import MovedOn, save_line
 from scoring.bridge.refusal import Refusal
 from scoring.forms.entry import LineForm, TravellerForm
 from scoring.models import ClubSession, Role, Section
-from scoring.queries.entry import next_unfinished, progress, travellers_of, usual_lines
+from scoring.queries.entry import (
+    board_numbered,
+    next_unfinished,
+    progress,
+    sections_of,
+    travellers_of,
+    usual_lines,
+)
 from scoring.views.access import session_page, user_of
 
 FIRST_BOARD_LINES = 12  # of the plain form, before any board shows how many tables there are
@@ -34,7 +42,7 @@ def _address(session: ClubSession, sections: list[Section], section: Section, nu
 
 @session_page(Role.SCORER)
 def enter_next(request: HttpRequest, session: ClubSession) -> HttpResponse:
-    sections, first_board = list(session.sections.all()), session.boards.first()
+    sections, first_board = sections_of(session), session.boards.first()
     if first_board is None or not sections:
         return render(request, "entry/no_boards.html")
     candidates = [_section(request, sections)] if "section" in request.GET else sections
@@ -46,7 +54,7 @@ def enter_next(request: HttpRequest, session: ClubSession) -> HttpResponse:
 
 @session_page(Role.SCORER)
 def enter(request: HttpRequest, session: ClubSession, number: int) -> HttpResponse:
-    sections = list(session.sections.all())
+    sections = sections_of(session)
     section = _section(request, sections)
     travellers = travellers_of(section)
     traveller = next((each for each in travellers if each.board.number == number), None)
@@ -89,7 +97,7 @@ def enter(request: HttpRequest, session: ClubSession, number: int) -> HttpRespon
 @session_page(Role.SCORER)
 def boards(request: HttpRequest, session: ClubSession) -> HttpResponse:
     """Every traveller of a section, unless the script already has this revision."""
-    section = _section(request, list(session.sections.all()))
+    section = _section(request, sections_of(session))
     answer: dict[str, Any] = {"revision": session.revision}
     if request.GET.get("revision") != str(session.revision):
         answer["boards"] = [traveller.as_json() for traveller in travellers_of(section)]
@@ -99,11 +107,12 @@ def boards(request: HttpRequest, session: ClubSession) -> HttpResponse:
 @session_page(Role.SCORER)
 @require_POST
 def save(request: HttpRequest, session: ClubSession, number: int) -> HttpResponse:
-    section = _section(request, list(session.sections.all()))
-    board = get_object_or_404(session.boards, number=number)
+    section, board = _section(request, sections_of(session)), board_numbered(session, number)
+    if board is None:
+        raise Http404
     try:
         sent = json.loads(request.body)
-    except ValueError:
+    except (ValueError, RecursionError, RawPostDataException):  # the last is a form, already read
         sent = None
     if not isinstance(sent, dict):
         return JsonResponse({"message": "The line was not sent as a JSON object."}, status=400)

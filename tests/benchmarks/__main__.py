@@ -3,6 +3,7 @@
 import argparse
 import os
 import platform
+import signal
 import tempfile
 
 import django
@@ -44,6 +45,7 @@ def main(known):
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the servers are stopped
     with tempfile.TemporaryDirectory(prefix="clubscore-benchmark-") as scratch:
         os.environ.update(CLUBSCORE_DATA_DIR=scratch, DJANGO_SETTINGS_MODULE="clubscore.settings")
         django.setup()
