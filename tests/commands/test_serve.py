@@ -48,8 +48,8 @@ def test_commands_share_a_first_start_and_a_director_ends_the_setup_link(start):
     table = WORKED / "tuesday-howell.csv"
     flags = ["--club", "riverside", "--date", "2021-09-21", "--rules", "hand", "--publish"]
     imports = [start("import", table, *flags) for _ in range(2)]
-    paths = sorted(process.communicate()[0].strip() for process in imports)
-    assert paths == ["/clubs/riverside/sessions/1/", "/clubs/riverside/sessions/2/"]
+    paths = [process.communicate()[0].strip() for process in imports]
+    assert paths == ["/clubs/riverside/sessions/1/"] * 2  # the second finds the file there already
     assert start("adduser", "dora", "--club", "riverside", "--role", "director").wait() == 0
 
     server = start("serve", "--port", 0)
