@@ -18,7 +18,6 @@ from clubscore.disk import is_disk_full
 from clubscore.locks import MIGRATING, Taken, sole_lock, use_data_folder
 from scoring.bridge.refusal import Refusal
 
-_MIGRATING = 1  # the number of a PostgreSQL advisory lock
 _OTHER_FOLDER = "Set CLUBSCORE_DATA_DIR to a folder that you can write to."
 
 
@@ -78,25 +77,11 @@ def _start_django() -> None:
         django.setup()
     except Refusal:
         raise
-    except Refusal:
-        raise
     except OSError as error:
         where = error.filename or data_folder()
         raise Refusal(f"{where}: {error.strerror}. {_OTHER_FOLDER}") from error
     except (ImproperlyConfigured, ValueError) as error:
         raise Refusal(f"Check DATABASE_URL and CLUBSCORE_URL: {error}") from error
-
-
-@contextmanager
-def _one_server_at_a_time() -> Iterator[None]:
-    """Servers that share a PostgreSQL share no folder, so the database holds their lock."""
-    if connection.vendor != "postgresql":
-        yield
-        return
-    # On a connection of its own, whose end frees the lock whatever becomes of the migration.
-    with closing(connection.copy()) as holder:
-        holder.cursor().execute("SELECT pg_advisory_lock(%s)", [_MIGRATING])
-        yield
 
 
 @contextmanager
