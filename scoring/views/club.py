@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from scoring.actions.sessions import restore_session
+from scoring.forms.ids import sent_number
 from scoring.models import Club, Role
 from scoring.queries.access import visible_sessions
 from scoring.queries.club_page import with_winners
@@ -31,7 +32,7 @@ def deleted_sessions(request: HttpRequest, club: Club) -> HttpResponse:
     deleted = club.sessions.exclude(deleted_at=None).order_by("-deleted_at")
     if request.method == "POST":
         chosen = request.POST.get("session", "")
-        session = get_object_or_404(deleted, pk=chosen if chosen.isdecimal() else 0)
+        session = get_object_or_404(deleted, pk=sent_number(chosen))
         restore_session(session, user_of(request))
         messages.success(request, "The session is back.")
         return redirect(session)

@@ -16,14 +16,15 @@ POLICY = (
     "frame-ancestors 'none'"
 )
 # No keyboard types these, PostgreSQL cannot hold NUL, and XML can hold none of them.
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
 
 
 def protective_headers(respond: Respond) -> Respond:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = respond(request)
         # A browser shows a PDF in a page of its own making, which the policy could break.
-        if response.get("Content-Type") != "application/pdf":
+        # A 304 has no type, and leaves the browser with the policy that it had.
+        if response.get("Content-Type") not in (None, "application/pdf"):
             response["Content-Security-Policy"] = POLICY
         if not response.has_header("Cache-Control"):
             if settings.SESSION_COOKIE_NAME in request.COOKIES:

@@ -13,6 +13,7 @@ from scoring.bridge.refusal import Refusal
 from scoring.formats.reading import MAX_FILE_BYTES
 from scoring.formats.templates import traveller_template
 from scoring.forms.base import posted
+from scoring.forms.ids import sent_number
 from scoring.forms.uploads import UploadOptionsForm
 from scoring.models import Club, ClubSession, Role, Upload
 from scoring.views.access import club_page, session_page, user_of
@@ -38,15 +39,14 @@ def import_files(request: HttpRequest, club: Club) -> HttpResponse:
     for file in request.FILES.getlist("files"):
         uploads.receive(club, file.name or "file", file.read(MAX_FILE_BYTES + 1))
     if discard := request.POST.get("discard", ""):
-        (waiting.filter(pk=discard) if discard.isdecimal() else waiting).delete()
+        (waiting.filter(pk=sent_number(discard)) if discard.isdecimal() else waiting).delete()
         return redirect("import", club.slug)
-    chosen = waiting.filter(pk__in=[pk for pk in request.POST.getlist("upload") if pk.isdecimal()])
+    chosen = waiting.filter(pk__in=[sent_number(pk) for pk in request.POST.getlist("upload")])
     ids = [each.pk for each in sorted(chosen.only("report"), key=lambda each: each.report["date"])]
     imported = sum(_import(request, Upload.objects.filter(pk=pk).first()) for pk in ids)
     if request.POST.get("more") == "yes":
         return JsonResponse({"imported": imported})
-    before = request.POST.get("imported", "")
-    if imported := imported + (int(before) if before.isdecimal() else 0):
+    if imported := imported + sent_number(request.POST.get("imported", "")):
         messages.success(request, f"{counted(imported, 'file')} imported.")
         if not waiting.exists():
             return redirect(club)

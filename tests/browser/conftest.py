@@ -23,13 +23,21 @@ def browser():
 
 @pytest.fixture
 def new_page(browser, live_server, transactional_db):
-    """Opens a browser of its own, logged in if given a user. A script error fails the test."""
+    """Opens a browser of its own, logged in if given a user.
+
+    A script error, or a breach of the content security policy, fails the test.
+    """
     contexts, errors = [], []
+
+    def note_breach(message):
+        if "Content Security Policy" in message.text:
+            errors.append(message.text)
 
     def open_page(user=None, **options):
         context = browser.new_context(base_url=live_server.url, **options)
         context.set_default_timeout(20_000)
         context.on("weberror", lambda error: errors.append(error.error))
+        context.on("console", note_breach)
         contexts.append(context)
         page = context.new_page()
         if user:
