@@ -16,8 +16,11 @@ from urllib.parse import urlsplit
 
 from scoring.bridge.notation import Context, read
 from scoring.bridge.seats import Vulnerability
+from tests import servers
 from tests.benchmarks.stock import DIRECTOR
-from tests.servers import PATIENCE, Installation, Visitor
+from tests.servers import Installation, Visitor
+
+servers.PATIENCE = 900  # the seconds that a server may live: a row lasts longer than a test
 
 _RESULTS = [
     f"{contract} {declarer} {outcome}"
@@ -40,7 +43,7 @@ class Browser:
     """Keeps its connection open, because connecting would add the same time to both sides."""
 
     def __init__(self, server, cookies=()):
-        self.connection = HTTPConnection(urlsplit(server.url).netloc, timeout=PATIENCE)
+        self.connection = HTTPConnection(urlsplit(server.url).netloc, timeout=servers.PATIENCE)
         self.headers = {"Accept-Encoding": "gzip"}
         if cookies:
             self.headers["Cookie"] = "; ".join(map("=".join, cookies.items()))
