@@ -11,7 +11,7 @@ from scoring.actions.logins import counted_name
 from scoring.views.client_address import client_address
 
 
-class Throttle(AxesStandaloneBackend):  # type: ignore[misc]
+class Throttle(AxesStandaloneBackend):
     def authenticate(self, request: HttpRequest | None, **credentials: Any) -> None:
         if request is not None:  # a script on the server has no address to count
             super().authenticate(request, **credentials)
