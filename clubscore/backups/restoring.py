@@ -15,7 +15,7 @@ from clubscore.backups.reading import Backup, damaged
 from clubscore.backups.schema import applied_migrations, create_tables, tables_at, unknown_among
 from clubscore.backups.writing import write_backup
 from clubscore.data_folder import KEY_FILE
-from clubscore.disk import draft_of, is_disk_full
+from clubscore.disk import DRAFTS, draft_of, is_disk_full
 from clubscore.locks import MIGRATING
 from scoring.bridge.refusal import Refusal
 
@@ -25,6 +25,8 @@ def restore(backup: Backup) -> Path | None:
     if unknown_among(backup.migrations):
         raise backup.too_new()
     backup.verify()
+    for draft in settings.DATA_DIR.glob(DRAFTS):  # of a restore that was killed
+        draft.unlink()
     with draft_of(settings.DATA_DIR / KEY_FILE) as key:
         key.write_text(backup.secret_key)
         return _into_sqlite(backup) if connection.vendor == "sqlite" else _into_postgresql(backup)
@@ -38,6 +40,9 @@ def _load(backup: Backup) -> None:
         raise damaged(backup.path)
     try:
         with connection.constraint_checks_disabled(), transaction.atomic():
+            if connection.vendor == "postgresql":
+                # Migrations in this same transaction have made some of them immediate.
+                connection.cursor().execute("SET CONSTRAINTS ALL DEFERRED")
             for table in tables:
                 contents = backup.tables[table.name]
                 table.fill(contents.columns, backup.batches(table.name))

@@ -7,6 +7,7 @@ import base64
 import datetime
 import json
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 from django.db import connection, models
@@ -39,19 +40,20 @@ class Table:
                 cursor.execute(f"{select} WHERE {key} > %s {order}", [rows[-1][place]])
 
     def fill(self, columns: list[str], batches: Iterable[Batch]) -> None:
-        rows = self._for_database(columns, batches)
+        batches = self._for_database(columns, batches)
         target = f"{self.quoted} ({_listed(columns)})"
         with connection.cursor() as cursor:
             cursor.execute(f"DELETE FROM {self.quoted}")  # whatever a migration put there
             if connection.vendor == "sqlite":
                 marks = ", ".join(["%s"] * len(columns))
-                cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", rows)
+                for batch in batches:  # Django keeps every row of one call in memory
+                    cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", batch)
                 return
             with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
-                for row in rows:
+                for row in chain.from_iterable(batches):
                     copy.write_row(row)
 
-    def _for_database(self, columns: list[str], batches: Iterable[Batch]) -> Iterator[list[Any]]:
+    def _for_database(self, columns: list[str], batches: Iterable[Batch]) -> Iterator[Batch]:
         fields = enumerate(self.fields[column] for column in columns)
         spelled = [(at, field) for at, field in fields if field.get_internal_type() in _SPELLED_OUT]
         for batch in batches:
@@ -60,7 +62,7 @@ class Table:
                     value = field.to_python(row[at])
                     is_bytes = isinstance(value, memoryview)
                     row[at] = value if is_bytes else field.get_db_prep_save(value, connection)
-                yield row
+            yield batch
 
     def last_id(self) -> int:
         """The last one given out. Its row may be gone, and bookmarks and history still name it."""

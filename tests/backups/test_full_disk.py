@@ -1,5 +1,6 @@
 import errno
 import sqlite3
+from contextlib import closing
 
 import psycopg
 import pytest
@@ -16,13 +17,17 @@ from tests.cast import PASSWORD
 @needs_prlimit
 def test_commands_say_so_and_spoil_nothing(original, copy, tmp_path):
     (old := tmp_path / "old.zip").write_text("last night's")
+    # Open, as under a server, so that `backup` gets as far as its own file.
+    database = copy.enter_context(closing(sqlite3.connect(copy.folder / "clubscore.sqlite3")))
+    assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     for command, room in [
-        (IMPORT, 40_000),
-        (["backup", old], 1),
+        (IMPORT, 4000),
+        (["backup", old], 4000),
         (["restore", original.backup], 40_000),
     ]:
         with no_room(process := copy.start(*command), room):
             assert "disk is full" in refusal_of(process)
+    assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     assert held_by(copy) == held_by(original)
     assert old.read_text() == "last night's"
     assert not list(tmp_path.rglob("*.part"))
