@@ -54,7 +54,7 @@ def _targets(loader: MigrationLoader, migrations: list[Migration]) -> list[Migra
         if key in targets or targets.issuperset(squash.replaces):
             targets = targets.difference(squash.replaces) | {key}
     if not targets <= loader.graph.nodes.keys():  # part of the way through a squashed run
-        loader.replace_migrations = False
+        loader.replace_migrations = False  # type: ignore[attr-defined]
         loader.build_graph()
         targets = set(migrations) - loader.replacements.keys()
     return sorted(targets)
