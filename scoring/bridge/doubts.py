@@ -8,9 +8,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from hashlib import sha256
 
 from scoring.bridge.cards import SUIT_SYMBOLS
-from scoring.bridge.deal_fit import check_leads
+from scoring.bridge.deal_fit import StrayLead, check_leads
 from scoring.bridge.facts import Line, PairKey, SessionFacts
 from scoring.bridge.movements.movement import number_ranges
 from scoring.bridge.odd_results import LINE_RULES
@@ -19,6 +20,7 @@ from scoring.bridge.seats import Side
 from scoring.bridge.table_result import Status
 
 _KEY_BREAK = " | "
+_MOST_LEADS_LISTED = 5
 
 
 class Topic(StrEnum):
@@ -39,6 +41,7 @@ class Doubt:
     values: str = ""  # whatever else, if it changes, makes this a new doubt
     board: int | None = None
     section: str = ""
+    details: tuple[str, ...] = ()  # where one doubt stands for many lines
 
     @property
     def key(self) -> str:
@@ -86,19 +89,33 @@ def _stray_leads(facts: SessionFacts) -> Iterator[Doubt]:
     if leads.suggests_wrong_set:
         yield Doubt(Topic.LEADS, leads.words, "Are these the right hand records?")
         return
-    for stray in leads.strays:
-        line, lead = stray.line, stray.line.result.lead
-        card = SUIT_SYMBOLS[lead[0]] + lead[1].replace("T", "10")
-        yield Doubt(
-            Topic.LEADS,
-            f"Board {line.board}, {_meetings(facts, [line])}: {card} led against "
-            f"{line.result.contract_words}",
-            f"{stray.leader.words} was on lead, but {stray.holder.words} holds that card. "
-            "Wrong declarer, or wrong lead?",
-            stray.holder,
-            line.board,
-            line.ns.section,
-        )
+    doubts = [_stray_lead(facts, stray) for stray in leads.strays]
+    if len(doubts) <= _MOST_LEADS_LISTED:
+        yield from doubts
+        return
+    # Players often key in the wrong card. So many items would bury those that change a score.
+    yield Doubt(
+        Topic.LEADS,
+        leads.words,
+        "A wrong lead changes no score, but a wrong declarer can.",
+        sha256("".join(doubt.key for doubt in doubts).encode()).hexdigest(),
+        details=tuple(f"{doubt.subject}. {doubt.reason.partition('. ')[0]}." for doubt in doubts),
+    )
+
+
+def _stray_lead(facts: SessionFacts, stray: StrayLead) -> Doubt:
+    line, lead = stray.line, stray.line.result.lead
+    card = SUIT_SYMBOLS[lead[0]] + lead[1].replace("T", "10")
+    return Doubt(
+        Topic.LEADS,
+        f"Board {line.board}, {_meetings(facts, [line])}: {card} led against "
+        f"{line.result.contract_words}",
+        f"{stray.leader.words} was on lead, but {stray.holder.words} holds that card. "
+        "Wrong declarer, or wrong lead?",
+        stray.holder,
+        line.board,
+        line.ns.section,
+    )
 
 
 def _empty_boards(facts: SessionFacts) -> Iterator[Doubt]:

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from scoring.bridge.contracts import Contract
+from scoring.bridge.deal import Deal
 from scoring.bridge.doubts import Topic, doubts_about
 from scoring.bridge.seats import Seat, Vulnerability
 from scoring.bridge.table_result import PENDING, TableResult
@@ -96,3 +97,16 @@ def test_unnamed_pairs_are_one_doubt():
     assert [doubt.topic for doubt in doubts_about(session(traveller(SEVEN_TABLES)))] == [
         Topic.NAMES
     ]
+
+
+@pytest.mark.parametrize(("strays", "items", "details"), [(5, 5, 0), (6, 1, 6)])
+def test_many_stray_leads_are_one_doubt_that_lists_them(strays, items, details):
+    one_suit_each = "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"
+    leads = ["D2"] * strays + ["H2"] * 7  # East, with the hearts, leads against North
+    lines = [
+        line._replace(result=replace(line.result, lead=lead))
+        for line, lead in zip(played(*["4S N 13"] * len(leads)), leads, strict=True)
+    ]
+    facts = replace(session(lines), deals=(Deal.parse(1, one_suit_each),))
+    found = [doubt for doubt in doubts_about(facts) if doubt.topic == Topic.LEADS]
+    assert (len(found), len(found[0].details)) == (items, details)
