@@ -3,7 +3,7 @@
 from statistics import median
 from typing import NamedTuple
 
-HEADINGS = f"{'Work':<54}{'Ours':>11}{'Beside':>11}{'Ratio':>8}  Target"
+HEADINGS = f"{'Work':<54}{'Ours':>12}{'Beside':>12}{'Ratio':>8}  Target"
 _UNITS = {"ms": 1e3, "MB": 1e-6, "kB": 1e-3}
 
 
@@ -19,7 +19,7 @@ class Ratio(NamedTuple):
         return self.limit is None or self.ours <= self.beside * self.limit
 
     def __str__(self):
-        sides = (f"{side * _UNITS[self.unit]:>8.2f} {self.unit}" for side in self[1:3])
+        sides = (f"{side * _UNITS[self.unit]:>9.2f} {self.unit}" for side in self[1:3])
         target = f"at most {self.limit:.3g}x" if self.limit else "none"
         verdict = "" if self.holds else "  MISSED"
         return f"{self.work:<54}{''.join(sides)}{self.ours / self.beside:>7.2f}x  {target}{verdict}"
