@@ -44,7 +44,7 @@ class Installation(ExitStack):
 
     def __init__(self, folder, *, sqlite=False, **variables):
         super().__init__()
-        self.folder = Path(folder)
+        self.folder, self.command = Path(folder), [sys.executable, MANAGE]
         self.variables = {"CLUBSCORE_DATA_DIR": self.folder, "CLUBSCORE_PASSWORD": PASSWORD}
         self.variables["CLUBSCORE_DAILY_BACKUP"] = "off"
         if POSTGRESQL and not sqlite:
@@ -54,7 +54,7 @@ class Installation(ExitStack):
     def start(self, *arguments, **variables):
         inherited = {k: v for k, v in os.environ.items() if not k.startswith(NOT_INHERITED)}
         process = subprocess.Popen(
-            [sys.executable, MANAGE, *map(str, arguments)],
+            [*self.command, *map(str, arguments)],
             env=inherited | {k: str(v) for k, v in (self.variables | variables).items()},
             cwd=self.folder.parent,
             stdout=subprocess.PIPE,

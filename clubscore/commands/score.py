@@ -13,8 +13,8 @@ from scoring.bridge.masterpoints import masterpoint_note, show_masterpoints
 from scoring.bridge.ranking import Standing, list_title
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.results import Results
+from scoring.formats.own_json.writer import results_json
 from scoring.formats.reading import read_session_file
-from scoring.formats.results_json import results_json
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

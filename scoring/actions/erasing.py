@@ -26,6 +26,7 @@ from scoring.models import (
     ScoreQuery,
     TravellerRow,
 )
+from scoring.models.guard import update_unrecorded
 from scoring.models.session import REASON_LENGTH
 from scoring.queries.change_words import PLAYER_COLUMNS
 from scoring.queries.mentions import Mentions, spellings_of
@@ -110,7 +111,7 @@ def _rewrite(records: QuerySet[Any], **columns: Callable[[Any], Any]) -> None:
     for stored in records.values("pk", *columns):
         due = {column: rewrite(stored[column]) for column, rewrite in columns.items()}
         if any(due[column] != stored[column] for column in columns):
-            QuerySet.update(records.model.objects.filter(pk=stored["pk"]), **due)
+            update_unrecorded(records.model.objects.filter(pk=stored["pk"]), **due)
 
 
 def _throughout(value: Any, scrub: Scrub) -> Any:

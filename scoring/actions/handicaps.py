@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import asdict
 
 from scoring.bridge.handicaps import HandicapMethod
 from scoring.bridge.refusal import Refusal
@@ -25,8 +26,8 @@ def rework_handicaps(session: ClubSession, user: User | None) -> None:
                 raise Refusal("This is a draft. It gets its handicaps when it is published.")
             _store_all(edit.session, method)
         elif edit.session.handicap_method:
-            edit.summary, edit.session.handicap_method = "Removed the handicaps", ""
-            edit.session.save(update_fields=["handicap_method"])
+            edit.summary, edit.session.stored_handicap_method = "Removed the handicaps", {}
+            edit.session.save(update_fields=["stored_handicap_method"])
             edit.session.pairs.update(handicap=None)
         else:
             raise Refusal("The club does not use handicaps. A director turns them on in Settings.")
@@ -37,7 +38,7 @@ def handicaps_following_names(session: ClubSession) -> Iterator[None]:
     """Inside an edit. A pair whose players change gets their handicap, by the session's method."""
     before = session.pairs.in_bulk() if session.handicap_method else None
     yield
-    if before is not None and (method := HandicapMethod.from_words(session.handicap_method)):
+    if before is not None and (method := session.handicap_method):
         pairs = [pair for pair in session.pairs.all() if _is_stale(pair, before.get(pair.pk))]
         _store(session, pairs, method)
 
@@ -61,8 +62,8 @@ def _method(session: ClubSession) -> HandicapMethod | None:
 
 
 def _store_all(session: ClubSession, method: HandicapMethod) -> None:
-    session.handicap_method = method.words
-    session.save(update_fields=["handicap_method"])
+    session.stored_handicap_method = asdict(method)
+    session.save(update_fields=["stored_handicap_method"])
     _store(session, list(session.pairs.all()), method)
 
 

@@ -5,12 +5,12 @@ and a new “last changed”. The club's revision tells pages that a name has mo
 """
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from scoring.actions.pairs import PLAYER_SEATS
 from scoring.actions.player_details import locked, named
 from scoring.bridge.refusal import Refusal
 from scoring.models import Change, Club, Pair, Player
+from scoring.models.guard import update_unrecorded
 from scoring.queries.change_words import PLAYER_COLUMNS
 from scoring.queries.roster import number_key, sessions_of
 
@@ -31,7 +31,7 @@ def merge_players(kept: Player, duplicate: Player) -> Player:
     lock_sessions(kept.club)
     check_merge(kept, duplicate)
     for seat in PLAYER_SEATS:
-        QuerySet.update(Pair.objects.filter(**{seat: duplicate}), **{seat: kept})
+        update_unrecorded(Pair.objects.filter(**{seat: duplicate}), **{seat: kept})
     _rewrite_history(kept, duplicate)
 
     duplicate.former_names.update(player=kept)

@@ -1,6 +1,5 @@
 """Handicaps from recent results, and the net ranking that they give."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -19,6 +18,10 @@ class HandicapMethod:
     strength: int = 100  # the share of the gap to par that is given, as a percentage
     sessions: int = 10
 
+    @classmethod
+    def from_dict(cls, stored: Mapping[str, int]) -> Self | None:
+        return cls(**stored) if stored else None
+
     @property
     def fewest_sessions(self) -> int:
         return min(FEWEST_SESSIONS, self.sessions)
@@ -36,20 +39,12 @@ class HandicapMethod:
 
     @property
     def words(self) -> str:
-        """What a session stores. `from_words` relies on the order of its numbers."""
         return (
             f"A handicap is {self.strength}% of the gap from the two players’ mean rating to a par "
             f"of {self.par}%. A rating is the mean score in a player’s last "
             f"{counted(self.sessions, 'session')} before this day, or par for a player with fewer "
             f"than {self.fewest_sessions}."
         )
-
-    @classmethod
-    def from_words(cls, words: str) -> Self | None:
-        match [int(number) for number in re.findall(r"\d+", words)]:
-            case [strength, par, sessions, _] if sessions:
-                return cls(par, strength, sessions)
-        return None
 
 
 @dataclass(frozen=True, slots=True)

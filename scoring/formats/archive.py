@@ -7,7 +7,7 @@ from xml.parsers import expat
 
 from scoring.bridge.facts import MAX_RESULTS
 from scoring.bridge.refusal import Refusal
-from scoring.formats.headings import MOST_TITLE_ROWS
+from scoring.formats.table.headings import MOST_TITLE_ROWS
 
 MOST_BYTES_UNPACKED = 100 * 1024 * 1024
 MOST_LEVELS = 50

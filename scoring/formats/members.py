@@ -8,8 +8,8 @@ from scoring.bridge.facts import Person
 from scoring.bridge.refusal import Refusal
 from scoring.formats.archive import is_zip
 from scoring.formats.grid import DELIMITERS, Row, check_readable, split_rows
-from scoring.formats.headings import MOST_TITLE_ROWS, Column, column_of, missing_from
 from scoring.formats.numerals import membership_number
+from scoring.formats.table.headings import MOST_TITLE_ROWS, Column, column_of, missing_from
 from scoring.formats.text import MAX_FILE_BYTES, decode_text
 from scoring.formats.workbook import choose_sheet, read_sheets
 

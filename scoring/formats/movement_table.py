@@ -13,11 +13,11 @@ from scoring.bridge.movements.validation import validate
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.table_result import Status, TableResult
 from scoring.formats.grid import Row, split_rows
-from scoring.formats.headings import MOST_TITLE_ROWS, Column, column_of, find_delimiter
 from scoring.formats.numbering import Numbering, settle_numbering
 from scoring.formats.numerals import plain_signs, whole_number
 from scoring.formats.pair_cells import is_nobody, read_pair
-from scoring.formats.records import Record
+from scoring.formats.table.headings import MOST_TITLE_ROWS, Column, column_of, find_delimiter
+from scoring.formats.table.records import Record
 from scoring.formats.text import decode_text
 
 HEADINGS = ("round", "table", "ns", "ew", "boards")

@@ -6,9 +6,9 @@ from string import ascii_uppercase
 
 from scoring.bridge.facts import MAX_NUMBER, PairKey, PairLine, Person
 from scoring.bridge.refusal import Refusal
-from scoring.formats.headings import Column
 from scoring.formats.numerals import whole_number
-from scoring.formats.records import Record
+from scoring.formats.table.headings import Column
+from scoring.formats.table.records import Record
 
 LONE_SECTION = "A"
 _NOBODY = {"", "0", "bye", "sitout", "sit out", "sit-out", "phantom"}

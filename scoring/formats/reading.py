@@ -11,10 +11,10 @@ from scoring.formats import bws, pbn, usebio
 from scoring.formats.archive import is_zip
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
-from scoring.formats.json_reading import is_json, read_json
 from scoring.formats.members import looks_like_members
+from scoring.formats.own_json.reader import is_json, read_json
 from scoring.formats.proof import Proof, prove
-from scoring.formats.table_files import read_text_table, read_workbook_table
+from scoring.formats.table.files import read_text_table, read_workbook_table
 from scoring.formats.text import MAX_FILE_BYTES
 
 __all__ = [

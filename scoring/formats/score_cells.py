@@ -5,9 +5,9 @@ import re
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rulings import Artificial, Ruling
 from scoring.bridge.table_result import Status
-from scoring.formats.headings import Column
 from scoring.formats.numerals import plain_signs, signed_score
-from scoring.formats.records import Record
+from scoring.formats.table.headings import Column
+from scoring.formats.table.records import Record
 
 Score = int | Ruling | Status  # the status is always NOT_PLAYED; a pass-out is the score 0
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from scoring.bridge.refusal import Refusal
 from scoring.formats.archive import survey_workbook
 from scoring.formats.grid import DateCell, Row, Unreadable, tidy
-from scoring.formats.headings import MOST_TITLE_ROWS
+from scoring.formats.table.headings import MOST_TITLE_ROWS
 from scoring.formats.text import plain_text
 
 _MOST_ROWS = 1_048_576  # in any spreadsheet

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from scoring.bridge.results import Results
 from scoring.formats import pbn, usebio
 from scoring.formats.contents import Written
-from scoring.formats.results_json import write_json
-from scoring.formats.table_writing import write_csv
-from scoring.formats.workbook_writing import write_xlsx
+from scoring.formats.own_json.writer import write_json
+from scoring.formats.table.workbook_writer import write_xlsx
+from scoring.formats.table.writer import write_csv
 
 
 @dataclass(frozen=True)

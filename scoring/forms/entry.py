@@ -10,7 +10,7 @@ from scoring.actions.travellers import MovedOn, TypedLine, save_line
 from scoring.bridge.notation import Choice, Context, Question, read, write
 from scoring.bridge.refusal import Refusal
 from scoring.models import Board, Section, User, editing
-from scoring.queries.entry import EntryLine, Traveller
+from scoring.queries.entry import EntryLine, EntryTraveller
 
 
 class LineForm(forms.Form):
@@ -48,7 +48,7 @@ class FormLine:
 class TravellerForm:
     """Saves every changed line or none, and keeps all the typing either way."""
 
-    def __init__(self, traveller: Traveller, spare_lines: int, data: QueryDict | None) -> None:
+    def __init__(self, traveller: EntryTraveller, spare_lines: int, data: QueryDict | None) -> None:
         self.data, self.error = data or QueryDict(), ""
         if data:
             stored = {line.id: line for line in traveller.lines}

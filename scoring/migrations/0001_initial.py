@@ -45,6 +45,11 @@ class Migration(migrations.Migration):
                         max_length=6,
                     ),
                 ),
+                ("correction_days", models.PositiveSmallIntegerField(default=3)),
+                ("uses_handicaps", models.BooleanField(default=False)),
+                ("handicap_par", models.PositiveSmallIntegerField(default=50)),
+                ("handicap_strength", models.PositiveSmallIntegerField(default=100)),
+                ("handicap_sessions", models.PositiveSmallIntegerField(default=10)),
                 ("is_demo", models.BooleanField(default=False)),
                 ("revision", models.PositiveIntegerField(default=0, editable=False)),
             ],
@@ -74,6 +79,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("ranked", models.BooleanField(default=True)),
+                ("handicap", scoring.models.fields.FractionField(blank=True, null=True)),
             ],
         ),
         migrations.CreateModel(
@@ -122,6 +128,8 @@ class Migration(migrations.Migration):
                 ("date", models.DateField()),
                 ("stored_rules", models.JSONField(default=dict)),
                 ("setup", models.JSONField(blank=True, default=dict)),
+                ("accepted_doubts", models.JSONField(blank=True, default=list)),
+                ("stored_handicap_method", models.JSONField(blank=True, default=dict)),
                 ("published_at", models.DateTimeField(blank=True, null=True)),
                 ("deleted_at", models.DateTimeField(blank=True, null=True)),
                 ("revision", models.PositiveIntegerField(default=0, editable=False)),
@@ -154,6 +162,7 @@ class Migration(migrations.Migration):
                 ("before", models.JSONField()),
                 ("after", models.JSONField()),
                 ("is_correction", models.BooleanField(default=False)),
+                ("undoes", models.PositiveIntegerField(null=True)),
                 (
                     "user",
                     models.ForeignKey(
@@ -216,6 +225,83 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="HandRecord",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("board", models.PositiveSmallIntegerField()),
+                ("hands", models.CharField(max_length=70)),
+                ("tricks", models.CharField(blank=True, max_length=20)),
+                (
+                    "session",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="hand_records",
+                        to="scoring.clubsession",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["board"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Ladder",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=120)),
+                (
+                    "by",
+                    models.CharField(
+                        choices=[("player", "Player"), ("partnership", "Partnership")],
+                        default="player",
+                        max_length=11,
+                    ),
+                ),
+                ("first_date", models.DateField()),
+                ("last_date", models.DateField()),
+                (
+                    "weekday",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        choices=[
+                            (1, "Monday"),
+                            (2, "Tuesday"),
+                            (3, "Wednesday"),
+                            (4, "Thursday"),
+                            (5, "Friday"),
+                            (6, "Saturday"),
+                            (7, "Sunday"),
+                        ],
+                        null=True,
+                    ),
+                ),
+                ("best", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("fewest_sessions", models.PositiveSmallIntegerField(default=1)),
+                ("with_handicap", models.BooleanField(default=False)),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="ladders",
+                        to="scoring.club",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-last_date", "name"],
+            },
+        ),
+        migrations.CreateModel(
             name="Membership",
             fields=[
                 (
@@ -271,6 +357,7 @@ class Migration(migrations.Migration):
                 ("percent", scoring.models.fields.FractionField(null=True)),
                 ("place", models.PositiveSmallIntegerField(null=True)),
                 ("tied", models.BooleanField()),
+                ("masterpoints", models.PositiveIntegerField(default=0)),
             ],
             options={
                 "abstract": False,
@@ -334,6 +421,8 @@ class Migration(migrations.Migration):
                     "national_number",
                     models.CharField(blank=True, max_length=30, verbose_name="membership number"),
                 ),
+                ("hidden", models.BooleanField(default=False)),
+                ("erased", models.BooleanField(default=False)),
                 (
                     "club",
                     models.ForeignKey(
@@ -365,6 +454,103 @@ class Migration(migrations.Migration):
                 related_name="second_in",
                 to="scoring.player",
             ),
+        ),
+        migrations.CreateModel(
+            name="FormerName",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("former_id", models.BigIntegerField(db_index=True)),
+                ("name", models.CharField(max_length=120)),
+                ("national_number", models.CharField(blank=True, max_length=30)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="former_names",
+                        to="scoring.player",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SavedMovement",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=120)),
+                ("stored_movement", models.TextField()),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="movements",
+                        to="scoring.club",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name"],
+            },
+        ),
+        migrations.CreateModel(
+            name="ScoreQuery",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("row_id", models.BigIntegerField()),
+                ("pair_id", models.BigIntegerField()),
+                ("board", models.PositiveSmallIntegerField()),
+                ("line_words", models.TextField()),
+                ("text", models.TextField()),
+                ("asker", models.CharField(blank=True, max_length=120)),
+                ("source", models.CharField(db_index=True, max_length=64)),
+                ("asked_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("open", "Open"),
+                            ("corrected", "Corrected"),
+                            ("declined", "Declined"),
+                        ],
+                        default="open",
+                        max_length=9,
+                    ),
+                ),
+                ("answer", models.TextField(blank=True)),
+                ("answered_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "answered_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "session",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="queries",
+                        to="scoring.clubsession",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Section",
@@ -473,6 +659,41 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Upload",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=255)),
+                ("packed", models.BinaryField()),
+                ("digest", models.CharField(db_index=True, max_length=64)),
+                ("identity", models.CharField(blank=True, max_length=64)),
+                ("uploaded_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("report", models.JSONField(default=dict)),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="uploads",
+                        to="scoring.club",
+                    ),
+                ),
+                (
+                    "session",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="uploads",
+                        to="scoring.clubsession",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddIndex(
             model_name="clubsession",
             index=models.Index(fields=["club", "-date", "-id"], name="latest_sessions"),
@@ -486,6 +707,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("session", "number"), name="one_board"),
         ),
         migrations.AddConstraint(
+            model_name="handrecord",
+            constraint=models.UniqueConstraint(fields=("session", "board"), name="one_deal"),
+        ),
+        migrations.AddConstraint(
             model_name="membership",
             constraint=models.UniqueConstraint(fields=("user", "club"), name="one_role_a_club"),
         ),
@@ -497,6 +722,10 @@ class Migration(migrations.Migration):
                 related_name="standings",
                 to="scoring.clubsession",
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="savedmovement",
+            constraint=models.UniqueConstraint(fields=("club", "name"), name="one_movement_a_name"),
         ),
         migrations.AddConstraint(
             model_name="section",

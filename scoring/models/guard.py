@@ -72,3 +72,8 @@ class Guarded(models.Model):
         from scoring.models.write_path import editing  # which imports the models
 
         return editing(getattr(self, self.session_column))
+
+
+def update_unrecorded(records: models.QuerySet[Any], **values: Any) -> None:
+    """The one way round the guard, for merging and erasing players. No score may depend on it."""
+    models.QuerySet.update(records, **values)

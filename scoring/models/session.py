@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from scoring.bridge.facts import BoardFacts, PairKey, PairLine
+from scoring.bridge.handicaps import HandicapMethod
 from scoring.bridge.movements.movement import Movement
 from scoring.bridge.rules import Rules
 from scoring.bridge.seats import Seat, Side, Vulnerability, dealer_of, vulnerability_of
@@ -32,7 +33,7 @@ class ClubSession(Guarded):
     stored_rules = models.JSONField(default=dict)
     setup = models.JSONField(default=dict, blank=True)  # the answers that prefill the next session
     accepted_doubts = models.JSONField(default=list, blank=True)  # keys from the check
-    handicap_method = models.TextField(blank=True)  # in words; blank with no handicaps
+    stored_handicap_method = models.JSONField(default=dict, blank=True)  # empty with no handicaps
     published_at = models.DateTimeField(null=True, blank=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
     revision = models.PositiveIntegerField(default=0, editable=False)
@@ -60,6 +61,10 @@ class ClubSession(Guarded):
     @property
     def rules(self) -> Rules:
         return Rules.from_dict(self.stored_rules)
+
+    @property
+    def handicap_method(self) -> HandicapMethod | None:
+        return HandicapMethod.from_dict(self.stored_handicap_method)
 
     @property
     def is_published(self) -> bool:

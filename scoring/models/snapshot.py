@@ -17,6 +17,7 @@ from scoring.bridge.facts import (
     Person,
     SessionFacts,
 )
+from scoring.bridge.handicaps import HandicapMethod
 from scoring.bridge.rules import Rules
 from scoring.bridge.seats import Side
 from scoring.models.guard import Guarded
@@ -133,6 +134,7 @@ class Snapshot:
             )
             for row in self.records["row"].values()
         ]
+        handicaps = HandicapMethod.from_dict(self.session.stored_handicap_method)
         return SessionFacts(
             pairs=tuple(sorted(pairs, key=lambda pair: pair.key.order)),
             boards=tuple(
@@ -143,7 +145,7 @@ class Snapshot:
             rules=Rules.from_dict(self.session.stored_rules),
             title=self.session.title,
             date=self.session.date,
-            handicap_method=self.session.handicap_method,
+            handicap_method=handicaps.words if handicaps else "",
         )
 
     def differences_from(self, another: "Snapshot") -> Differences:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from scoring.bridge.doubts import subject_of
 from scoring.bridge.facts import PairKey, PairLine
 from scoring.bridge.figures import short
-from scoring.bridge.handicaps import show_handicap
+from scoring.bridge.handicaps import HandicapMethod, show_handicap
 from scoring.bridge.movements.movement import Movement
 from scoring.bridge.rules import Rules, Scheme
 from scoring.bridge.rulings import Ruling
@@ -149,8 +149,9 @@ class Wording:
         elif column == "accepted_doubts":
             yield from (f"accepted “{subject_of(key)}”" for key in new if key not in old)
             yield from (f"reopened “{subject_of(key)}”" for key in old if key not in new)
-        elif column == "handicap_method":
-            yield f"handicap method “{new}”" if new else "handicaps removed"
+        elif column == "stored_handicap_method":
+            method = HandicapMethod.from_dict(new)
+            yield f"handicap method “{method.words}”" if method else "handicaps removed"
         elif column == "stored_rules":
             old, new = Rules.from_dict(old).as_dict(), Rules.from_dict(new).as_dict()
             for rule in changed_columns(old, new):

@@ -42,7 +42,7 @@ class EntryLine(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Traveller:
+class EntryTraveller:
     board: BoardFacts
     lines: list[EntryLine]  # in North-South pair order
 
@@ -88,7 +88,7 @@ def board_numbered(session: ClubSession, number: int) -> Board | None:
     return next((Board.from_db("default", board._fields, board) for board in found), None)
 
 
-def travellers_of(section: Section, only: Board | None = None) -> list[Traveller]:
+def travellers_of(section: Section, only: Board | None = None) -> list[EntryTraveller]:
     boards = [only] if only else Board.objects.filter(session=section.session_id)
     with one_moment():
         rows = _ROWS_OF_BOARD.read(only.pk) if only else _ROWS_OF_SESSION.read(section.session_id)
@@ -100,9 +100,9 @@ def travellers_of(section: Section, only: Board | None = None) -> list[Traveller
     return [_traveller(board.facts, by_board[board.pk], pairs) for board in boards]
 
 
-def _traveller(board: BoardFacts, rows: Iterable[Any], pairs: dict[int, Any]) -> Traveller:
+def _traveller(board: BoardFacts, rows: Iterable[Any], pairs: dict[int, Any]) -> EntryTraveller:
     lines = (_line(row, pairs[row.ns_id], pairs[row.ew_id], board.vulnerability) for row in rows)
-    return Traveller(board, list(lines))
+    return EntryTraveller(board, list(lines))
 
 
 def _line(row: Any, ns: Any, ew: Any, vulnerability: Vulnerability) -> EntryLine:
@@ -127,17 +127,17 @@ def _line(row: Any, ns: Any, ew: Any, vulnerability: Vulnerability) -> EntryLine
     )
 
 
-def usual_lines(travellers: list[Traveller]) -> int:
+def usual_lines(travellers: list[EntryTraveller]) -> int:
     """How many results most boards have, among those with any."""
     counts = Counter(traveller.filled for traveller in travellers if traveller.filled)
     return max(counts, key=lambda filled: (counts[filled], filled), default=0)
 
 
-def progress(section: Section, travellers: list[Traveller]) -> dict[int, str]:
+def progress(section: Section, travellers: list[EntryTraveller]) -> dict[int, str]:
     """Each board as "empty", "partial" or "done"."""
     usual = 0 if section.stored_movement else usual_lines(travellers)
 
-    def state(traveller: Traveller) -> str:
+    def state(traveller: EntryTraveller) -> str:
         if not traveller.filled:
             return "empty"
         return "partial" if traveller.filled < max(usual, len(traveller.lines)) else "done"
@@ -145,7 +145,9 @@ def progress(section: Section, travellers: list[Traveller]) -> dict[int, str]:
     return {traveller.board.number: state(traveller) for traveller in travellers}
 
 
-def next_unfinished(section: Section, travellers: list[Traveller], after: int = 0) -> int | None:
+def next_unfinished(
+    section: Section, travellers: list[EntryTraveller], after: int = 0
+) -> int | None:
     """Goes round to the start, and passes over boards that the section's movement leaves out."""
     states = progress(section, travellers)
     waiting = [

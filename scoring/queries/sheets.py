@@ -1,5 +1,6 @@
 """Results laid out as the ranking, a traveller and a scorecard, for pages and paper alike."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -42,6 +43,20 @@ class RankingList:
     pairs: list[ShownPair]
 
 
+class _OptionalColumns:
+    """A column that no line fills is left out."""
+
+    lines: Sequence["TravellerLine | ScorecardLine"]
+
+    @property
+    def has_contracts(self) -> bool:
+        return any(shown.line.result.contract for shown in self.lines)
+
+    @property
+    def has_leads(self) -> bool:
+        return any(shown.line.result.lead for shown in self.lines)
+
+
 @dataclass(frozen=True)
 class TravellerLine:
     line: Line
@@ -67,7 +82,7 @@ class TravellerLine:
 
 
 @dataclass(frozen=True)
-class Traveller:
+class Traveller(_OptionalColumns):
     board: BoardFacts
     lines: list[TravellerLine]
 
@@ -80,14 +95,6 @@ class Traveller:
         """At Butler, where the whole board shares one."""
         datums = {shown.scored.datum for shown in self.lines if shown.scored} - {None}
         return datums.pop() if len(datums) == 1 else None
-
-    @property
-    def has_contracts(self) -> bool:
-        return any(shown.line.result.contract for shown in self.lines)
-
-    @property
-    def has_leads(self) -> bool:
-        return any(shown.line.result.lead for shown in self.lines)
 
 
 @dataclass(frozen=True)
@@ -108,19 +115,11 @@ class ScorecardLine:
 
 
 @dataclass(frozen=True)
-class Scorecard:
+class Scorecard(_OptionalColumns):
     pair: ShownPair
     list_title: str
     list_size: int
     lines: list[ScorecardLine]
-
-    @property
-    def has_contracts(self) -> bool:
-        return any(shown.line.result.contract for shown in self.lines)
-
-    @property
-    def has_leads(self) -> bool:
-        return any(shown.line.result.lead for shown in self.lines)
 
 
 class Sheets:

@@ -3,16 +3,16 @@
 from typing import NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.results import Results
-from scoring.formats.table_writing import table_notes
+from scoring.formats.table.writer import table_notes
 from scoring.formats.writing import EXPORTS, Export
 from scoring.models import ClubSession
 from scoring.queries.results import results_of
 from scoring.views.access import role_of
+from scoring.views.attachment import attachment
 from scoring.views.page_cache import published_page
 
 
@@ -47,10 +47,7 @@ def export(request: HttpRequest, session: ClubSession, export_format: str) -> Ht
     except Refusal as refusal:
         return HttpResponse(str(refusal), "text/plain; charset=utf-8", status=409)
     name = slugify(f"{session.date} {session.title}")[:80]
-    disposition = content_disposition_header(True, f"{name}.{chosen.extension}")
-    return HttpResponse(
-        written.data, chosen.media_type, headers={"Content-Disposition": disposition}
-    )
+    return attachment(f"{name}.{chosen.extension}", written.data, chosen.media_type)
 
 
 def _results(request: HttpRequest, session: ClubSession) -> Results:

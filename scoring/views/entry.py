@@ -1,4 +1,4 @@
-"""Traveller entry: the page, and the two addresses its script talks to."""
+"""EntryTraveller entry: the page, and the two addresses its script talks to."""
 
 import json
 from typing import Any

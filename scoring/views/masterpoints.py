@@ -3,13 +3,13 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 
 from scoring.formats.spreadsheet import Cell, csv_bytes
 from scoring.forms.period import PeriodForm
 from scoring.models import Club, Role
 from scoring.queries.masterpoint_totals import latest_award_date, masterpoint_totals
 from scoring.views.access import club_page
+from scoring.views.attachment import CSV, attachment
 
 HEADINGS = ["name", "membership number", "scale", "awards", "masterpoints"]
 
@@ -41,9 +41,4 @@ def masterpoints_file(request: HttpRequest, club: Club) -> HttpResponse:
     ]
     first, last = form.cleaned_data["first_day"], form.cleaned_data["last_day"]
     name = f"masterpoints{f'-from-{first}' if first else ''}{f'-to-{last}' if last else ''}.csv"
-    disposition = content_disposition_header(True, name)
-    return HttpResponse(
-        csv_bytes(HEADINGS, rows),
-        "text/csv; charset=utf-8",
-        headers={"Content-Disposition": disposition},
-    )
+    return attachment(name, csv_bytes(HEADINGS, rows), CSV)

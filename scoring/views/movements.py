@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from scoring.actions.movements import save_movement
@@ -23,6 +22,7 @@ from scoring.forms.movements import MovementNameForm, UploadForm
 from scoring.models import Club, ClubSession, Role
 from scoring.queries.results import results_of
 from scoring.views.access import club_page, session_page
+from scoring.views.attachment import CSV, attachment
 from scoring.views.confirm import confirm
 
 INFERRED = (
@@ -112,7 +112,4 @@ def _shown(movement: Movement) -> dict[str, Any]:
 
 def _download(movement: Movement) -> HttpResponse:
     name = slugify(f"{movement.name} {movement.tables} tables")
-    disposition = content_disposition_header(True, f"{name}.csv")
-    return HttpResponse(
-        write_movement_table(movement), "text/csv", headers={"Content-Disposition": disposition}
-    )
+    return attachment(f"{name}.csv", write_movement_table(movement).encode(), CSV)

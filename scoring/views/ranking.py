@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
-from scoring.formats.results_json import results_json
+from scoring.formats.own_json.writer import results_json
 from scoring.models import ClubSession
 from scoring.queries.history import corrections_of
 from scoring.queries.progress import progress_of

@@ -3,7 +3,6 @@ from dataclasses import asdict
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
 
 from scoring.actions import uploads
 from scoring.actions.double_dummy import solve_in_background
@@ -11,17 +10,13 @@ from scoring.actions.uploads import Kind, Report
 from scoring.bridge.figures import counted
 from scoring.bridge.refusal import Refusal
 from scoring.formats.reading import MAX_FILE_BYTES
-from scoring.formats.templates import traveller_template
+from scoring.formats.table.templates import traveller_template
 from scoring.forms.base import posted
 from scoring.forms.ids import sent_number
 from scoring.forms.uploads import UploadOptionsForm
 from scoring.models import Club, ClubSession, Role, Upload
 from scoring.views.access import club_page, session_page, user_of
-
-
-def _download(name: str, data: bytes) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(data, "application/octet-stream", headers=headers)
+from scoring.views.attachment import attachment
 
 
 @club_page(Role.SCORER)
@@ -87,7 +82,7 @@ def upload_preview(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 def template(request: HttpRequest, club: Club, ending: str) -> HttpResponse:
     if ending not in ("csv", "xlsx"):
         raise Http404
-    return _download(
+    return attachment(
         f"travellers.{ending}", traveller_template("csv" if ending == "csv" else "xlsx")
     )
 
@@ -95,4 +90,4 @@ def template(request: HttpRequest, club: Club, ending: str) -> HttpResponse:
 @session_page(Role.SCORER)
 def original(request: HttpRequest, session: ClubSession, pk: int) -> HttpResponse:
     upload = get_object_or_404(session.uploads.exclude(packed=b""), pk=pk)
-    return _download(upload.name, upload.data)
+    return attachment(upload.name, upload.data)

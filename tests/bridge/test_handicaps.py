@@ -18,12 +18,6 @@ def test_a_rating_is_the_mean_of_the_latest_scores_or_par():
     assert HandicapMethod(sessions=1).rating([70]) == 70
 
 
-def test_the_stored_words_give_the_method_back():
-    method = HandicapMethod(par=55, strength=80, sessions=6)
-    assert HandicapMethod.from_words(method.words) == method
-    assert HandicapMethod.from_words("") is None
-
-
 def test_net_ties_share_a_place_and_an_unranked_pair_has_none():
     keys = [PairKey("A", PairLine.ALL, number) for number in range(4)]
     cards = [

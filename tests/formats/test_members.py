@@ -5,7 +5,7 @@ import pytest
 from scoring.bridge.facts import Person
 from scoring.bridge.refusal import Refusal
 from scoring.formats.members import looks_like_members, read_members
-from scoring.formats.templates import traveller_template
+from scoring.formats.table.templates import traveller_template
 from tests.formats.workbooks import workbook
 
 BOTH = [Person("Ada Birch", "900001"), Person("Zoë Reed", "0042")]

@@ -17,7 +17,7 @@ from scoring.formats.members import looks_like_members, read_members
 from scoring.formats.movement_table import read_movement_table, write_movement_table
 from scoring.formats.reading import read_session
 from scoring.formats.spreadsheet import Page, xlsx_bytes
-from scoring.formats.templates import traveller_template
+from scoring.formats.table.templates import traveller_template
 from scoring.formats.writing import EXPORTS
 from tests.formats.random_sessions import random_session
 

@@ -1,7 +1,7 @@
 from scoring.bridge.engine import score_session
 from scoring.bridge.rules import Method
+from scoring.formats.own_json.writer import results_json
 from scoring.formats.reading import Choices, read_session
-from scoring.formats.results_json import results_json
 
 TABLE = b"""board,ns,ew,contract,by,lead,tricks,score,ns names,date,title
 2,1,2,4S,S,DA,10,,Ada Birch & Finn Reed,2021-09-21,Tuesday Pairs

@@ -5,7 +5,7 @@ import pytest
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rulings import Ruling
 from scoring.formats.reading import read_session
-from scoring.formats.templates import traveller_template
+from scoring.formats.table.templates import traveller_template
 from tests.formats.workbooks import edited, workbook, zipped
 
 HEADINGS = ["Board", "NS", "EW", "Score"]

@@ -116,7 +116,7 @@ def test_forty_pairs_fit_one_page_with_every_column(client, club, as_scorer, pap
     set_club(club, uses_handicaps=True, paper=paper)
     session = full_house(club, 20, 2)
     session.stored_rules |= {"masterpoints": Scheme.ACBL.value}
-    session.refresh_from_db(fields=["handicap_method"])
+    session.refresh_from_db(fields=["stored_handicap_method"])
     session.save()
     (page,) = pdf_pages(client.get(session.url("sheet", "ranking")))
     assert all(words in page.extract_text() for words in ("1.50", "Handicap", "a par of 50%"))

@@ -3,7 +3,6 @@ from fractions import Fraction
 
 import pytest
 
-from scoring.bridge.handicaps import HandicapMethod
 from scoring.models import editing
 from tests.pages import text_of
 
@@ -49,7 +48,7 @@ def test_the_calculator_lists_each_undertrick(client, db):
 
 def test_the_working_of_a_total_goes_on_to_the_handicap(client, seven_tables):
     with editing(seven_tables) as edit:
-        edit.session.handicap_method = HandicapMethod().words
+        edit.session.stored_handicap_method = {"par": 50, "strength": 100, "sessions": 10}
         edit.session.save()
         edit.session.pairs.filter(number=1).update(handicap=Fraction("-3.1"))
     page = client.get(seven_tables.url("why-total", "1")).text

@@ -19,17 +19,17 @@ from scoring.bridge.table_result import NOT_PLAYED, Status
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
 from scoring.formats.dates import parse_date
-from scoring.formats.detail_cells import boards_of, read_markings, read_pairs
 from scoring.formats.grid import Row
-from scoring.formats.headings import Column
 from scoring.formats.numbering import count_winners, settle_numbering
 from scoring.formats.numerals import signed_score, whole_number
 from scoring.formats.pair_cells import is_nobody, read_pair, read_sections
-from scoring.formats.records import Record, read_records
-from scoring.formats.result_cells import read_result
 from scoring.formats.stated_rules import overridden, parse_rules
-from scoring.formats.table_limits import within_limits
-from scoring.formats.trick_cells import TrickStyle
+from scoring.formats.table.detail_cells import boards_of, read_markings, read_pairs
+from scoring.formats.table.headings import Column
+from scoring.formats.table.limits import within_limits
+from scoring.formats.table.records import Record, read_records
+from scoring.formats.table.result_cells import read_result
+from scoring.formats.table.trick_cells import TrickStyle
 
 _SCORE_COLUMNS = (Column.SCORE, Column.NS_SCORE, Column.EW_SCORE)
 _MOST_FOUL_GROUPS = 99

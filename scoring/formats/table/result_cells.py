@@ -9,11 +9,11 @@ from scoring.bridge.refusal import Refusal
 from scoring.bridge.rulings import Ruling
 from scoring.bridge.seats import Seat, Vulnerability
 from scoring.bridge.table_result import NOT_PLAYED, PENDING, Status, TableResult, score_words
-from scoring.formats.headings import Column
 from scoring.formats.numerals import plain_signs
-from scoring.formats.records import Record
 from scoring.formats.score_cells import Score, parse_score, read_score
-from scoring.formats.trick_cells import TrickStyle
+from scoring.formats.table.headings import Column
+from scoring.formats.table.records import Record
+from scoring.formats.table.trick_cells import TrickStyle
 
 _WORDS = {
     "NOTRUMPS?": "NT",

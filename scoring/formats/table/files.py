@@ -5,10 +5,10 @@ from dataclasses import replace
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
 from scoring.formats.grid import split_rows
-from scoring.formats.headings import find_delimiter, missing_from
-from scoring.formats.table_limits import check_length
+from scoring.formats.table.headings import find_delimiter, missing_from
+from scoring.formats.table.limits import check_length
+from scoring.formats.table.reader import read_traveller_table
 from scoring.formats.text import decode_text
-from scoring.formats.traveller_table import read_traveller_table
 from scoring.formats.workbook import choose_sheet, read_sheets
 
 

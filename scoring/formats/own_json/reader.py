@@ -30,10 +30,10 @@ from scoring.bridge.table_result import NOT_PLAYED, PASSED_OUT, Status, TableRes
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
 from scoring.formats.dates import parse_date
-from scoring.formats.detail_cells import parse_side, parse_vulnerability
-from scoring.formats.json_values import Entry
+from scoring.formats.own_json.values import Entry
 from scoring.formats.pair_cells import LONE_SECTION
 from scoring.formats.stated_rules import overridden, rules_from
+from scoring.formats.table.detail_cells import parse_side, parse_vulnerability
 from scoring.formats.text import decode_text
 
 

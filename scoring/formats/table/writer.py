@@ -7,17 +7,17 @@ from scoring.bridge.results import Results, ScoredLine
 from scoring.bridge.seats import Side
 from scoring.bridge.table_result import Status, TableResult
 from scoring.formats.contents import Written
-from scoring.formats.detail_cells import PAIR_COLUMNS, penalty_text
-from scoring.formats.headings import Column
-from scoring.formats.pair_cells import parse_names
-from scoring.formats.results_json import (
+from scoring.formats.own_json.writer import (
     entered_lines,
     figure,
     stated_directions,
     unfinished_notes,
 )
+from scoring.formats.pair_cells import parse_names
 from scoring.formats.spreadsheet import Cell, csv_bytes
 from scoring.formats.stated_rules import rules_text
+from scoring.formats.table.detail_cells import PAIR_COLUMNS, penalty_text
+from scoring.formats.table.headings import Column
 
 POINTS = {Side.NS: "ns points", Side.EW: "ew points"}  # for people: no reader takes them in
 _USUAL = [

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from scoring.bridge.refusal import Refusal
 from scoring.formats.grid import Row, check_readable
-from scoring.formats.headings import Column, column_of, find_headings, missing_from
+from scoring.formats.table.headings import Column, column_of, find_headings, missing_from
 
 Value = TypeVar("Value")
 

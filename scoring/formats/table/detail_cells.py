@@ -10,10 +10,10 @@ from scoring.bridge.facts import BoardFacts, Line, PairFacts, PairKey, PairPenal
 from scoring.bridge.figures import short
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import Seat, Side, Vulnerability
-from scoring.formats.headings import Column
 from scoring.formats.numerals import membership_number
 from scoring.formats.pair_cells import parse_names
-from scoring.formats.records import Record
+from scoring.formats.table.headings import Column
+from scoring.formats.table.records import Record
 
 
 class PairColumns(NamedTuple):

@@ -8,10 +8,10 @@ from scoring.bridge.ranking import Standing, list_title
 from scoring.bridge.results import Results
 from scoring.bridge.rules import Scheme
 from scoring.formats.contents import Written
-from scoring.formats.headings import Column
-from scoring.formats.results_json import figure
+from scoring.formats.own_json.writer import figure
 from scoring.formats.spreadsheet import Cell, Page, xlsx_bytes
-from scoring.formats.table_writing import POINTS, table_notes, traveller_table
+from scoring.formats.table.headings import Column
+from scoring.formats.table.writer import POINTS, table_notes, traveller_table
 
 _TWO_PLACES = "0.00"
 

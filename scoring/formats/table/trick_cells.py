@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Self
 
 from scoring.bridge.contracts import BOOK, Contract
-from scoring.formats.headings import Column
 from scoring.formats.numerals import plain_signs, whole_number
-from scoring.formats.records import Record
+from scoring.formats.table.headings import Column
+from scoring.formats.table.records import Record
 
 TRICK_COLUMNS = (Column.TRICKS, Column.RESULT, Column.MADE, Column.DOWN)
 _MOST_OVERTRICKS = 6

@@ -9,10 +9,10 @@ from itertools import islice
 
 from scoring.bridge.facts import MAX_BOARDS, MAX_PAIRS, MAX_RESULTS
 from scoring.bridge.refusal import Refusal
-from scoring.formats.headings import MOST_TITLE_ROWS, Column
 from scoring.formats.numbering import Numbering
 from scoring.formats.numerals import whole_number
-from scoring.formats.records import Record
+from scoring.formats.table.headings import MOST_TITLE_ROWS, Column
+from scoring.formats.table.records import Record
 
 
 def check_length(text: str) -> None:

@@ -1,0 +1,1 @@
+"""The JSON that `score --json` prints and the site serves, and reading it back."""

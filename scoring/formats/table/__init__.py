@@ -1,0 +1,1 @@
+"""Traveller tables, as delimited text and as workbooks."""

@@ -1,0 +1,49 @@
+"""A first night on an installed clubscore, from set-up link to PDF. bin/check-install runs it."""
+
+import os
+import re
+from io import BytesIO
+
+from pypdf import PdfReader
+
+from tests.cast import PASSWORD, WORKED
+from tests.servers import Installation, Visitor, read_until
+
+SEVEN_TABLES = ["430", "430", "420", "460", "430", "450", "-50"]
+
+
+def test_a_night_through_to_a_pdf(tmp_path):
+    with Installation(tmp_path / "data", sqlite=True) as site:
+        site.command = [os.environ["INSTALLED_CLUBSCORE"]]
+        assert "72.50" in site.run("score", WORKED / "tuesday-howell.csv", "--rules", "hand")
+        server = site.serve("--demo")
+        link = re.search(r"/setup/\w+/", read_until(server.process, "/setup/"))[0]
+
+        director = Visitor(server)
+        for asset in re.findall(r'(?:href|src)="(/static/[^"]+)"', director.get(link).text):
+            assert director.get(asset).status == 200, asset
+        login = {"username": "dora", "password": PASSWORD, "password_again": PASSWORD}
+        director.post(link, name="Riverside", time_zone="UTC", **login)
+        started = director.post(
+            "/clubs/riverside/sessions/new/",
+            title="Monday Pairs",
+            date="2025-03-10",
+            movement="mitchell",
+            tables=7,
+            boards_per_round=1,
+            numbering="shared",
+        )
+        session = started.headers["Location"].removesuffix("enter/")
+        for line, text in zip(director.lines(session), SEVEN_TABLES, strict=False):
+            assert director.save(session, line, text).status == 200
+        director.post(f"{session}desk/publish/")
+
+        member = Visitor(server)
+        rows = member.get(f"{session}results.json").json()["boards"][0]["rows"]
+        assert [row["ns_points"] for row in rows] == [6, 6, 2, 12, 6, 10, 0]
+        (page,) = PdfReader(BytesIO(member.get(f"{session}print/ranking.pdf").content)).pages
+        assert "Monday Pairs" in page.extract_text()
+        assert "83.33%" in page.extract_text()
+        for kind in ("usebio", "pbn", "csv", "xlsx"):
+            assert member.get(f"{session}export/{kind}/").status == 200
+        assert "Traceback" not in server.stop()
