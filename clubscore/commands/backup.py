@@ -24,6 +24,8 @@ def run(options: argparse.Namespace) -> int:
         path = options.file.resolve()
         if path.exists() and not path.is_file():
             raise Refusal(f"{options.file} is not a file. Give a file's name, such as club.zip.")
+        if not path.parent.is_dir():
+            raise Refusal(f"There is no folder {path.parent} to put the backup in.")
         if path.parent == settings.DATA_DIR and any(map(path.match, _SERVER_FILES)):
             raise Refusal(f"{options.file} is one of the server's own files. Choose another name.")
         if not applied_migrations():

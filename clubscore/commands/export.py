@@ -38,7 +38,10 @@ def _export(session_id: int, kind: str) -> Written:
 
     session = ClubSession.objects.select_related("club").filter(pk=session_id).first()
     if session is None:
-        raise Refusal(f"There is no session {session_id}. Its number ends its address.")
+        raise Refusal(
+            f"There is no session {session_id}. "
+            "Give the number from its address: 12 for /sessions/12/."
+        )
     if session.deleted_at:
         raise Refusal(f"Session {session_id} has been deleted. Restore it first.")
     return EXPORTS[kind].write(results_of(session, for_staff=True, deals=True), session.club.name)

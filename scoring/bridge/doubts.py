@@ -195,7 +195,8 @@ def _set_aside(facts: SessionFacts) -> Iterator[Doubt]:
             yield Doubt(
                 Topic.MISSING,
                 f"Board {line.board}, {_meetings(facts, [line])}: {line.result} counts for nobody",
-                "The new movement had no place for it. Correct its pairs, or remove the line.",
+                "The new movement had no place for it. Correct its pairs and withdraw its ruling, "
+                "or remove the line.",
                 board=line.board,
                 section=line.ns.section,
             )

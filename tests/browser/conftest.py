@@ -4,13 +4,18 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.cast import PASSWORD
+from tests.conftest import logged_in
 
 # Playwright keeps an event loop running in this thread, which Django mistakes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+QUIET = [
+    "--disable-gpu",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+]
 
 
 @pytest.fixture(scope="session")
@@ -41,11 +46,11 @@ def new_page(browser, live_server, transactional_db):
         contexts.append(context)
         page = context.new_page()
         if user:
-            page.goto("/login/")
-            page.fill("[name=username]", user.username)
-            page.fill("[name=password]", PASSWORD)
-            page.press("[name=password]", "Enter")
-            page.wait_for_url("**/clubs/**")
+            cookie = logged_in(user).cookies["sessionid"]
+            context.add_cookies(
+                [{"name": cookie.key, "value": cookie.value, "url": live_server.url}]
+            )
+            page.goto(user.memberships.first().club.get_absolute_url())
         return page
 
     yield open_page
