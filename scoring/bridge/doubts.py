@@ -4,7 +4,7 @@ To doubt single lines for a new reason, add a rule to `LINE_RULES` in `odd_resul
 wider, add a function to `CHECKS` here.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
@@ -202,6 +202,26 @@ def _set_aside(facts: SessionFacts) -> Iterator[Doubt]:
             )
 
 
+def _short_boards(facts: SessionFacts) -> Iterator[Doubt]:
+    """With no movement, a line that was never typed leaves no blank behind."""
+    typed = Counter(line.board for line in facts.lines if line.round is None)
+    for line in facts.lines:
+        if line.round is not None:
+            typed.pop(line.board, None)
+    sizes = Counter(typed.values())
+    usual = max(sizes, key=lambda size: (sizes[size], size), default=0)
+    named = {doubt.board for doubt in _missing_results(facts)}
+    if short := sorted(b for b, size in typed.items() if size < usual and b not in named):
+        yield Doubt(
+            Topic.MISSING,
+            f"Board{'s' * (len(short) > 1)} {number_ranges(short)}: "
+            f"fewer lines than the usual {usual}",
+            "A sit-out explains that. So does a line that was not typed, or not saved.",
+            " ".join(str(typed[board]) for board in short),
+            short[0],
+        )
+
+
 def _stray_pairs(facts: SessionFacts) -> Iterator[Doubt]:
     """With no movement, a slip in a pair's number makes a new pair with hardly any boards."""
     cards = defaultdict(list)
@@ -254,6 +274,7 @@ CHECKS: list[Callable[[SessionFacts], Iterable[Doubt]]] = [
     _stray_leads,
     _empty_boards,
     _missing_results,
+    _short_boards,
     _set_aside,
     _not_played,
     _stray_pairs,

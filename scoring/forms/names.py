@@ -13,6 +13,7 @@ from scoring.bridge.facts import MAX_NUMBER, PairLine
 from scoring.forms.base import Form, radio, whole_number
 from scoring.models import ClubSession, Pair, Player
 from scoring.models.club import NAME_LENGTH
+from scoring.queries.roster import number_key
 
 
 def distinct_names(players: Iterable[Player]) -> dict[str, Player]:
@@ -85,6 +86,13 @@ class NamesForm(Form):
             return None
         if self._roll.by_name[name_key(re.sub(r" #\d+$", "", typed))]:
             self.add_error(field, f"Pick {typed} from the list, as there is more than one.")
+            return None
+        if typed and not any(map(str.isalpha, typed)):
+            if (member := self._roll.by_number.get(number_key(typed))) is None:
+                self.add_error(field, f"No player has the number {typed}. Type a name.")
+            return member
+        if meant := [name for name in self.known if name_key(typed) in name_key(name).split()]:
+            self.add_error(field, f"Is this {' or '.join(meant[:3])}? Give the whole name.")
             return None
         if "&" in typed:
             self.add_error(field, "Give one player in each box.")

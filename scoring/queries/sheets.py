@@ -12,6 +12,7 @@ from scoring.bridge.handicaps import Net
 from scoring.bridge.masterpoints import masterpoint_note, show_masterpoints
 from scoring.bridge.ranking import Standing, list_title
 from scoring.bridge.results import Results, ScoredLine
+from scoring.bridge.rulings import AVERAGE_MINUS, AVERAGE_PLUS, Artificial
 from scoring.bridge.seats import Side
 from scoring.models import ClubSession
 from scoring.queries.results import results_of
@@ -30,6 +31,10 @@ class ShownPair:
     @property
     def names(self) -> str:
         return self.facts.names or f"Pair {self.label}"
+
+    @property
+    def is_factored(self) -> bool:
+        return fixed(self.standing.total) != fixed(self.standing.points)
 
     @property
     def player_ids(self) -> str:
@@ -89,6 +94,16 @@ class Traveller(_OptionalColumns):
     @property
     def is_fouled(self) -> bool:
         return len({shown.line.foul_group for shown in self.lines if shown.scored}) > 1
+
+    @property
+    def has_plus_or_minus(self) -> bool:
+        awards = {
+            line.ruling.award(side)
+            for line in (shown.line for shown in self.lines)
+            if line.ruling
+            for side in Side
+        }
+        return not awards.isdisjoint({Artificial(AVERAGE_PLUS), Artificial(AVERAGE_MINUS)})
 
     @property
     def datum(self) -> int | None:

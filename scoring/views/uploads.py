@@ -44,7 +44,7 @@ def import_files(request: HttpRequest, club: Club) -> HttpResponse:
     if imported := imported + sent_number(request.POST.get("imported", "")):
         messages.success(request, f"{counted(imported, 'file')} imported.")
         if not waiting.exists():
-            return redirect(club)
+            return redirect(club) if club.sessions.exists() else redirect("roster", club.slug)
     return redirect("import", club.slug)
 
 

@@ -2,12 +2,12 @@
 const boxes = [...document.querySelectorAll(".names input[list]")];
 const players = [...document.querySelectorAll("#players option")].map((option) => option.value);
 const form = document.querySelector("form.names");
-const plain = (name) => name.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+const plain = (name) => name.normalize("NFD").replace(/[\p{M}'’]/gu, "").toLowerCase();
 
 function completion(typed) {
   const start = plain(typed);
   const taken = new Set(boxes.map((box) => box.value));
-  const matches = players.filter((name) => !taken.has(name) && plain(name).startsWith(start));
+  const matches = players.filter((name) => !taken.has(name) && plain(name.slice(0, typed.length)) === start);
   // “Ann Lee” may be somebody's whole name, so it is never run on into “Ann Leeson”.
   const couldBeWhole = /\s\S{2}/.test(typed);
   return start.length > 1 && !couldBeWhole && !players.includes(typed) && matches.length === 1 ? matches[0] : null;
@@ -22,13 +22,18 @@ form?.addEventListener("input", (event) => {
     // What was typed stays as typed, in case this turns out to be somebody new.
     box.value = typed + name.slice(typed.length);
     box.setSelectionRange(typed.length, name.length);
-    box.dataset.offered = name;
   }
 });
 
 form?.addEventListener("focusout", ({ target: box }) => {
-  if (box.dataset.offered && plain(box.value) === plain(box.dataset.offered)) {
-    box.value = box.dataset.offered;
+  if (!boxes.includes(box) || box.value === box.defaultValue) return;
+  const typed = plain(box.value.trim());
+  const whole = players.filter((name) => plain(name) === typed);
+  const fits = whole.length ? whole : players.filter((name) => plain(name).split(" ").includes(typed));
+  if (fits.length === 1) box.value = fits[0];
+  box.parentNode.querySelector(".new")?.remove();
+  if (!fits.length && /\p{L}/u.test(typed)) {
+    box.after(Object.assign(document.createElement("span"), { className: "new help", textContent: "New player" }));
   }
 });
 

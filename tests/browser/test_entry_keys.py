@@ -43,9 +43,7 @@ def test_a_question_holds_the_keys_until_it_is_answered(page, mitchell):
     keys(page, "450⏎")
     page.keyboard.press("Escape")
     expect(line(page, 5).locator(".text")).to_have_value("450")
-    for _ in range(3):
-        page.keyboard.press("Backspace")
-    keys(page, "650⏎")
+    keys(page, "4Z⏎650⏎")  # what was refused is selected, so typing replaces it
     all_saved(page)
     assert scores(mitchell, 4) == [620, 420, 620, 140, 650, None, None]
     assert mitchell.rows.get(score=140).contract == "2S"
@@ -106,3 +104,23 @@ def test_ten_lines_fit_a_laptop_and_nothing_overflows_a_phone(page, club):
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     keys(page, "?")
     expect(page.get_by_role("dialog")).to_contain_text("Passed out")
+
+
+def test_the_check_warns_of_a_line_that_is_only_on_this_device(page, mitchell):
+    page.goto(mitchell.url("publish"))
+    expect(page.locator("#unsaved-lines")).to_be_hidden()
+    open_board(page, mitchell)
+    keys(page, "4Z⏎")
+    page.goto(mitchell.url("publish"))
+    expect(page.locator("#unsaved-lines")).to_be_visible()
+
+
+def test_names_by_first_letters_surname_or_in_full(page, mitchell, club):
+    for name in ("Fay Wong", "Bea O’Neill", "Ann Leeson"):
+        club.players.create(name=name)
+    page.goto(mitchell.url("names"))
+    expect(page.locator("input:focus")).to_be_visible()
+    keys(page, "fay⏎o'neill⏎Ann Lee⏎")
+    boxes = page.locator(".names input[list]")
+    assert [boxes.nth(n).input_value() for n in range(3)] == ["Fay Wong", "Bea O’Neill", "Ann Lee"]
+    expect(page.locator(".names .new")).to_have_count(1)

@@ -106,3 +106,11 @@ def test_a_deleted_session_can_be_brought_back(as_scorer, client, howell):
 
 def test_the_last_section_stays(as_scorer, howell):
     assert "at least one section" in as_scorer.post(howell.url("remove-section", "A")).text
+
+
+def test_a_number_finds_its_member_and_a_bare_surname_makes_nobody(name, club, seven_tables):
+    club.players.create(name="Fay Wong", national_number="4112")
+    assert "Is this Fay Wong?" in name({(1, "first"): "wong"}).text
+    assert "No player has the number 99" in name({(1, "first"): "99"}).text
+    name({(1, "first"): "4112"})
+    assert (names_of(seven_tables, 1), club.players.count()) == ("Fay Wong", 1)

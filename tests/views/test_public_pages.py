@@ -103,3 +103,9 @@ def test_a_correction_shows_at_the_same_address(client, seven_tables):
     row.save()
     rows = table_rows(client.get(seven_tables.url("traveller", 1)))
     assert [row[-2] for row in rows[1:]] == ["4", "4", "9", "12", "4", "9", "0"]
+
+
+def test_the_recap_marks_a_total_that_was_factored_up(client, club):
+    lines = "1,1,2,420\n1,3,4,450\n2,1,5,90\n2,3,4,120"
+    rows = table_rows(client.get(import_text(club, f"board,ns,ew,score\n{lines}").url("recap")))
+    assert [row[-3] for row in rows[1:-1]] == ["0", "4†", "4", "0", "4†"]

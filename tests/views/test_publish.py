@@ -95,3 +95,9 @@ def test_a_howell_read_as_two_series_of_numbers_is_doubted(as_scorer, club, howe
     assert "scored as two pairs" in page
     assert misread.url("change-movement", "A") in page
     assert "scored as two pairs" not in as_scorer.get(howell.url("publish")).text
+
+
+def test_a_short_board_is_doubted_when_there_is_no_movement(as_scorer, club):
+    lines = "1,1,2,420\n1,3,4,-50\n1,5,6,450\n2,1,4,620\n2,3,6,170"
+    page = as_scorer.get(import_text(club, f"board,ns,ew,score\n{lines}").url("publish")).text
+    assert "Board 2: fewer lines than the usual 3" in page

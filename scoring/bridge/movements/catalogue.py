@@ -119,7 +119,9 @@ def directions(spec: Spec) -> list[str]:
     if spec.kind == "hesitation":
         return [f"At table {spec.tables}, East-West stay for a round as North-South.", resting]
     if spec.kind == "howell":
-        return [f"Pairs move by table cards, with {2 * spec.tables - rounds} staying put."]
+        return [
+            f"Pairs follow table cards; {counted(2 * spec.tables - rounds, 'pair')} will not move."
+        ]
     return []
 
 

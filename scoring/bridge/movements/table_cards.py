@@ -95,7 +95,8 @@ class _Room:
             return "Sit out"
         side = Side.NS if then.ns == key else Side.EW
         if then.round != self.rounds[self.rounds.index(row.round) + 1]:
-            return f"Sit out, then {then.table} {side}"
+            stays = (then.table, then.ns == key) == (row.table, row.ns == key)
+            return "Stay, and sit out" if stays else f"Sit out, then {then.table} {side}"
         if then.table != row.table:
             return f"Table {then.table} {side}"
         return "Stay" if (then.ns == key) == (row.ns == key) else f"Stay, as {side}"

@@ -59,7 +59,7 @@ function finish(row, reading) {
   const line = lineOf(row);
   if (reading.refusal) {
     refuse(line, reading.refusal);
-    part(row, "text").focus();
+    focusRow(row, "text");
   } else if (reading.question) {
     ask(row, reading.question, reading.choices, (choice) => {
       if (choice) finish(row, read(choice.text, { ...contextOf(row), lastZero: false }));

@@ -34,7 +34,7 @@ export function answer(key) {
   closeQuestion();
   const field = part(row, "text");
   field.focus();
-  field.setSelectionRange(field.value.length, field.value.length);
+  field.select(); // so that typing the right result replaces the wrong one
   onAnswer(choices.find((choice) => choice.key === key));
 }
 
