@@ -7,6 +7,7 @@ from scoring.bridge.engine import score_session
 from scoring.bridge.facts import PairPenalty
 from scoring.bridge.figures import fixed
 from scoring.bridge.refusal import Refusal
+from scoring.bridge.rules import Factoring
 from scoring.bridge.rulings import Ruling
 from tests.bridge.sessions import (
     SEVEN_TABLES,
@@ -96,3 +97,19 @@ def test_bare_percentages_are_not_taken_for_a_split_score(text):
 def test_an_assigned_score_that_no_contract_gives_is_doubted():
     (warning,) = session(traveller(["40% 435 + 60% -50"])).warnings()
     assert "no contract gives NS 435" in warning
+
+
+def test_a_group_of_four_is_factored_though_it_is_only_a_third():
+    points = ns_points(scored(traveller([*TEN_SCORES, 50, 0], groups=[1] * 4 + [2] * 8)))
+    assert points[:4] == [20, 14, 8, 2]  # (M + 1) * 12 / 4 - 1
+
+
+def test_with_no_factoring_an_average_is_out_of_its_own_boards_top():
+    line = scored(traveller([450, 420, 400, "AVE"]), factoring=Factoring.NONE).by_board[1][-1]
+    assert (line.ns_points, line.ns_top) == (2, 4)
+
+
+def test_an_award_to_one_side_alone_does_not_raise_the_top():
+    results = scored(traveller([450, 420, "A60 / NP"]))
+    assert ns_points(results) == [2, 0, 1.2]
+    assert [line.ns_top for line in results.by_board[1]] == [2, 2, 2]

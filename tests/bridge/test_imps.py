@@ -1,8 +1,14 @@
+from dataclasses import replace
+from fractions import Fraction
+
 import pytest
 
+from scoring.bridge.engine import score_session
+from scoring.bridge.facts import PairPenalty
+from scoring.bridge.figures import fixed
 from scoring.bridge.imps import imps
-from scoring.bridge.rules import Method
-from tests.bridge.sessions import ew_points, ns, ns_points, scored, traveller
+from scoring.bridge.rules import BoardRounding, Method
+from tests.bridge.sessions import ew_points, ns, ns_points, scored, session, traveller
 
 
 def test_every_step_of_law_78b():
@@ -42,3 +48,26 @@ def test_totals_are_factored_to_the_fullest_card():
     results = scored(traveller([450, 420]), traveller([None, 420], 2), method=Method.CROSS_IMPS)
     standing = results.standing_of[ns(1)]
     assert (standing.points, standing.total, standing.percent) == (1, 2, None)
+
+
+def test_imps_are_rounded_on_each_board():
+    lines = traveller([450, 420, 420, 420])
+    results = scored(lines, method=Method.CROSS_IMPS, round_boards=BoardRounding.TENTHS)
+    assert ns_points(results) == [1, -0.3, -0.3, -0.3]
+
+
+def test_a_weighted_score_is_turned_into_imps_before_it_is_weighted():
+    results = scored(traveller([420, 420, "50% 420 + 50% -50"]), method=Method.BUTLER)
+    # Against the datum, 420 wins 2 and -50 loses 9. Their mean, 185, would lose 4.
+    assert (results.lines[0].datum, ns_points(results)) == (340, [2, 2, -3.5])
+
+
+def test_a_penalty_is_three_imps():
+    facts = session(traveller([450, 420]), method=Method.CROSS_IMPS)
+    fined = replace(facts.pairs[0], penalties=(PairPenalty(),))
+    standing = score_session(replace(facts, pairs=(fined, *facts.pairs[1:]))).standing_of[ns(1)]
+    assert (standing.penalty, standing.total) == (3, 1 - 3)
+
+
+def test_a_loss_that_rounds_to_nothing_has_no_minus_sign():
+    assert (fixed(Fraction("-0.004")), fixed(Fraction("-0.005"))) == ("0.00", "-0.01")

@@ -59,3 +59,19 @@ def test_no_ebu_scale_is_guessed_for_other_lengths(boards):
     ranked = standings(distinct(12), Scheme.EBU, boards=boards)
     assert not any(standing.masterpoints for standing in ranked)
     assert f"no EBU scale is on file for {boards} boards" in masterpoint_note(ranked, Scheme.EBU)
+
+
+def ebu_awards(boards_played):
+    cards = [
+        Card(PairKey("A", PairLine.ALL, n), boards, Fraction(boards * (10 - n)), boards * 10)
+        for n, boards in enumerate(boards_played, 1)
+    ]
+    return [s.masterpoints for s in with_masterpoints(rank(cards, Rules()), Scheme.EBU)]
+
+
+def test_a_sit_out_does_not_make_the_session_too_short():
+    assert ebu_awards([18] * 6 + [15]) == [12, 6, 0, 0, 0, 0, 0]
+
+
+def test_pairs_that_played_nothing_make_no_table():
+    assert ebu_awards([18] * 6 + [0, 0]) == [12, 6, 0, 0, 0, 0, 0, 0]

@@ -142,3 +142,13 @@ def test_acbl_takes_the_percentage_from_the_rounded_total():
 def test_a_percentage_of_a_fractional_top():
     standing = rank([Card(ns(1), 1, Fraction("1.2"), Fraction("1.4"))], PRESETS["standard"])[0]
     assert fixed(standing.percent, 1) == "85.7"
+
+
+def test_pairs_in_one_series_of_numbers_are_listed_the_way_they_mostly_sat():
+    one, two = (PairKey("A", PairLine.ALL, number) for number in (1, 2))
+    boards = [
+        [traveller([420], board)[0]._replace(ns=north, ew=east)]
+        for board, (north, east) in enumerate([(two, one), (one, two), (one, two)], 1)
+    ]
+    standings = scored(*boards, winners=2).standings
+    assert [(row.pair, row.list_name) for row in standings] == [(one, "NS"), (two, "EW")]

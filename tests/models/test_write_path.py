@@ -14,7 +14,7 @@ from scoring.actions.sessions import unpublish
 from scoring.bridge.engine import score_session
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import PRESETS
-from scoring.bridge.table_result import TableResult
+from scoring.bridge.table_result import PENDING, TableResult
 from scoring.models import (
     Change,
     Club,
@@ -240,3 +240,37 @@ def test_scorers_saving_at_once_lose_nothing(transactional_db, club):
 
     assert revision(session) == session.changes.count() == 1 + 18
     assert set(session.rows.values_list("table", "ns_points")) == {(1, 0), (2, 2), (3, 4)}
+
+
+def test_a_new_score_that_moves_no_points_is_still_a_correction(seven_tables):
+    rescored(seven_tables, 7, -100)
+    assert ns_points(seven_tables) == AS_PLAYED
+    assert seven_tables.changes.first().is_correction
+
+
+def test_a_penalty_after_publishing_is_a_correction(seven_tables):
+    seven_tables.penalties.create(pair=seven_tables.pairs.get(number=4))
+    assert seven_tables.changes.first().is_correction
+
+
+def test_a_row_cannot_name_another_sessions_board(seven_tables, mitchell):
+    row = row_of(seven_tables, 1)
+    row.board = mitchell.boards.get(number=2)
+    with pytest.raises(Refusal, match="not in this session"):
+        row.save()
+
+
+def test_a_cleared_line_keeps_no_points(seven_tables):
+    row = row_of(seven_tables, 7)
+    row.result = PENDING
+    row.save()
+    assert ns_points(seven_tables) == [4, 4, 0, 10, 4, 8, None]
+
+
+def test_a_pairs_stored_direction_decides_its_list(seven_tables):
+    with editing(seven_tables) as edit:
+        edit.session.stored_rules |= {"winners": 2}
+        edit.session.save()
+        seven_tables.pairs.filter(number=1).update(direction="EW")
+    lists = dict(Standing.objects.values_list("pair__number", "list_name"))
+    assert (lists[1], lists[2]) == ("EW", "NS")

@@ -12,6 +12,7 @@ from scoring.actions.sessions import delete_session, unpublish
 from scoring.actions.uploads import receive
 from scoring.bridge.movements.mitchell import mitchell
 from scoring.models import Change, Club, Membership
+from tests.cast import start_mitchell
 
 ANYONE, LOGGED_IN, SCORER, DIRECTOR = "anyone", "logged in", "scorer", "director"
 
@@ -178,3 +179,13 @@ def test_a_post_without_its_token_is_refused(seven_tables, director):
     client.force_login(director)
     response = client.post(seven_tables.url("delete-session"))
     assert (response.status_code, "That was not saved" in response.text) == (403, True)
+
+
+def test_an_id_opens_nothing_under_another_clubs_or_sessions_address(
+    addresses, seven_tables, outsider, as_outsider
+):
+    theirs = start_mitchell(outsider.memberships.get().club).get_absolute_url()
+    for name, parameters in routes():
+        if "pk" in parameters:
+            address = addresses[name].replace(seven_tables.get_absolute_url(), theirs)
+            assert as_outsider.get(address.replace("riverside", "hilltop")).status_code == 404, name

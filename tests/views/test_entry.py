@@ -137,3 +137,23 @@ def test_the_plain_form_shows_both_values_before_it_overwrites(send, as_scorer, 
     shown = page.context["form"].lines[0].typed.version
     as_scorer.post(mitchell.url("enter", 1), form | {"1-version": shown})
     assert first_row(mitchell).score == 450
+
+
+def test_a_line_is_not_saved_through_another_boards_address(send, mitchell):
+    assert send(mitchell, first_row(mitchell), board=2, text="110").status_code == 409
+    assert not mitchell.rows.exclude(score=None).exists()
+
+
+def test_a_typed_pair_with_a_penalty_outlasts_its_line(send, unmoved):
+    send(unmoved, ns="1", ew="2", text="430")
+    unmoved.penalties.create(pair=unmoved.pairs.get(number=2))
+    send(unmoved, first_row(unmoved), remove=True)
+    assert [pair.number for pair in unmoved.pairs.all()] == [2]
+    assert unmoved.penalties.count() == 1
+
+
+def test_a_movements_pair_outlasts_its_last_line(send, mitchell):
+    with editing(mitchell):
+        mitchell.rows.exclude(board__number=1).delete()
+    assert send(mitchell, first_row(mitchell), remove=True).status_code == 200
+    assert mitchell.pairs.count() == 14

@@ -101,3 +101,10 @@ def test_undoing_a_restoration_leaves_the_deleted_session(as_scorer, seven_table
     delete_session(seven_tables, None)
     restore_session(seven_tables, None)
     assert as_scorer.post(seven_tables.url("undo", 3)).url == seven_tables.club.get_absolute_url()
+
+
+def test_times_are_the_clubs_own(as_scorer, club, seven_tables):
+    club.time_zone = "Australia/Brisbane"  # ten hours ahead all year
+    club.save()
+    seven_tables.changes.update(made_at="2021-09-21T20:30Z")
+    assert "22 Sep 2021, 06:30" in history(as_scorer, seven_tables)

@@ -1,10 +1,14 @@
 import gzip
 
 import pytest
+from django.contrib.messages import INFO, Message
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.test import Client
 
 from scoring.actions.pairs import name_pairs
 from scoring.actions.sessions import delete_session, unpublish
 from scoring.bridge.table_result import TableResult
+from tests.pages import pdf_text
 
 PAGES = [
     ["ranking"],
@@ -90,3 +94,16 @@ def test_staff_and_the_public_never_get_each_others_pages(client, as_scorer, ses
 def test_a_page_is_not_served_under_another_clubs_address(client, session, outsider):
     client.get(session.url("ranking"))
     assert client.get(session.url("ranking").replace("riverside", "hilltop")).status_code == 404
+
+
+def test_each_host_name_gets_its_own_printed_ranking(client, session):
+    for host in ("localhost", "testserver"):
+        sheet = client.get(session.url("sheet", "ranking"), headers={"Host": host})
+        assert host in pdf_text(sheet)
+
+
+def test_a_waiting_message_is_shown_to_its_own_visitor_alone(client, session, rf):
+    waiting = [Message(INFO, "Only for you.")]
+    client.cookies["messages"] = CookieStorage(rf.get("/"))._encode(waiting)
+    assert "Only for you." in client.get(session.url("ranking")).text
+    assert "Only for you." not in Client().get(session.url("ranking")).text

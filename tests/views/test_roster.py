@@ -263,3 +263,10 @@ def test_erasing_leaves_nothing_in_the_sqlite_file(club):
     assert b"Quillfeather" in stored()
     assert erase_player(player)
     assert b"Quillfeather" not in stored()
+
+
+def test_a_hidden_players_id_is_not_in_the_ranking(club, zoe, as_director, client):
+    ranking, marker = club.sessions.get().url("ranking"), f'data-players="{zoe.pk}"'
+    assert marker in client.get(ranking).text
+    as_director.post(at("hide-player", zoe.pk))
+    assert marker not in client.get(ranking).text
