@@ -11,10 +11,14 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 QUIET = [
-    "--disable-gpu",
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",
     "--disable-quic",
+    # Chromium draws parts of its own window as web pages, a process each, even when headless.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "PreloadTopChromeWebUI,WebUIReloadButton,InitialWebUI,SpareRendererForSitePerProcess,"
+    "RenderDocument,PaintHolding,HttpsUpgrades,Translate",
 ]
 
 
