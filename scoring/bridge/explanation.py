@@ -178,9 +178,8 @@ def explain_total(results: Results, pair: PairKey) -> list[str]:
         sentences = [f"On {boards} you scored {_n(earned)} out of a possible {standing.maximum}."]
         own, fullest = standing.maximum, results.fullest_maximum
     if standing.penalty:
-        sentences.append(
-            f"A penalty takes off {_n(standing.penalty)}, leaving {_n(standing.points)}."
-        )
+        effect = "A penalty takes off" if standing.penalty > 0 else "A bonus adds"
+        sentences.append(f"{effect} {_n(abs(standing.penalty))}, leaving {_n(standing.points)}.")
     if 0 < own < fullest:
         unit = " boards" if standing.maximum is None else ""
         sentences.append(

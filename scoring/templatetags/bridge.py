@@ -114,3 +114,9 @@ def standing_score(standing: Standing | None, rules: Rules) -> str:
         if rules.at_imps
         else percent(standing.percent, rules)
     )
+
+
+@register.filter
+def penalty_words(size: Number) -> str:
+    """An imported file's adjustment may be in the pair's favour."""
+    return f"{'penalty' if size > 0 else 'bonus'} of {points(max(size, -size))}"

@@ -154,3 +154,10 @@ def test_butler_shows_its_datum_and_takes_penalties_in_imps(as_scorer, club):
         reason="Slow",
     )
     assert standing(session, "1").total == 2
+
+
+def test_an_adjustment_in_a_pairs_favour_reads_as_a_bonus(client, seven_tables):
+    seven_tables.penalties.create(pair=seven_tables.pairs.get(number=1), percent_of_top=-25)
+    assert "after a bonus of 3" in client.get(seven_tables.url("ranking")).text
+    assert "A bonus of 25% of a top." in client.get(seven_tables.url("scorecard", "1")).text
+    assert "A bonus adds 3, leaving 9." in client.get(seven_tables.url("why-total", "1")).text
