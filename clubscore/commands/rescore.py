@@ -4,6 +4,7 @@ import argparse
 import sys
 
 from clubscore.commands.database import open_database
+from scoring.bridge.figures import counted
 from scoring.bridge.refusal import Refusal
 
 
@@ -36,5 +37,5 @@ def _rescore_all(only_check: bool) -> int:
         except Refusal as refusal:
             refused += 1
             print(f"clubscore: {name} cannot be scored. {refusal}", file=sys.stderr)
-    print(f"{len(sessions)} session{'s' * (len(sessions) != 1)} checked, {stale} {outcome}.")
+    print(f"{counted(len(sessions), 'session')} checked, {stale} {outcome}.")
     return 1 if refused or (stale and only_check) else 0

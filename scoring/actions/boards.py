@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from scoring.actions.sections import ensure_boards
-from scoring.bridge.facts import BoardFacts
 from scoring.bridge.movements.movement import number_ranges
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import Seat, Vulnerability
@@ -33,9 +32,7 @@ def mark_board(
     """Law 2: a wrongly marked board is played as it is marked."""
     summary = f"Corrected the markings of board {board.number}: {reason}"
     with editing(board.session, user, summary), _rescoring_contracts(board) as stored:
-        usual = BoardFacts.standard(stored.number)
-        stored.dealer = "" if dealer is usual.dealer else dealer
-        stored.vulnerability = "" if vulnerability is usual.vulnerability else vulnerability
+        stored.mark(dealer, vulnerability)
 
 
 @contextmanager

@@ -1,12 +1,13 @@
 """Storing a whole session that was read from a file."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from django.utils import timezone
 
 from scoring.actions.handicaps import give_handicaps
 from scoring.actions.players import Roll
-from scoring.bridge.facts import BoardFacts, Line, PairFacts, PairKey, PairLine, SessionFacts
+from scoring.actions.sections import store_boards
+from scoring.bridge.facts import Line, PairFacts, PairKey, PairLine, SessionFacts
 from scoring.bridge.movements.movement import Movement
 from scoring.bridge.refusal import Refusal
 from scoring.models import (
@@ -72,23 +73,6 @@ def copy_line(line: Line, row: TravellerRow, pairs: Mapping[PairKey, Pair]) -> N
     row.ns_id, row.ew_id = pairs[line.ns].pk, pairs[line.ew].pk
     row.result, row.ruling = line.result, line.ruling
     row.ruling_reason = line.ruling_reason[:REASON_LENGTH]
-
-
-def store_boards(session: ClubSession, wanted: Iterable[BoardFacts]) -> dict[int, Board]:
-    """Every board of the session, by number, after adding those that it lacks."""
-    boards = {board.number: board for board in session.boards.all()}
-    new = [_board(session, board) for board in wanted if board.number not in boards]
-    return boards | {board.number: board for board in Board.objects.bulk_create(new)}
-
-
-def _board(session: ClubSession, board: BoardFacts) -> Board:
-    usual = BoardFacts.standard(board.number)
-    return Board(
-        session=session,
-        number=board.number,
-        dealer="" if board.dealer is usual.dealer else board.dealer,
-        vulnerability="" if board.vulnerability is usual.vulnerability else board.vulnerability,
-    )
 
 
 def store_pairs(

@@ -5,8 +5,9 @@ file's change is taken unless the club has changed that line too, so a correctio
 """
 
 from scoring.actions.handicaps import handicaps_following_names
-from scoring.actions.importing import copy_line, new_row, store_boards, store_pairs
+from scoring.actions.importing import copy_line, new_row, store_pairs
 from scoring.actions.players import Roll
+from scoring.actions.sections import store_boards
 from scoring.bridge.facts import Line, PairKey, SessionFacts
 from scoring.bridge.refusal import Refusal
 from scoring.formats.reading import Reading

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from scoring.bridge.facts import PairKey
+from scoring.bridge.facts import BoardFacts, PairKey
 from scoring.bridge.movements.movement import Movement, Seating
 from scoring.bridge.refusal import Refusal
 from scoring.models import Board, ClubSession, Pair, Section, TravellerRow, User, editing
@@ -39,11 +39,19 @@ def add_section(session: ClubSession, user: User | None, layout: Layout) -> Sect
     return section
 
 
-def ensure_boards(session: ClubSession, numbers: Iterable[int]) -> dict[int, Board]:
+def store_boards(session: ClubSession, wanted: Iterable[BoardFacts]) -> dict[int, Board]:
     """Every board of the session, by number, after adding any of these that it lacks."""
-    boards = {board.number: board for board in session.boards.all()}
-    new = [Board(session=session, number=number) for number in sorted({*numbers} - {*boards})]
+    boards, new = {board.number: board for board in session.boards.all()}, []
+    for facts in wanted:
+        if facts.number not in boards:
+            new.append(board := Board(session=session, number=facts.number))
+            board.mark(facts.dealer, facts.vulnerability)
     return boards | {board.number: board for board in Board.objects.bulk_create(new)}
+
+
+def ensure_boards(session: ClubSession, numbers: Iterable[int]) -> dict[int, Board]:
+    """The same, for boards with the usual markings."""
+    return store_boards(session, map(BoardFacts.standard, sorted(set(numbers))))
 
 
 def _seat(section: Section, movement: Movement) -> None:

@@ -38,3 +38,8 @@ def short(value: Number, places: int = 2) -> str:
 def counted(count: Number, thing: str) -> str:
     """“1 round”, “2 rounds”."""
     return f"{short(count, 4)} {thing}{'s' * (count != 1)}"
+
+
+def show_place(place: int | None, tied: bool) -> str:
+    """“4”, or “4=” if it is shared."""
+    return "" if place is None else f"{place}{'=' * tied}"

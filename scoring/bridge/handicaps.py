@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Self
 
 from scoring.bridge.facts import PairKey
-from scoring.bridge.figures import counted, fixed, rounded
+from scoring.bridge.figures import counted, fixed, rounded, show_place
 from scoring.bridge.ranking import Standing
 
 FEWEST_SESSIONS = 3  # one lucky night says little about a player
@@ -58,7 +58,7 @@ class Net:
 
     @property
     def place_words(self) -> str:
-        return "" if self.place is None else f"{self.place}{'=' * self.tied}"
+        return show_place(self.place, self.tied)
 
     @property
     def handicap_words(self) -> str:

@@ -6,6 +6,8 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Generic, TypeVar
 
+from scoring.bridge.figures import show_place
+
 Entrant = TypeVar("Entrant", bound=Hashable)
 
 
@@ -19,7 +21,7 @@ class Rung(Generic[Entrant]):
 
     @property
     def place_words(self) -> str:
-        return "" if self.place is None else f"{self.place}{'=' * self.tied}"
+        return show_place(self.place, self.tied)
 
 
 def mean(scores: Sequence[Fraction]) -> Fraction:

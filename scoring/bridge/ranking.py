@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from scoring.bridge.facts import PairKey
-from scoring.bridge.figures import rounded
+from scoring.bridge.figures import rounded, show_place
 from scoring.bridge.rules import Percentages, Rules
 
 ONE_LIST = "all"
@@ -42,7 +42,7 @@ class Standing:
 
     @property
     def place_words(self) -> str:
-        return "" if self.place is None else f"{self.place}{'=' * self.tied}"
+        return show_place(self.place, self.tied)
 
 
 def rank(cards: Sequence[Card], rules: Rules) -> tuple[Standing, ...]:

@@ -109,6 +109,11 @@ class Board(Guarded):
     def facts(self) -> BoardFacts:
         return board_facts(self.number, self.dealer, self.vulnerability)
 
+    def mark(self, dealer: Seat, vulnerability: Vulnerability) -> None:
+        usual = BoardFacts.standard(self.number)
+        self.dealer = "" if dealer is usual.dealer else dealer
+        self.vulnerability = "" if vulnerability is usual.vulnerability else vulnerability
+
 
 @lru_cache(maxsize=1024)
 def board_facts(number: int, dealer: str, vulnerability: str) -> BoardFacts:

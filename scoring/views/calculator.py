@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from scoring.bridge.contracts import Contract, Strain
+from scoring.bridge.figures import counted
 from scoring.bridge.points import declarer_score, score_items
 from scoring.forms.calculator import CalculatorForm, question_about
 from scoring.models import Club
@@ -52,4 +53,4 @@ def calculator(request: HttpRequest) -> HttpResponse:
 def _outcome_words(extra: int) -> str:
     if extra < 0:
         return f"{-extra} down"
-    return f"with {extra} overtrick{'s' * (extra > 1)}" if extra else "just made"
+    return f"with {counted(extra, 'overtrick')}" if extra else "just made"
