@@ -1,6 +1,10 @@
+from collections.abc import Collection
+from typing import Any, Self
+
 from django.db import models
 from django.utils import timezone
 
+from scoring.models.change_schema import upgraded
 from scoring.models.club import User
 from scoring.models.session import ClubSession
 
@@ -29,3 +33,10 @@ class Change(models.Model):
 
     def __str__(self) -> str:
         return self.summary or f"Change {self.revision}"
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        change = super().from_db(db, field_names, values)
+        for state in {"before", "after"}.intersection(field_names):
+            setattr(change, state, upgraded(getattr(change, state)))
+        return change

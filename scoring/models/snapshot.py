@@ -154,7 +154,7 @@ class Snapshot:
         for kind, columns in FACT_COLUMNS.items():
             size, others = len(columns), another.records[kind]
             changed = {
-                str(id_): dict(zip(columns, map(_plain, record), strict=False))
+                str(id_): dict(zip(columns, map(plain, record), strict=False))
                 for id_, record in self.records[kind].items()
                 if record != (other := others.get(id_))
                 and (not other or record[:size] != other[:size])
@@ -164,5 +164,5 @@ class Snapshot:
         return differences
 
 
-def _plain(value: object) -> object:
+def plain(value: object) -> object:
     return str(value) if isinstance(value, Fraction | datetime.date) else value

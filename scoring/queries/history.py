@@ -49,7 +49,7 @@ def entries_of(
     wanted = {change.revision: change for change in changes}
     # Walking back through these recovers whatever has since been renumbered or removed.
     renamings = session.changes.filter(revision__gte=min(wanted), before__has_any_keys=_NAMED_KINDS)
-    earlier = dict(renamings.values_list("revision", "before"))
+    earlier = {each.revision: each.before for each in renamings.defer("after")}
     states = [state for change in changes for state in (change.before, change.after)]
     wording = Wording(_named_records(session), {} if public else player_names(states), public)
     entries = []
