@@ -33,7 +33,7 @@ def iso_date(text: str) -> datetime.date:
 
 
 def choices_from(options: argparse.Namespace) -> Choices:
-    """Takes in `--date` too, if the command has it."""
+    """Takes in `--date` and `--part` too, if the command has them."""
     return Choices(
         preset=options.rules,
         factoring=options.factoring and Factoring(options.factoring),
@@ -43,4 +43,5 @@ def choices_from(options: argparse.Namespace) -> Choices:
         numbering=options.numbering and Numbering(options.numbering),
         masterpoints=options.masterpoints and Scheme(options.masterpoints),
         date=getattr(options, "date", None),
+        part=getattr(options, "part", None),
     )

@@ -25,6 +25,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--date", type=iso_date, metavar="YYYY-MM-DD", help="in place of the file's date"
     )
+    parser.add_argument(
+        "--part", type=int, metavar="N", help="which event of a file that holds several, from 1"
+    )
     add_rule_flags(parser)
 
 

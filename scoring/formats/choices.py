@@ -18,6 +18,7 @@ class Choices:
     masterpoints: Scheme | None = None
     date: datetime.date | None = None
     base: Rules = field(default_factory=Rules)  # stands where no preset is given
+    part: int | None = None  # which event of a file that holds several, counted from 1
 
     @property
     def names_rules(self) -> bool:

@@ -1,6 +1,7 @@
 """The one way in for a results file, whatever its format."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
 from scoring.formats.members import looks_like_members
 from scoring.formats.own_json.reader import is_json, read_json
+from scoring.formats.parts import Part, chosen_part
 from scoring.formats.proof import Proof, prove
 from scoring.formats.table.files import read_text_table, read_workbook_table
 from scoring.formats.text import MAX_FILE_BYTES
@@ -22,6 +24,7 @@ __all__ = [
     "Choices",
     "Reading",
     "is_members_list",
+    "read_parts",
     "read_session",
     "read_session_file",
 ]
@@ -34,12 +37,16 @@ class Format:
     name: str
     recognises: Callable[[bytes], bool]
     read: Callable[[bytes, Choices], Contents]
+    split: Callable[[bytes, Choices], list[Part]] | None = None  # if it can hold several events
+
+    def parts(self, data: bytes, choices: Choices) -> list[Part]:
+        return self.split(data, choices) if self.split else [Part(lambda: self.read(data, choices))]
 
 
 # The first that recognises a file reads it.
 FORMATS = [
     Format("USEBIO", usebio.recognises, usebio.read),
-    Format("Bridgemate database", bws.recognises, bws.read),
+    Format("Bridgemate database", bws.recognises, bws.read, bws.parts),
     Format("JSON", is_json, read_json),
     Format("Excel workbook", is_zip, read_workbook_table),
     Format("PBN", pbn.recognises, pbn.read),
@@ -55,6 +62,8 @@ class Reading:
     proof: Proof | None = None  # if the file has published figures
     movements: Mapping[str, Movement] = field(default_factory=dict)
     identity: str = ""
+    part: int | None = None  # counted from 1, if the file holds several events
+    description: str = ""  # of that part: “Novice Pairs, 2026-03-16, section B”
 
     @property
     def is_hand_record(self) -> bool:
@@ -68,20 +77,66 @@ def is_members_list(data: bytes) -> bool:
 
 
 def read_session(data: bytes, name: str, choices: Choices = NO_CHOICES) -> Reading:
-    """`name` is only for messages: the content says what kind of file it is."""
+    """`name` is only for messages: the content says what kind of file it is.
+
+    A file of several events is refused unless `choices.part` says which.
+    """
+    with _naming(name):
+        kind, parts = _split(data, choices)
+        return _read_part(kind, parts, chosen_part(parts, choices), choices)
+
+
+def read_parts(data: bytes, name: str, choices: Choices = NO_CHOICES) -> list[Reading]:
+    """Every event of a file, or only `choices.part`. Most files hold one.
+
+    An event that cannot be read is named in the first warning of each of the others.
+    """
+    with _naming(name):
+        kind, parts = _split(data, choices)
+        if choices.part is not None or len(parts) == 1:
+            return [_read_part(kind, parts, chosen_part(parts, choices), choices)]
+        readings, faults = [], []
+        for number in range(1, len(parts) + 1):
+            try:
+                readings.append(_read_part(kind, parts, number, choices))
+            except Refusal as refusal:
+                faults.append(refusal)
+        if not readings:
+            raise faults[0]
+    left_out = [f"{fault} That part is left out." for fault in faults]
+    return [replace(reading, warnings=(*left_out, *reading.warnings)) for reading in readings]
+
+
+@contextmanager
+def _naming(place: str) -> Iterator[None]:
     try:
-        if len(data) > MAX_FILE_BYTES:
-            raise Refusal("The file is over the limit of 20 MB.")
-        kind = next(kind for kind in FORMATS if kind.recognises(data))
-        contents = kind.read(data, choices)
-        contents.facts.check()
-        facts, proof = contents.facts, None
-        if contents.published:
-            search = not (choices.names_rules or contents.states_its_rules)
-            proof = prove(facts, contents.published, search=search)
-            facts = replace(facts, rules=proof.rules)
+        yield
     except Refusal as refusal:
-        raise Refusal(f"{name}: {refusal}") from refusal
+        raise Refusal(f"{place}: {refusal}") from refusal
+
+
+def _split(data: bytes, choices: Choices) -> tuple[Format, list[Part]]:
+    if len(data) > MAX_FILE_BYTES:
+        raise Refusal("The file is over the limit of 20 MB.")
+    kind = next(kind for kind in FORMATS if kind.recognises(data))
+    return kind, kind.parts(data, choices)
+
+
+def _read_part(kind: Format, parts: list[Part], number: int, choices: Choices) -> Reading:
+    read, description = parts[number - 1]
+    if len(parts) == 1:
+        return _proved(kind, read(), choices)
+    with _naming(f"Part {number} ({description})" if description else f"Part {number}"):
+        return replace(_proved(kind, read(), choices), part=number, description=description)
+
+
+def _proved(kind: Format, contents: Contents, choices: Choices) -> Reading:
+    contents.facts.check()
+    facts, proof = contents.facts, None
+    if contents.published:
+        search = not (choices.names_rules or contents.states_its_rules)
+        proof = prove(facts, contents.published, search=search)
+        facts = replace(facts, rules=proof.rules)
     warnings = (*contents.warnings, *facts.warnings())
     return Reading(facts, warnings, kind.name, proof, contents.movements, contents.identity)
 

@@ -1,9 +1,10 @@
 """Bridgemate databases (.bws): Access files that fill with results as a session is played."""
 
+from scoring.formats.bws.events import events_in
 from scoring.formats.bws.jet import Database, is_access_file
-from scoring.formats.bws.session import session_in
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
+from scoring.formats.parts import Part, read_chosen
 
 
 def recognises(data: bytes) -> bool:
@@ -11,4 +12,8 @@ def recognises(data: bytes) -> bool:
 
 
 def read(data: bytes, choices: Choices) -> Contents:
-    return session_in(Database(data).rows, choices)
+    return read_chosen(parts(data, choices), choices)
+
+
+def parts(data: bytes, choices: Choices) -> list[Part]:
+    return events_in(Database(data).rows, choices)

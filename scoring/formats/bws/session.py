@@ -27,6 +27,7 @@ from scoring.formats.bws.players import players_in
 from scoring.formats.bws.results import line_of, sat_the_wrong_way, standing_entries
 from scoring.formats.bws.row import Row, Tables
 from scoring.formats.bws.seatings import planned_lines, seatings_of, still_to_play
+from scoring.formats.bws.sections import lettering
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
 from scoring.formats.numbering import count_winners, settle_numbering
@@ -42,7 +43,7 @@ def session_in(tables: Tables, choices: Choices) -> Contents:
     warnings: list[str] = []
     sections = tables("Section") or []
     method = _method(sections)
-    section_of = _lettering(sections)
+    section_of = lettering(sections)
     entries = standing_entries(received)
     entered = [line_of(row, section_of(row), warnings) for row in entries]
     planned = planned_lines(tables("RoundData") or [], section_of)
@@ -110,24 +111,6 @@ def _method(sections: Sequence[Row]) -> Method | None:
     if len(kinds) > 1:
         raise Refusal("Its sections are scored by different methods, so they are not one session.")
     return _METHODS.get(kinds.pop()) if kinds else None
-
-
-def _lettering(sections: Sequence[Row]) -> Callable[[Row], str]:
-    """Sections with no letters of their own run A to Z, then AA to ZZ, as a Bridgemate's do."""
-    letters = {row.number("ID"): row.text("Letter").upper() for row in sections}
-    plain = all(name.isascii() and name.isalpha() and len(name) < 4 for name in letters.values())
-    if not plain or len(set(letters.values())) < len(letters):
-        letters = {}
-
-    def section_of(row: Row) -> str:
-        number = row.number("Section")
-        if number in letters:
-            return letters[number]
-        if letters or not 1 <= number <= 78:
-            raise Refusal(f"{row.place}: the file has no section {number}.")
-        return chr(ord("A") + (number - 1) % 26) * ((number + 25) // 26)
-
-    return section_of
 
 
 def _numbered(
