@@ -69,11 +69,11 @@ def _score_direction(lines: Scores, side: Side, expected: int, rules: Rules) -> 
 def _score_imps(
     results: set[Outcomes], comparison: Comparison, rules: Rules
 ) -> dict[Outcomes, Working]:
-    datum = imps.butler_datum(comparison) if rules.method is Method.BUTLER else None
+    datum = imps.butler_datum(comparison, rules) if rules.method is Method.BUTLER else None
     scored = {}
     for outcomes in results:
         if datum is None:
-            points = imps.cross_imps(outcomes, comparison)
+            points = imps.cross_imps(outcomes, comparison, rules)
         else:
             points = imps.butler_imps(outcomes, datum)
         points = rules.round_boards.apply(points)
@@ -111,15 +111,22 @@ def _score_matchpoints(
 def score_artificial(
     awarded: int, own_percent: Fraction | None, real_results: int, expected: int, rules: Rules
 ) -> Working:
-    """`own_percent` is the pair's on its real results, which Law 12C2(c) lets an average follow."""
+    """Law 12C2(c) lets an average follow `own_percent`, the pair's on its real results.
+
+    At IMPs that is its mean for a board.
+    """
+    own = None if rules.averages_are_fixed else own_percent
     if rules.at_imps:
-        return Working(Fraction(imps.artificial_imps(awarded)), percent=awarded)
-    percent: Number = awarded
-    if own_percent is not None and not rules.fixed_averages:
-        if awarded == AVERAGE_PLUS:
-            percent = max(percent, own_percent)
-        elif awarded == AVERAGE_MINUS:
-            percent = min(percent, own_percent)
+        usual = imps.artificial_imps(awarded) * imps.artificial_multiple(expected, rules)
+        points = Fraction(_following_form(awarded, usual, own))
+        return Working(rules.round_boards.apply(points), percent=awarded)
+    percent = _following_form(awarded, awarded, own)
     unfactored = rules.factoring is Factoring.NONE
     top = matchpoints.top_for(real_results if unfactored else expected, rules)
     return Working(rules.round_boards.apply(Fraction(percent * top, 100)), top, percent=percent)
+
+
+def _following_form(awarded: int, usual: int, own: Fraction | None) -> Number:
+    if own is None or awarded not in (AVERAGE_PLUS, AVERAGE_MINUS):
+        return usual
+    return max(usual, own) if awarded == AVERAGE_PLUS else min(usual, own)

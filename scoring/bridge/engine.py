@@ -32,7 +32,7 @@ def score_session(facts: SessionFacts) -> Results:
             lines.append(ScoredLine(line, ns.points, ew.points, ns.top, ew.top, ns.datum))
     lists = _list_names(facts)
     cards = [_card(pair, workings[pair.key], lists[pair.key], facts) for pair in facts.pairs]
-    standings = with_masterpoints(rank(cards, facts.rules), facts.rules.masterpoints)
+    standings = with_masterpoints(rank(cards, facts.rules), facts.rules.masterpoints, facts.rules)
     return Results(facts, tuple(lines), standings)
 
 
@@ -52,13 +52,13 @@ def work_out(facts: SessionFacts) -> Workings:
 
     # Taken before any award is added, so that one average never feeds another.
     awarded_pairs = {line.pair(side) for line, side, _ in artificial}
-    own_percent = {pair: _percent(workings[pair]) for pair in awarded_pairs}
+    form = {pair: _form(workings[pair], facts.rules.at_imps) for pair in awarded_pairs}
     for line, side, real_results in artificial:
         award = line.ruling and line.ruling.award(side)
         assert isinstance(award, Artificial)
         pair = line.pair(side)
         workings[pair][line.board] = score_artificial(
-            award.percent, own_percent[pair], real_results, facts.most_results, facts.rules
+            award.percent, form[pair], real_results, facts.most_results, facts.rules
         )
     return workings
 
@@ -75,8 +75,11 @@ def _points_and_maximum(boards: dict[int, Working]) -> tuple[Fraction, int]:
     return _sum([board.points for board in played]), sum([board.top or 0 for board in played])
 
 
-def _percent(boards: dict[int, Working]) -> Fraction | None:
+def _form(boards: dict[int, Working], at_imps: bool) -> Fraction | None:
+    """A pair's percentage, or at IMPs its mean for a board."""
     points, maximum = _points_and_maximum(boards)
+    if at_imps:
+        return points / len(boards) if boards else None
     return points * 100 / maximum if maximum else None
 
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from scoring.bridge.comparison import Comparison
 from scoring.bridge.figures import Number, rounded
+from scoring.bridge.rules import CrossImps, Datum, Method, Rules
 from scoring.bridge.rulings import AVERAGE, Outcomes
 
 SCALE = (
@@ -12,7 +13,8 @@ SCALE = (
     *(750, 900, 1100, 1300, 1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000),
 )
 AVERAGE_PLUS_IMPS = 3
-FEWEST_TO_TRIM = 4
+FEWEST_TO_TRIM = 4  # under the usual rules
+_USUAL = Rules()
 
 
 def imps(difference: int) -> int:
@@ -24,19 +26,38 @@ def artificial_imps(percent: int) -> int:
     return AVERAGE_PLUS_IMPS * ((percent > AVERAGE) - (percent < AVERAGE))
 
 
-def cross_imps(outcomes: Outcomes, comparison: Comparison) -> Fraction:
-    """The mean against each other result. A weighted score's own outcomes cancel each other."""
+def artificial_multiple(expected: int, rules: Rules) -> int:
+    """Summed cross-IMPs count every comparison in full, so an average must too."""
+    summed = rules.method is Method.CROSS_IMPS and rules.cross_imps is CrossImps.SUM
+    return max(expected - 1, 1) if summed else 1
+
+
+def cross_imps(outcomes: Outcomes, comparison: Comparison, rules: Rules = _USUAL) -> Fraction:
+    """Against each other result. A weighted score's own outcomes cancel each other."""
     total = sum(
         weight * count * imps(score - other)
         for weight, score in outcomes
         for other, count in comparison.counts.items()
     )
-    return Fraction(total, max(comparison.size - 1, 1))
+    return Fraction(total, cross_divisor(comparison.size, rules))
 
 
-def butler_datum(comparison: Comparison) -> int:
-    """The mean to the nearest 10, without the highest and lowest of four or more scores."""
-    trim = 1 if comparison.size >= FEWEST_TO_TRIM else 0
+def cross_divisor(size: int, rules: Rules) -> int:
+    if rules.cross_imps is CrossImps.SUM:
+        return 1
+    return size if rules.cross_imps is CrossImps.SCORES else max(size - 1, 1)
+
+
+def dropped_from_each_end(size: int, rules: Rules) -> int:
+    """A median is the mean of the middle one or two."""
+    if rules.datum is Datum.MEDIAN:
+        return (size - 1) // 2
+    return max(min(rules.datum_drops, (size - rules.datum_keeps) // 2), 0)
+
+
+def butler_datum(comparison: Comparison, rules: Rules = _USUAL) -> int:
+    """The mean of the scores that are not dropped, to the nearest 10."""
+    trim = dropped_from_each_end(comparison.size, rules)
     total: Number = 0
     for score, count in comparison.counts.items():
         start = comparison.beaten[score]

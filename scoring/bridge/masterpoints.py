@@ -4,23 +4,27 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from math import ceil
+from math import ceil, exp
 
 from scoring.bridge.figures import fixed, rounded
 from scoring.bridge.ranking import ONE_LIST, Standing
-from scoring.bridge.rules import Scheme
+from scoring.bridge.rules import Rules, Scheme
 
 EBU_BOARDS = range(18, 36)
 EBU_SMALLEST_AWARD = 6
 ACBL_LARGEST_AWARD = 150
+ABF_TABLES_BEFORE_TAPER = 15  # with one winner, and twice as many with two
+_USUAL = Rules()
 
 
-def with_masterpoints(standings: Sequence[Standing], scheme: Scheme) -> tuple[Standing, ...]:
-    """Tied pairs pool the awards for the places that they share."""
+def with_masterpoints(
+    standings: Sequence[Standing], scheme: Scheme, rules: Rules = _USUAL
+) -> tuple[Standing, ...]:
+    """Tied pairs pool the awards for the places that they share. `rules` give the ABF's grade."""
     if scheme is Scheme.NONE:
         return tuple(standings)
     awards = {}
-    for members, scale in _scales(standings, scheme):
+    for members, scale in _scales(standings, scheme, rules):
         for standing in members:
             if standing.place is not None:
                 level = sum(other.place == standing.place for other in members)
@@ -30,7 +34,7 @@ def with_masterpoints(standings: Sequence[Standing], scheme: Scheme) -> tuple[St
 
 
 def _scales(
-    standings: Sequence[Standing], scheme: Scheme
+    standings: Sequence[Standing], scheme: Scheme, rules: Rules
 ) -> list[tuple[list[Standing], list[int]]]:
     """Each ranking list, with the award for each of its places."""
     lists, fields = defaultdict(list), defaultdict(list)
@@ -47,7 +51,7 @@ def _scales(
         elif scheme is Scheme.ACBL:
             scale = _acbl(placed)
         else:
-            scale = _abf(ceil(len(field) / 2), placed, one_winner)
+            scale = _abf(ceil(len(field) / 2), placed, one_winner, rules)
         scales.append((members, scale))
     return scales
 
@@ -66,8 +70,11 @@ def _acbl(pairs: int) -> list[int]:
     return [int(rounded(first * shares.get(place, Fraction(1, place)))) for place in places]
 
 
-def _abf(tables: int, pairs: int, one_winner: bool) -> list[int]:
-    first = tables * (6 if one_winner else 3)
+def _abf(tables: int, pairs: int, one_winner: bool, rules: Rules) -> list[int]:
+    size = Fraction(tables, 1 if one_winner else 2)
+    tapers = rules.abf_taper and size > ABF_TABLES_BEFORE_TAPER
+    of_weight = Fraction(1 - exp(-size / 16)) if tapers else size * Fraction(4, 100)
+    first = 100 * Fraction(str(rules.abf_weight)) * of_weight
     shares = [Fraction(1), Fraction(70, 100), *(Fraction(1, above) for above in range(2, pairs))]
     return [int(rounded(first * share)) for share in shares[: pairs // 2]]
 
@@ -83,12 +90,17 @@ def show_masterpoints(award: int, scheme: Scheme) -> str:
     return str(award) if scheme is Scheme.EBU else fixed(Fraction(award, 100))
 
 
-def masterpoint_note(standings: Sequence[Standing], scheme: Scheme) -> str:
+def masterpoint_note(standings: Sequence[Standing], scheme: Scheme, rules: Rules = _USUAL) -> str:
     """Names the scale, or says why it pays nothing."""
     if scheme is Scheme.NONE:
         return ""
     if any(standing.masterpoints for standing in standings):
-        return f"Masterpoints are provisional, for each player, on the {scheme.words} scale."
+        scale = f"{scheme.words} scale"
+        if scheme is Scheme.ABF and rules.abf_weight != _USUAL.abf_weight:
+            scale = f"ABF scale with a grade weight of {rules.abf_weight:g}"
+        if scheme is Scheme.ABF and not rules.abf_taper:
+            scale += ", with no taper for a large field"
+        return f"Masterpoints are provisional, for each player, on the {scale}."
     boards = max((standing.boards for standing in standings), default=0)
     if scheme is Scheme.EBU and boards not in EBU_BOARDS:
         return f"No masterpoints: no EBU scale is on file for {boards} boards, only for 18 to 35."

@@ -34,7 +34,7 @@ class Standing:
     points: Fraction
     maximum: int | None
     penalty: Fraction
-    total: Fraction  # `points`, factored to the fullest card
+    total: Fraction  # `points`, factored to the fullest card, or for one board if the rules say
     percent: Fraction | None  # None at IMPs, and until there is something to compare with
     place: int | None
     tied: bool
@@ -61,7 +61,13 @@ def _length(card: Card) -> int:
 
 def _total(card: Card, fullest: int, rules: Rules) -> Fraction:
     length = _length(card)
-    total = card.points * fullest / length if 0 < length < fullest else card.points
+    total = card.points
+    if 0 < length < fullest:
+        # IMPs are shown only as factored, so a penalty must come off that figure as it stands.
+        whole = card.penalty if rules.at_imps and not rules.factor_imp_penalties else 0
+        total = (total + whole) * fullest / length - whole
+    if rules.at_imps and rules.imps_per_board and fullest:
+        total /= fullest
     return rounded(total, 2) if rules.percentages is Percentages.FROM_ROUNDED_TOTAL else total
 
 

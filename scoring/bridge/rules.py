@@ -1,12 +1,16 @@
 """The choices on which clubs and programs differ."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 from typing import Any, Self
 
-from scoring.bridge.figures import Number, cut_off, fixed, rounded
+from scoring.bridge.figures import Number, counted, cut_off, fixed, rounded
+from scoring.bridge.refusal import Refusal
+
+MOST_DATUM_DROPS = 20
+LIGHTEST_ABF_WEIGHT, HEAVIEST_ABF_WEIGHT = 0.1, 50
 
 
 class Method(StrEnum):
@@ -66,6 +70,19 @@ class SmallGroups(StrEnum):
     NEVER = "never"
 
 
+class CrossImps(StrEnum):
+    """What the sum of a pair's IMPs against the other results on a board is divided by."""
+
+    COMPARISONS = "comparisons"
+    SCORES = "scores"
+    SUM = "sum"  # by nothing
+
+
+class Datum(StrEnum):
+    MEAN = "mean"
+    MEDIAN = "median"
+
+
 class Scheme(StrEnum):
     """Whose masterpoints a session awards."""
 
@@ -92,11 +109,30 @@ class Rules:
     winners: int = 1
     rank_sections_apart: bool = False
     masterpoints: Scheme = Scheme.NONE
+    cross_imps: CrossImps = CrossImps.COMPARISONS
+    datum: Datum = Datum.MEAN
+    datum_drops: int = 1  # scores left out of the mean, at each end
+    datum_keeps: int = 2  # fewer are dropped where fewer than this would be left
+    imps_per_board: bool = False  # a pair's figure is its mean for a board, not its total
+    fixed_imp_averages: bool = False
+    factor_imp_penalties: bool = False
+    abf_weight: float = 1.5
+    abf_taper: bool = True
+
+    def __post_init__(self) -> None:
+        for name, lowest, highest in (
+            ("datum_drops", 0, MOST_DATUM_DROPS),
+            ("datum_keeps", 1, 2),
+            ("abf_weight", LIGHTEST_ABF_WEIGHT, HEAVIEST_ABF_WEIGHT),
+        ):
+            if not lowest <= (value := getattr(self, name)) <= highest:
+                raise Refusal(f"The rule {name} runs from {lowest} to {highest}, not {value}.")
 
     @classmethod
     def from_dict(cls, stored: Mapping[str, Any]) -> Self:
-        """Missing keys take their defaults, so rules stored by an older version still load."""
+        """Rules stored by an older version still load, and score as they did then."""
         defaults = asdict(cls())
+        stored = {**rules_before_they_were_choices(stored), **stored}
         values: dict[str, Any] = {
             name: type(default)(stored.get(name, default)) for name, default in defaults.items()
         }
@@ -109,13 +145,7 @@ class Rules:
         }
 
     def with_preset(self, name: str) -> "Rules":
-        return replace(
-            PRESETS[name],
-            method=self.method,
-            winners=self.winners,
-            rank_sections_apart=self.rank_sections_apart,
-            masterpoints=self.masterpoints,
-        )
+        return replace(self, **{rule: getattr(PRESETS[name], rule) for rule in PRESET_RULES})
 
     @property
     def preset(self) -> str | None:
@@ -125,6 +155,11 @@ class Rules:
     def at_imps(self) -> bool:
         return self.method is not Method.MATCHPOINTS
 
+    @property
+    def averages_are_fixed(self) -> bool:
+        """If not, average-plus and average-minus follow the pair's own form (Law 12C2(c))."""
+        return self.fixed_averages or (self.at_imps and self.fixed_imp_averages)
+
     def show_percent(self, percent: Number) -> str:
         """Two decimals, without the sign: `72.50`."""
         return fixed(cut_off(percent, 2) if self.percentages is Percentages.CUT_OFF else percent)
@@ -133,7 +168,9 @@ class Rules:
     def words(self) -> str:
         """One line that tells a reader how to check the figures."""
         if self.at_imps:
-            return f"{self.method.words}, {self.round_boards.words}"
+            return ", ".join(
+                [self.method.words, *self._unusual_imp_rules(), self.round_boards.words]
+            )
         parts = [f"{self.points_per_win} for a win", self.factoring.words, self.round_boards.words]
         if self.fixed_averages:
             parts.append("averages fixed at 60% and 40%")
@@ -144,7 +181,41 @@ class Rules:
         name = PRESET_NAMES.get(self.preset or "", "the club's own")
         return f"Matchpoints, {name} rules: {', '.join(parts)}"
 
+    def _unusual_imp_rules(self) -> Iterator[str]:
+        if self.method is Method.CROSS_IMPS:
+            if self.cross_imps is CrossImps.SCORES:
+                yield "divided by the number of scores"
+            elif self.cross_imps is CrossImps.SUM:
+                yield "summed and not divided"
+        elif self.datum is Datum.MEDIAN:
+            yield "the median as datum"
+        elif not self.datum_drops:
+            yield "the mean of all scores as datum"
+        elif (self.datum_drops, self.datum_keeps) != (1, 2):
+            left = " even if one is left" * (self.datum_keeps == 1)
+            yield f"{counted(self.datum_drops, 'score')} dropped from each end of the datum{left}"
+        if self.imps_per_board:
+            yield "shown as the mean for a board"
+        if self.averages_are_fixed:
+            yield "averages fixed at 3 IMPs"
+        if self.factor_imp_penalties:
+            yield "penalties factored with the total"
 
+
+def rules_before_they_were_choices(stored: Mapping[str, Any]) -> dict[str, bool]:
+    """How 1.0.0 scored such a session. Rules that it never used stay at today's defaults."""
+    earlier = {}
+    if stored.get("method", Method.MATCHPOINTS) != Method.MATCHPOINTS:
+        earlier |= {"fixed_imp_averages": True, "factor_imp_penalties": True}
+    if stored.get("masterpoints") == Scheme.ABF:
+        earlier["abf_taper"] = False
+    return earlier
+
+
+PRESET_RULES = (
+    *("points_per_win", "factoring", "round_boards"),
+    *("percentages", "fixed_averages", "small_groups"),
+)
 PRESETS = {
     "standard": Rules(),
     "acbl": Rules(

@@ -6,8 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.rules import PRESETS, Rules
+from scoring.bridge.rules import PRESET_RULES, PRESETS, Rules, rules_before_they_were_choices
 from scoring.formats.choices import Choices
+
+# A file that states these is an export, and any rule that it lacks is newer than it is.
+_ALWAYS_EXPORTED = {*PRESET_RULES, "method", "winners", "masterpoints"}
+_AMOUNTS = {"datum_drops": "a whole number", "abf_weight": "a number, like 1.5"}
 
 
 def rules_text(rules: Rules) -> str:
@@ -30,14 +34,24 @@ def rules_from(stated: Mapping[str, object]) -> Rules:
         raise Refusal(f"“{preset}” is not a preset. Use one of {', '.join(PRESETS)}.")
     values = PRESETS[preset].as_dict()
     for name in [name for name in values if name in stated]:
-        kind: Any = type(getattr(Rules(), name))
-        options = [False, True] if kind is bool else [1, 2] if kind is int else list(kind)
-        allowed = {str(option).lower(): option for option in options}
-        given = str(stated[name]).lower()
-        if given not in allowed:
-            raise Refusal(f"The rule {name} cannot be “{given}”. Use one of {', '.join(allowed)}.")
-        values[name] = allowed[given]
+        values[name] = _value(name, str(stated[name]).lower())
+    if stated.keys() >= _ALWAYS_EXPORTED:
+        earlier = rules_before_they_were_choices(values)
+        values |= {name: value for name, value in earlier.items() if name not in stated}
     return Rules.from_dict(values)
+
+
+def _value(name: str, given: str) -> object:
+    kind: Any = type(getattr(Rules(), name))
+    if name in _AMOUNTS:
+        if not re.fullmatch(r"[0-9]{1,4}" + r"(\.[0-9]{1,4})?" * (kind is float), given):
+            raise Refusal(f"The rule {name} cannot be “{given}”. Give {_AMOUNTS[name]}.")
+        return kind(given)
+    options = [False, True] if kind is bool else [1, 2] if kind is int else list(kind)
+    allowed = {str(option).lower(): option for option in options}
+    if given not in allowed:
+        raise Refusal(f"The rule {name} cannot be “{given}”. Use one of {', '.join(allowed)}.")
+    return allowed[given]
 
 
 def overridden(stated: Rules, choices: Choices) -> Rules:

@@ -88,8 +88,8 @@ class Club(models.Model):
 
     @property
     def rules(self) -> Rules:
-        """What a new session starts from."""
-        return Rules.from_dict(self.stored_rules)
+        """What a new session starts from. A rule newer than the club's choices is today's."""
+        return Rules.from_dict(Rules().as_dict() | self.stored_rules)
 
     @property
     def zone(self) -> ZoneInfo:
