@@ -24,7 +24,8 @@ def _rescore_all(only_check: bool) -> int:
     from scoring.models import ClubSession
 
     # Deleted sessions too, since they can be brought back.
-    sessions = list(ClubSession.objects.select_related("club").order_by("pk"))
+    stored = ClubSession.objects.filter(club__staging_at=None)
+    sessions = list(stored.select_related("club").order_by("pk"))
     outcome, stale, refused = "out of date" if only_check else "corrected", 0, 0
     for session in sessions:
         name = f"{session.get_absolute_url()} ({session})"

@@ -82,7 +82,9 @@ def solve_in_background(session: ClubSession) -> None:
 
 def solve_waiting(wanted: deque[int] | None = None) -> None:
     """Returns when no deal is waiting. The latest sessions go first."""
-    waiting = HandRecord.objects.filter(tricks="", session__deleted_at=None)
+    waiting = HandRecord.objects.filter(
+        tricks="", session__deleted_at=None, session__club__staging_at=None
+    )
     if not waiting.exists():
         return
     with solver() as solve:

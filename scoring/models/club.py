@@ -38,6 +38,11 @@ class User(AbstractBaseUser):
         ]
 
 
+class ClubManager(models.Manager["Club"]):
+    def get_queryset(self) -> models.QuerySet["Club"]:
+        return super().get_queryset().filter(staging_at=None)
+
+
 class Club(models.Model):
     class Paper(models.TextChoices):
         A4 = "A4", "A4"
@@ -62,6 +67,11 @@ class Club(models.Model):
     is_demo = models.BooleanField(default=False)
     # Moves on with anything outside a session that its pages show, such as a player's name.
     revision = models.PositiveIntegerField(default=0, editable=False)
+    # Only on the stand-in that holds a large import out of sight: when it was last written to.
+    staging_at = models.DateTimeField(null=True, editable=False)
+
+    objects = ClubManager()
+    with_stand_ins = models.Manager["Club"]()
 
     def __str__(self) -> str:
         return self.name

@@ -16,6 +16,9 @@ class Upload(models.Model):
     packed = models.BinaryField()  # zlib; emptied if a person named in it is erased
     digest = models.CharField(max_length=64, db_index=True)
     identity = models.CharField(max_length=64, blank=True)  # shared by later copies of a .bws
+    part = models.PositiveSmallIntegerField(null=True, blank=True)  # of a file of several events
+    # What the file said, without names, to compare with a later copy. It outlives `packed`.
+    baseline = models.BinaryField(default=b"")
     uploaded_at = models.DateTimeField(default=timezone.now)
     # While it waits, its preview. Afterwards, what the import proved and what it warned of.
     report = models.JSONField(default=dict)
