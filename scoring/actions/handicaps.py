@@ -38,7 +38,7 @@ def handicaps_following_names(session: ClubSession) -> Iterator[None]:
     """Inside an edit. A pair whose players change gets their handicap, by the session's method."""
     before = session.pairs.in_bulk() if session.handicap_method else None
     yield
-    if before is not None and (method := session.handicap_method):
+    if before is not None and (method := session.handicap_method) and not method.given:
         pairs = [pair for pair in session.pairs.all() if _is_stale(pair, before.get(pair.pk))]
         _store(session, pairs, method)
 

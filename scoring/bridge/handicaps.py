@@ -10,6 +10,7 @@ from scoring.bridge.figures import counted, fixed, rounded, show_place
 from scoring.bridge.ranking import Standing
 
 FEWEST_SESSIONS = 3  # one lucky night says little about a player
+GIVEN_IN_A_FILE = "The handicaps are those of the imported file."
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +18,7 @@ class HandicapMethod:
     par: int = 50
     strength: int = 100  # the share of the gap to par that is given, as a percentage
     sessions: int = 10
+    given: str = ""  # where a file gave the handicaps, its words for them. None is worked out
 
     @classmethod
     def from_dict(cls, stored: Mapping[str, int]) -> Self | None:
@@ -39,7 +41,7 @@ class HandicapMethod:
 
     @property
     def words(self) -> str:
-        return (
+        return self.given or (
             f"A handicap is {self.strength}% of the gap from the two players’ mean rating to a par "
             f"of {self.par}%. A rating is the mean score in a player’s last "
             f"{counted(self.sessions, 'session')} before this day, or par for a player with fewer "
