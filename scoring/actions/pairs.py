@@ -31,10 +31,10 @@ def name_pairs(
 def save_pair(pair: Pair, user: User | None) -> None:
     """Adds a pair, or changes its number or its list. Its names and scores go with it."""
     verb = "Changed" if pair.pk else "Added"
-    with editing(pair.session, user, f"{verb} pair {pair.key.label()}"):
+    with editing(pair.session, user, f"{verb} pair {pair.label}"):
         twins = pair.section.pairs.filter(line=pair.line, number=pair.number).exclude(pk=pair.pk)
         if twins.exists():
-            raise Refusal(f"There is a pair {pair.key.label()} already.")
+            raise Refusal(f"There is a pair {pair.label} already.")
         if pair.pk:
             _renumber_in_movement(Pair.objects.get(pk=pair.pk), pair.key)
         pair.save(update_fields=["line", "number", "direction"] if pair.pk else None)
@@ -50,5 +50,5 @@ def _renumber_in_movement(stored: Pair, new_key: PairKey) -> None:
 
 def remove_pair(pair: Pair, user: User | None) -> None:
     """Its traveller lines go too, so its opponents sat those boards out."""
-    with editing(pair.session, user, f"Removed pair {pair.key.label()}"):
+    with editing(pair.session, user, f"Removed pair {pair.label}"):
         pair.delete()

@@ -36,18 +36,18 @@ def foul_board(board: Board, user: User | None, second_group: Collection[int], r
 
 def give_penalty(pair: Pair, user: User | None, size: Fraction, reason: str) -> None:
     """`size` is a percentage of a top, or IMPs in a session scored that way."""
-    with editing(pair.session, user, f"Gave pair {pair.key.label()} a penalty: {reason}") as edit:
+    with editing(pair.session, user, f"Gave pair {pair.label} a penalty: {reason}") as edit:
         unit = "imps" if edit.session.rules.at_imps else "percent_of_top"
         pair.penalties.create(session=pair.session, reason=reason, **{unit: size})
 
 
 def withdraw_penalty(penalty: Penalty, user: User | None) -> None:
-    with editing(penalty.session, user, f"Withdrew pair {penalty.pair.key.label()}’s penalty"):
+    with editing(penalty.session, user, f"Withdrew pair {penalty.pair.label}’s penalty"):
         penalty.delete()
 
 
 def set_ranked(pair: Pair, user: User | None, ranked: bool, reason: str) -> None:
     """An unranked pair's results still count for everybody else."""
     verb = "Put {} back in the ranking" if ranked else "Left {} out of the ranking"
-    with editing(pair.session, user, f"{verb.format(f'pair {pair.key.label()}')}: {reason}"):
+    with editing(pair.session, user, f"{verb.format(f'pair {pair.label}')}: {reason}"):
         pair.session.pairs.filter(pk=pair.pk).update(ranked=ranked)

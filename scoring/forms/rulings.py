@@ -30,7 +30,7 @@ def pair_field(
 ) -> forms.TypedChoiceField:
     found = (section or session).pairs.select_related("section", "first_player", "second_player")
     pairs = {str(pair.pk): pair for pair in sorted(found, key=lambda pair: pair.key.order)}
-    with_section = len({pair.section_id for pair in pairs.values()}) > 1
+    with_section = session.sections.count() > 1
 
     def words(pair: Pair) -> str:
         names = " & ".join(

@@ -90,6 +90,11 @@ class Section(Guarded):
     def movement(self) -> Movement | None:
         return Movement.from_text(self.stored_movement) if self.stored_movement else None
 
+    @property
+    def has_others(self) -> bool:
+        """Whether its letter is needed to say which pair is meant."""
+        return Section.objects.filter(session=self.session_id).exclude(pk=self.pk).exists()
+
 
 class Board(Guarded):
     session = models.ForeignKey(ClubSession, models.CASCADE, related_name="boards")
@@ -141,11 +146,16 @@ class Pair(Guarded):
         ]
 
     def __str__(self) -> str:
-        return f"Pair {self.key.label()}"
+        return f"Pair {self.label}"
 
     @property
     def key(self) -> PairKey:
         return PairKey(self.section.letter, PairLine(self.line), self.number)
+
+    @property
+    def label(self) -> str:
+        """`3EW`, or `B3EW` where there are several sections."""
+        return self.key.label(with_section=self.section.has_others)
 
 
 class Penalty(Guarded):

@@ -54,7 +54,7 @@ def remove_pair(request: HttpRequest, session: ClubSession, pk: int) -> HttpResp
     return confirm(
         request,
         lambda: pairs.remove_pair(pair, user_of(request)),
-        verb=f"Remove pair {pair.key.label()}",
+        verb=f"Remove pair {pair.label}",
         effect=f"Its traveller lines go too, with {counted(results, 'result')}. "
         "Its opponents will have sat those boards out.",
         done=f"{pair} is removed.",

@@ -29,8 +29,8 @@ def swap(request: HttpRequest, session: ClubSession, pk: int) -> HttpResponse:
             row, user_of(request), repairs.Reach(answers["reach"])
         ),
         heading="The pairs sat the wrong way round",
-        about=f"Pair {row.ew.key.label()} held the North-South cards, "
-        f"and pair {row.ns.key.label()} the East-West. "
+        about=f"Pair {row.ew.label} held the North-South cards, "
+        f"and pair {row.ns.label} the East-West. "
         "The score stays with the cards, and both pairs stay in their own list.",
         then=session.url("board-desk", row.board.number),
     )

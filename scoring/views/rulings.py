@@ -40,7 +40,7 @@ def ruling(request: HttpRequest, session: ClubSession, pk: int) -> HttpResponse:
         session,
         form,
         lambda answers: rulings.give_ruling(row, user_of(request), form.ruling, answers["reason"]),
-        heading=f"Board {row.board.number}, {row.ns.key.label()} v {row.ew.key.label()}",
+        heading=f"Board {row.board.number}, {row.ns.label} v {row.ew.label}",
         about=f"At the table: {row.result}. That stays on record.",
         then=session.url("board-desk", row.board.number),
         template="desk/ruling.html",
@@ -98,7 +98,7 @@ def withdraw_penalty(request: HttpRequest, session: ClubSession, pk: int) -> Htt
         session,
         Form(posted(request)),
         lambda _: rulings.withdraw_penalty(fine, user_of(request)),
-        heading=f"Withdraw pair {fine.pair.key.label()}’s penalty",
+        heading=f"Withdraw pair {fine.pair.label}’s penalty",
         about=fine.reason,
         then=session.url("desk"),
     )
