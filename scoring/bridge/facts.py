@@ -52,6 +52,13 @@ class Person:
     name: str
     national_number: str = ""
     id: int | None = None  # of the stored player, if there is one and the reader may know it
+    club_number: str = ""
+
+    @property
+    def label(self) -> str:
+        """The name, or the number until a name is known."""
+        number = self.national_number or self.club_number
+        return self.name or (f"No. {number}" if number else "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +82,7 @@ class PairFacts:
 
     @property
     def names(self) -> str:
-        return " & ".join(player.name for player in self.players)
+        return " & ".join(player.label for player in self.players)
 
 
 @dataclass(frozen=True, slots=True)

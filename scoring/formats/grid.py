@@ -20,6 +20,17 @@ class DateCell(str):
     """A workbook's cell that holds a real date, written like 2025-04-23."""
 
 
+class Stacked(str):
+    """A cell of several lines, run together. Two names may be written one above the other."""
+
+    lines: list[str]
+
+    def __new__(cls, text: str) -> Self:
+        cell = super().__new__(cls, " ".join(text.split()))
+        cell.lines = text.strip().splitlines()
+        return cell
+
+
 class Unreadable(str):
     """A workbook's cell with no value to read. That matters only in a column that is used."""
 
@@ -48,7 +59,7 @@ def tidy(cell: str) -> str:
         return text[2:-1].strip()
     if text.startswith("'") and (text.endswith("'") or text[1:2] in "+-=@0123456789"):
         return text[1:].removesuffix("'").strip()
-    return text
+    return Stacked(cell) if "\n" in cell or "\r" in cell else text
 
 
 def split_rows(text: str, delimiter: str) -> Iterator[Row]:

@@ -6,6 +6,7 @@ from string import ascii_uppercase
 
 from scoring.bridge.facts import MAX_NUMBER, PairKey, PairLine, Person
 from scoring.bridge.refusal import Refusal
+from scoring.formats.names import read_names
 from scoring.formats.numerals import whole_number
 from scoring.formats.table.headings import Column
 from scoring.formats.table.records import Record
@@ -60,9 +61,4 @@ def read_pair(record: Record, column: Column, section: str) -> PairKey:
 
 
 def parse_names(text: str) -> tuple[Person, ...]:
-    """`Ada Birch & Finn Reed`. A comma is left alone, as it may be `Birch, Ada`."""
-    for separator in (r"&(?:amp;)?", r"(?i) and | - | – |[+/;]"):
-        names = [name.strip() for name in re.split(separator, text) if name.strip()]
-        if len(names) > 1:
-            break
-    return tuple(Person(name) for name in names) if len(names) > 1 else (Person(text.strip("& ")),)
+    return tuple(map(Person, read_names(text))) or (Person(""),)

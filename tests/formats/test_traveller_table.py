@@ -173,7 +173,7 @@ def test_names_date_title_and_foul_groups():
     ).facts
     assert [[player.name for player in pair.players] for pair in facts.pairs] == [
         ["Al Ray", "Bo Li"],
-        ["Birch, Ada", "Reed, Finn"],
+        ["Ada Birch", "Finn Reed"],
     ]
     assert (facts.title, facts.date) == ("Tuesday Pairs", datetime.date(2021, 9, 21))
     assert [line.foul_group for line in facts.lines] == [0, 2]

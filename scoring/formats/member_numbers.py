@@ -1,0 +1,22 @@
+"""A player's two numbers: the club's own, and the national body's."""
+
+import re
+from collections.abc import Iterable
+
+_LONGEST_CLUB_NUMBER = 4
+# The EBU gives every guest 88888888, and players with no number type zeros or nines.
+_PLACEHOLDER = re.compile(
+    r"[\W0]*|8{5,}|9{3,}|X+|N/?[AM]|NONE|NON-?MEMBER|GUEST|VISITOR|UNKNOWN|PENDING|NEW|TB[ACD]"
+)
+
+
+def number_key(national_number: str) -> str:
+    """What to compare. Spreadsheets drop leading zeros, and a placeholder identifies nobody."""
+    key = national_number.strip().upper().lstrip("0")
+    return "" if _PLACEHOLDER.fullmatch(key) else key
+
+
+def are_club_numbers(numbers: Iterable[str]) -> bool:
+    """For a file that does not say which they are: clubs count from 1, and have few members."""
+    real = [number.strip() for number in numbers if number_key(number)]
+    return bool(real) and all(n.isdecimal() and len(n) <= _LONGEST_CLUB_NUMBER for n in real)
