@@ -125,6 +125,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.static",
                 "scoring.templatetags.bridge",
+                "scoring.templatetags.form_guard",
                 "scoring.templatetags.navigation",
             ],
             "context_processors": [

@@ -38,6 +38,7 @@ from scoring.views import (
     wall,
     why,
 )
+from scoring.views.form_guard import guarded
 
 session_patterns: list[URLPattern | URLResolver] = [
     path("", ranking.ranking, name="ranking"),
@@ -135,7 +136,7 @@ club_patterns: list[URLPattern | URLResolver] = [
     path("sessions/<int:session_id>/", include(session_patterns)),
 ]
 
-urlpatterns = [
+site_patterns: list[URLPattern | URLResolver] = [
     path("", club.home, name="home"),
     path("calculator/", calculator.calculator, name="calculator"),
     path("health/", health.health, name="health"),
@@ -146,6 +147,8 @@ urlpatterns = [
     path("account/password/", account.change_password, name="change-password"),
     path("clubs/<slug:slug>/", include(club_patterns)),
 ]
+
+urlpatterns = guarded(site_patterns)
 
 handler400 = "clubscore.full_disk.bad_request"
 handler500 = "clubscore.full_disk.server_error"

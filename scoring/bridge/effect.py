@@ -57,6 +57,22 @@ class Effect:
     def __bool__(self) -> bool:
         return any(vars(self).values())
 
+    @property
+    def substance(self) -> tuple[object, ...]:
+        """What is done, without the points and places, which move with every score typed."""
+        lines = [
+            (line.board, [each and (each.pairs, each.words) for each in (line.before, line.after)])
+            for line in self.lines
+            if not line.is_knock_on
+        ]
+        penalties = [
+            (pair.label, pair.before.penalty)
+            for pair in self.pairs
+            if pair.before and pair.after and pair.before.penalty != pair.after.penalty
+        ]
+        blanks = self.blank_lines_added, self.blank_lines_removed, self.blank_lines_reseated
+        return sorted(lines, key=repr), sorted(penalties), blanks, self.new_winners
+
 
 def effect_of(before: Results, after: Results) -> Effect:
     was, now = _states(before), _states(after)

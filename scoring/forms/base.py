@@ -1,4 +1,5 @@
-from collections.abc import Iterator
+import json
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -6,9 +7,56 @@ from django import forms
 from django.http import HttpRequest, QueryDict
 
 from scoring.bridge.refusal import Refusal
+from scoring.forms import staleness
+
+STALE = (
+    "Nothing was saved, because this changed while you had the page open. "
+    "Check it, then send it again."
+)
 
 
 class Form(forms.Form):
+    """Refuses to act on a stale view: if a value that it started from has been changed since, it
+    comes back with that change and with what was typed, to be sent again knowingly."""
+
+    starts_from_stored = True  # False where it starts from suggestions, and replaces nothing
+    fields_stand_alone = False  # True where two people may each change their own
+    around: tuple[object, ...] = ()  # whatever else the page shows, and the answer depends on
+
+    def as_shown(self) -> dict[str, str]:
+        """The hidden input that lets the next sending be checked."""
+        self.is_valid()  # which fills in other people's changes, before any field is drawn
+        digests = self._digests() if self.starts_from_stored else {}
+        return {staleness.input_name(self): json.dumps(digests, separators=(",", ":"))}
+
+    def _digests(self) -> staleness.Digests:
+        return staleness.stored_digests(self) | {staleness.AROUND: staleness.digest(*self.around)}
+
+    def full_clean(self) -> None:
+        shown = staleness.sent_digests(self) if self.starts_from_stored else None
+        clashes = {} if shown is None else self._take_in_changes(shown)
+        super().full_clean()
+        for field, words in clashes.items():
+            self.add_error(field, words)
+
+    def _take_in_changes(self, shown: Mapping[str, object]) -> dict[str | None, str]:
+        clashes: dict[str | None, str] = {}
+        stored = self._digests()
+        if shown.get(staleness.AROUND, "") != stored[staleness.AROUND]:
+            clashes[None] = STALE
+        for box in self:
+            was, now = shown.get(box.name, ""), stored.get(box.name, "")
+            if was == now or (typed := staleness.digest(*staleness.as_sent(box, box.data))) == now:
+                continue
+            words = f"Someone else has just made this {staleness.stored_words(box)}."
+            if typed == was:
+                staleness.fill_in_stored(self, box)
+                if not self.fields_stand_alone:
+                    clashes |= {None: STALE} | ({} if box.is_hidden else {box.name: words})
+            else:
+                clashes |= {None: STALE, box.name: f"{words} Send yours again to replace it."}
+        return clashes
+
     @contextmanager
     def showing_refusals(self, field: str | None = None) -> Iterator[None]:
         """A refusal becomes a message beside the field, and the form keeps what was typed."""

@@ -15,6 +15,8 @@ USUAL_BOARDS = 24
 class ChooserForm(Form):
     """Shares a page's one <form>, so that asking for offers loses nothing typed elsewhere."""
 
+    starts_from_stored = False
+
     pairs = whole_number("Pairs", FEWEST_PAIRS, MOST_PAIRS)
     about_boards = whole_number("Boards, about", 1, MAX_BOARDS)
 

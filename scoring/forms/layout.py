@@ -42,6 +42,8 @@ _BUILT = {"tables", "rounds", "boards_per_round", *_HALF_TABLE}
 
 
 class LayoutForm(Form):
+    starts_from_stored = False
+
     movement = radio("Movement", [], error_messages={"invalid_choice": "Choose one of these."})
     tables = whole_number("Tables", FEWEST_TABLES, MOST_TABLES, required=False)
     rounds = whole_number("Rounds", 1, MOST_TABLES, required=False)

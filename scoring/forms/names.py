@@ -29,6 +29,8 @@ def distinct_names(players: Iterable[Player]) -> dict[str, Player]:
 class NamesForm(Form):
     """Only the boxes that were changed are saved, so two people can enter names at once."""
 
+    fields_stand_alone = True
+
     def __init__(self, data: Any, session: ClubSession) -> None:
         super().__init__(data)
         self._roll = Roll(session.club)

@@ -25,6 +25,8 @@ class SessionForm(Form):
 
 
 class NewSessionForm(SessionForm):
+    starts_from_stored = False
+
     winners = radio(
         "Ranking",
         [("", "To suit the movement: one list if pairs change direction"), *LISTS],

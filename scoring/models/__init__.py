@@ -4,6 +4,7 @@ from scoring.models.change import Change
 from scoring.models.club import Club, FormerName, Membership, Player, Role, User
 from scoring.models.hand_record import HandRecord
 from scoring.models.ladder import Ladder
+from scoring.models.receipt import Receipt
 from scoring.models.saved_movement import SavedMovement
 from scoring.models.score_query import ScoreQuery
 from scoring.models.session import Board, ClubSession, Pair, Penalty, Section
@@ -25,6 +26,7 @@ __all__ = [
     "Pair",
     "Penalty",
     "Player",
+    "Receipt",
     "Role",
     "SavedMovement",
     "ScoreQuery",

@@ -20,7 +20,11 @@ def lock_club_of(session_id: int) -> None:
     _lock(sessions=session_id)
 
 
-def _lock(**match: int) -> None:
+def lock_club_named(slug: str) -> None:
+    _lock(slug=slug)
+
+
+def _lock(**match: int | str) -> None:
     if connection.vendor == "postgresql":
         list(Club.objects.select_for_update(of=["self"]).filter(**match).only("pk"))
 

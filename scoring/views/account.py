@@ -5,13 +5,16 @@ from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
 
 from scoring.forms.base import posted
 from scoring.forms.club import LoginForm
 from scoring.models import Club
+from scoring.views.form_guard import repeatable
 
 
+@method_decorator(repeatable, name="dispatch")
 class Login(LoginView):
     template_name = "account/login.html"
     form_class = LoginForm

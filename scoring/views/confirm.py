@@ -16,9 +16,14 @@ def confirm(
     done: str,
     then: str,
     back: str = "",
+    about: object = None,
 ) -> HttpResponse:
-    """Says what a step will do, and takes it when the button is pressed."""
+    """Says what a step will do, and takes it when the button is pressed.
+
+    If the words have changed by then, or `about` has, it asks again.
+    """
     form = Form(posted(request))
+    form.around = (verb, effect, about)
     if form.is_valid():
         with form.showing_refusals():
             action()

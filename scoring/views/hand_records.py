@@ -13,10 +13,12 @@ from scoring.models import ClubSession, Role
 from scoring.queries.results import results_of
 from scoring.views.access import session_page, user_of
 from scoring.views.confirm import confirm
+from scoring.views.form_guard import works_in_steps
 
 _MOST_WARNINGS = 5
 
 
+@works_in_steps
 @session_page(Role.SCORER)
 def hand_records(request: HttpRequest, session: ClubSession) -> HttpResponse:
     facts = results_of(session, deals=True).facts

@@ -9,8 +9,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from scoring.actions.preview import preview
+from scoring.bridge.effect import Effect
+from scoring.forms import staleness, token
 from scoring.forms.base import Form
 from scoring.models import ClubSession
+
+SAVED = "Saved. It can be undone from the history, on the desk."
+UNCHANGED = "Nothing changed, as it was like that already."
 
 
 def preview_then_save(
@@ -24,22 +29,34 @@ def preview_then_save(
     template: str = "desk/form.html",
     **context: Any,
 ) -> HttpResponse:
-    """`action` takes the cleaned answers. Answers changed since the preview get a new preview."""
+    """`action` takes the cleaned answers. If they or their effect have changed since the preview,
+    there is a new preview."""
     if form.is_valid():
-        seen = _fingerprint(request)
+        answers, agreed = _fingerprint(request), request.POST.get("save", "")
+
+        def seen(effect: Effect) -> str:
+            return answers + staleness.digest(effect.substance)
+
         with form.showing_refusals():
-            if request.POST.get("save") == seen:
-                action(form.cleaned_data)
-                messages.success(request, "Saved. It can be undone from the history, on the desk.")
+            revision = session.revision
+            effect = preview(
+                session, lambda: action(form.cleaned_data), keep_if=lambda e: seen(e) == agreed
+            )
+            if seen(effect) == agreed:
+                session.refresh_from_db(fields=["revision"])
+                messages.success(request, SAVED if session.revision > revision else UNCHANGED)
                 return redirect(then)
-            effect = preview(session, lambda: action(form.cleaned_data))
-            context |= {"effect": effect, "seen": seen}
+            context |= {"effect": effect, "seen": seen(effect)}
+            context["has_moved"] = agreed.startswith(answers)
     context |= {"form": form, "heading": heading, "back": then, "rules": session.rules}
     return render(request, template, context)
 
 
 def _fingerprint(request: HttpRequest) -> str:
+    not_answers = ("csrfmiddlewaretoken", token.FIELD, "save")
     answers = [
-        item for item in request.POST.lists() if item[0] not in ("csrfmiddlewaretoken", "save")
+        (name, values)
+        for name, values in request.POST.lists()
+        if name not in not_answers and not name.startswith(staleness.INPUT_PREFIX)
     ]
     return hashlib.sha256(repr(sorted(answers)).encode()).hexdigest()[:16]

@@ -17,6 +17,7 @@ from scoring.queries.duplicates import likely_duplicates
 from scoring.queries.roster import attendance_of, listed_players, search, sessions_of
 from scoring.views.access import club_page
 from scoring.views.confirm import confirm
+from scoring.views.form_guard import works_in_steps
 
 PLAYERS_A_PAGE = 50
 
@@ -119,6 +120,7 @@ def hide(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     return render(request, "players/hide.html", {"form": form, "player": player})
 
 
+@works_in_steps
 @club_page(Role.DIRECTOR)
 def erase(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     player, form = _player(club, pk), EraseForm(posted(request))

@@ -1,0 +1,130 @@
+"""Makes every form act once. `guarded` wraps every route, so no view can forget it.
+
+A form has acted when its view redirects. The view and the receipt share one transaction, under the
+club's lock, so a double click waits for its first half, and what a view checks still holds when it
+writes. A POST with no token, as from a script, goes straight to the view.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import wraps
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.cache import cache
+from django.db import DatabaseError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, resolve_url
+from django.urls import URLPattern, URLResolver
+
+from scoring.actions import receipts
+from scoring.forms.token import submission_key
+from scoring.models import Receipt
+from scoring.models.locks import lock_club_named
+from scoring.views.access import View
+
+SENT_ALREADY = "That form had been sent already, so nothing more was done."
+STILL_AT_WORK = (
+    "That form had been sent already, and is still at work or was cut short. "
+    "Check what was done before you send it again."
+)
+_DOUBLE_CLICK_SECONDS = 5
+
+_View = TypeVar("_View", bound=View)
+Said = list[tuple[int, str]]
+
+
+def works_in_steps(view: _View) -> _View:
+    """For a slow view, which opens its own short transactions so as not to hold up other saves."""
+    view.works_in_steps = True  # type: ignore[attr-defined]
+    return view
+
+
+def repeatable(view: _View) -> _View:
+    """For logging in and out, where the second answer must carry the cookie too."""
+    view.is_guarded = True  # type: ignore[attr-defined]
+    return view
+
+
+def guarded(patterns: list[URLPattern | URLResolver]) -> list[URLPattern | URLResolver]:
+    for pattern in patterns:
+        if isinstance(pattern, URLResolver):
+            guarded(pattern.url_patterns)
+        elif not hasattr(pattern.callback, "is_guarded"):
+            pattern.callback = repeatable(_acting_once(pattern.callback))
+    return patterns
+
+
+def _acting_once(view: View) -> View:
+    @wraps(view)
+    def once(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if request.method != "POST" or not (key := submission_key(request)):
+            return view(request, **kwargs)
+        in_steps = hasattr(view, "works_in_steps") or not request.user.is_authenticated
+        with _released_on_failure(key) if in_steps else _under_lock(request, kwargs.get("slug")):
+            if earlier := receipts.claim(key):
+                return _answer_again(request, earlier)
+            response = view(request, **kwargs)
+            if _has_acted(request, response):
+                receipts.complete(key, response["Location"])
+                # In memory alone, since messages name people who may later be erased.
+                cache.set(key, _said(request), _DOUBLE_CLICK_SECONDS)
+            else:
+                receipts.release(key)
+            return response
+
+    return once
+
+
+@contextmanager
+def _under_lock(request: HttpRequest, slug: str | None) -> Iterator[None]:
+    try:
+        with transaction.atomic():
+            if slug:
+                lock_club_named(slug)
+            yield
+    except Exception:
+        list(messages.get_messages(request))  # “Saved” would be untrue, as it was all rolled back
+        raise
+
+
+@contextmanager
+def _released_on_failure(key: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception:
+        with suppress(DatabaseError):
+            receipts.release(key)
+        raise
+
+
+def _has_acted(request: HttpRequest, response: HttpResponse) -> bool:
+    return (
+        response.status_code == 302
+        and not response["Location"].startswith(f"{resolve_url(settings.LOGIN_URL)}?")
+        and all(level < messages.ERROR for level, _ in _said(request))
+    )
+
+
+def _said(request: HttpRequest) -> Said:
+    """The messages that wait for the next page. Reading them uses them up, so they are put back."""
+    said = [(message.level, str(message)) for message in messages.get_messages(request)]
+    _say(request, said)
+    return said
+
+
+def _say(request: HttpRequest, said: Said) -> None:
+    for level, words in said:
+        messages.add_message(request, level, words)
+
+
+def _answer_again(request: HttpRequest, earlier: Receipt) -> HttpResponse:
+    if not earlier.next_address:
+        messages.warning(request, STILL_AT_WORK)
+        return redirect(request.get_full_path())
+    # After a double click, the browser shows only this answer.
+    first_said = cache.get(earlier.key, [(messages.INFO, SENT_ALREADY)])
+    waiting = _said(request)
+    _say(request, [each for each in first_said if each not in waiting])
+    return redirect(earlier.next_address)
