@@ -48,6 +48,7 @@ class LadderForm(Form):
     )
 
     def clean_fewest_sessions(self) -> int:
+        self.cleaned_data["fewest_follows_best"] = self.cleaned_data["fewest_sessions"] is None
         return self.cleaned_data["fewest_sessions"] or self.cleaned_data.get("best") or 1
 
     def clean_last_date(self) -> datetime.date:

@@ -24,6 +24,8 @@ class Ladder(models.Model):
     best = models.PositiveSmallIntegerField(null=True, blank=True)  # None counts every score
     fewest_sessions = models.PositiveSmallIntegerField(default=1)
     with_handicap = models.BooleanField(default=False)
+    # “Sessions needed” was left empty, so `fewest_sessions` is worked out at every save.
+    fewest_follows_best = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["-last_date", "name"]

@@ -45,6 +45,8 @@ def edit(request: HttpRequest, club: Club, pk: int | None = None) -> HttpRespons
     else:
         edited = get_object_or_404(club.ladders, pk=pk)
         initial = model_to_dict(edited)
+        if edited.fewest_follows_best:
+            del initial["fewest_sessions"]
     form = LadderForm(posted(request), initial=initial)
     if form.is_valid():
         save_ladder(edited, **form.cleaned_data)

@@ -144,3 +144,41 @@ def test_a_slip_is_named_and_the_form_is_kept(as_director, club, slip, message):
 def test_another_clubs_director_cannot_reach_it(as_outsider, ladder):
     for page in ("", "edit/", "delete/"):
         assert as_outsider.post(f"/clubs/hilltop/ladders/{ladder.pk}/{page}").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("handicapped", "words"),
+    [(0, "without handicaps so far"), (1, "handicaps in only 1 of 3"), (3, "with handicaps")],
+)
+def test_a_ladder_claims_only_the_handicaps_that_its_sessions_have(
+    client, club, ladder, handicapped, words
+):
+    change(ladder, with_handicap=True)
+    sessions = [play(club, f"2025-03-{day}", {1: "Ada Birch"}) for day in (11, 18, 25)]
+    for session in sessions[:handicapped]:
+        with editing(session):
+            session.pairs.update(handicap=Fraction(0))
+    page = text_of(client.get(ladder.get_absolute_url()))
+    assert words in page
+    assert words in text_of(client.get("/clubs/riverside/ladders/"))
+    assert ("2 of these 3 sessions have no handicaps" in page) == (handicapped == 1)
+
+
+def test_an_empty_sessions_needed_stays_empty_and_follows_the_best(as_director, club):
+    as_director.post("/clubs/riverside/ladders/new/", FORM | {"best": 4})
+    address = f"{club.ladders.get().get_absolute_url()}edit/"
+    assert as_director.get(address).context["form"]["fewest_sessions"].value() is None
+    assert "It takes 6" in as_director.post(address, FORM | {"best": 6}, follow=True).text
+    as_director.post(address, FORM | {"best": 6, "fewest_sessions": 6})
+    assert as_director.get(address).context["form"]["fewest_sessions"].value() == 6
+
+
+def test_averages_that_look_tied_show_another_decimal(client, club, ladder):
+    change(ladder, with_handicap=True)
+    session = play(club, "2025-03-04", {1: "Ada Birch", 3: "Finn Reed"})
+    with editing(session):  # 1/6 is 16.667%, and 50% less 33.33 is 16.670%
+        session.pairs.filter(number=1).update(handicap=Fraction("-33.33"))
+    page = text_of(client.get(ladder.get_absolute_url()))
+    assert "1 Ada Birch 16.67%16.670%" in page
+    assert "2 Finn Reed 16.67%16.667%" in page
+    assert "unrounded average" in page
