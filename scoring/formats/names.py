@@ -14,7 +14,7 @@ _SEPARATORS = (";", "&", _JOINS, r" [-–—]|[-–—] |[–—|]")
 _WITHHELD = re.compile(r"(?i)\[?(?:erased(?: player)?|(?:name )?withheld|anon(?:ymous)?)\]?")
 _NOBODY = re.compile(
     r"(?i)[\W_]*(?:(?:an? )?(?:guest|visitor|unknown|unnamed|substitute|sub|stand-?by|phantom)"
-    r"(?: player)?|player|no name|not known|sit[ -]?out|bye|n/a|n\.n|tb[acd])?[\W\d_]*"
+    r"(?: player)?|no name|not known|sit[ -]?out|bye|n/a|n\.n|tb[acd])?[\W\d_]*"
 )
 _NUMBER_FOR_A_NAME = re.compile(r"No\. (\S*\d\S*)")
 

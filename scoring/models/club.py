@@ -129,6 +129,8 @@ class Player(models.Model):
     national_number = models.CharField("membership number", max_length=NUMBER_LENGTH, blank=True)
     hidden = models.BooleanField(default=False)  # from every public page and file
     erased = models.BooleanField(default=False)  # only a nameless holder of scores is left
+    # Where the two numbers are the same, it is not known which of them it is.
+    club_number = models.CharField(max_length=NUMBER_LENGTH, blank=True, default="")
 
     def __str__(self) -> str:
         return self.name
@@ -146,12 +148,20 @@ class Player(models.Model):
 
 
 class FormerName(models.Model):
-    """What is left of a duplicate after a merge, so that later files match the right player."""
+    """Another way that a player has been written, so that later files match the right one."""
+
+    class Source(models.TextChoices):
+        MERGED = "merged"
+        RENAMED = "renamed"
+        CHOSEN = "chosen"  # by a scorer, who was asked
+        ASSUMED = "assumed"  # with nobody to ask, so it is still in doubt
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
-    former_id = models.BigIntegerField(db_index=True)
+    former_id = models.BigIntegerField(db_index=True, null=True)  # of a merged duplicate
     name = models.CharField(max_length=NAME_LENGTH)
     national_number = models.CharField(max_length=NUMBER_LENGTH, blank=True)
+    club_number = models.CharField(max_length=NUMBER_LENGTH, blank=True, default="")
+    source = models.CharField(max_length=7, choices=Source, default=Source.MERGED)
 
     def __str__(self) -> str:
         return self.name
