@@ -16,7 +16,12 @@ from scoring.formats.members import looks_like_members
 from scoring.formats.own_json.reader import is_json, read_json
 from scoring.formats.parts import Part, chosen_part
 from scoring.formats.proof import Proof, prove
-from scoring.formats.table.files import read_text_table, read_workbook_table
+from scoring.formats.table.files import (
+    read_text_table,
+    read_workbook_table,
+    text_table_parts,
+    workbook_parts,
+)
 from scoring.formats.text import MAX_FILE_BYTES
 
 __all__ = [
@@ -45,12 +50,12 @@ class Format:
 
 # The first that recognises a file reads it.
 FORMATS = [
-    Format("USEBIO", usebio.recognises, usebio.read),
+    Format("USEBIO", usebio.recognises, usebio.read, usebio.parts),
     Format("Bridgemate database", bws.recognises, bws.read, bws.parts),
     Format("JSON", is_json, read_json),
-    Format("Excel workbook", is_zip, read_workbook_table),
-    Format("PBN", pbn.recognises, pbn.read),
-    Format("Traveller table", lambda _: True, read_text_table),
+    Format("Excel workbook", is_zip, read_workbook_table, workbook_parts),
+    Format("PBN", pbn.recognises, pbn.read, pbn.parts),
+    Format("Traveller table", lambda _: True, read_text_table, text_table_parts),
 ]
 
 

@@ -1,6 +1,8 @@
 """From a PBN file to a session's results, or to a hand record if it has none."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 from scoring.bridge.facts import MAX_BOARDS, MAX_RESULTS, Line, PairKey, SessionFacts
 from scoring.bridge.refusal import Refusal
@@ -8,9 +10,11 @@ from scoring.bridge.rules import Rules
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
 from scoring.formats.numbering import count_winners, settle_numbering
+from scoring.formats.parts import Part, read_chosen
 from scoring.formats.pbn import extras
 from scoring.formats.pbn.boards import NumberedGames, parse_board_number, read_boards, read_deals
 from scoring.formats.pbn.event import first_with, read_date, read_method, refuse_all_but_pairs
+from scoring.formats.pbn.events import events_among
 from scoring.formats.pbn.pairs import (
     PairIds,
     add_penalties,
@@ -31,8 +35,23 @@ from scoring.formats.pbn.travellers import (
 
 
 def read(data: bytes, choices: Choices) -> Contents:
+    return read_chosen(parts(data, choices), choices)
+
+
+def parts(data: bytes, choices: Choices) -> list[Part]:
     warnings: list[str] = []
-    games, numbered = _read_numbered_games(data, warnings)
+    games, _ = _number_games(read_games(data, warnings))
+    return [
+        Part(partial(_read_event, own, choices, tuple(warnings)), description)
+        for description, own in events_among(games, choices)
+    ]
+
+
+def _read_event(games: list[Game], choices: Choices, of_the_file: tuple[str, ...]) -> Contents:
+    warnings = list(of_the_file)
+    _, numbered = _number_games(games)
+    if numbered and not numbered[0][1].tag("Board"):
+        warnings.append("The boards have no numbers, so they are numbered from 1 in file order.")
     if played := [game for game in games if has_results(game) or game.tag("TotalScoreTable")]:
         refuse_all_but_pairs([first_with(games, "Competition"), *played])
     own_rules = first_with(games, extras.RULES_TAG).read(extras.RULES_TAG, extras.parse_rules)
@@ -53,9 +72,9 @@ def read(data: bytes, choices: Choices) -> Contents:
     return replace(contents, facts=facts, warnings=tuple(warnings))
 
 
-def _read_numbered_games(data: bytes, warnings: list[str]) -> tuple[list[Game], NumberedGames]:
+def _number_games(found: Iterable[Game]) -> tuple[list[Game], NumberedGames]:
     games, numbered, unnumbered, numbers = [], [], [], set()
-    for game in read_games(data, warnings):
+    for game in found:
         games.append(game)
         if number := game.read("Board", parse_board_number):
             numbered.append((number, game))
@@ -70,8 +89,6 @@ def _read_numbered_games(data: bytes, warnings: list[str]) -> tuple[list[Game], 
         raise Refusal("This PBN file has no deals and no results.")
     if unnumbered and numbered:
         raise Refusal(f"Line {unnumbered[0].line}: The Board tag is missing here.")
-    if unnumbered:
-        warnings.append("The boards have no numbers, so they are numbered from 1 in file order.")
     return games, numbered or list(enumerate(unnumbered, 1))
 
 

@@ -4,6 +4,7 @@ import datetime
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from scoring.bridge.facts import (
     MAX_NUMBER,
@@ -23,8 +24,10 @@ from scoring.formats.grid import Row
 from scoring.formats.numbering import count_winners, settle_numbering
 from scoring.formats.numerals import signed_score, whole_number
 from scoring.formats.pair_cells import is_nobody, read_pair, read_sections
+from scoring.formats.parts import Part, read_chosen
 from scoring.formats.stated_rules import overridden, parse_rules
 from scoring.formats.table.detail_cells import boards_of, read_markings, read_pairs
+from scoring.formats.table.events import events_among
 from scoring.formats.table.headings import Column
 from scoring.formats.table.limits import within_limits
 from scoring.formats.table.records import Record, read_records
@@ -36,8 +39,18 @@ _MOST_FOUL_GROUPS = 99
 
 
 def read_traveller_table(grid: Iterable[Row], choices: Choices) -> Contents:
+    return read_chosen(table_parts(grid, choices), choices)
+
+
+def table_parts(grid: Iterable[Row], choices: Choices) -> list[Part]:
     found, unknown_headings = read_records(grid)
-    records = within_limits(found, choices.numbering)
+    return [
+        Part(partial(_read_event, records, unknown_headings, choices), description)
+        for description, records in events_among(within_limits(found, choices.numbering), choices)
+    ]
+
+
+def _read_event(records: list[Record], unknown_headings: list[str], choices: Choices) -> Contents:
     warnings: list[str] = []
     stated = _read_rules(records, warnings)
     unseated = [record for record in records if stated and _is_a_pair_alone(record)]
@@ -213,8 +226,8 @@ def _read_date(records: Sequence[Record]) -> datetime.date | None:
         first = first or date
         if date != first:
             raise record.refusal(
-                f"This line is dated {date}, and an earlier one {first}. A file holds one "
-                "session: split it, or give --date.",
+                f"This line is dated {date}, and an earlier one {first}. For one session, "
+                "correct it or give --date. For several, put the date on every line.",
                 Column.DATE,
             )
     return first

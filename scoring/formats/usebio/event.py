@@ -27,12 +27,6 @@ def check_kind(event: Node) -> None:
             raise Refusal(f"This is {name} event. Only ordinary pairs events can be read.")
     if kind and not re.search("PAIR|IMP|BUTLER|AGGREGATE", kind):
         raise Refusal(f"This event's type is “{kind}”. Only pairs events can be read.")
-    played = [part for part in event.all("SESSION") if any(part.descendants("TRAVELLER_LINE"))]
-    if len(played) > 1:
-        raise Refusal(
-            f"This is a multi-session event, of {len(played)} sessions. "
-            "Export each session as a file of its own."
-        )
 
 
 def read_method(event: Node, chosen: Method | None) -> Method | None:

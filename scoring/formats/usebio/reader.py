@@ -2,6 +2,7 @@
 
 import datetime
 from dataclasses import replace
+from functools import partial
 
 from scoring.bridge.facts import MAX_BOARDS, BoardFacts, Line, PairFacts, PairKey, SessionFacts
 from scoring.bridge.refusal import Refusal
@@ -13,24 +14,42 @@ from scoring.formats.dates import parse_date
 from scoring.formats.numbering import count_winners, settle_numbering
 from scoring.formats.numerals import whole_number
 from scoring.formats.pair_cells import is_nobody
+from scoring.formats.parts import Part, read_chosen
 from scoring.formats.stated_rules import rules_from
 from scoring.formats.usebio import extras, published
 from scoring.formats.usebio.deals import board_number, read_deals
 from scoring.formats.usebio.document import Node, parse
 from scoring.formats.usebio.event import by_section, check_kind, read_method
+from scoring.formats.usebio.events import Excerpt, document_of, excerpts_of
 from scoring.formats.usebio.pairs import Roster, name_sections, parse_mention
 from scoring.formats.usebio.travellers import read_outcome
 
 
 def read(data: bytes, choices: Choices) -> Contents:
+    return read_chosen(parts(data, choices), choices)
+
+
+def parts(data: bytes, choices: Choices) -> list[Part]:
     root = parse(data, extras.MARK)
-    events = list(root.descendants("EVENT"))
-    if len(events) > 1:
-        raise Refusal(f"Line {events[1].line}: A second event begins. Export each on its own.")
+    excerpts = excerpts_of(root)
+    if len(excerpts) < 2:
+        return [Part(lambda: _read_document(root, choices, []))]
+
+    def read_excerpt(excerpt: Excerpt) -> Contents:
+        warnings: list[str] = []
+        document = document_of(root, excerpt, excerpts, warnings)
+        contents = _read_document(document, choices, warnings)
+        title = ", ".join(filter(None, [contents.facts.title, excerpt.session_words]))
+        return replace(contents, facts=replace(contents.facts, title=title))
+
+    return [Part(partial(read_excerpt, excerpt), excerpt.description) for excerpt in excerpts]
+
+
+def _read_document(root: Node, choices: Choices, warnings: list[str]) -> Contents:
+    events = sorted(root.descendants("EVENT"), key=lambda event: not event.children)
     event = events[0] if events else Node("EVENT", root.line, {})
     with event.place():
         check_kind(event)
-    warnings: list[str] = []
     deals = read_deals(root, warnings)
     if deals and not any(event.descendants("PAIR")) and not any(root.descendants("TRAVELLER_LINE")):
         boards = tuple(BoardFacts.standard(deal.board) for deal in deals)
