@@ -1,7 +1,9 @@
 """The cards of one board, and what can be made on them with all four hands in view."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import chain, repeat
 from typing import Self
 
 from scoring.bridge.cards import RANKS, SUIT_SYMBOLS
@@ -11,6 +13,7 @@ from scoring.bridge.seats import SEATS, Seat
 
 SUITS = tuple(SUIT_SYMBOLS)  # spades first
 HIGH_CARD_POINTS = {"A": 4, "K": 3, "Q": 2, "J": 1}
+_AS_LETTERS = str.maketrans({symbol: suit for suit, symbol in SUIT_SYMBOLS.items()})
 
 Hand = tuple[str, ...]  # the ranks held in each of `SUITS`, high to low: ("AK2", "", ...)
 
@@ -36,7 +39,7 @@ class Deal:
     def parse(cls, board: int, text: str, tricks: tuple[int, ...] | None = None) -> Self:
         """Reads `W:AK2.T98.7654.QJ3 ...`: a seat, then the four hands clockwise from it."""
         first, _, rest = text.strip().upper().replace("10", "T").partition(":")
-        hands = [hand.split(".") for hand in rest.split()]
+        hands = [suits_in(hand) for hand in rest.split()]
         if first not in SEATS or [len(hand) for hand in hands] != [4] * 4:
             raise Refusal(f"Board {board}: the deal does not have four hands of four suits.")
         north = -SEATS.index(Seat(first))
@@ -59,6 +62,19 @@ class Deal:
         if self.tricks is None:
             return None
         return self.tricks[5 * SEATS.index(declarer) + tuple(Strain).index(strain)]
+
+
+def suits_in(hand: str) -> list[str]:
+    """The ranks in each suit of `AK2.T98.7654.QJ3`, or of `SAK2.HT98.D7654.CQJ3` in any order."""
+    lettered = hand.translate(_AS_LETTERS)
+    held = re.findall(r"([SHDC]):?([^SHDC.]*)", lettered)
+    if not held or len(dict(held)) < len(held):
+        return hand.split(".")
+    if not re.search(r"(?:^|\.)[^SHDC.]", lettered):
+        return [dict(held).get(suit, "") for suit in SUITS]
+    # Only some suits carry their letter, so each must be in its usual place.
+    parts = zip(lettered.split("."), chain(SUITS, repeat("")), strict=False)
+    return [ranks.removeprefix(suit) for ranks, suit in parts]
 
 
 def _in_order(ranks: str) -> str:

@@ -7,6 +7,9 @@ from decimal import Decimal
 from scoring.bridge.facts import PairKey, SessionFacts
 from scoring.bridge.movements.movement import Movement
 
+Printed = tuple[Decimal | None, Decimal | None]  # North-South's points, then East-West's
+LinePoints = Mapping[tuple[int, PairKey, PairKey], Printed]  # by board and pairs
+
 
 @dataclass(frozen=True)
 class Contents:
@@ -18,6 +21,8 @@ class Contents:
     movements: Mapping[str, Movement] = field(default_factory=dict)  # by section
     # The same in every copy of a file that grows during play, as a Bridgemate database does.
     identity: str = ""
+    line_points: LinePoints = field(default_factory=dict)  # also only compared
+    published_are_net: bool = False  # the percentages have the handicaps added
 
 
 @dataclass(frozen=True)

@@ -14,26 +14,43 @@ _MONTHS = (
 _WEEKDAY = r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*"
 _TIME = r"(?:t|,? (?:at )?)\d{1,2}:\d\d.*"
 _SPREADSHEET_DAY_ZERO = datetime.date(1899, 12, 30)
-_YEARS = range(1925, 2100)
+YEARS = range(1925, 2100)  # in which a session can be dated
+_LONGEST = 200
 _FIX = "Write it like 2025-04-23, or give --date."
 
 _Parts = tuple[str, str, str]  # year, month, day
 
 
+def check_year(date: datetime.date) -> None:
+    if date.year not in YEARS:
+        raise Refusal(f"The year must be from {YEARS[0]} to {YEARS[-1]}, not {date.year:04}.")
+
+
 def parse_date(text: str, day_first: bool = False) -> datetime.date:
     """`day_first` is for formats that lay down the order of `03/04/2025`."""
+    if date := date_if_any(text, day_first):
+        return date
+    raise Refusal(f"“{text}” is not a date. {_FIX}")
+
+
+def no_date_warning(text: str) -> str:
+    return f"“{text}” is not a date from {YEARS[0]} to {YEARS[-1]}. The date is left out."
+
+
+def date_if_any(text: str, day_first: bool = False) -> datetime.date | None:
+    """None if it is no date at all. One that could be two is refused, to ask which."""
+    if len(text) > _LONGEST:
+        return None
     plain = re.sub(_WEEKDAY, "", re.sub(_TIME, "", plain_signs(text).lower())).strip(" ,")
     if serial := re.fullmatch(r"([2-6]\d{4})(?:[.,]\d+)?", plain):
         return _SPREADSHEET_DAY_ZERO + datetime.timedelta(int(serial[1]))
     dates = sorted({date for parts in _readings(plain, day_first) if (date := _date(*parts))})
-    if not dates:
-        raise Refusal(f"“{text}” is not a date. {_FIX}")
     if len(dates) > 1:
         either = " or ".join(
             f"{date.day} {_MONTHS[date.month - 1].title()} {date.year}" for date in dates
         )
         raise Refusal(f"“{text}” could be {either}. Write it like {dates[0]}, or give --date.")
-    return dates[0]
+    return dates[0] if dates else None
 
 
 def _readings(plain: str, day_first: bool) -> list[_Parts]:
@@ -63,4 +80,4 @@ def _date(year: str, month: str, day: str) -> datetime.date | None:
         date = datetime.datetime.strptime(f"{year} {month} {day}", pattern).date()
     except ValueError:
         return None
-    return date if date.year in _YEARS else None
+    return date if date.year in YEARS else None

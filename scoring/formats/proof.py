@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
-from itertools import product
 
 from scoring.bridge.engine import score_session
 from scoring.bridge.facts import PairKey, SessionFacts
 from scoring.bridge.figures import cut_off, fixed
-from scoring.bridge.rules import PRESET_NAMES, PRESETS, BoardRounding, Factoring, Percentages, Rules
+from scoring.bridge.rules import PRESET_NAMES, BoardRounding, Percentages, Rules
+from scoring.formats import rule_variants
 
 # Digits past these are the noise of another program's floating point.
 MOST_PLACES = 4
@@ -34,13 +34,20 @@ class _Trial:
     wrong: list[PairKey]
 
 
-def prove(facts: SessionFacts, published: Mapping[PairKey, Decimal], *, search: bool) -> Proof:
-    """With `search`, tries other rules too, those most like `facts.rules` first."""
+def prove(
+    facts: SessionFacts, published: Mapping[PairKey, Decimal], *, search: bool, net: bool = False
+) -> Proof:
+    """With `search`, tries other rules too, those most like `facts.rules` first.
+
+    With `net`, the published percentages have the pairs' handicaps added.
+    """
 
     @cache
     def figures(rules: Rules) -> Figures:
-        standings = score_session(replace(facts, rules=rules)).standings
-        return {s.pair: s.total if rules.at_imps else s.percent for s in standings}
+        results = score_session(replace(facts, rules=rules))
+        if net:
+            return {pair: result.percent for pair, result in results.net_of.items()}
+        return {s.pair: s.total if rules.at_imps else s.percent for s in results.standings}
 
     # Some programs drop trailing zeros, so the longest figure shows the precision of them all.
     decimals = (len(f"{value:f}".partition(".")[2]) for value in published.values())
@@ -65,7 +72,7 @@ def prove(facts: SessionFacts, published: Mapping[PairKey, Decimal], *, search: 
         return trial
 
     trials = []
-    for rules in _candidates(facts) if search else [facts.rules]:
+    for rules in rule_variants.for_totals(facts) if search else [facts.rules]:
         trials.append(attempt(rules))
         if not (trials[-1].near or trials[-1].wrong):
             break
@@ -89,32 +96,6 @@ def prove(facts: SessionFacts, published: Mapping[PairKey, Decimal], *, search: 
         for pair in sorted(first.wrong, key=lambda pair: pair.order)
     )
     return Proof(first.rules, summary, tuple(differences))
-
-
-def _candidates(facts: SessionFacts) -> list[Rules]:
-    """Only choices that can change a figure of this session are varied."""
-    start = facts.rules
-    if start.at_imps:
-        plain = replace(start, percentages=Percentages.ROUNDED)
-        return [start, *(replace(plain, round_boards=rounding) for rounding in BoardRounding)]
-    ruled = any(line.ruling for line in facts.lines)
-    short = any(len(lines) < facts.most_results for lines in facts.counted_by_board.values())
-    uneven = ruled or short or any(line.foul_group for line in facts.lines)
-    varied = [
-        replace(base, factoring=factoring, round_boards=rounding, fixed_averages=fix, percentages=p)
-        for base in (start, start.with_preset("standard"))
-        for factoring, rounding, fix, p in product(
-            Factoring if uneven else [base.factoring],
-            BoardRounding if uneven else [base.round_boards],
-            (False, True) if ruled else [base.fixed_averages],
-            (base.percentages, Percentages.CUT_OFF),
-        )
-    ]
-    original = start.as_dict().items()
-    return sorted(
-        dict.fromkeys([start, *varied, *map(start.with_preset, PRESETS)]),
-        key=lambda rules: len(rules.as_dict().items() - original),
-    )
 
 
 def _in_words(rules: Rules) -> str:

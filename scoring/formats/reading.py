@@ -12,6 +12,8 @@ from scoring.formats import bws, pbn, usebio
 from scoring.formats.archive import is_zip
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
+from scoring.formats.details import date_warnings, storable
+from scoring.formats.line_proof import unexplained_lines
 from scoring.formats.members import looks_like_members
 from scoring.formats.own_json.reader import is_json, read_json
 from scoring.formats.parts import Part, chosen_part
@@ -23,6 +25,7 @@ from scoring.formats.table.files import (
     workbook_parts,
 )
 from scoring.formats.text import MAX_FILE_BYTES
+from scoring.formats.warning_list import abridged
 
 __all__ = [
     "MAX_FILE_BYTES",
@@ -137,13 +140,17 @@ def _read_part(kind: Format, parts: list[Part], number: int, choices: Choices) -
 
 def _proved(kind: Format, contents: Contents, choices: Choices) -> Reading:
     contents.facts.check()
-    facts, proof = contents.facts, None
+    warnings = list(contents.warnings)
+    facts, proof = storable(contents.facts, warnings), None
     if contents.published:
         search = not (choices.names_rules or contents.states_its_rules)
-        proof = prove(facts, contents.published, search=search)
+        proof = prove(facts, contents.published, search=search, net=contents.published_are_net)
         facts = replace(facts, rules=proof.rules)
-    warnings = (*contents.warnings, *facts.warnings())
-    return Reading(facts, warnings, kind.name, proof, contents.movements, contents.identity)
+    warnings += facts.warnings() + unexplained_lines(facts, contents.line_points)
+    warnings += date_warnings(facts)
+    return Reading(
+        facts, abridged(warnings), kind.name, proof, contents.movements, contents.identity
+    )
 
 
 def read_session_file(path: Path, choices: Choices = NO_CHOICES) -> Reading:

@@ -1,0 +1,116 @@
+"""Details that a session can do without. None of them may cost a club its results."""
+
+import datetime
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from fractions import Fraction
+
+from scoring.bridge.facts import PairFacts, Person, SessionFacts
+from scoring.bridge.refusal import Refusal
+from scoring.formats.numerals import plain_signs
+
+# As long as the database holds.
+LONGEST_NAME = 120
+LONGEST_NUMBER = 30
+LONGEST_REASON = 200
+LONGEST_HANDICAP_METHOD = 400
+
+_LARGEST_HANDICAP = 100
+
+
+@contextmanager
+def optional(detail: str, warnings: list[str]) -> Iterator[None]:
+    """Turns a refusal into a warning that `detail`, such as “The lead”, is left out."""
+    try:
+        yield
+    except Refusal as refusal:
+        warnings.append(f"{refusal} {detail} is left out.")
+
+
+def parse_handicap(text: str) -> Fraction:
+    """Percentage points to add: `2.5`, `+2,5`, `-3%` or `(3)`."""
+    plain = re.sub(r"^\((.+)\)$", r"-\1", plain_signs(text).replace(" ", "")).rstrip("%")
+    if re.fullmatch(r"[-+]?(?:[0-9]{1,3}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})", plain):
+        handicap = round(Fraction(plain.replace(",", ".")), 4)
+        if abs(handicap) <= _LARGEST_HANDICAP:
+            return handicap
+    raise Refusal(
+        f"“{text}” is not a handicap. Give percentage points to add, "
+        f"from -{_LARGEST_HANDICAP} to {_LARGEST_HANDICAP}."
+    )
+
+
+def storable(facts: SessionFacts, warnings: list[str]) -> SessionFacts:
+    """Without whatever is too long to store, or means nothing in this session."""
+    at_imps = facts.rules.at_imps
+    if at_imps and facts.handicap_method:
+        warnings.append("Handicaps are percentages, so at IMPs they are left out.")
+    lines = tuple(
+        line._replace(
+            ruling_reason=_cut(
+                line.ruling_reason, LONGEST_REASON, f"Board {line.board}: A reason", warnings
+            )
+        )
+        if line.ruling_reason
+        else line
+        for line in facts.lines
+    )
+    method = "" if at_imps else facts.handicap_method
+    return replace(
+        facts,
+        title=_cut(facts.title, LONGEST_NAME, "The title", warnings),
+        pairs=tuple(_storable_pair(pair, facts, warnings) for pair in facts.pairs),
+        lines=lines,
+        handicap_method=_cut(method, LONGEST_HANDICAP_METHOD, "The handicap method", warnings),
+    )
+
+
+def date_warnings(facts: SessionFacts) -> list[str]:
+    """A day's grace allows for time zones. Boards are dealt ahead, so only results count."""
+    tomorrow = datetime.date.today() + datetime.timedelta(1)
+    if facts.date and facts.date > tomorrow and any(line.counts for line in facts.lines):
+        day = f"{facts.date.day} {facts.date:%B %Y}"
+        return [f"The results are dated {day}, which is in the future. Check the date."]
+    return []
+
+
+def _cut(text: str, longest: int, what: str, warnings: list[str]) -> str:
+    if len(text) <= longest:
+        return text
+    warnings.append(f"{what} is longer than {longest} letters, so the rest is left off.")
+    return text[:longest].rstrip()
+
+
+def _storable_pair(pair: PairFacts, facts: SessionFacts, warnings: list[str]) -> PairFacts:
+    place = f"Pair {facts.label(pair.key)}"
+
+    def kept(text: str, longest: int, what: str) -> str:
+        if len(text) <= longest:
+            return text
+        warnings.append(
+            f"{place}: The {what} “{text[:LONGEST_NUMBER]}…” is longer than {longest} letters, "
+            "so it is left off."
+        )
+        return ""
+
+    def storable_person(person: Person) -> Person:
+        return replace(
+            person,
+            name=kept(person.name, LONGEST_NAME, "name"),
+            national_number=kept(person.national_number, LONGEST_NUMBER, "membership number"),
+            club_number=kept(person.club_number, LONGEST_NUMBER, "club number"),
+        )
+
+    penalties = tuple(
+        replace(fine, reason=_cut(fine.reason, LONGEST_REASON, f"{place}: A reason", warnings))
+        for fine in pair.penalties
+    )
+    people = ((person, storable_person(person)) for person in pair.players)
+    return replace(
+        pair,
+        players=tuple(left for person, left in people if left == person or left != Person("")),
+        penalties=penalties,
+        handicap=None if facts.rules.at_imps else pair.handicap,
+    )
