@@ -1,6 +1,6 @@
 """Storing a whole session that was read from a file."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from django.utils import timezone
 
@@ -17,6 +17,7 @@ from scoring.models import (
     HandRecord,
     Pair,
     Penalty,
+    Player,
     Section,
     TravellerRow,
     User,
@@ -24,6 +25,8 @@ from scoring.models import (
 )
 from scoring.models.club import NAME_LENGTH
 from scoring.models.session import REASON_LENGTH
+
+Seats = Mapping[PairKey, tuple[Player | None, Player | None]]
 
 
 def import_session(
@@ -36,15 +39,7 @@ def import_session(
     roll: Roll | None = None,
 ) -> ClubSession:
     """Whole or not at all."""
-    if facts.date is None:
-        raise Refusal("The file has no date. Give the date played.")
-    session = ClubSession(
-        club=club,
-        title=facts.title[:NAME_LENGTH] or f"{facts.date:%A} Pairs",
-        date=facts.date,
-        stored_rules=facts.rules.as_dict(),
-        published_at=timezone.now() if publish else None,
-    )
+    session = new_session(club, facts, publish=publish)
     with creating(session, user, "Imported the session") as edit:
         boards = store_boards(session, facts.boards)
         pairs = store_pairs(session, facts, movements or {}, roll or Roll(club))
@@ -55,6 +50,19 @@ def import_session(
         if publish:
             give_handicaps(edit.session)
     return session
+
+
+def new_session(club: Club, facts: SessionFacts, *, publish: bool = False) -> ClubSession:
+    """Not yet saved."""
+    if facts.date is None:
+        raise Refusal("The file has no date. Give the date played.")
+    return ClubSession(
+        club=club,
+        title=facts.title[:NAME_LENGTH] or f"{facts.date:%A} Pairs",
+        date=facts.date,
+        stored_rules=facts.rules.as_dict(),
+        published_at=timezone.now() if publish else None,
+    )
 
 
 def new_row(line: Line, board: Board, pairs: Mapping[PairKey, Pair]) -> TravellerRow:
@@ -79,15 +87,38 @@ def store_pairs(
     session: ClubSession, facts: SessionFacts, movements: Mapping[str, Movement], roll: Roll
 ) -> dict[PairKey, Pair]:
     """Every pair of the session, after adding those that it lacks and naming the nameless."""
+    pairs = store_unnamed_pairs(session, facts, movements)
+    nameless = [
+        pair
+        for pair in facts.pairs
+        if pair.players
+        and not (pairs[pair.key].first_player_id or pairs[pair.key].second_player_id)
+    ]
+    seat_players(pairs, {pair.key: _matched(pair, roll) for pair in nameless})
+    return pairs
+
+
+def _matched(pair: PairFacts, roll: Roll) -> tuple[Player | None, Player | None]:
+    first, second, *_ = [*map(roll.match, pair.players[:2]), None, None]
+    return first, second
+
+
+def seat_players(pairs: Mapping[PairKey, Pair], seats: Seats) -> None:
+    """Inside an edit."""
+    for key, players in seats.items():
+        pairs[key].first_player, pairs[key].second_player = players
+    Pair.objects.bulk_update([pairs[key] for key in seats], ["first_player", "second_player"])
+
+
+def store_unnamed_pairs(
+    session: ClubSession, facts: SessionFacts, movements: Mapping[str, Movement]
+) -> dict[PairKey, Pair]:
+    """Every pair of the session, after adding those that it lacks, without their players."""
     sections = _store_sections(session, facts, movements)
     pairs = {pair.key: pair for pair in session.pairs.select_related("section")}
     new = [pair for pair in facts.pairs if pair.key not in pairs]
-    for pair in facts.pairs:
-        if stored := pairs.get(pair.key):
-            if pair.players and not (stored.first_player_id or stored.second_player_id):
-                _name(stored, pair, roll).save()
-            continue
-        stored = Pair(
+    for pair in new:
+        pairs[pair.key] = Pair(
             session=session,
             section=sections[pair.key.section],
             line=pair.key.line,
@@ -95,8 +126,14 @@ def store_pairs(
             direction=pair.direction or "",
             ranked=pair.ranked,
         )
-        pairs[pair.key] = _name(stored, pair, roll)
     Pair.objects.bulk_create(pairs[pair.key] for pair in new)
+    store_penalties(session, new, pairs)
+    return pairs
+
+
+def store_penalties(
+    session: ClubSession, fined: Iterable[PairFacts], pairs: Mapping[PairKey, Pair]
+) -> None:
     Penalty.objects.bulk_create(
         Penalty(
             session=session,
@@ -105,16 +142,9 @@ def store_pairs(
             imps=fine.imps,
             reason=fine.reason[:REASON_LENGTH],
         )
-        for pair in new
+        for pair in fined
         for fine in pair.penalties
     )
-    return pairs
-
-
-def _name(stored: Pair, pair: PairFacts, roll: Roll) -> Pair:
-    players = [*map(roll.match, pair.players[:2]), None, None]
-    stored.first_player, stored.second_player = players[:2]
-    return stored
 
 
 def _store_sections(

@@ -10,7 +10,7 @@ from scoring.models.score_query import ScoreQuery
 from scoring.models.session import Board, ClubSession, Pair, Penalty, Section
 from scoring.models.standing import Standing
 from scoring.models.traveller_row import TravellerRow
-from scoring.models.upload import Upload
+from scoring.models.upload import ImportReport, Upload
 from scoring.models.write_path import Edit, creating, editing
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "Edit",
     "FormerName",
     "HandRecord",
+    "ImportReport",
     "Ladder",
     "Membership",
     "Pair",

@@ -1,7 +1,7 @@
 """The engine's results, into the database and out again."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from operator import attrgetter
 
@@ -69,9 +69,18 @@ def stale_standings(snapshot: Snapshot, results: Results) -> list[Values]:
 
 def store_results(snapshot: Snapshot, results: Results, due: Points) -> bool:
     """Writes only the figures that moved, and says whether any standing did."""
-    rows, standings = stale_rows(snapshot, due), stale_standings(snapshot, results)
+    standings = stale_standings(snapshot, results)
+    store_points(stale_rows(snapshot, due))
+    store_standings(standings)
+    return bool(standings)
+
+
+def store_points(rows: Sequence[Values]) -> None:
     points = ", ".join(f"{column} = %s" for column in POINT_COLUMNS)
     execute_many(f"UPDATE {TravellerRow._meta.db_table} SET {points} WHERE id = %s", rows)
+
+
+def store_standings(standings: Sequence[Values]) -> None:
     execute_many(
         f"INSERT INTO {Standing._meta.db_table} ({', '.join(_STANDING_COLUMNS)}) "
         f"VALUES ({', '.join(['%s'] * len(_STANDING_COLUMNS))}) "
@@ -79,7 +88,6 @@ def store_results(snapshot: Snapshot, results: Results, due: Points) -> bool:
         + ", ".join(f"{column} = excluded.{column}" for column in _STANDING_COLUMNS[2:]),
         standings,
     )
-    return bool(standings)
 
 
 def store_versions(versions: Mapping[int, int]) -> None:

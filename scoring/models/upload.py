@@ -29,3 +29,14 @@ class Upload(models.Model):
     @property
     def data(self) -> bytes:
         return zlib.decompress(self.packed) if self.packed else b""
+
+
+class ImportReport(models.Model):
+    """What one press of Import did with each file."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="import_reports")
+    made_at = models.DateTimeField(default=timezone.now)
+    files = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"Import of {self.made_at:%Y-%m-%d %H:%M}"

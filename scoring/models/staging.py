@@ -1,0 +1,134 @@
+"""Writing a great deal without holding up the scorers.
+
+SQLite has one write lock for every club. So a large import is written in short transactions, under
+a stand-in club that `Club.objects` leaves out, and its sessions change clubs in one last commit.
+"""
+
+import datetime
+import secrets
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
+
+from django.db import connection, models, transaction
+from django.utils import timezone
+
+from scoring.bridge.refusal import Refusal
+from scoring.models.club import Club
+from scoring.models.guard import open_edits
+from scoring.models.plain_sql import Values, execute_many
+from scoring.models.session import ClubSession
+from scoring.models.snapshot import Snapshot
+from scoring.models.traveller_row import TravellerRow
+from scoring.models.write_path import Edit
+
+ROWS_AT_ONCE = 1_000
+SECONDS_AT_ONCE = 0.1
+SECONDS_OF_REST = 0.11  # a waiting SQLite writer tries again at least ten times a second
+ABANDONED_AFTER = datetime.timedelta(hours=1)
+_CONDEMNED = datetime.datetime(2000, 1, 1, tzinfo=datetime.UTC)
+
+_Item = TypeVar("_Item")
+
+
+class Turns:
+    """Short transactions, with rests that let waiting writers in. SQLite keeps no queue."""
+
+    def __init__(self) -> None:
+        self._held = self._ended = 0.0
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        if self._held >= SECONDS_AT_ONCE:
+            self.rest()
+        with transaction.atomic():
+            began = time.monotonic()
+            yield
+        self._ended = time.monotonic()
+        self._held += self._ended - began
+
+    def rest(self) -> None:
+        if connection.vendor == "sqlite" and not connection.in_atomic_block:
+            time.sleep(max(0, self._ended + SECONDS_OF_REST - time.monotonic()))
+        self._held = 0
+
+
+class StandIn(Turns):
+    """A club that nobody sees. Each turn shows that its import is still alive."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        # No address can hold this slug.
+        slug = f"~{secrets.token_hex(16)}"
+        self.club = Club(name="An unfinished import", slug=slug, staging_at=timezone.now())
+        self.club.save()
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        with super().turn():
+            self.keep_alive()
+            yield
+
+    def keep_alive(self) -> None:
+        alive = Club.with_stand_ins.filter(pk=self.club.pk, staging_at__gt=_CONDEMNED)
+        if not alive.update(staging_at=timezone.now()):
+            raise Refusal("The import stood still for over an hour, and was given up.")
+
+    def become(self, club: Club) -> None:
+        """Comes into sight as a new club, with all that it holds."""
+        self.club.name, self.club.slug, self.club.staging_at = club.name, club.slug, None
+        stored = Club.with_stand_ins.filter(pk=self.club.pk)
+        stored.update(name=club.name, slug=club.slug, staging_at=None)
+
+    def clear_away(self) -> None:
+        _clear_away(Club.with_stand_ins.filter(pk=self.club.pk, staging_at__isnull=False))
+
+
+def clear_abandoned_imports() -> None:
+    """What a killed import left behind, or a backup caught half way."""
+    _clear_away(Club.with_stand_ins.filter(staging_at__lt=timezone.now() - ABANDONED_AFTER))
+
+
+def _clear_away(stand_ins: models.QuerySet[Club]) -> None:
+    turns = Turns()
+    for club in list(stand_ins):
+        if not stand_ins.filter(pk=club.pk).update(staging_at=_CONDEMNED):
+            continue  # it has just come back to life
+        for session in club.sessions.all():
+            ids = list(session.rows.values_list("pk"))
+            for some in in_chunks(ids):
+                with turns.turn():
+                    execute_many(f"DELETE FROM {TravellerRow._meta.db_table} WHERE id = %s", some)
+            with turns.turn():
+                models.Model.delete(session)  # round the write path: it may be half written
+        with turns.turn():
+            club.delete()
+
+
+@contextmanager
+def unrecorded(session: ClubSession) -> Iterator[None]:
+    """Lets a new session be written piece by piece. The caller must score it before it is seen."""
+    token = open_edits.set((*open_edits.get(), Edit(session, None, "", Snapshot({}))))
+    try:
+        yield
+    finally:
+        open_edits.reset(token)
+
+
+def in_chunks(items: Sequence[_Item]) -> Iterator[Sequence[_Item]]:
+    return (items[start : start + ROWS_AT_ONCE] for start in range(0, len(items), ROWS_AT_ONCE))
+
+
+def insert_rows(turns: Turns, rows: Sequence[TravellerRow]) -> None:
+    """`bulk_create` would do its slow preparing with the lock held."""
+    meta, database = TravellerRow._meta, transaction.get_connection()
+    fields = [field for field in meta.concrete_fields if not field.primary_key]
+    columns = ", ".join(database.ops.quote_name(field.column or "") for field in fields)
+    sql = f"INSERT INTO {meta.db_table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
+    values: list[Values] = [
+        tuple([field.get_db_prep_save(getattr(row, field.attname), database) for field in fields])
+        for row in rows
+    ]
+    with turns.turn():
+        execute_many(sql, values)
