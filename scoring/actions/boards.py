@@ -42,10 +42,13 @@ def _rescoring_contracts(board: Board) -> Iterator[Board]:
     was = stored.facts.vulnerability
     yield stored
     stored.save()
-    for row in stored.rows.exclude(contract="").exclude(score=None):
-        if row.result.contract_score(was) == row.score:
-            row.score = row.result.contract_score(stored.facts.vulnerability)
-            row.save()
+    now = stored.facts.vulnerability
+    for row in stored.rows.exclude(contract="", stored_ruling=""):
+        if row.score is not None and row.result.contract_score(was) == row.score:
+            row.score = row.result.contract_score(now)
+        if row.ruling and (followed := row.ruling.following(was, now)) != row.ruling:
+            row.ruling = followed
+        row.save()
 
 
 def remove_board(board: Board, user: User | None) -> None:

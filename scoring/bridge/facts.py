@@ -90,6 +90,7 @@ class BoardFacts:
     number: int
     dealer: Seat
     vulnerability: Vulnerability
+    foul_reason: str = field(default="", compare=False)  # boards are equal if marked alike
 
     @classmethod
     def standard(cls, number: int) -> Self:
@@ -131,8 +132,7 @@ class Line(NamedTuple):
 
     def doubts(self, vulnerability: Vulnerability) -> list[str]:
         """Why the table's score, or one that the director assigned, cannot be right."""
-        assigned = self.ruling.assigned_scores if self.ruling else []
-        results = [self.result, *map(TableResult.of_score, assigned)]
+        results = [self.result, *(self.ruling.assigned_results if self.ruling else ())]
         return [doubt for result in results if (doubt := result.doubt(vulnerability))]
 
 

@@ -1,19 +1,21 @@
 """An adjusted score (Law 12), asked for in plain words."""
 
-from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 from django import forms
 
-from scoring.bridge import figures
-from scoring.bridge.rulings import UNSCORED, Artificial, Assigned, Award, Ruling, parse_award
+from scoring.bridge import weights
+from scoring.bridge.refusal import Refusal
+from scoring.bridge.rulings import UNSCORED, Artificial, Assigned, Award, Ruling
 from scoring.bridge.seats import Side
+from scoring.bridge.typed_awards import award_text, read_award, read_result, result_text
 from scoring.forms.base import Form, radio, whole_number
-from scoring.forms.rulings import RESULT_HELP, read_result, reason_field
+from scoring.forms.rulings import RESULT_HELP, entry_context, reason_field
 from scoring.models import TravellerRow
 
-MOST_OUTCOMES = 5
+MOST_OUTCOMES = 5  # rows in the form, unless the ruling has more already
+OWN_SIGN = "own"
 
 
 class RulingForm(Form):
@@ -31,27 +33,34 @@ class RulingForm(Form):
     ns_percent = whole_number("North-South get, %", 0, 100, required=False)
     ew_percent = whole_number("East-West get, %", 0, 100, required=False)
     result = forms.CharField(label="Result", required=False, help_text=RESULT_HELP)
-    ns_gets = forms.CharField(label="Score for North-South as", required=False)
-    ew_gets = forms.CharField(label="Score for East-West as", required=False)
+    ns_gets = forms.CharField(label="Score for North-South", required=False)
+    ew_gets = forms.CharField(label="Score for East-West", required=False)
+    # A script that does not send this gives both scores signed for North-South.
+    ew_sign = forms.CharField(required=False, initial=OWN_SIGN, widget=forms.HiddenInput)
     reason = reason_field()
 
     ruling: Ruling | None
 
     def __init__(self, data: Any, row: TravellerRow) -> None:
         super().__init__(data, initial=_answers_for(row))
-        self.board = row.board
-        for index in range(MOST_OUTCOMES):
-            self.fields[f"weight_{index}"] = forms.DecimalField(
-                label="Chance, %", required=False, max_digits=7, decimal_places=4
-            )
+        self.context = entry_context(row.board)
+        given = sum(name.startswith("outcome_") for name in self.initial)
+        self.rows = range(max(MOST_OUTCOMES, min(given, weights.MOST_OUTCOMES)))
+        for index in self.rows:
+            self.fields[f"weight_{index}"] = forms.CharField(label="Chance, %", required=False)
             self.fields[f"outcome_{index}"] = forms.CharField(label="Result", required=False)
 
     def outcomes(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        return [(self[f"weight_{n}"], self[f"outcome_{n}"]) for n in range(MOST_OUTCOMES)]
+        return [(self[f"weight_{n}"], self[f"outcome_{n}"]) for n in self.rows]
 
     def clean(self) -> None:
         kind = self.cleaned_data.get("kind")
-        shown = {"artificial": ("ns_percent", "ew_percent"), "weighted": ("weight_",)}
+        shown = {
+            "artificial": ("ns_percent", "ew_percent"),
+            "assigned": ("result",),
+            "weighted": ("weight_", "outcome_"),
+            "split": ("ns_gets", "ew_gets"),
+        }
         for name in list(self.errors):
             if not name.startswith(("kind", "reason", *shown.get(kind or "", ()))):
                 del self.errors[name]  # a field that this kind hides
@@ -65,7 +74,8 @@ class RulingForm(Form):
         elif kind == "weighted":
             awards = [self._weighted()]
         elif kind == "split":
-            awards = [self._either(f"{side.lower()}_gets") for side in Side]
+            ew_sign = Side.EW if self.cleaned_data.get("ew_sign") == OWN_SIGN else Side.NS
+            awards = [self._either("ns_gets", Side.NS), self._either("ew_gets", ew_sign)]
         ns, ew = awards[0], awards[-1]
         self.ruling = Ruling(ns, ew) if ns and ew and kind != "none" else None
 
@@ -75,36 +85,34 @@ class RulingForm(Form):
             return None
         return Artificial(self.cleaned_data[field])
 
-    def _score(self, field: str) -> int | None:
+    def _assigned(self, field: str) -> Award | None:
         with self.showing_refusals(field):
-            return read_result(self.cleaned_data[field], self.board).score
+            return Assigned.of([(1, read_result(self.cleaned_data[field], self.context))])
         return None
 
-    def _assigned(self, field: str) -> Award | None:
-        score = self._score(field)
-        return None if score is None else Assigned(((1, score),))
-
-    def _either(self, field: str) -> Award | None:
-        text = self.cleaned_data[field]
-        if "%" not in text and not text.upper().startswith(("A", "NP")):
-            return self._assigned(field)
+    def _either(self, field: str, side: Side) -> Award | None:
         with self.showing_refusals(field):
-            return parse_award(text)
+            return read_award(self.cleaned_data[field], self.context, side)
         return None
 
     def _weighted(self) -> Award | None:
-        outcomes = []
-        for weight_field, result_field in self.outcomes():
-            weight: Decimal | None = self.cleaned_data[weight_field.name]
-            if weight is None and not self.cleaned_data[result_field.name]:
-                continue
-            if weight is None:
-                self.add_error(weight_field.name, "Give its chance.")
-            elif (score := self._score(result_field.name)) is not None:
-                outcomes.append((Fraction(weight) / 100, score))
+        typed = {
+            n: (self.cleaned_data[f"weight_{n}"], self.cleaned_data[f"outcome_{n}"])
+            for n in self.rows
+        }
+        typed = {n: row for n, row in typed.items() if any(row)} or {0: ("", "")}
+        equally_likely = not any(chance for chance, _ in typed.values())
+        chances, results = [], []
+        for n, (chance, result) in typed.items():
+            with self.showing_refusals(f"weight_{n}"):
+                if not (chance or equally_likely):
+                    raise Refusal("Give its chance.")
+                chances.append(weights.parse_weight(chance) if chance else Fraction(1, len(typed)))
+            with self.showing_refusals(f"outcome_{n}"):
+                results.append(read_result(result, self.context))
         if not self.errors.keys() - {"reason"}:
             with self.showing_refusals():
-                return Assigned(tuple(outcomes))
+                return Assigned.of(zip(weights.evened(chances), results, strict=True))
         return None
 
 
@@ -116,12 +124,16 @@ def _answers_for(row: TravellerRow) -> dict[str, Any]:
     ns, ew = ruling.ns, ruling.ew
     if isinstance(ns, Artificial) and isinstance(ew, Artificial):
         return answers | {"kind": "artificial", "ns_percent": ns.percent, "ew_percent": ew.percent}
+    vulnerability = row.board.facts.vulnerability
     if ns != ew:
-        return answers | {"kind": "split", "ns_gets": str(ns), "ew_gets": str(ew)}
+        for side in Side:
+            answers[f"{side.lower()}_gets"] = award_text(ruling.award(side), vulnerability, side)
+        return answers | {"kind": "split"}
     if not isinstance(ns, Assigned):
         return answers | {"kind": "void"}
     if len(ns.outcomes) == 1:
-        return answers | {"kind": "assigned", "result": str(ns)}
-    for index, (weight, score) in enumerate(ns.outcomes):
-        answers |= {f"weight_{index}": figures.short(weight * 100, 4), f"outcome_{index}": score}
+        return answers | {"kind": "assigned", "result": award_text(ns, vulnerability)}
+    for index, (weight, result) in enumerate(ns.results):
+        answers[f"weight_{index}"] = weights.weight_text(weight).removesuffix("%")
+        answers[f"outcome_{index}"] = result_text(result, vulnerability)
     return answers | {"kind": "weighted"}

@@ -5,16 +5,15 @@ from typing import Any
 
 from django import forms
 
-from scoring.bridge import notation
-from scoring.bridge.refusal import Refusal
-from scoring.bridge.seats import Seat, Vulnerability
+from scoring.bridge import notation, typed_awards
+from scoring.bridge.seats import Seat, Side, Vulnerability
 from scoring.bridge.table_result import TableResult
 from scoring.forms.base import Form, radio
 from scoring.models import Board, ClubSession, Pair, Section
 from scoring.models.session import REASON_LENGTH
 from scoring.queries.sheets import Traveller
 
-RESULT_HELP = "A contract such as 4S-1 N, or a score such as 420, or -50 for East-West."
+RESULT_HELP = typed_awards.RESULT_HELP
 
 
 def reason_field(public: bool = True) -> forms.CharField:
@@ -42,19 +41,14 @@ def pair_field(
     return forms.TypedChoiceField(label=label, choices=choices, coerce=pairs.__getitem__)
 
 
-def read_result(text: str, board: Board) -> TableResult:
-    """A real result, written as in traveller entry."""
-    if not text:
-        raise Refusal("Give a result.")
+def read_result(text: str, board: Board, side: Side = Side.NS) -> TableResult:
+    """A real result, written as in traveller entry. A bare score is signed for `side`."""
+    return typed_awards.read_result(text, entry_context(board), side)
+
+
+def entry_context(board: Board) -> notation.Context:
     tricks = board.session.club.trick_notation
-    context = notation.Context(board.number, board.facts.vulnerability, trick_notation=tricks)
-    reading = notation.read(text, context)
-    if isinstance(reading, notation.Question):
-        options = " or ".join(choice.text for choice in reading.choices)
-        raise Refusal(f"{reading.words} Type {options}.")
-    if reading.result.score is None:
-        raise Refusal(f"“{text}” is not a score. {RESULT_HELP}")
-    return reading.result
+    return notation.Context(board.number, board.facts.vulnerability, trick_notation=tricks)
 
 
 class FoulForm(Form):
@@ -90,7 +84,7 @@ class MarkingsForm(Form):
         label="Vulnerable",
         choices=[(state, state.words) for state in Vulnerability],
         coerce=Vulnerability,
-        help_text="Results typed as contracts are scored again. Those typed as scores stay.",
+        help_text="Results and rulings typed as contracts are scored again. Bare scores stay.",
     )
     reason = reason_field(public=False)
 

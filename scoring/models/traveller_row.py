@@ -98,4 +98,4 @@ def table_result(
 
 
 def ruling_of(stored: str) -> Ruling | None:
-    return Ruling.parse(stored) if stored else None
+    return Ruling.from_stored(stored) if stored else None

@@ -177,7 +177,7 @@ class Wording:
             case "first_player_id" | "second_player_id":
                 return self.players.get(value, "a player since removed")
             case "stored_ruling":
-                return Ruling.parse(value).words
+                return Ruling.from_stored(value).words
             case "stored_movement":
                 return Movement.from_text(value).name
             case "percent_of_top" | "imps":

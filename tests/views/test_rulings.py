@@ -39,7 +39,8 @@ def test_a_weighted_score_on_t_keeps_the_table_result(as_scorer, client, seven_t
     assert ns_points(seven_tables) == [5.6, 5.6, 1.2, 12, 5.6, 10, 2]
     assert seven_tables.rows.get(ns__number=7).score == -50
     page = text_of(client.get(seven_tables.url("traveller", 1)))
-    assert "Weighted 40% 430 + 60% -50, in place of the table result. Misexplained bid" in page
+    assert "Weighted 40% 430 (3NT+1 by S) + 60% -50 for NS, in place of the table result." in page
+    assert "Misexplained bid" in page
 
 
 def test_the_effect_is_shown_before_anything_is_saved(as_scorer, seven_tables, last_line):
