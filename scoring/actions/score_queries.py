@@ -10,6 +10,7 @@ from scoring.actions.travellers import TypedLine, save_line
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import Side
 from scoring.models import ClubSession, ScoreQuery, TravellerRow, User, editing
+from scoring.models.locks import lock_club
 from scoring.queries.entry import pair_text
 from scoring.queries.score_queries import line_words, rows_to_describe, why_closed
 
@@ -20,25 +21,43 @@ MOST_WAITING_IN_A_SESSION = 60
 
 @transaction.atomic
 def ask(
-    session: ClubSession, row_id: int, pair_id: int, *, text: str, asker: str, address: str
+    session: ClubSession,
+    row_id: int,
+    pair_id: int,
+    *,
+    text: str,
+    asker: str,
+    address: str,
+    board: int | None = None,
 ) -> ScoreQuery:
-    """Sending the same query again returns the first."""
-    # Under the session's lock, two presses or two servers cannot both pass the checks.
+    """Sending a query again while it waits returns the first.
+
+    For a `board` on which the pair has no line, `row_id` is 0.
+    """
+    # Under the lock, two presses or two servers cannot both pass the checks.
+    lock_club(session.club_id)
     session = ClubSession.objects.select_for_update().get(pk=session.pk)
-    if sent := session.queries.filter(row_id=row_id, pair_id=pair_id, text=text).first():
-        return sent
+    same = session.queries.filter(row_id=row_id, pair_id=pair_id, text=text)
+    for sent in same.filter(state=ScoreQuery.State.OPEN):
+        if row_id or sent.board == board:
+            return sent
     if reason := why_closed(session):
         raise Refusal(reason)
     row = rows_to_describe().filter(session=session, pk=row_id).first()
-    if row is None:
+    if row:
+        board, words = row.board.number, line_words(row)
+    elif board and not row_id:
+        words = f"pair {session.pairs.get(pk=pair_id).label}: no result"
+    else:
         raise Refusal("That result has just been removed. Please look at the scorecard again.")
     source = salted_hmac("score query source", address, algorithm="sha256").hexdigest()
     _require_room(session, source)
+    session.club.move_on()  # pages show that it waits, but the session itself has not changed
     return session.queries.create(
         row_id=row_id,
         pair_id=pair_id,
-        board=row.board.number,
-        line_words=line_words(row),
+        board=board,
+        line_words=words,
         text=text,
         asker=asker,
         source=source,

@@ -1,17 +1,19 @@
 """A member's query, and the director's answer."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
 from scoring.bridge import notation
+from scoring.bridge.facts import Line
 from scoring.bridge.refusal import Refusal
 from scoring.forms.base import Form, radio
 from scoring.models import TravellerRow
 from scoring.models.club import NAME_LENGTH
 from scoring.queries.entry import line_text
-from scoring.queries.sheets import Scorecard, ScorecardLine
+from scoring.queries.sheets import Scorecard
 
 MESSAGE_LENGTH = 500
 CORRECT, PUT_RIGHT, DECLINE = "correct", "put-right", "decline"
@@ -28,12 +30,15 @@ def _message(label: str, help_text: str, missing: str) -> forms.CharField:
     )
 
 
-def _board_words(mine: ScorecardLine) -> str:
-    words = mine.line.ruling.words if mine.line.ruling else mine.line.result
-    return f"Board {mine.line.board}: {words}"
+def _board_words(board: int, line: Line | None) -> str:
+    if line is None:
+        return f"Board {board}: not on your card"
+    return f"Board {board}: {line.ruling.words if line.ruling else line.result}"
 
 
 class QueryForm(Form):
+    starts_from_stored = False
+
     board = forms.TypedChoiceField(
         label="Which board?",
         coerce=int,
@@ -51,10 +56,18 @@ class QueryForm(Form):
         widget=forms.TextInput({"autocomplete": "name"}),
     )
 
-    def __init__(self, data: QueryDict | None, card: Scorecard, board: str) -> None:
+    def __init__(
+        self,
+        data: QueryDict | None,
+        card: Scorecard,
+        board: str,
+        unscored: Mapping[int, Line | None] | None = None,
+    ) -> None:
+        """`unscored` holds the boards that are not on the card, each with any line it has."""
         super().__init__(data, initial={"board": board})
-        self.lines = {mine.line.board: mine.line for mine in card.lines}
-        boards = [(mine.line.board, _board_words(mine)) for mine in card.lines]
+        offered = {**(unscored or {}), **{mine.line.board: mine.line for mine in card.lines}}
+        self.lines = {number: line for number, line in offered.items() if line}
+        boards = [(number, _board_words(number, offered[number])) for number in sorted(offered)]
         self.fields["board"].choices = [("", "Choose a board"), *boards]  # type: ignore[attr-defined]
 
 
@@ -104,7 +117,7 @@ class AnswerForm(Form):
     def _canonical(self, typed: str) -> str:
         row = self.row
         if row is None:
-            raise Refusal("The line has been removed, so there is nothing here to correct.")
+            raise Refusal("There is no line here to correct. Add it in score entry, then answer.")
         if self.cleaned_data.get("version") != row.version:
             self.data = {**dict(self.data.items()), "version": row.version}
             raise Refusal("The line has changed since you opened this page. Check it and go on.")

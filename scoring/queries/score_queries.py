@@ -8,9 +8,13 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from scoring.bridge.facts import Line, PairKey
 from scoring.bridge.figures import counted
+from scoring.bridge.results import Results
 from scoring.models import Club, ClubSession, Pair, ScoreQuery, Section, TravellerRow
+from scoring.queries.entry import is_directors
 from scoring.queries.mentions import Mentions, spellings_of
+from scoring.queries.query_verdicts import Verdict, verdicts_on
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,7 @@ class QueriedLine:
     query: ScoreQuery
     row: TravellerRow | None  # None once the line is removed
     pair: Pair | None
+    verdict: Verdict | None = None  # None while it waits
 
     @property
     def board(self) -> int:
@@ -27,7 +32,18 @@ class QueriedLine:
 
     @property
     def words_now(self) -> str:
-        return line_words(self.row) if self.row else "The line has been removed"
+        if self.row:
+            return line_words(self.row)
+        return "The line has been removed" if self.query.row_id else self.query.line_words
+
+    @property
+    def is_ruled(self) -> bool:
+        return self.row is not None and is_directors(self.row.ruling, self.row.ruling_reason)
+
+    @property
+    def pair_label(self) -> str:
+        pair: Any = self.pair
+        return str(pair.key.label(pair.among_sections)) if pair else ""
 
     @property
     def players(self) -> str:
@@ -40,6 +56,10 @@ def closes_at(session: ClubSession) -> datetime.datetime | None:
     if not (session.published_at and days):
         return None
     return session.published_at + datetime.timedelta(days=days)
+
+
+def takes_queries(session: ClubSession) -> bool:
+    return not why_closed(session)
 
 
 def why_closed(session: ClubSession) -> str:
@@ -56,6 +76,16 @@ def why_closed(session: ClubSession) -> str:
         f"{counted(session.club.correction_days, 'day')} after the results were published. "
         "Please speak to the director."
     )
+
+
+def unscored_boards(results: Results, pair: PairKey) -> dict[int, Line | None]:
+    """The boards on which a pair has no score, each with its blank or unplayed line if any."""
+    own = {line.board: line for line in results.facts.lines if pair in (line.ns, line.ew)}
+    return {
+        board.number: own.get(board.number)
+        for board in results.facts.boards
+        if board.number not in results.by_pair[pair]
+    }
 
 
 def rows_to_describe() -> QuerySet[TravellerRow]:
@@ -82,22 +112,67 @@ def waiting_in(club: Club) -> QuerySet[ScoreQuery]:
 
 def with_lines(queries: Iterable[ScoreQuery]) -> list[QueriedLine]:
     queries = list(queries)
-    rows = rows_to_describe().in_bulk({query.row_id for query in queries})
+    lines = _lines_of(queries)
+    verdicts = verdicts_on(lines)
     named = Pair.objects.select_related("section", "first_player", "second_player")
-    pairs = named.in_bulk({query.pair_id for query in queries})
+    others = Section.objects.filter(session=OuterRef("session")).exclude(pk=OuterRef("section"))
+    pairs = named.annotate(among_sections=Exists(others)).in_bulk(
+        {query.pair_id for query in queries}
+    )
     return [
-        QueriedLine(query, rows.get(query.row_id), pairs.get(query.pair_id)) for query in queries
+        QueriedLine(query, row, pairs.get(query.pair_id), verdicts.get(query.pk))
+        for query, row in lines
     ]
 
 
-def public_answers(session: ClubSession, board: int) -> list[Any]:
-    """Nothing that a member typed is read. An answer follows its line to a renumbered board."""
+def _lines_of(queries: list[ScoreQuery]) -> list[tuple[ScoreQuery, TravellerRow | None]]:
+    """A query whose line has gone, or that had none, takes its pair's line on that board."""
+    rows = rows_to_describe().in_bulk({query.row_id for query in queries})
+    seated = {}
+    if lost := [query for query in queries if query.row_id not in rows]:
+        pairs, boards = {query.pair_id for query in lost}, {query.board for query in lost}
+        for row in rows_to_describe().filter(
+            Q(ns__in=pairs) | Q(ew__in=pairs), board__number__in=boards
+        ):
+            seated |= {(pair, row.board.number): row for pair in (row.ns_id, row.ew_id)}
+    return [
+        (query, rows.get(query.row_id) or seated.get((query.pair_id, query.board)))
+        for query in queries
+    ]
+
+
+def queries_on(session: ClubSession, board: int) -> QuerySet[ScoreQuery]:
+    """A query follows its line to a renumbered board."""
     on_board = Q(row_id__in=session.rows.filter(board__number=board).values("pk"))
-    line_removed = Q(board=board) & ~Q(row_id__in=session.rows.values("pk"))
-    answered = session.queries.filter(on_board | line_removed).exclude(state=ScoreQuery.State.OPEN)
-    answers = answered.order_by("-answered_at").values(
-        "line_words", "state", "answer", "answered_at"
-    )
+    has_no_line = Q(board=board) & ~Q(row_id__in=session.rows.values("pk"))
+    return session.queries.filter(on_board | has_no_line)
+
+
+def boards_queried(session: ClubSession, pair_id: int | None) -> dict[int, bool]:
+    """Where this pair or its opponents have sent a query, and whether one is still waiting."""
+    boards: dict[int, bool] = {}
+    for query, row in _lines_of(list(session.queries.all())):
+        if pair_id == query.pair_id or (row and pair_id in (row.ns_id, row.ew_id)):
+            number = row.board.number if row else query.board
+            boards[number] = boards.get(number, False) or query.state == ScoreQuery.State.OPEN
+    return dict(sorted(boards.items()))
+
+
+def public_answers(session: ClubSession, board: int) -> list[Any]:
+    """Nothing that a member typed is read."""
+    answered = queries_on(session, board).exclude(state=ScoreQuery.State.OPEN)
+    queries = list(answered.order_by("-answered_at").defer("text", "asker"))
+    verdicts = verdicts_on(_lines_of(queries))
+    answers: list[dict[str, Any]] = [
+        {
+            "line_words": query.line_words,
+            "state": query.state,
+            "answer": query.answer,
+            "answered_at": query.answered_at,
+            "verdict": verdicts[query.pk],
+        }
+        for query in queries
+    ]
     hidden = session.club.players.filter(hidden=True, erased=False)
     if answers and hidden:
         mentions = Mentions(spellings_of(list(hidden)), ())
@@ -105,4 +180,4 @@ def public_answers(session: ClubSession, board: int) -> list[Any]:
             {**each, "answer": mentions.replace(each["answer"], "[name withheld]")}
             for each in answers
         ]
-    return list(answers)
+    return answers

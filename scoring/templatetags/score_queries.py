@@ -2,9 +2,11 @@ from typing import Any
 
 from django import template
 
+from scoring.bridge.facts import Line
 from scoring.models import Club, ClubSession, ScoreQuery
+from scoring.queries import score_queries
 from scoring.queries.score_queries import public_answers, waiting_in
-from scoring.queries.sheets import Scorecard
+from scoring.queries.sheets import Scorecard, Sheets
 
 register = template.Library()
 
@@ -21,9 +23,39 @@ def waiting_on(session: ClubSession) -> list[ScoreQuery]:
 
 @register.simple_tag
 def boards_answered(session: ClubSession, card: Scorecard) -> list[int]:
-    boards = {mine.line.id: mine.line.board for mine in card.lines}
-    answered = session.queries.exclude(state=ScoreQuery.State.OPEN).values_list("row_id", flat=True)
-    return sorted({boards[row_id] for row_id in answered if row_id in boards})
+    queried = score_queries.boards_queried(session, card.pair.facts.id)
+    return [number for number, is_waiting in queried.items() if not is_waiting]
+
+
+@register.simple_tag
+def queries_on_card(session: ClubSession, card: Scorecard) -> list[tuple[int, bool, str]]:
+    """Each board, whether a query on it waits, and the address of its answers."""
+    scored = {mine.line.board for mine in card.lines}
+    return [
+        (
+            number,
+            is_waiting,
+            f"{card.pair.url}why/{number}/"
+            if number in scored
+            else session.url("traveller", number),
+        )
+        for number, is_waiting in score_queries.boards_queried(session, card.pair.facts.id).items()
+    ]
+
+
+@register.simple_tag
+def unscored_lines(sheets: Sheets, card: Scorecard) -> list[Line]:
+    """Leaving out boards that nobody played."""
+    unscored = score_queries.unscored_boards(sheets.results, card.pair.facts.key)
+    return [line for number, line in unscored.items() if line and number in sheets.results.by_board]
+
+
+@register.simple_tag
+def count_waiting_on(session: ClubSession, board: int) -> int:
+    return score_queries.queries_on(session, board).filter(state=ScoreQuery.State.OPEN).count()
+
+
+register.filter("takes_queries", score_queries.takes_queries)
 
 
 @register.simple_tag

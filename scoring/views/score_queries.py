@@ -11,7 +11,16 @@ from scoring.actions import score_queries
 from scoring.forms.base import posted
 from scoring.forms.score_queries import CORRECT, DECLINE, AnswerForm, QueryForm
 from scoring.models import Club, ClubSession, Role, ScoreQuery
-from scoring.queries.score_queries import closes_at, queries_of, waiting_in, why_closed, with_lines
+from scoring.queries.query_verdicts import CORRECTED
+from scoring.queries.score_queries import (
+    boards_queried,
+    closes_at,
+    queries_of,
+    unscored_boards,
+    waiting_in,
+    why_closed,
+    with_lines,
+)
 from scoring.queries.sheets import Sheets
 from scoring.views.access import club_page, session_page, user_of
 from scoring.views.client_address import client_address
@@ -27,22 +36,27 @@ def query_score(request: HttpRequest, session: ClubSession, pair_id: str) -> Htt
     pair = sheets.find_pair(pair_id)
     if pair is None:
         raise Http404
-    form = QueryForm(posted(request), sheets.scorecard(pair), request.GET.get("board", ""))
+    card, unscored = sheets.scorecard(pair), unscored_boards(sheets.results, pair.facts.key)
+    form = QueryForm(posted(request), card, request.GET.get("board", ""), unscored)
     if form.is_valid():
         answers = form.cleaned_data
+        line = form.lines.get(answers["board"])
         with form.showing_refusals():
             score_queries.ask(
                 session,
-                form.lines[answers["board"]].id or 0,
+                (line and line.id) or 0,
                 pair.facts.id or 0,
                 text=answers["text"],
                 asker=answers["asker"],
                 address=client_address(request),
+                board=answers["board"],
             )
             return redirect(f"{request.path}?sent={answers['board']}")
-    sent = next((board for board in form.lines if str(board) == request.GET.get("sent")), None)
+    waiting = [board for board, waits in boards_queried(session, pair.facts.id).items() if waits]
+    sent = next((board for board in waiting if str(board) == request.GET.get("sent")), None)
     context = {
         "pair": pair,
+        "card": card,
         "form": form,
         "sent": None if form.is_bound else sent,
         "why_closed": why_closed(session),
@@ -70,6 +84,11 @@ def answer_query(request: HttpRequest, session: ClubSession, pk: int) -> HttpRes
         state = ScoreQuery.State.DECLINED if declined else ScoreQuery.State.CORRECTED
         score_queries.answer(query, user, state, form.cleaned_data["answer"])
         messages.success(request, f"Your answer is on board {queried.board}’s traveller.")
+        (queried,) = with_lines(session.queries.filter(pk=pk))
+        if not declined and queried.verdict != CORRECTED:
+            messages.warning(
+                request, "That line’s score has not changed, and the traveller says so."
+            )
         return redirect(back)
 
     def correct(answers: dict[str, str]) -> None:
