@@ -17,6 +17,7 @@ from scoring.actions.players import ERASED
 from scoring.actions.uploads import Report
 from scoring.formats.name_search import could_name, traces_of
 from scoring.models import (
+    Board,
     Change,
     Club,
     ClubSession,
@@ -81,6 +82,7 @@ def _scrub_session(session_id: int, scrub: Callable[..., str]) -> None:
     typed: dict[str, Callable[[Any], Any]] = {
         "reason": reason,
         "ruling_reason": reason,
+        "foul_reason": reason,
         "accepted_doubts": doubts,
     }
 
@@ -95,6 +97,7 @@ def _scrub_session(session_id: int, scrub: Callable[..., str]) -> None:
 
     here, casual = {"session": session_id}, partial(scrub, any_case=True)
     _rewrite(TravellerRow.objects.filter(**here).exclude(ruling_reason=""), ruling_reason=reason)
+    _rewrite(Board.objects.filter(**here).exclude(foul_reason=""), foul_reason=reason)
     _rewrite(Penalty.objects.filter(**here), reason=reason)
     _rewrite(ClubSession.objects.filter(pk=session_id), accepted_doubts=doubts)
     _rewrite(Change.objects.filter(**here), summary=scrub, before=state, after=state)

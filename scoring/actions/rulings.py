@@ -32,6 +32,7 @@ def foul_board(board: Board, user: User | None, second_group: Collection[int], r
             raise Refusal("Every line is ticked. Leave out those played before the foul.")
         board.rows.exclude(pk__in=second_group).update(foul_group=0)
         board.rows.filter(pk__in=second_group).update(foul_group=1)
+        board.session.boards.filter(pk=board.pk).update(foul_reason=reason if second_group else "")
 
 
 def give_penalty(pair: Pair, user: User | None, size: Fraction, reason: str) -> None:

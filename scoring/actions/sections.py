@@ -8,6 +8,7 @@ from scoring.bridge.facts import BoardFacts, PairKey
 from scoring.bridge.movements.movement import Movement, Seating
 from scoring.bridge.refusal import Refusal
 from scoring.models import Board, ClubSession, Pair, Section, TravellerRow, User, editing
+from scoring.models.session import REASON_LENGTH
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ def store_boards(session: ClubSession, wanted: Iterable[BoardFacts]) -> dict[int
         if facts.number not in boards:
             new.append(board := Board(session=session, number=facts.number))
             board.mark(facts.dealer, facts.vulnerability)
+            board.foul_reason = facts.foul_reason[:REASON_LENGTH]
     return boards | {board.number: board for board in Board.objects.bulk_create(new)}
 
 

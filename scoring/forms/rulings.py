@@ -59,7 +59,7 @@ class FoulForm(Form):
         widget=forms.CheckboxSelectMultiple,
         help_text="Each group is scored on its own and factored up. Tick none to rejoin them.",
     )
-    reason = reason_field(public=False)
+    reason = reason_field()
 
     def __init__(self, data: Any, traveller: Traveller) -> None:
         lines = sorted(

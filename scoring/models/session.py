@@ -102,6 +102,7 @@ class Board(Guarded):
     # Blank unless the board was marked otherwise than Law 2 says.
     dealer = models.CharField(max_length=1, blank=True, choices=choices(Seat))
     vulnerability = models.CharField(max_length=4, blank=True, choices=choices(Vulnerability))
+    foul_reason = models.CharField(max_length=REASON_LENGTH, blank=True, default="")
 
     class Meta:
         ordering = ["number"]
@@ -112,7 +113,7 @@ class Board(Guarded):
 
     @property
     def facts(self) -> BoardFacts:
-        return board_facts(self.number, self.dealer, self.vulnerability)
+        return board_facts(self.number, self.dealer, self.vulnerability, self.foul_reason)
 
     def mark(self, dealer: Seat, vulnerability: Vulnerability) -> None:
         usual = BoardFacts.standard(self.number)
@@ -121,11 +122,12 @@ class Board(Guarded):
 
 
 @lru_cache(maxsize=1024)
-def board_facts(number: int, dealer: str, vulnerability: str) -> BoardFacts:
+def board_facts(number: int, dealer: str, vulnerability: str, foul_reason: str = "") -> BoardFacts:
     return BoardFacts(
         number,
         Seat(dealer) if dealer else dealer_of(number),
         Vulnerability(vulnerability) if vulnerability else vulnerability_of(number),
+        foul_reason,
     )
 
 

@@ -138,7 +138,7 @@ class Snapshot:
         return SessionFacts(
             pairs=tuple(sorted(pairs, key=lambda pair: pair.key.order)),
             boards=tuple(
-                board_facts(board.number, board.dealer, board.vulnerability)
+                board_facts(board.number, board.dealer, board.vulnerability, board.foul_reason)
                 for board in sorted(boards.values(), key=lambda board: board.number)
             ),
             lines=tuple(lines),

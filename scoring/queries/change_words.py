@@ -40,6 +40,7 @@ _LABELS = {
     "ew_id": "East-West",
     "stored_ruling": "ruling",
     "ruling_reason": "reason",
+    "foul_reason": "reason for the foul",
     "foul_group": "fouled-board group",
     "stored_movement": "movement",
     "line": "numbered among",
@@ -194,7 +195,7 @@ class Wording:
                 return Side(value).words
             case "line":
                 return "all pairs" if value == PairLine.ALL else Side(value).words
-            case "title" | "reason" | "ruling_reason":
+            case "title" | "reason" | "ruling_reason" | "foul_reason":
                 return f"“{value}”"
         return str(value)
 

@@ -49,7 +49,11 @@ def results_of(session: ClubSession, *, for_staff: bool = False, deals: bool = F
 def _withhold_in_reasons(snapshot: Snapshot, players: list[Player]) -> None:
     reasons = [
         (snapshot.records[kind], id_, column)
-        for kind, column in (("row", "ruling_reason"), ("penalty", "reason"))
+        for kind, column in (
+            ("row", "ruling_reason"),
+            ("penalty", "reason"),
+            ("board", "foul_reason"),
+        )
         for id_, record in snapshot.records[kind].items()
         if getattr(record, column)
     ]
