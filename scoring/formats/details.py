@@ -1,15 +1,12 @@
 """Details that a session can do without. None of them may cost a club its results."""
 
 import datetime
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from fractions import Fraction
 
 from scoring.bridge.facts import PairFacts, Person, SessionFacts
 from scoring.bridge.refusal import Refusal
-from scoring.formats.numerals import plain_signs
 
 # As long as the database holds.
 LONGEST_NAME = 120
@@ -17,29 +14,19 @@ LONGEST_NUMBER = 30
 LONGEST_REASON = 200
 LONGEST_HANDICAP_METHOD = 400
 
-_LARGEST_HANDICAP = 100
-
 
 @contextmanager
-def optional(detail: str, warnings: list[str]) -> Iterator[None]:
-    """Turns a refusal into a warning that `detail`, such as “The lead”, is left out."""
+def optional(detail: str, warnings: list[str], *, needed: bool = False) -> Iterator[None]:
+    """Turns a refusal into a warning that `detail`, such as “The lead”, is left out.
+
+    Unless it is `needed`, as a declarer is where the score has to be worked out.
+    """
     try:
         yield
     except Refusal as refusal:
+        if needed:
+            raise
         warnings.append(f"{refusal} {detail} is left out.")
-
-
-def parse_handicap(text: str) -> Fraction:
-    """Percentage points to add: `2.5`, `+2,5`, `-3%` or `(3)`."""
-    plain = re.sub(r"^\((.+)\)$", r"-\1", plain_signs(text).replace(" ", "")).rstrip("%")
-    if re.fullmatch(r"[-+]?(?:[0-9]{1,3}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})", plain):
-        handicap = round(Fraction(plain.replace(",", ".")), 4)
-        if abs(handicap) <= _LARGEST_HANDICAP:
-            return handicap
-    raise Refusal(
-        f"“{text}” is not a handicap. Give percentage points to add, "
-        f"from -{_LARGEST_HANDICAP} to {_LARGEST_HANDICAP}."
-    )
 
 
 def storable(facts: SessionFacts, warnings: list[str]) -> SessionFacts:

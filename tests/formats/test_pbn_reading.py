@@ -253,7 +253,7 @@ def test_a_faulty_deal_does_not_cost_the_results():
         (SMALL.replace("PairId", "PlayerId"), "an individual event"),
         (game(1, "ABCD", '[Room "Closed"][Score "NS 50"]'), "a teams event"),
         (SMALL.replace("S 11 C3", "S 11"), "Line 13: The ScoreTable has 8 columns, .* has 7"),
-        (SMALL.replace("S 11 C3", "S 14 C3"), "Line 13: “14” is not a result"),
+        (board(PLAY, "1 2 4S S 14 - -"), "Line 3: “14” is not a result"),
         (SMALL.replace("3 4 3NT", "x 4 3NT"), "Line 13: “x” is not a pair"),
         (SMALL.replace("3 4 3NT", "1 4 3NT"), "Line 13: Pair 1 would be counted twice"),
         (SMALL.replace('[Board "2"]', ""), "The Board tag is missing"),

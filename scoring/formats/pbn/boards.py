@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scoring.bridge.cards import RANKS
-from scoring.bridge.deal import Deal
+from scoring.bridge.deal import Deal, suits_in
 from scoring.bridge.facts import MAX_NUMBER, BoardFacts
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import Seat, Vulnerability, dealer_of, vulnerability_of
+from scoring.formats.details import optional
 from scoring.formats.numerals import whole_number
 from scoring.formats.pbn.double_dummy import complete_tables, read_tricks
 from scoring.formats.pbn.syntax import Game, on_line
@@ -31,12 +32,13 @@ def parse_board_number(text: str) -> int:
     return number
 
 
-def read_boards(games: NumberedGames) -> dict[int, BoardFacts]:
+def read_boards(games: NumberedGames, warnings: list[str] | None = None) -> dict[int, BoardFacts]:
     dealers: dict[int, Seat] = {}
     vulnerabilities: dict[int, Vulnerability] = {}
     for number, game in games:
-        if dealer := game.read("Dealer", Seat.parse):
-            dealers.setdefault(number, dealer)
+        with optional("The dealer", [] if warnings is None else warnings):
+            if dealer := game.read("Dealer", Seat.parse):
+                dealers.setdefault(number, dealer)
         given = _read_vulnerability(game)
         if given and vulnerabilities.setdefault(number, given) != given:
             raise Refusal(
@@ -95,7 +97,7 @@ def read_deals(games: NumberedGames, warnings: list[str], *, strict: bool) -> di
 def _parse_deal(board: int, text: str) -> Deal | None:
     """None if fewer than three hands are given."""
     first, _, rest = text.upper().replace("10", "T").partition(":")
-    hands = rest.split()
+    hands = [".".join(suits_in(hand)) for hand in rest.split()]
     if len(hands) == 3:
         hands.append("-")
     given = [hand for hand in hands if hand.strip("-.?")]

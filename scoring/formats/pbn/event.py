@@ -2,15 +2,47 @@
 
 import datetime
 import re
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
+from scoring.bridge.facts import Line
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.rules import Method
-from scoring.formats.dates import parse_date
+from scoring.bridge.rules import MOST_DATUM_DROPS, CrossImps, Datum, Method, Rules
+from scoring.formats.dates import date_if_any, no_date_warning
 from scoring.formats.pbn.syntax import Game
 from scoring.formats.pbn.tables import columns_of
 
-SCORING_VALUES = {Method.BUTLER: "IMP;Butler-2;Mean", Method.CROSS_IMPS: "IMP;Cross2"}
+SCORING_VALUES = {Method.BUTLER: "IMP;Butler-2;Mean", Method.CROSS_IMPS: "IMP;Cross2"}  # as usual
+
+_CROSS = {CrossImps.SUM: "Cross", CrossImps.SCORES: "Cross1", CrossImps.COMPARISONS: "Cross2"}
+
+
+def scoring_value(rules: Rules) -> str:
+    if rules.method is Method.MATCHPOINTS:
+        return f"MP;MP{1 if rules.points_per_win == 2 else 2}"
+    if rules.method is Method.CROSS_IMPS:
+        return f"IMP;{_CROSS[rules.cross_imps]}"
+    if rules.datum is Datum.MEDIAN:
+        return "IMP;Butler;Median"
+    # The standard stops at Butler-2, whose number counts the scores dropped from both ends.
+    return f"IMP;Butler-{2 * rules.datum_drops};Mean" if rules.datum_drops else "IMP;Butler;Mean"
+
+
+def with_imp_modifiers(rules: Rules, games: Sequence[Game], lines: Sequence[Line]) -> Rules:
+    """What the Scoring tag says of the datum, or of the divisor at cross-IMPs."""
+    words = re.split(r"\s*[;,]\s*", first_with(games, "Scoring")["Scoring"].title())
+    for divisor, word in _CROSS.items():
+        if word in words:
+            rules = replace(rules, cross_imps=divisor)
+    for word in words:
+        if found := re.fullmatch("Butler(?:-?([0-9]{1,2}))?", word):
+            drops = min(int(found[1] or 0) // 2, MOST_DATUM_DROPS)
+            # The standard drops them even if one score is left. Most sessions have no such board.
+            sizes = Counter(line.board for line in lines if line.result.score is not None)
+            keeps = 1 if any(size in range(3, 2 * drops + 2, 2) for size in sizes.values()) else 2
+            rules = replace(rules, datum=Datum.MEAN, datum_drops=drops, datum_keeps=keeps)
+    return replace(rules, datum=Datum.MEDIAN) if "Median" in words else rules
 
 
 def first_with(games: Sequence[Game], name: str) -> Game:
@@ -72,9 +104,20 @@ def read_date(games: Sequence[Game], warnings: list[str]) -> datetime.date | Non
         for game in games:
             if game[name] and "?" not in game[name]:
                 dated.setdefault(game[name], game)
-        dates = list(dict.fromkeys(game.read(name, parse_date) for game in dated.values()))
+        read = {text: game.read(name, _date_if_any) for text, game in dated.items()}
+        warnings += [
+            f"Line {game.tags[name.lower()].line}: {no_date_warning(text)}"
+            for text, game in dated.items()
+            if read[text] is None
+        ]
+        dates = list(dict.fromkeys(filter(None, read.values())))
         if len(dates) > 1:
             warnings.append(f"The boards have different dates. The first, {dates[0]}, is kept.")
         if dates:
             return dates[0]
     return None
+
+
+def _date_if_any(text: str) -> datetime.date | None:
+    """PBN puts the year first, so full stops do not show that `25.03.23` begins with the day."""
+    return date_if_any(text.replace(".", "-") if re.fullmatch(r"(\d\d\.){2}\d\d", text) else text)

@@ -3,16 +3,39 @@
 import re
 import unicodedata
 from fractions import Fraction
-from urllib.parse import quote, unquote
+from itertools import count, takewhile
+from urllib.parse import quote, quote_plus, unquote
 
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Rules
+from scoring.formats.pbn.syntax import Game
 
 RULES_TAG = "ClubscoreRules"
 TITLE_TAG = "ClubscoreTitle"
+HANDICAP_TAG = "ClubscoreHandicaps"  # how they were worked out
+HANDICAP_COLUMN = "Handicap"
 PENALTY_TABLE = "ClubscorePenaltyTable"
 # Beside a ruling, the table's own result moves to columns that begin with this.
 BEFORE_RULING = "Actual"
+
+
+def in_pieces(name: str, text: str) -> dict[str, str]:
+    """A value too long for a line goes on in tags named `name2`, `name3` and so on."""
+    pieces = re.findall(r".{1,200}(?=[;+]|$)|.{1,200}", text)
+    return {f"{name}{place if place > 1 else ''}": each for place, each in enumerate(pieces, 1)}
+
+
+def rejoined_tag(game: Game, name: str) -> str:
+    more = takewhile(bool, (game[f"{name}{place}"] for place in count(2)))
+    return game[name] + "".join(more)
+
+
+def handicap_tags(method: str) -> dict[str, str]:
+    return in_pieces(HANDICAP_TAG, quote_plus(method))
+
+
+def read_handicap_method(game: Game) -> str:
+    return parse_exact_text(rejoined_tag(game, HANDICAP_TAG).replace("+", " "))
 
 
 def rules_text(rules: Rules) -> str:

@@ -20,6 +20,7 @@ from scoring.bridge.rulings import (
 )
 from scoring.bridge.seats import Seat, Side, Vulnerability
 from scoring.bridge.table_result import NOT_PLAYED, PENDING, Status, TableResult
+from scoring.formats.details import optional
 from scoring.formats.numerals import plain_signs, signed_score, whole_number
 from scoring.formats.pbn.tables import Row
 from scoring.formats.score_cells import Score, parse_score
@@ -79,18 +80,19 @@ def _read_play(row: Row, warnings: list[str]) -> tuple[TableResult, Score | None
         with suppress(Refusal):
             word = None if signed_score(text) else parse_score(text.removeprefix("^"))
         return TableResult(Status.PLAYED), word
-    declarer = Seat.parse(row["Declarer"].removeprefix("^")) if row["Declarer"] else None
-    counts = {
-        _parse_tricks(result, contract, declarer) for result in (row["Result"], found[2]) if result
-    }
-    if len(counts) > 1:
-        raise Refusal(f"“{text}” and “{row['Result']}” give different numbers of tricks.")
-    lead = ""
-    try:
+    declarer, tricks, lead = None, None, ""
+    # Without a score, these are all that there is to work it out from. A Score tag is declarer's.
+    scored = bool(row.first("Score_NS", "Score_EW")) or row["Score"][:2].upper() in tuple(Side)
+    with optional("The declarer", warnings, needed=not scored):
+        declarer = Seat.parse(row["Declarer"].removeprefix("^")) if row["Declarer"] else None
+    with optional("The number of tricks", warnings, needed=not (scored or row["Score"])):
+        given = filter(None, (row["Result"], found[2]))
+        counts = {_parse_tricks(result, contract, declarer) for result in given}
+        if len(counts) > 1:
+            raise Refusal(f"“{text}” and “{row['Result']}” give different numbers of tricks.")
+        tricks = counts.pop() if counts else None
+    with optional("The lead", warnings):
         lead = parse_card(row["Lead"]) if row["Lead"] else ""
-    except Refusal as refusal:
-        warnings.append(f"{refusal} The lead is left out.")
-    tricks = counts.pop() if counts else None
     return TableResult(Status.PLAYED, None, contract, declarer, tricks, lead), None
 
 

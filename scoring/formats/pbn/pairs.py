@@ -20,9 +20,11 @@ from scoring.bridge.facts import (
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Rules
 from scoring.bridge.seats import Side
+from scoring.formats.details import optional
+from scoring.formats.handicaps import parse_handicap
 from scoring.formats.numerals import whole_number
 from scoring.formats.pair_cells import LONE_SECTION, parse_names
-from scoring.formats.pbn.extras import parse_exact_text, parse_penalty_size
+from scoring.formats.pbn.extras import HANDICAP_COLUMN, parse_exact_text, parse_penalty_size
 from scoring.formats.pbn.outcomes import parse_figure
 from scoring.formats.pbn.syntax import on_line
 from scoring.formats.pbn.tables import Row
@@ -172,17 +174,32 @@ def add_penalties(pairs: dict[PairKey, PairFacts], rows: Iterable[Row], ids: Pai
         pairs[pair.key] = replace(pair, penalties=(*pair.penalties, penalty))
 
 
+def add_handicaps(
+    pairs: dict[PairKey, PairFacts], totals: Mapping[PairKey, Row], warnings: list[str]
+) -> None:
+    for key, row in totals.items():
+        with optional("The handicap", warnings), on_line(row.line):
+            if row[HANDICAP_COLUMN]:
+                pairs[key] = replace(pairs[key], handicap=parse_handicap(row[HANDICAP_COLUMN]))
+
+
 def published_figures(totals: Mapping[PairKey, Row], rules: Rules) -> dict[PairKey, Decimal]:
+    """In a later session of an event, the totals run on from the earlier ones."""
+    of_session: tuple[str, ...] = ("SessionPercentage",)
     columns = ("MeanPercentage", "TotalPercentage", "Percentage")
     if rules.at_imps:
+        of_session = ("SessionIMP", "SessionScoreIMP")
         columns = ("TotalIMP", "TotalScoreIMP", "IMP")
-    figures = {key: parse_figure(row.first(*columns)) for key, row in totals.items()}
+    has_own = any(row.first(*of_session) for row in totals.values())
+    cells = {key: row.first(*(of_session if has_own else columns)) for key, row in totals.items()}
+    figures = {key: parse_figure(cell) for key, cell in cells.items()}
     return {key: figure for key, figure in figures.items() if figure is not None}
 
 
 def ranked_apart(groups: Sequence[set[PairKey]], totals: Mapping[PairKey, Row]) -> bool:
     """Whether the file's places begin again in each group, which no tie would explain."""
-    places = {key: whole_number(row["Rank"].strip("=")) or 0 for key, row in totals.items()}
+    ranks = {key: row.first("SessionRank", "Rank") for key, row in totals.items()}
+    places = {key: whole_number(rank.strip("=")) or 0 for key, rank in ranks.items()}
     each = [[places[key] for key in group if places.get(key)] for group in groups]
     return len(each) > 1 and all(
         len(own) > 1 and min(own) == 1 and max(own) <= len(own) for own in each

@@ -13,10 +13,17 @@ from scoring.formats.numbering import count_winners, settle_numbering
 from scoring.formats.parts import Part, read_chosen
 from scoring.formats.pbn import extras
 from scoring.formats.pbn.boards import NumberedGames, parse_board_number, read_boards, read_deals
-from scoring.formats.pbn.event import first_with, read_date, read_method, refuse_all_but_pairs
+from scoring.formats.pbn.event import (
+    first_with,
+    read_date,
+    read_method,
+    refuse_all_but_pairs,
+    with_imp_modifiers,
+)
 from scoring.formats.pbn.events import events_among
 from scoring.formats.pbn.pairs import (
     PairIds,
+    add_handicaps,
     add_penalties,
     match_totals,
     published_figures,
@@ -29,6 +36,7 @@ from scoring.formats.pbn.travellers import (
     BoardRows,
     check_seats,
     has_results,
+    printed_points,
     read_lines,
     result_rows,
 )
@@ -54,7 +62,9 @@ def _read_event(games: list[Game], choices: Choices, of_the_file: tuple[str, ...
         warnings.append("The boards have no numbers, so they are numbered from 1 in file order.")
     if played := [game for game in games if has_results(game) or game.tag("TotalScoreTable")]:
         refuse_all_but_pairs([first_with(games, "Competition"), *played])
-    own_rules = first_with(games, extras.RULES_TAG).read(extras.RULES_TAG, extras.parse_rules)
+    stating = first_with(games, extras.RULES_TAG)
+    stated = extras.rejoined_tag(stating, extras.RULES_TAG)
+    own_rules = stating.read(extras.RULES_TAG, lambda _: extras.parse_rules(stated))
     rows = result_rows(numbered)
     if rows or own_rules:
         contents = _read_results(games, numbered, rows, own_rules, choices, warnings)
@@ -93,7 +103,7 @@ def _number_games(found: Iterable[Game]) -> tuple[list[Game], NumberedGames]:
 
 
 def _read_hand_record(games: NumberedGames, choices: Choices, warnings: list[str]) -> Contents:
-    deals, boards = read_deals(games, warnings, strict=True), read_boards(games)
+    deals, boards = read_deals(games, warnings, strict=True), read_boards(games, warnings)
     played = next((game for _, game in games if has_results(game)), None)
     unusable = played and (
         f"Line {played.line}: The results do not say which pairs played, or come from one table, "
@@ -119,7 +129,7 @@ def _read_results(
     warnings: list[str],
 ) -> Contents:
     exact = own_rules is not None
-    deals, boards = read_deals(numbered, warnings, strict=False), read_boards(numbered)
+    deals, boards = read_deals(numbered, warnings, strict=False), read_boards(numbered, warnings)
     ids = PairIds([row for _, row in rows], exact=exact, section=games[0]["Section"].upper())
     seated = list(read_lines(rows, boards, ids, warnings))
     sources, lines = [row for row, _ in seated], [line for _, line in seated]
@@ -133,24 +143,32 @@ def _read_results(
         boards = {number: boards[number] for number in sorted({line.board for line in lines})}
         _warn_of_unread_results(numbered, set(boards), warnings)
 
-    totals = match_totals(_total_rows(games), lines, ids, warnings)
+    totals = match_totals(_total_rows(games, None if exact else warnings), lines, ids, warnings)
     pairs = read_pairs(zip(sources, lines, strict=True), totals, exact=exact)
     if own_rules:
         penalties = first_with(games, extras.PENALTY_TABLE).tag(extras.PENALTY_TABLE)
         add_penalties(pairs, read_table(penalties), ids)
+        add_handicaps(pairs, totals, warnings)
         rules = replace(choices, base=own_rules).rules(own_rules.winners)
     else:
         method = choices.method or read_method(games, warnings)
-        rules = _with_lists(choices.rules(count_winners(lines), method), lines, totals, choices)
+        stated = replace(choices, base=with_imp_modifiers(choices.base, games, lines))
+        rules = _with_lists(stated.rules(count_winners(lines), method), lines, totals, choices)
     facts = SessionFacts(
         tuple(pairs.values()),
         tuple(boards.values()),
         tuple(lines),
         rules,
         deals=tuple(deal for deal in deals.values() if deal.board in boards),
+        handicap_method=extras.read_handicap_method(first_with(games, extras.HANDICAP_TAG)),
     )
     check_seats(sources, facts)
-    return Contents(facts, published=published_figures(totals, rules), states_its_rules=exact)
+    return Contents(
+        facts,
+        published=published_figures(totals, rules),
+        states_its_rules=exact,
+        line_points=printed_points(zip(sources, lines, strict=True), rules),
+    )
 
 
 def _warn_of_unread_results(games: NumberedGames, read: set[int], warnings: list[str]) -> None:
@@ -159,7 +177,7 @@ def _warn_of_unread_results(games: NumberedGames, read: set[int], warnings: list
             warnings.append(f"Line {game.line}: Board {number} has no result between two pairs.")
 
 
-def _total_rows(games: list[Game]) -> list[Row]:
+def _total_rows(games: list[Game], warnings: list[str] | None) -> list[Row]:
     """The last table of each section, as a barometer file has the standings after every round."""
     last = {
         game["Section"]: tag for game in games if (tag := game.tag("TotalScoreTable")) and tag.data
@@ -167,7 +185,7 @@ def _total_rows(games: list[Game]) -> list[Row]:
     return [
         Row(row.line, {"section": section} | row.cells)
         for section, tag in last.items()
-        for row in read_table(tag)
+        for row in read_table(tag, warnings)
     ]
 
 

@@ -38,6 +38,7 @@ _TOKEN = re.compile(
     re.MULTILINE,
 )
 _FAULTS = {"{": "A comment opens with { and never closes.", '"': "A quotation mark has no partner."}
+_ENDS_IN_NAMES = re.compile(r"(?i)names[^;]{0,9}$")
 _ONCE_IN_A_GAME = {"event", "board", "dealer", "vulnerable", "deal"}
 
 
@@ -151,6 +152,8 @@ def _paragraphs(text: str, warnings: list[str]) -> Iterator[dict[str, Tag]]:
                 raise Refusal(f"Line {line}: This board already has a ScoreTable.")
             tags.setdefault(key, last)
             gap = False
+        elif last and _continues_names(last, line, token[0]):
+            last.data[-1] = line, last.data[-1][1] + token[0]
         elif token["data"] and last:
             if not last.data and not re.fullmatch(r"(?i)auction|play|note|\w+table", last.name):
                 warnings.append(f"Line {line}: The text after the {last.name} tag is ignored.")
@@ -161,6 +164,14 @@ def _paragraphs(text: str, warnings: list[str]) -> Iterator[dict[str, Tag]]:
         line += token[0].count("\n")
     if tags:
         yield tags
+
+
+def _continues_names(table: Tag, line: int, token: str) -> bool:
+    """A semicolon begins a comment, but not in the middle of an unquoted `Ada Birch;Finn Reed`."""
+    if not (token.startswith(";") and table.data and _ENDS_IN_NAMES.search(table.value)):
+        return False
+    last_line, row = table.data[-1]
+    return last_line == line and row[-1].isalpha()
 
 
 def _joined(paragraphs: Iterator[dict[str, Tag]]) -> Iterator[dict[str, Tag]]:

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, chain
 
 from scoring.bridge.refusal import Refusal
+from scoring.formats.pbn.loose_cells import fits, rejoined
 from scoring.formats.pbn.syntax import STRING, UNKNOWN, Tag, quote, unquote
 
 _LONGEST_LINE = 253  # PBN allows 255, with the line's ending
+_EMPTY_CELL = "An empty cell is written as -"
 _CELL = re.compile(rf'\^?{STRING}|[^\s"]+')
 _BARE_CELL = re.compile(r"[-+^?./\w]+", re.ASCII)
 
@@ -32,35 +35,60 @@ def columns_of(tag: Tag | None) -> list[str]:
     return [name.partition("\\")[0].strip().lstrip("+-") for name in names if name.strip()]
 
 
-def read_table(tag: Tag | None) -> Iterator[Row]:
+def read_table(tag: Tag | None, warnings: list[str] | None = None) -> Iterator[Row]:
     """A row may take several lines and a line several rows, but a row never ends mid-line.
 
     PBN allows that too, but one missing cell would then shift every cell after it.
+    With `warnings`, the table is one that the results can do without, and a faulty row is left out.
     """
     if tag is None:
         return
     columns = columns_of(tag)
     width = len(columns)
+
+    def fault(words: str, consequence: str) -> None:
+        if warnings is None:
+            raise Refusal(words)
+        warnings.append(f"{words} {consequence}")
+
     if not width or len(set(columns)) < width:
-        raise Refusal(f"Line {tag.line}: The {tag.name} must name each of its columns once.")
-    cells: list[str] = []
-    first_line = first_count = 0
-    for line, text in tag.data:
-        wrapped = bool(cells)
-        cells += map(_cell_value, _CELL.findall(text))
-        if not wrapped:
-            first_line, first_count = line, len(cells)
-        if len(cells) > width and (wrapped or len(cells) % width):
+        twice = f"Line {tag.line}: The {tag.name} must name each of its columns once."
+        return fault(twice, "It is left out.")
+    data = [(line, cells) for line, text in tag.data if (cells := _CELL.findall(text))]
+    written = [cells for _, cells in data]
+    at = 0
+    while at < len(written):
+        line, count = data[at][0], len(written[at])
+        rows, taken = _rows_from(written[at : at + width], columns)
+        if not rows:
+            hint = "Text with spaces needs quotation marks" if count > width else _EMPTY_CELL
+            fault(
+                f"Line {line}: The {tag.name} has {width} columns, but this row has {count}. "
+                f"{hint}.",
+                "The row is left out.",
+            )
+        for cells in rows:
+            yield Row(line, dict(zip(columns, map(_cell_value, cells), strict=True)))
+        at += taken
+
+
+def _rows_from(lines: list[list[str]], columns: list[str]) -> tuple[list[list[str]], int]:
+    """The rows that begin on the first of these lines, and how many lines they take."""
+    cells, width = lines[0], len(columns)
+    if len(cells) > width:
+        rows = [cells[start : start + width] for start in range(0, len(cells), width)]
+        whole = len(rows[-1]) == width
+        if not (whole and all(fits(row, columns) for row in rows)) and (
+            row := rejoined(cells, columns)
+        ):
+            return [row], 1
+        return rows if whole else [], 1
+    for taken, count in enumerate(accumulate(map(len, lines)), 1):
+        if count > width:
             break
-        if len(cells) >= width:
-            for start in range(0, len(cells), width):
-                yield Row(first_line, dict(zip(columns, cells[start : start + width], strict=True)))
-            cells = []
-    if cells:
-        raise Refusal(
-            f"Line {first_line}: The {tag.name} has {width} columns, but this row has "
-            f"{first_count}. An empty cell is written as -."
-        )
+        if count == width:
+            return [list(chain(*lines[:taken]))], taken
+    return [], 1
 
 
 def _cell_value(cell: str) -> str:

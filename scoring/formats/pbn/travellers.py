@@ -2,15 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
 from scoring.bridge.facts import MAX_RESULTS, BoardFacts, Line, SessionFacts
 from scoring.bridge.refusal import Refusal
+from scoring.bridge.rules import Rules
 from scoring.bridge.rulings import Ruling
 from scoring.bridge.seats import Side
 from scoring.bridge.table_result import NOT_PLAYED, PENDING, Status
+from scoring.formats.contents import LinePoints
 from scoring.formats.numerals import whole_number
 from scoring.formats.pbn.boards import NumberedGames
 from scoring.formats.pbn.extras import BEFORE_RULING, parse_exact_text
@@ -92,6 +94,16 @@ def read_lines(
             line = _read_line(row, boards[board], tops.get(board), ids, said)
         warnings.extend(f"Line {row.line}: {words}" for words in said)
         yield row, line
+
+
+def printed_points(seated: Iterable[tuple[Row, Line]], rules: Rules) -> LinePoints:
+    unit = "IMP" if rules.at_imps else "MP"
+    return {
+        (line.board, line.ns, line.ew): (ns, ew)
+        for row, line in seated
+        for ns, ew in [[parse_figure(row[f"{unit}_{side}"]) for side in Side]]
+        if (ns, ew) != (None, None)
+    }
 
 
 def _tops(rows: BoardRows) -> dict[int, Decimal]:

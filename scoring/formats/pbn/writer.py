@@ -11,11 +11,12 @@ from scoring.bridge.rulings import Assigned
 from scoring.bridge.seats import Side, Vulnerability
 from scoring.bridge.table_result import Status, TableResult
 from scoring.formats.contents import Written
+from scoring.formats.handicaps import handicap_text, has_handicaps
 from scoring.formats.pair_cells import LONE_SECTION
 from scoring.formats.pbn import extras
 from scoring.formats.pbn.boards import deal_text
 from scoring.formats.pbn.double_dummy import CELLS
-from scoring.formats.pbn.event import SCORING_VALUES
+from scoring.formats.pbn.event import scoring_value
 from scoring.formats.pbn.extras import exact_text, plain_text
 from scoring.formats.pbn.pairs import read_names
 from scoring.formats.pbn.syntax import UNKNOWN, quote
@@ -89,17 +90,16 @@ def _mandatory_tags(
     facts: SessionFacts, club_name: str, board: BoardFacts | None, cards: str
 ) -> dict[str, str]:
     vulnerable = board.vulnerability if board else ""
-    at_matchpoints = f"MP;MP{1 if facts.rules.points_per_win == 2 else 2}"
     return {
         "Event": _tag_text(facts.title),
         "Site": _tag_text(club_name),
-        "Date": f"{facts.date:%Y.%m.%d}" if facts.date else "????.??.??",
+        "Date": facts.date.isoformat().replace("-", ".") if facts.date else "????.??.??",
         "Board": str(board.number) if board else "",
         **dict.fromkeys(("West", "North", "East", "South"), ""),
         "Dealer": board.dealer if board else "",
         "Vulnerable": "All" if vulnerable is Vulnerability.BOTH else vulnerable,
         "Deal": cards,
-        "Scoring": SCORING_VALUES.get(facts.rules.method, at_matchpoints),
+        "Scoring": scoring_value(facts.rules),
         **dict.fromkeys(("Declarer", "Contract", "Result"), ""),
     }
 
@@ -109,7 +109,10 @@ def _supplemental_tags(facts: SessionFacts, first: bool) -> dict[str, str]:
     if len(facts.sections) == 1 and facts.sections != [LONE_SECTION]:
         tags["Section"] = facts.sections[0]
     if first:
-        tags |= {"Application": "clubscore", extras.RULES_TAG: extras.rules_text(facts.rules)}
+        tags["Application"] = "clubscore"
+        tags |= extras.in_pieces(extras.RULES_TAG, extras.rules_text(facts.rules))
+        if has_handicaps(facts):
+            tags |= extras.handicap_tags(facts.handicap_method)
         if facts.title and (_tag_text(facts.title) != facts.title or facts.title in UNKNOWN):
             tags[extras.TITLE_TAG] = exact_text(facts.title)
     return dict(sorted(tags.items()))
@@ -184,6 +187,7 @@ def _total_row(facts: SessionFacts, standing: Standing, direction: str) -> dict[
         ),
         "TotalPercentage": "" if percent is None else facts.rules.show_percent(percent),
         "NrBoards": str(standing.boards),
+        extras.HANDICAP_COLUMN: handicap_text(pair, facts),
         "ListedAs": pair.direction or "",
         "Unranked": "" if pair.ranked else "Yes",
     }
@@ -217,7 +221,7 @@ def _penalty_table(facts: SessionFacts) -> list[str]:
 
 
 def _notes(facts: SessionFacts) -> list[str]:
-    rulings = [line.ruling for line in facts.lines if line.ruling]
+    rules, rulings = facts.rules, [line.ruling for line in facts.lines if line.ruling]
     unheld = {
         "weighted scores": any(
             isinstance(award, Assigned) and len(award.outcomes) > 1
@@ -235,7 +239,9 @@ def _notes(facts: SessionFacts) -> list[str]:
         "fouled boards": any(line.foul_group for line in facts.lines),
         "penalties": any(pair.penalties for pair in facts.pairs),
         "unranked pairs": not all(pair.ranked for pair in facts.pairs),
-        "the club's scoring rules": facts.rules.preset != "standard",
+        "handicaps": has_handicaps(facts),
+        "the club's scoring rules": rules.preset != "standard"
+        or (rules.at_imps and (rules.imps_per_board or rules.datum_drops > 1)),
     }
     things = ", ".join(thing for thing, present in unheld.items() if present)
     note = (
