@@ -13,6 +13,7 @@ from scoring.bridge.ranking import ONE_LIST, Card, rank
 from scoring.bridge.results import Results, ScoredLine
 from scoring.bridge.rulings import Artificial
 from scoring.bridge.seats import Side
+from scoring.bridge.section_groups import group_name
 
 Workings = dict[PairKey, dict[int, Working]]  # by pair, then by board
 
@@ -40,8 +41,8 @@ def work_out(facts: SessionFacts) -> Workings:
     """Every pair's points on every board, with how they were reached."""
     workings: Workings = {pair.key: {} for pair in facts.pairs}
     artificial: list[tuple[Line, Side, int]] = []
-    for board, lines in facts.counted_by_board.items():
-        directions = score_board(lines, facts.most_results, facts.rules)
+    for field, board, lines in facts.comparisons():
+        directions = score_board(lines, field.most_results, facts.rules)
         seated = [line.ns for line in lines], [line.ew for line in lines]
         for side, pairs, scored in zip(Side, seated, directions, strict=True):
             for line, pair, working in zip(lines, pairs, scored, strict=True):
@@ -56,9 +57,9 @@ def work_out(facts: SessionFacts) -> Workings:
     for line, side, real_results in artificial:
         award = line.ruling and line.ruling.award(side)
         assert isinstance(award, Artificial)
-        pair = line.pair(side)
+        pair, most = line.pair(side), facts.field_of(line.ns).most_results
         workings[pair][line.board] = score_artificial(
-            award.percent, form[pair], real_results, facts.most_results, facts.rules
+            award.percent, form[pair], real_results, most, facts.rules
         )
     return workings
 
@@ -85,7 +86,7 @@ def _form(boards: dict[int, Working], at_imps: bool) -> Fraction | None:
 
 def _card(pair: PairFacts, boards: dict[int, Working], name: str, facts: SessionFacts) -> Card:
     at_imps = facts.rules.at_imps
-    top = top_for(facts.most_results, facts.rules)
+    top = top_for(facts.field_of(pair.key).most_results, facts.rules)
     penalty = _sum(
         fine.imps if at_imps else fine.percent_of_top * top / 100 for fine in pair.penalties
     )
@@ -98,14 +99,18 @@ def _card(pair: PairFacts, boards: dict[int, Working], name: str, facts: Session
         penalty=penalty,
         list_name=name,
         ranked=pair.ranked,
+        factored_with=facts.factored_with[pair.key.section],
     )
 
 
 def _list_names(facts: SessionFacts) -> dict[PairKey, str]:
     directions = directions_of(facts) if facts.rules.winners == 2 else {}
-    apart = facts.rules.rank_sections_apart and len(facts.sections) > 1
+    groups = facts.rules.ranked_together(facts.sections)
+    prefixes = {
+        letter: f"{group_name(group)} " * (len(groups) > 1) for group in groups for letter in group
+    }
     return {
-        pair.key: f"{pair.key.section} " * apart + directions.get(pair.key, ONE_LIST)
+        pair.key: prefixes[pair.key.section] + directions.get(pair.key, ONE_LIST)
         for pair in facts.pairs
     }
 

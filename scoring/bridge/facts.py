@@ -6,6 +6,7 @@ to. Where both directions count from 1, NS 3 and EW 3 are two pairs; otherwise e
 
 import datetime
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
@@ -17,6 +18,7 @@ from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Rules
 from scoring.bridge.rulings import UNSCORED, Ruling
 from scoring.bridge.seats import Seat, Side, Vulnerability, dealer_of, vulnerability_of
+from scoring.bridge.section_groups import Group, linked, scoring_words
 from scoring.bridge.table_result import Status, TableResult
 
 MAX_PAIRS = 1_000
@@ -136,6 +138,34 @@ class Line(NamedTuple):
         return [doubt for result in results if (doubt := result.doubt(vulnerability))]
 
 
+@dataclass(frozen=True, eq=False)
+class Field:
+    """The sections whose results are compared with each other, and their lines."""
+
+    sections: Group
+    lines: tuple[Line, ...]
+
+    @cached_property
+    def counted_by_board(self) -> dict[int, list[Line]]:
+        """The lines that count, for each board that has any, in board order."""
+        lines = defaultdict(list)
+        for line in self.lines:
+            if line.counts:
+                lines[line.board].append(line)
+        return dict(sorted(lines.items()))
+
+    @cached_property
+    def most_results(self) -> int:
+        """On any one board, which sets the top. Averages count, and one-sided awards do not."""
+        return max(
+            (
+                sum(not line.ruling or all(map(line.counts_for, Side)) for line in lines)
+                for lines in self.counted_by_board.values()
+            ),
+            default=0,
+        )
+
+
 @dataclass(frozen=True)
 class SessionFacts:
     pairs: tuple[PairFacts, ...]
@@ -160,24 +190,54 @@ class SessionFacts:
         return {board.number: board for board in self.boards}
 
     @cached_property
+    def whole_field(self) -> Field:
+        """Every section, however they are scored."""
+        return Field(tuple(self.sections), self.lines)
+
+    @property
     def counted_by_board(self) -> dict[int, list[Line]]:
-        """The lines that count, for each board that has any, in board order."""
-        lines = defaultdict(list)
-        for line in self.lines:
-            if line.counts:
-                lines[line.board].append(line)
-        return dict(sorted(lines.items()))
+        return self.whole_field.counted_by_board
+
+    @property
+    def most_results(self) -> int:
+        """Over all sections. A pair's top comes from its own field's."""
+        return self.whole_field.most_results
 
     @cached_property
-    def most_results(self) -> int:
-        """On any one board, which sets the top. Averages count, and one-sided awards do not."""
-        return max(
-            (
-                sum(not line.ruling or all(map(line.counts_for, Side)) for line in lines)
-                for lines in self.counted_by_board.values()
-            ),
-            default=0,
-        )
+    def fields(self) -> list[Field]:
+        groups = self.rules.scored_together(self.sections)
+        if len(groups) < 2:
+            return [self.whole_field]
+        group_of = {letter: group for group in groups for letter in group}
+        lines = defaultdict(list)
+        for line in self.lines:
+            lines[group_of[line.ns.section]].append(line)
+        return [Field(group, tuple(lines[group])) for group in groups]
+
+    @cached_property
+    def field_by_section(self) -> dict[str, Field]:
+        return {letter: each for each in self.fields for letter in each.sections}
+
+    def field_of(self, pair: PairKey) -> Field:
+        """A line belongs to the field of its North-South pair."""
+        return self.field_by_section[pair.section]
+
+    def comparisons(self) -> Iterator[tuple[Field, int, list[Line]]]:
+        """Each board of each field, with the lines that count on it."""
+        for each in self.fields:
+            for board, lines in each.counted_by_board.items():
+                yield each, board, lines
+
+    @cached_property
+    def factored_with(self) -> dict[str, Group]:
+        """For each section, those whose totals are brought up to the same fullest card."""
+        scored, ranked = self.rules.scored_together, self.rules.ranked_together
+        groups = linked([*scored(self.sections), *ranked(self.sections)])
+        return {letter: group for group in groups for letter in group}
+
+    @property
+    def grouping_words(self) -> str:
+        return scoring_words([each.sections for each in self.fields])
 
     def label(self, key: PairKey) -> str:
         return key.label(with_section=len(self.sections) > 1)

@@ -9,6 +9,7 @@ from itertools import groupby
 from scoring.bridge.facts import PairKey
 from scoring.bridge.figures import rounded, show_place
 from scoring.bridge.rules import Percentages, Rules
+from scoring.bridge.section_groups import Group, group_title
 
 ONE_LIST = "all"
 
@@ -24,12 +25,13 @@ class Card:
     penalty: Fraction = Fraction(0)
     list_name: str = ONE_LIST
     ranked: bool = True
+    factored_with: Group = ()  # the sections that share its fullest card; the same for a whole list
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
     pair: PairKey
-    list_name: str  # `all`, `NS` or `EW`, after the section's letter if sections rank apart
+    list_name: str  # `all`, `NS` or `EW`, after `B` or `A+B` if sections rank apart
     boards: int
     points: Fraction
     maximum: int | None
@@ -47,12 +49,17 @@ class Standing:
 
 def rank(cards: Sequence[Card], rules: Rules) -> tuple[Standing, ...]:
     """Standings list by list, best first. Pairs without a place come last in theirs."""
-    fullest = max((_length(card) for card in cards), default=0)
+    fullest: dict[Group, int] = defaultdict(int)
     lists = defaultdict(list)
     for card in cards:
         lists[card.list_name].append(card)
+        fullest[card.factored_with] = max(fullest[card.factored_with], _length(card))
     names = sorted(lists, key=lambda name: (name.rpartition(" ")[0], name.endswith("EW")))
-    return tuple(standing for name in names for standing in _place(lists[name], fullest, rules))
+    return tuple(
+        standing
+        for name in names
+        for standing in _place(lists[name], fullest[lists[name][0].factored_with], rules)
+    )
 
 
 def _length(card: Card) -> int:
@@ -105,4 +112,4 @@ def list_title(list_name: str) -> str:
     """`B NS` is “Section B, North-South”. The one list of a whole session has no title."""
     section, _, direction = list_name.rpartition(" ")
     words = {"NS": "North-South", "EW": "East-West"}.get(direction, "")
-    return ", ".join(filter(None, [section and f"Section {section}", words]))
+    return ", ".join(filter(None, [section and group_title(section.split("+")), words]))

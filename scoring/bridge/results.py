@@ -6,10 +6,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from scoring.bridge.facts import Line, PairKey, SessionFacts
+from scoring.bridge.facts import Field, Line, PairKey, SessionFacts
 from scoring.bridge.handicaps import Net, net_results
 from scoring.bridge.ranking import Standing
 from scoring.bridge.seats import Side
+from scoring.bridge.section_groups import Group
 
 
 class ScoredLine(NamedTuple):
@@ -90,10 +91,33 @@ class Results:
 
     @cached_property
     def fullest_maximum(self) -> int:
-        """What every factored total is out of."""
+        """The largest in the session. A pair's own total is out of `fullest_card`."""
         return max((standing.maximum or 0 for standing in self.standings), default=0)
 
     @cached_property
+    def _card_lengths(self) -> dict[Group, set[int]]:
+        lengths = defaultdict(set)
+        for standing in self.standings:
+            if standing.boards:
+                group = self.facts.factored_with[standing.pair.section]
+                lengths[group].add(
+                    standing.boards if standing.maximum is None else standing.maximum
+                )
+        return lengths
+
+    def fullest_card(self, pair: PairKey) -> int:
+        """What the pair's factored total is out of: matchpoints, or boards at IMPs."""
+        return max(self._card_lengths.get(self.facts.factored_with[pair.section], [0]))
+
+    @cached_property
     def totals_are_factored(self) -> bool:
-        played = [standing for standing in self.standings if standing.boards]
-        return len({standing.maximum or standing.boards for standing in played}) > 1
+        return any(len(lengths - {0}) > 1 for lengths in self._card_lengths.values())
+
+    @cached_property
+    def by_field(self) -> dict[Field, dict[int, list[ScoredLine]]]:
+        """`by_board`, for each field that has a result."""
+        fields: dict[Field, dict[int, list[ScoredLine]]] = {each: {} for each in self.facts.fields}
+        for board, lines in self.by_board.items():
+            for scored in lines:
+                fields[self.facts.field_of(scored.line.ns)].setdefault(board, []).append(scored)
+        return {field: boards for field, boards in fields.items() if boards}

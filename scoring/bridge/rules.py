@@ -1,6 +1,6 @@
 """The choices on which clubs and programs differ."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from scoring.bridge.figures import Number, counted, cut_off, fixed, rounded
 from scoring.bridge.refusal import Refusal
+from scoring.bridge.section_groups import Group, grouping_of, groups_among, tidy_grouping
 
 MOST_DATUM_DROPS = 20
 LIGHTEST_ABF_WEIGHT, HEAVIEST_ABF_WEIGHT = 0.1, 50
@@ -118,8 +119,13 @@ class Rules:
     factor_imp_penalties: bool = False
     abf_weight: float = 1.5
     abf_taper: bool = True
+    scoring_groups: str = ""  # the sections whose results are compared, as in `section_groups`
+    ranking_groups: str = ""  # those that share their lists, unless `rank_sections_apart`
 
     def __post_init__(self) -> None:
+        for name in ("scoring_groups", "ranking_groups"):
+            if grouping := getattr(self, name):
+                object.__setattr__(self, name, tidy_grouping(grouping))
         for name, lowest, highest in (
             ("datum_drops", 0, MOST_DATUM_DROPS),
             ("datum_keeps", 1, 2),
@@ -146,6 +152,23 @@ class Rules:
 
     def with_preset(self, name: str) -> "Rules":
         return replace(self, **{rule: getattr(PRESETS[name], rule) for rule in PRESET_RULES})
+
+    def with_groups(self, scored: Sequence[Group], ranked: Sequence[Group]) -> "Rules":
+        apart = len(ranked) > 1 and all(len(group) == 1 for group in ranked)
+        return replace(
+            self,
+            scoring_groups=grouping_of(scored),
+            ranking_groups="" if apart else grouping_of(ranked),
+            rank_sections_apart=apart,
+        )
+
+    def scored_together(self, sections: Iterable[str]) -> list[Group]:
+        return groups_among(sections, self.scoring_groups)
+
+    def ranked_together(self, sections: Iterable[str]) -> list[Group]:
+        if self.rank_sections_apart:
+            return [(letter,) for letter in sorted(sections)]
+        return groups_among(sections, self.ranking_groups)
 
     @property
     def preset(self) -> str | None:

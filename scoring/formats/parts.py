@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from scoring.bridge.refusal import Refusal
+from scoring.bridge.section_groups import group_words
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
 
@@ -22,8 +23,7 @@ class Part(NamedTuple):
 
 def describe(title: str, date: object = None, sections: Sequence[str] = ()) -> str:
     """“Novice Pairs, 2026-03-16, sections B and C”."""
-    letters = " and ".join(filter(None, [", ".join(sections[:-1]), *sections[-1:]]))
-    details = (title, str(date or ""), letters and f"section{'s' * (len(sections) > 1)} {letters}")
+    details = (title, str(date or ""), group_words(sections))
     return ", ".join(detail[:_LONGEST_DETAIL] for detail in details if detail)
 
 

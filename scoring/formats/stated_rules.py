@@ -43,6 +43,8 @@ def rules_from(stated: Mapping[str, object]) -> Rules:
 
 def _value(name: str, given: str) -> object:
     kind: Any = type(getattr(Rules(), name))
+    if kind is str:
+        return given
     if name in _AMOUNTS:
         if not re.fullmatch(r"[0-9]{1,4}" + r"(\.[0-9]{1,4})?" * (kind is float), given):
             raise Refusal(f"The rule {name} cannot be “{given}”. Give {_AMOUNTS[name]}.")

@@ -11,7 +11,7 @@ class Standing(Guarded):
     pair = models.OneToOneField(Pair, models.CASCADE, primary_key=True, related_name="standing")
     session = models.ForeignKey(ClubSession, models.CASCADE, related_name="standings")
     position = models.PositiveSmallIntegerField()  # in the order of the printed ranking
-    list_name = models.CharField(max_length=14)
+    list_name = models.TextField()  # it names every section in the list
     boards = models.PositiveSmallIntegerField()
     points = FractionField()
     maximum = models.PositiveIntegerField(null=True)

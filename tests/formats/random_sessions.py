@@ -113,7 +113,8 @@ def _rules(dice):
     values = {}
     for name, default in Rules().as_dict().items():
         kind = type(getattr(Rules(), name))
-        options = {bool: [False, True], int: [1, 2]}.get(kind) or list(kind)
+        others = {bool: [False, True], int: [1, 2], float: [2.5], str: ["A/B", "A+B/D"]}
+        options = others.get(kind) or list(kind)
         values[name] = dice.choice([default, *options])
     return Rules.from_dict(values)
 
