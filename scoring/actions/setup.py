@@ -1,14 +1,15 @@
 """A server's first club, and its staff."""
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils.crypto import salted_hmac
-from django.utils.text import slugify
 
 from scoring.actions.logins import forget_failed_logins
 from scoring.bridge.refusal import Refusal
+from scoring.formats.plain_letters import slug_of
 from scoring.models import Club, Membership, Role, User
-from scoring.models.locks import lock_list_of_clubs
+from scoring.models.locks import lock_club, lock_list_of_clubs
 from scoring.queries.access import needs_setting_up
+from scoring.queries.logins import TAKEN, removed_login
 
 
 def setup_token() -> str:
@@ -28,7 +29,7 @@ def set_up_club(club: Club, username: str, password: str) -> User:
 
 
 def _free_slug(name: str) -> str:
-    slug = stem = slugify(name)[:50].strip("-") or "club"
+    slug = stem = slug_of(name)[:50].strip("-") or "club"
     taken, number = {"demo", *Club.objects.values_list("slug", flat=True)}, 1
     while slug in taken:
         slug = f"{stem}-{(number := number + 1)}"
@@ -37,9 +38,16 @@ def _free_slug(name: str) -> str:
 
 @transaction.atomic
 def add_staff(club: Club, username: str, password: str, role: Role) -> Membership:
-    user = User(username=username)
-    user.set_password(password)
-    user.save()
+    """A removed login comes back as itself. One that another club uses keeps its password."""
+    lock_club(club.pk)
+    user = removed_login(club, username) or User(username=username)
+    if not (user.pk and user.memberships.exists()):
+        user.set_password(password)
+        try:
+            user.save()
+        except IntegrityError:  # another club took the name this instant
+            raise Refusal(TAKEN) from None
+        forget_failed_logins(user.username)
     return club.memberships.create(user=user, role=role)
 
 

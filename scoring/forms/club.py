@@ -11,9 +11,11 @@ from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.http import QueryDict
 
 from scoring.bridge.handicaps import FEWEST_SESSIONS
+from scoring.bridge.refusal import Refusal
 from scoring.forms.base import Form, radio, whole_number
 from scoring.models import Club, User
 from scoring.models.club import NAME_LENGTH
+from scoring.queries.logins import removed_login
 
 ROLES = [
     ("scorer", "Scorer: starts, enters, corrects and publishes sessions"),
@@ -109,8 +111,15 @@ class LoginForm(AuthenticationForm):
         super().__init__(*args, **kwargs)
         self.fields["username"].label = "User name"
 
+    def confirm_login_allowed(self, user: User) -> None:
+        super().confirm_login_allowed(user)
+        if not user.memberships.exists():
+            raise forms.ValidationError("That login has been removed. A director can add it again.")
+
 
 class LoginDetailsForm(Form):
+    club: Club | None = None  # whose removed logins may be added again
+
     username = forms.CharField(
         label="User name",
         max_length=60,
@@ -121,8 +130,10 @@ class LoginDetailsForm(Form):
 
     def clean_username(self) -> str:
         name = str(User.normalize_username(self.cleaned_data["username"]))
-        if User.objects.filter(username__iexact=name).exists():
-            raise forms.ValidationError("That user name is taken. Choose another.")
+        try:
+            removed_login(self.club, name)
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
         return name
 
 

@@ -11,6 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
+from django.views.defaults import permission_denied
 
 from scoring.models import Club, ClubSession, Role, User
 from scoring.queries.access import role_in
@@ -93,7 +94,7 @@ def _admit(
         if not request.user.is_authenticated:
             return redirect_to_login(request.get_full_path())
         if role is None:
-            raise PermissionDenied(f"This page is for the scorers and directors of {club}.")
+            return _no_role(request, club)
         if needs is Role.DIRECTOR and role is not Role.DIRECTOR:
             raise PermissionDenied(f"This page is for the directors of {club}.")
     if session and not session.is_published and role is None:
@@ -104,4 +105,14 @@ def _admit(
         response = respond()
     if role is not None:
         add_never_cache_headers(response)
+    return response
+
+
+def _no_role(request: HttpRequest, club: Club) -> HttpResponse:
+    """The header tells a page's script that logging in again would not help."""
+    cause = f"This page is for the scorers and directors of {club}."
+    if (user := user_of(request)) and not user.memberships.exists():
+        cause = f"The login {user} has been removed. A director can add it again. {cause}"
+    response = permission_denied(request, PermissionDenied(cause))
+    response["X-Login"] = "no-role"
     return response

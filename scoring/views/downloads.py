@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.text import slugify
 
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.results import Results
+from scoring.formats.plain_letters import slug_of
 from scoring.formats.table.writer import table_notes
 from scoring.formats.writing import EXPORTS, Export
 from scoring.models import ClubSession
@@ -46,7 +46,7 @@ def export(request: HttpRequest, session: ClubSession, export_format: str) -> Ht
         written = chosen.write(_results(request, session), session.club.name)
     except Refusal as refusal:
         return HttpResponse(str(refusal), "text/plain; charset=utf-8", status=409)
-    name = slugify(f"{session.date} {session.title}")[:80]
+    name = slug_of(f"{session.date} {session.title}")[:80]
     return attachment(f"{name}.{chosen.extension}", written.data, chosen.media_type)
 
 

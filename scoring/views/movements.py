@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.text import slugify
 
 from scoring.actions.movements import save_movement
 from scoring.bridge.movements.movement import Movement
@@ -16,6 +15,7 @@ from scoring.bridge.movements.recorded import recorded_movement
 from scoring.bridge.movements.table_cards import table_cards
 from scoring.bridge.refusal import Refusal
 from scoring.formats.movement_table import MOST_BYTES, read_movement_table, write_movement_table
+from scoring.formats.plain_letters import slug_of
 from scoring.forms.base import posted
 from scoring.forms.layout import FIRST_TIME, NO_MOVEMENT, LayoutForm
 from scoring.forms.movements import MovementNameForm, UploadForm
@@ -111,5 +111,5 @@ def _shown(movement: Movement) -> dict[str, Any]:
 
 
 def _download(movement: Movement) -> HttpResponse:
-    name = slugify(f"{movement.name} {movement.tables} tables")
+    name = slug_of(f"{movement.name} {movement.tables} tables")
     return attachment(f"{name}.csv", write_movement_table(movement).encode(), CSV)

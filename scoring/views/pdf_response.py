@@ -3,8 +3,8 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
+from scoring.formats.plain_letters import slug_of
 from scoring.printing import print_queue
 from scoring.printing.pdf import PdfFailed, PdfUnavailable
 from scoring.views.access import role_of
@@ -25,5 +25,5 @@ def pdf_response(request: HttpRequest, name: str, html: Callable[[str], str]) ->
         response = render(request, "pdf_busy.html", status=503)
         response["Retry-After"] = response["Refresh"] = SECONDS_TO_RETRY
         return response
-    disposition = content_disposition_header(False, f"{slugify(name) or 'sheet'}.pdf")
+    disposition = content_disposition_header(False, f"{slug_of(name) or 'sheet'}.pdf")
     return HttpResponse(pdf, "application/pdf", headers={"Content-Disposition": disposition})

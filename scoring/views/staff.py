@@ -1,4 +1,5 @@
 from django.contrib import messages
+from django.contrib.auth import logout, update_session_auth_hash
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -13,11 +14,17 @@ from scoring.views.confirm import confirm
 @club_page(Role.DIRECTOR)
 def staff(request: HttpRequest, club: Club) -> HttpResponse:
     form = NewStaffForm(posted(request))
+    form.club = club
     if form.is_valid():
         answers = form.cleaned_data
-        added = setup.add_staff(club, answers["username"], answers["password"], answers["role"])
-        messages.success(request, f"{added.user} can now log in as a {added.role}.")
-        return redirect("staff", club.slug)
+        with form.showing_refusals("username"):
+            added = setup.add_staff(club, answers["username"], answers["password"], answers["role"])
+            messages.success(request, f"{added.user} can now log in as a {added.role}.")
+            if added.user.memberships.count() > 1:
+                messages.warning(
+                    request, "They work for another club too, so keep their own password."
+                )
+            return redirect("staff", club.slug)
     members = club.memberships.select_related("user").order_by("user__username")
     return render(request, "club/staff.html", {"form": form, "members": members})
 
@@ -30,6 +37,8 @@ def edit_staff(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
         with form.showing_refusals():
             answers = form.cleaned_data
             setup.change_staff(member, Role(answers["role"]), answers["password"])
+            if answers["password"] and member.user == request.user:
+                update_session_auth_hash(request, member.user)
             messages.success(request, f"The login of {member.user} is saved.")
             return redirect(club) if member.user == request.user else redirect("staff", club.slug)
     return render(request, "club/edit_staff.html", {"form": form, "member": member})
@@ -38,11 +47,22 @@ def edit_staff(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 @club_page(Role.DIRECTOR)
 def remove_staff(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     member = get_object_or_404(club.memberships, pk=pk)
+    is_own = member.user == request.user
+
+    def remove() -> None:
+        setup.remove_staff(member)
+        if is_own and not member.user.memberships.exists():
+            logout(request)
+
     return confirm(
         request,
-        lambda: setup.remove_staff(member),
+        remove,
         verb=f"Remove {member.user}",
-        effect="They will no longer see drafts or change anything here. Their work stays.",
+        effect="This is your own login. You will not be able to change anything here until "
+        "another director adds you again."
+        if is_own
+        else "They will no longer see drafts or change anything here. Their work stays, and you "
+        "can add them again under the same name.",
         done=f"{member.user} is removed.",
         then=club.get_absolute_url(),
     )

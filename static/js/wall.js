@@ -6,7 +6,7 @@ const GIVE_UP_AFTER = 10000;
 const TURN_EVERY = 12000;
 const MISSES_TO_IGNORE = 1;
 const SMALLEST_NAMES = 0.65;
-const TROUBLES = { 0: "logged-out", 403: "logged-out", 404: "gone" }; // 0 is a redirect
+const TROUBLES = { 0: "logged-out", 403: "removed", 404: "gone" }; // 0 is a redirect
 
 const pause = document.getElementById("pause");
 const fullScreen = document.getElementById("full-screen");
