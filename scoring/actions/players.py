@@ -1,125 +1,325 @@
-"""Finding the club's player for a name, or making one."""
+"""Finding the club's players for the people in a file or a form, and making those it lacks."""
 
-import re
-import unicodedata
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
-from scoring.bridge.facts import Person
+from django.db import transaction
+
+from scoring.bridge.facts import PairFacts, PairKey, Person
 from scoring.bridge.refusal import Refusal
+from scoring.formats.member_numbers import are_club_numbers, number_key
+from scoring.formats.names import is_placeholder, is_withheld, number_shown_as, read_name
 from scoring.models import Club, FormerName, Player
 from scoring.models.club import NAME_LENGTH, NUMBER_LENGTH
-from scoring.queries.roster import number_key
+from scoring.queries.likeness import Numbers, name_key, tidy_name
+from scoring.queries.matching import Search, Verdict
+from scoring.queries.register import Member, Register, Source
+from scoring.queries.who_is_who import (
+    MOST_CHOICES,
+    NEW,
+    Question,
+    as_a_choice,
+    as_in_the_file,
+    digest_of,
+)
+
+__all__ = ["ERASED", "UNNAMED", "Roll", "import_members", "name_key", "number_key", "tidy_name"]
 
 UNNAMED = "Unnamed player"
 ERASED = "Erased player"
 
-
-def tidy_name(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).split())
-
-
-def name_key(name: str) -> str:
-    """Letter case, spacing and the shape of an apostrophe do not make a different person."""
-    return tidy_name(name).casefold().replace("’", "'")
+Seats = dict[PairKey, tuple[Player | None, Player | None]]
 
 
 class Roll:
-    """A club's players, read once for a whole form or file."""
+    """A club's players, read once for a whole form, file or batch of files.
 
-    def __init__(self, club: Club) -> None:
-        self.club = club
-        self.by_name: dict[str, list[Player]] = defaultdict(list)
-        self.by_number: dict[str, Player] = {}
+    `answers` are the scorer's, by the keys of `questions`. A dry run writes nothing until `save`.
+    """
+
+    def __init__(
+        self, club: Club, answers: Mapping[str, str] | None = None, dry_run: bool = False
+    ) -> None:
+        self.club, self.register = club, Register(club)
+        self.players = {pk: member.player for pk, member in self.register.stored.items()}
+        self._answers, self._dry_run = answers or {}, dry_run
+        self._questions: dict[str, Question] = {}
+        self._answered: dict[str, Member] = {}
+        self._times_made: Counter[str] = Counter()
+        self._touched: dict[Member, None] = {}
+        self.next_file()
+
+    def next_file(self) -> None:
         self.added: list[Player] = []
         self.notes: list[str] = []  # matches that somebody should look at
-        self._matched: set[Player] = set()
-        self.players = club.players.filter(erased=False).order_by("pk").in_bulk()
-        for player in self.players.values():
-            self._note(player)
-        self._merged: set[tuple[str, str]] = set()
-        self._note_former_names()
+        self._seated: set[Member] = set()
 
-    def _note_former_names(self) -> None:
-        """A merged duplicate leads to the kept player, unless somebody has that name now."""
-        current = set(self.by_name)
-        for former in FormerName.objects.filter(player__club=self.club).order_by("pk"):
-            name, number = name_key(former.name), number_key(former.national_number)
-            if player := self.players.get(former.player_id):
-                self._merged.add((name, number))
-                if name not in current and player not in self.by_name[name]:
-                    self.by_name[name].append(player)
-                if number:
-                    self.by_number.setdefault(number, player)
+    @property
+    def questions(self) -> list[Question]:
+        """One for each doubt, however many files raise it."""
+        return list(self._questions.values())
 
-    def was_merged(self, person: Person) -> bool:
-        return (name_key(person.name), number_key(person.national_number)) in self._merged
+    @property
+    def by_name(self) -> dict[str, list[Player]]:
+        names = {name_key(s.name) for m in self.register.members for s in m.ways_written}
+        return defaultdict(list, {name: self.named(name) for name in names})
 
-    def _note(self, player: Player) -> None:
-        self.by_name[name_key(player.name)].append(player)
-        if key := number_key(player.national_number):
-            self.by_number.setdefault(key, player)
+    @property
+    def by_number(self) -> dict[str, Player]:
+        """By national number."""
+        numbers = {Numbers.of(s).national for m in self.register.members for s in m.ways_written}
+        holders = {number: self.register.holding("national", number) for number in numbers}
+        return {number: members[0].player for number, members in holders.items() if members}
 
-    def add(self, name: str, national_number: str = "") -> Player:
-        for text, most in ((tidy_name(name), NAME_LENGTH), (national_number, NUMBER_LENGTH)):
-            if len(text) > most:
-                raise Refusal(f"“{text[:30]}…” is longer than {most} letters.")
-        player = self.club.players.create(
-            name=tidy_name(name) or UNNAMED, national_number=national_number
-        )
-        self._note(player)
-        self.added.append(player)
-        return player
+    def named(self, name: str) -> list[Player]:
+        return [member.player for member in self.register.named(name)]
 
     def namesakes(self, person: Person) -> list[Player]:
         """Players of that name, but for those whose number shows them to be someone else."""
-        has_number = bool(number_key(person.national_number))
-        same_name = self.by_name[name_key(person.name)]
-        return [player for player in same_name if not (has_number and player.national_number)]
+        numbers = Numbers.of(person)
+        return [p for p in self.named(person.name) if not Numbers.of(p).contradict(numbers)]
+
+    def was_merged(self, person: Person) -> bool:
+        return any(
+            member.was_written(person.name, Numbers.of(person), Source.MERGED)
+            for member in self.register.ever_written(person.name)
+        )
+
+    def add(self, name: str, national_number: str = "") -> Player:
+        member = self._new(Person(read_name(tidy_name(name)), national_number))
+        self._finish()
+        return member.player
 
     def match(self, person: Person) -> Player:
-        """By number, then by name, and each player once. Any doubt makes a new player."""
-        holder = self.by_number.get(number_key(person.national_number))
-        if holder and holder not in self._matched and self._could_be(person, holder):
-            player = holder
-            if person.name and player not in self.by_name[name_key(person.name)]:
-                self.notes.append(
-                    f"{person.name} has the number of {player}, and is taken as them."
+        """By number, then by name, and each player once."""
+        return self.match_all([[person]])[0][0] or self.add(UNNAMED)
+
+    def seat(self, pairs: Iterable[PairFacts]) -> Seats:
+        """A placeholder such as “Guest” is nobody, and leaves its seat empty."""
+        pairs = list(pairs)
+        found = self.match_all([pair.players[:2] for pair in pairs])
+        padded = ([*players, None, None] for players in found)
+        return {pair.key: (two[0], two[1]) for pair, two in zip(pairs, padded, strict=True)}
+
+    def match_all(self, partnerships: Sequence[Sequence[Person]]) -> list[list[Player | None]]:
+        """Sure matches go first, since each rules a player out of the doubtful ones."""
+        written = {
+            (row, seat): person
+            for row, people in enumerate(partnerships)
+            for seat, person in enumerate(people)
+        }
+        people = {place: _as_meant(person) for place, person in written.items()}
+        waiting = Counter(name_key(person.name) for person in people.values())
+        twins = {name for name, count in waiting.items() if count > 1}
+        found: dict[tuple[int, int], Member] = {}
+        numbered_first = sorted(people, key=lambda place: not Numbers.of(people[place]).known)
+        for only_if_sure, places in ((True, numbered_first), (False, list(people))):
+            for row, seat in (place for place in places if place not in found):
+                person, key = people[row, seat], name_key(people[row, seat].name)
+                partner = people.get((row, 1 - seat), Person("")).name
+                search = Search(self.register, person, self._seated, partner, waiting[key] > 1)
+                if only_if_sure:
+                    member = search.sure_match()
+                elif person.name:
+                    member = self._settle(search, partner if key in twins else "")
+                else:
+                    member = self._unnamed(person, is_withheld(written[row, seat].name))
+                if member:
+                    self._seated.add(member)
+                    self._fill_in(member, search)
+                    found[row, seat] = member
+                    waiting[key] -= 1
+        for (row, seat), member in found.items():
+            if seat and (row, 0) in found:
+                member.played_with(found[row, 0])
+        self._finish()
+        players = {place: member.player for place, member in found.items()}
+        return [
+            [players.get((row, seat)) for seat in range(len(each))]
+            for row, each in enumerate(partnerships)
+        ]
+
+    def _unnamed(self, person: Person, is_hidden: bool) -> Member | None:
+        numbers = Numbers.of(person)
+        if self.register.holders_as_either_kind(numbers):
+            self.notes.append(f"{person.label} is in the file twice, so one seat is left empty.")
+        elif numbers.known:
+            member = self._new(replace(person, name=person.label))
+            member.player.hidden = is_hidden
+            return member
+        return None
+
+    def _settle(self, search: Search, told_apart_by: str) -> Member:
+        person, verdict = search.person, search.verdict()
+        key = digest_of(person, name_key(told_apart_by))
+        if (known := self._answered.get(key)) and known not in self._seated:
+            return known
+        if not verdict.doubt:
+            return verdict.member or self._newcomer(search)
+        choices = {member.ref: member for member in verdict.candidates}
+        answer = self._answers.get(key, "")
+        answer = answer if answer == NEW or answer in choices else ""
+        question = self._question(key, search, verdict, answer)
+        self._questions.setdefault(key, question)
+        member = (choices.get(answer) if answer else verdict.member) or self._newcomer(search)
+        if answer:
+            self._answered[key] = member
+        elif not self._dry_run:
+            self.notes.append(question.note)
+        self._remember(member, person, Source.CHOSEN if answer else Source.ASSUMED)
+        return member
+
+    def _question(self, key: str, search: Search, verdict: Verdict, answer: str) -> Question:
+        self.register.read_history()
+        offered = list(dict.fromkeys(verdict.candidates))[:MOST_CHOICES]
+        choices = [(member.ref, as_a_choice(member)) for member in offered]
+        words = f"{as_in_the_file(search.person, search.partner)} {verdict.doubt}"
+        taken = as_a_choice(verdict.member) if verdict.member else "a new player"
+        return Question(
+            key,
+            f"{words}. Who is it?",
+            [*choices, (NEW, "Somebody else: a new player")],
+            f"Unanswered, this is taken as {taken}.",
+            f"{words}, and is taken as {taken}.",
+            answer,
+        )
+
+    def _newcomer(self, search: Search) -> Member:
+        name = search.person.name
+        if any(member in self._seated for member in self.register.named(name)):
+            self.notes.append(f"There is another {name}, so this one is a new player.")
+        for holder in self.register.holding("national", search.numbers.national):
+            if holder in self._seated:
+                self.notes.append(f"{name} has the same number as {holder.player}; it is left off.")
+        is_hidden = search.could_be_hidden()
+        member = self._new(Person(name), ref=digest_of(search.person))
+        if is_hidden:
+            self._hide(member)
+        return member
+
+    def _hide(self, member: Member) -> None:
+        member.player.hidden = True
+        self.notes.append(
+            f"{member.player} could be a player whose name is hidden, so is hidden too. "
+            "A director can merge the two, or show this name."
+        )
+
+    def _new(self, person: Person, ref: str = "") -> Member:
+        _check_lengths(person)
+        player = Player(
+            club=self.club,
+            name=person.name or UNNAMED,
+            national_number=person.national_number,
+            club_number=person.club_number,
+        )
+        ref = ref or digest_of(person)
+        self._times_made[ref] += 1
+        member = Member(player, f"{ref}-{self._times_made[ref]}")
+        self.register.members.append(member)
+        self.added.append(player)
+        self._touch(member)
+        return member
+
+    def _fill_in(self, member: Member, search: Search) -> None:
+        """Gives the player the name and the numbers that they lack."""
+        player, person, theirs, ours = member.player, search.person, search.numbers, member.numbers
+        if person.name and member.is_unnamed:
+            _check_lengths(person)
+            is_hidden = search.could_be_hidden() and not player.hidden
+            player.name = person.name
+            if is_hidden:
+                self._hide(member)
+            self._touch(member)
+        if ours.national and ours.national_gives_way_to(theirs):
+            if self._may_take(member, "national", theirs.national):
+                player.club_number = player.club_number or player.national_number
+                player.national_number = person.national_number
+        elif not ours.national and self._may_take(member, "national", theirs.national):
+            player.national_number = person.national_number
+        is_spare = not ours.club or (ours.is_unsorted and ours.national == theirs.national)
+        if is_spare and self._may_take(member, "club", theirs.club):
+            player.club_number = person.club_number
+        if member.numbers != ours:
+            _check_lengths(person)
+            self._touch(member)
+
+    def _may_take(self, member: Member, kind: str, number: str) -> bool:
+        if not number or number in member.numbers:
+            return False
+        holders = [holder for holder in self.register.holding(kind, number) if holder != member]
+        if holders and holders[0].is_unnamed:
+            self.notes.append(
+                f"{holders[0].player} seems to be {member.player}. "
+                "A director can merge them under Find duplicates."
+            )
+        return all(holder.is_unnamed for holder in holders)
+
+    def _remember(self, member: Member, person: Person, source: str) -> None:
+        if not member.was_written(person.name, Numbers.of(person), source):
+            _check_lengths(person)
+            member.spellings.append(
+                FormerName(
+                    player=member.player,
+                    name=person.name,
+                    national_number=person.national_number,
+                    club_number=person.club_number,
+                    source=source,
                 )
-        else:
-            if holder:
-                self.notes.append(f"{person.name} has the same number as {holder}; it is left off.")
-            usable = not holder and number_key(person.national_number)
-            player = self._match_name(person if usable else Person(person.name))
-        self._matched.add(player)
-        return player
+            )
+            self._touch(member)
 
-    def _could_be(self, person: Person, holder: Player) -> bool:
-        """A marriage or a nickname leaves part of a name. With none left, the number is a slip."""
-        theirs, ours = (set(re.findall(r"\w+", name_key(n))) for n in (person.name, holder.name))
-        is_unnamed = not theirs or holder.name == UNNAMED
-        return is_unnamed or bool(theirs & ours) or holder in self.by_name[name_key(person.name)]
+    def _touch(self, member: Member) -> None:
+        self._touched[member] = None
+        self.register.index(member)
 
-    def _match_name(self, person: Person) -> Player:
-        namesakes = self.namesakes(person)
-        if len(namesakes) != 1 or namesakes[0] in self._matched:
-            if self.by_name[name_key(person.name)]:
-                self.notes.append(f"There is another {person.name}, so this one is a new player.")
-            return self.add(person.name, person.national_number)
-        (player,) = namesakes
-        if person.national_number:
-            player.national_number = person.national_number[:NUMBER_LENGTH]
-            player.save()
-            self.by_number[number_key(player.national_number)] = player
-        return player
+    def _finish(self) -> None:
+        if self._touched and not self._dry_run:
+            self.save()
+
+    @transaction.atomic
+    def save(self) -> None:
+        """Writes everything so far, in a few queries. The players returned earlier gain ids."""
+        members, self._touched = list(self._touched), {}
+        known = [member.player for member in members if member.player.pk]
+        Player.objects.bulk_create(member.player for member in members if not member.player.pk)
+        Player.objects.bulk_update(known, ["name", "national_number", "club_number"], 200)
+        Player.objects.filter(pk__in=[p.pk for p in known if p.hidden]).update(hidden=True)
+        FormerName.objects.bulk_create(s for m in members for s in m.spellings if not s.pk)
+        if known:
+            self.club.move_on()
+
+
+def _as_meant(person: Person) -> Person:
+    """Without the placeholders that stand for a name or a number."""
+    name = read_name(tidy_name(person.name))
+    national, club = (
+        number.strip() if number_key(number) else ""
+        for number in (person.national_number, person.club_number)
+    )
+    if not (national or club) and number_key(shown := number_shown_as(name)):
+        national, club = ("", shown) if are_club_numbers([shown]) else (shown, "")
+    return Person("" if is_placeholder(name) else name, national, club_number=club)
+
+
+def _check_lengths(person: Person) -> None:
+    for text, most in (
+        (person.name, NAME_LENGTH),
+        (person.national_number, NUMBER_LENGTH),
+        (person.club_number, NUMBER_LENGTH),
+    ):
+        if len(text) > most:
+            raise Refusal(f"“{text[:30]}…” is longer than {most} letters.")
 
 
 def import_members(roll: Roll, people: Iterable[Person]) -> None:
     """The same list twice adds nobody."""
+    listed = []
     for person in dict.fromkeys(people):
         if roll.was_merged(person):
             continue  # a list with both spellings must not bring the duplicate back
-        if not number_key(person.national_number) and len(roll.namesakes(person)) > 1:
+        if not Numbers.of(person).known and len(roll.namesakes(person)) > 1:
             roll.notes.append(f"{person.name} is left out: several players have that name.")
         else:
-            roll.match(person)
+            listed.append([person])
+    roll.match_all(listed)

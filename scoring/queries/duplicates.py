@@ -1,24 +1,22 @@
-"""Players who are likely to be one person.
+"""Players who are likely to be one person."""
 
-Each name is filed under a few keys, and compared only with those filed beside it.
-"""
-
-import re
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from scoring.models import Club, Pair, Player
-from scoring.queries.my_result import plain_letters
-from scoring.queries.roster import listed_players, number_key
-
-_SHORTEST_WITH_A_SLIP = 7  # letters: among shorter names, one letter makes another name
-_MOST_NEIGHBOURS = 60  # so that hundreds of placeholders with one name stay quick
+from scoring.queries.likeness import (
+    MOST_NEIGHBOURS,
+    SAME_NAME,
+    SHORTENED,
+    SLIP,
+    Numbers,
+    are_alike,
+    filing_keys,
+    name_words,
+)
+from scoring.queries.roster import listed_players
 
 SAME_NUMBER = "The same membership number"
-SAME_NAME = "The same name, ignoring accents, punctuation and order"
-SHORTENED = "One name is a short form of the other"
-SLIP = "The names differ by a letter"
 
 
 class Duplicate(NamedTuple):
@@ -28,13 +26,14 @@ class Duplicate(NamedTuple):
 
 
 def likely_duplicates(club: Club) -> list[Duplicate]:
-    """Likeliest first. Never two who sat in one session, or who have different numbers."""
+    """Likeliest first. Never two who sat in one session, or whose numbers show two people."""
     players = listed_players(club).in_bulk()
-    numbers = {pk: number_key(p.national_number) for pk, p in players.items()}
-    words = {pk: plain_letters(re.sub("[.,]", " ", p.name)).split() for pk, p in players.items()}
+    numbers = {pk: Numbers.of(p) for pk, p in players.items()}
+    words = {pk: name_words(p.name) for pk, p in players.items()}
     filed: dict[tuple[str, str], list[int]] = defaultdict(list)
     for pk in sorted(players):
-        for key in {*_keys(words[pk]), (SAME_NUMBER, numbers[pk])}:
+        held = [(SAME_NUMBER, f"{kind} {n}") for kind, n in numbers[pk]._asdict().items() if n]
+        for key in {*filing_keys(words[pk]), *held}:
             filed[key].append(pk)
 
     sessions, found = _sessions_by_player(club), {}
@@ -42,17 +41,23 @@ def likely_duplicates(club: Club) -> list[Duplicate]:
     shared = [(why, ids) for (why, key), ids in filed.items() if key and len(ids) > 1]
     for why, ids in sorted(shared, key=lambda each: order.index(each[0])):
         for place, one in enumerate(ids, 1):
-            for other in ids[place : place + _MOST_NEIGHBOURS]:
+            for other in ids[place : place + MOST_NEIGHBOURS]:
                 if (
                     (one, other) not in found
-                    and len({numbers[one], numbers[other]} - {""}) < 2
-                    and _holds(why, words[one], words[other])
+                    and not _show_two_people(why, numbers[one], numbers[other])
+                    and are_alike(why, words[one], words[other])
                     and sessions[one].isdisjoint(sessions[other])
                 ):
                     found[one, other] = Duplicate(players[one], players[other], why)
     return sorted(
         found.values(), key=lambda d: (order.index(d.why), words[d.first.pk], d.second.pk)
     )
+
+
+def _show_two_people(why: str, one: Numbers, other: Numbers) -> bool:
+    """Under one name, a shorter and a longer number may be the club's and the nation's."""
+    is_two_kinds = why == SAME_NAME and len(one.national) != len(other.national)
+    return one.contradict(other) and not is_two_kinds
 
 
 def _sessions_by_player(club: Club) -> dict[int, set[int]]:
@@ -62,35 +67,3 @@ def _sessions_by_player(club: Club) -> dict[int, set[int]]:
         for id_ in ids:
             sessions[id_].add(session)
     return sessions
-
-
-def _keys(words: list[str]) -> Iterator[tuple[str, str]]:
-    letters = "".join(words)
-    yield SAME_NAME, letters
-    yield SAME_NAME, "".join(sorted(words))
-    for first, last in _both_ways(words):
-        yield SHORTENED, f"{first[0]} {last}"
-    if len(letters) >= _SHORTEST_WITH_A_SLIP:
-        yield SLIP, letters
-        for at, letter in enumerate(letters):
-            if letter.isalpha():
-                yield SLIP, letters[:at] + letters[at + 1 :]
-
-
-def _both_ways(words: list[str]) -> list[tuple[str, str]]:
-    """A first name and a surname, whichever was written first."""
-    ways = [(words[0], words[-1]), (words[-1], words[0])] if len(words) > 1 else []
-    return [(first, last) for first, last in ways if len(last) > 1 and first.isalpha()]
-
-
-def _holds(why: str, one: list[str], other: list[str]) -> bool:
-    if why == SHORTENED:
-        return any(
-            last == other_last and (first.startswith(other_first) or other_first.startswith(first))
-            for first, last in _both_ways(one)
-            for other_first, other_last in _both_ways(other)
-        )
-    if why == SLIP:
-        # A Birch and T Birch are a letter apart, and are two people.
-        return any(len(word) > 1 for word in {*one} ^ {*other})
-    return True

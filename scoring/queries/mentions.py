@@ -5,7 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import pairwise
 
+from scoring.formats.names import is_placeholder
 from scoring.models import FormerName, Player
+from scoring.queries.likeness import Numbers
 from scoring.queries.my_result import plain_letters
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
@@ -24,7 +26,7 @@ def words_in(text: str) -> list[str]:
 
 
 def spellings_of(players: Iterable[Player]) -> list[Player | FormerName]:
-    """The players, and the duplicates that were merged into them."""
+    """The players, and the other ways that they have been written."""
     players = list(players)
     return [*players, *FormerName.objects.filter(player__in=players)]
 
@@ -37,8 +39,8 @@ class Mentions:
         self._parts: set[str] = set()
         self._numbers: set[str] = set()
         for person in people:
-            self._learn(person.name)
-            self._numbers.add("".join(words_in(person.national_number)).lstrip("0"))
+            self._learn("" if is_placeholder(person.name) else person.name)
+            self._numbers |= {"".join(words_in(number)) for number in Numbers.of(person)}
         self._numbers.discard("")
         self._whole |= {number for number in self._numbers if _is_only_a_member(number)}
         self._spared = {pair for name in others for pair in pairwise(words_in(name))}

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 
+from scoring.formats.member_numbers import number_key as number_key
 from scoring.models import Club, ClubSession, Pair, Player
+from scoring.queries.likeness import Numbers
 from scoring.queries.my_result import matching
 
 
@@ -17,19 +19,14 @@ class Attendance(NamedTuple):
     last_played: datetime.date | None
 
 
-def number_key(national_number: str) -> str:
-    """Spreadsheets drop leading zeros, and programs write 0 for a player who has no number."""
-    return national_number.strip().upper().lstrip("0")
-
-
 def listed_players(club: Club) -> QuerySet[Player]:
     return club.players.filter(erased=False)
 
 
 def search(club: Club, typed: str) -> list[Player]:
-    """By name, or by the whole of a membership number."""
+    """By name, or by the whole of a club or national number."""
     players, number = listed_players(club), number_key(typed)
-    holders = [p for p in players if number and number_key(p.national_number) == number]
+    holders = [p for p in players if number in Numbers.of(p).known]
     return list(dict.fromkeys([*holders, *matching(players, typed)]))
 
 
