@@ -81,12 +81,13 @@ has_pango() { "$venv/bin/python" -c 'import weasyprint' >/dev/null 2>&1; }
 ensure_pango() {
   local packages=(libpango-1.0-0 libpangoft2-1.0-0)
   has_pango && return
-  if apt_install "${packages[@]}" && has_pango; then
-    apt_install libharfbuzz-subset0 || true # quicker PDFs; older systems lack it
-    return
+  # Apart from the others, since older systems lack it and WeasyPrint can still do without.
+  if apt_install "${packages[@]}"; then
+    apt_install libharfbuzz-subset0 || true
+    has_pango && return
   fi
   say "PDFs need the Pango library, which is missing. To install it:"
-  advise "${packages[*]}" pango pango
+  advise "${packages[*]} libharfbuzz-subset0" "pango harfbuzz" "pango harfbuzz"
   return 1
 }
 

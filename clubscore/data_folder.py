@@ -12,6 +12,7 @@ from scoring.bridge.refusal import Refusal
 _SHORTEST_KEY = 50  # as Django's own check asks
 
 KEY_FILE = "secret-key"
+_SERVER_FILES = ("*.sqlite3*", "*.lock", KEY_FILE)
 
 
 def data_folder() -> Path:
@@ -37,3 +38,21 @@ def secret_key(folder: Path) -> str:
             draft.write(secrets.token_urlsafe(50))
         Path(draft.name).replace(path)
     return path.read_text().strip()
+
+
+def refuse_to_overwrite_server_file(path: Path) -> None:
+    """By any name: a link, another case, or a file that SQLite has yet to make."""
+    folder, target = data_folder(), path.resolve()
+    is_named_like_one = any(Path(target.name.lower()).match(name) for name in _SERVER_FILES)
+    own = [file for name in _SERVER_FILES for file in folder.glob(name)]
+    if (is_named_like_one and _is_same(target.parent, folder)) or any(
+        _is_same(target, file) for file in own
+    ):
+        raise Refusal(f"{path} is one of the server's own files. Choose another name.")
+
+
+def _is_same(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except OSError:
+        return False

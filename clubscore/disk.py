@@ -1,4 +1,4 @@
-"""Writing a file whole, and knowing a full disk in each of its disguises."""
+"""Writing a file whole, and knowing each disguise of a write that cannot be made."""
 
 import errno
 import os
@@ -9,23 +9,37 @@ from pathlib import Path
 
 DRAFTS = ".clubscore-*.part"
 
-_NO_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
-# SQLite reports a quota or a limit on a file's size only as a write that failed.
-_SQLITE_NO_ROOM = {"SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE"}
-_POSTGRESQL_NO_ROOM = "53100"
+# The system's codes, SQLite's and PostgreSQL's.
+_NO_ROOM = {
+    *(errno.ENOSPC, errno.EDQUOT, errno.EFBIG),
+    # SQLite reports a quota or a limit on a file's size only as a write that failed.
+    *("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE", "SQLITE_IOERR_SHMOPEN"),
+    "53100",
+}
+_READ_ONLY = {errno.EROFS, "SQLITE_READONLY", "SQLITE_CANTOPEN", "25006"}
+_BUSY = {"SQLITE_BUSY", "55P03", "40P01"}
 
 
 def is_disk_full(error: BaseException | None) -> bool:
-    """Looks at what led to the error too, since tidying up on a full disk often fails in turn."""
+    return not _NO_ROOM.isdisjoint(_codes(error))
+
+
+def is_read_only(error: BaseException | None) -> bool:
+    return not _READ_ONLY.isdisjoint(_codes(error))
+
+
+def is_busy(error: BaseException | None) -> bool:
+    return not _BUSY.isdisjoint(_codes(error))
+
+
+def _codes(error: BaseException | None) -> Iterator[object]:
+    """Of what led to the error too, since tidying up after a failed write often fails in turn."""
     while error is not None:
-        if (
-            (isinstance(error, OSError) and error.errno in _NO_ROOM)
-            or getattr(error, "sqlite_errorname", None) in _SQLITE_NO_ROOM
-            or getattr(error, "sqlstate", None) == _POSTGRESQL_NO_ROOM
-        ):
-            return True
+        yield getattr(error, "errno", None)
+        yield getattr(error, "sqlstate", None)
+        if name := getattr(error, "sqlite_errorname", None):
+            yield from (name, "_".join(name.split("_")[:2]))
         error = error.__cause__ or error.__context__
-    return False
 
 
 @contextmanager

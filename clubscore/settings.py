@@ -52,15 +52,15 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "scoring.views.safeguards.protective_headers",
+    "clubscore.middleware.safeguards.protective_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "clubscore.full_disk.FullDiskMiddleware",
-    "scoring.views.safeguards.refuse_control_characters",
+    "clubscore.middleware.not_saved.NotSavedMiddleware",
+    "clubscore.middleware.safeguards.refuse_control_characters",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "clubscore.urls"

@@ -150,5 +150,5 @@ site_patterns: list[URLPattern | URLResolver] = [
 
 urlpatterns = guarded(site_patterns)
 
-handler400 = "clubscore.full_disk.bad_request"
-handler500 = "clubscore.full_disk.server_error"
+handler400 = "clubscore.middleware.not_saved.bad_request"
+handler500 = "clubscore.middleware.not_saved.server_error"

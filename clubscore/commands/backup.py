@@ -7,11 +7,9 @@ from django.conf import settings
 
 from clubscore.backups.schema import applied_migrations
 from clubscore.backups.writing import write_backup
-from clubscore.commands.database import open_database
-from clubscore.data_folder import KEY_FILE
+from clubscore.commands.database import open_database_to_read
+from clubscore.data_folder import refuse_to_overwrite_server_file
 from scoring.bridge.refusal import Refusal
-
-_SERVER_FILES = ("*.sqlite3*", "*.lock", KEY_FILE)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,14 +18,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     # As the data is: a server of the release before may still be running on it.
-    with open_database(migrate=False):
+    with open_database_to_read():
         path = options.file.resolve()
         if path.exists() and not path.is_file():
             raise Refusal(f"{options.file} is not a file. Give a file's name, such as club.zip.")
         if not path.parent.is_dir():
             raise Refusal(f"There is no folder {path.parent} to put the backup in.")
-        if path.parent == settings.DATA_DIR and any(map(path.match, _SERVER_FILES)):
-            raise Refusal(f"{options.file} is one of the server's own files. Choose another name.")
+        refuse_to_overwrite_server_file(options.file)
         if not applied_migrations():
             raise Refusal(
                 f"There is nothing to back up in {settings.DATA_DIR}. "

@@ -3,7 +3,8 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from pathlib import Path
 
 import django
 from django.conf import settings
@@ -14,7 +15,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from clubscore.backups.before_migration import backing_up_before_migration
 from clubscore.data_folder import data_folder
-from clubscore.disk import is_disk_full
+from clubscore.disk import is_busy, is_disk_full, is_read_only
 from clubscore.locks import MIGRATING, Taken, sole_lock, use_data_folder
 from scoring.bridge.refusal import Refusal
 
@@ -29,6 +30,35 @@ def open_database(migrate: bool = True) -> Iterator[None]:
             if migrate and _is_behind():
                 call_command("migrate", interactive=False, verbosity=0)
         yield
+
+
+@contextmanager
+def open_database_to_read() -> Iterator[None]:
+    """As it is, and even where its folder is full or read-only: that is when a backup is wanted."""
+    with ExitStack() as opened:
+        try:
+            with open_database(migrate=False):
+                connection.introspection.table_names()
+        except Refusal as refusal:
+            if not (is_disk_full(refusal) or is_read_only(refusal)):
+                raise
+            _start_django()
+            if connection.vendor != "sqlite":
+                raise
+            _read_without_writing(is_read_only(refusal))
+            opened.callback(connection.close)
+        opened.enter_context(_in_plain_words())
+        yield
+
+
+def _read_without_writing(is_unchanging: bool) -> None:
+    """SQLite makes a file to share its log between readers, unless it has the database alone."""
+    connection.close()
+    file, options = Path(connection.settings_dict["NAME"]), connection.settings_dict["OPTIONS"]
+    options["init_command"] = "PRAGMA locking_mode=EXCLUSIVE"
+    log = Path(f"{file}-wal")
+    if is_unchanging and not (log.exists() and log.stat().st_size):
+        connection.settings_dict["NAME"] = f"{file.as_uri()}?immutable=1"
 
 
 @contextmanager
@@ -68,6 +98,8 @@ def _in_plain_words() -> Iterator[None]:
         if is_disk_full(error):
             advice = "Everything saved before is safe. Make room, then try again."
             raise Refusal(f"The disk is full, so {name} cannot be written. {advice}") from error
+        if is_busy(error):
+            raise Refusal(f"Other work is holding {name}. Try again when it has ended.") from error
         raise Refusal(f"The database {name} cannot be used: {str(error).strip()}.") from error
 
 

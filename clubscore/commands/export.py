@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from clubscore.commands.database import open_database
+from clubscore.data_folder import refuse_to_overwrite_server_file
 from scoring.bridge.refusal import Refusal
 from scoring.formats.contents import Written
 from scoring.formats.writing import EXPORTS
@@ -22,6 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     with open_database():
+        refuse_to_overwrite_server_file(options.output)
         written = _export(options.id, options.format)
     try:
         _write_whole(options.output, written.data)

@@ -15,14 +15,14 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from django.urls import reverse
-from waitress.server import create_server
 
 from clubscore.backups.daily import start_daily_backups
 from clubscore.commands.database import open_database
+from clubscore.patience import limit_waits
+from clubscore.web_server import WebServer
 from scoring.bridge.refusal import Refusal
 from scoring.formats.text import MAX_FILE_BYTES
 
-_THREADS = 12  # the two print queues can hold eight between them
 _LARGEST_BODY = 5 * MAX_FILE_BYTES  # a file only a little too big gets the page's own message
 _SECONDS_A_TURN = 0.0005  # after each query, a save waits this long for a thread that is rendering
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000  # at Python's 700, collecting is a third of a congress save
@@ -54,7 +54,8 @@ def run(options: argparse.Namespace) -> int:
         connection.close()
         sys.setswitchinterval(_SECONDS_A_TURN)
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-        server = create_server(get_wsgi_application(), sockets=[listener], **_server_options())
+        limit_waits()
+        server = WebServer(get_wsgi_application(), listener, **_server_options())
         _start_background_work()
         print(greeting, flush=True)
         server.run()  # on an interrupt, it lets the requests in hand finish
@@ -62,7 +63,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _server_options() -> dict[str, Any]:
-    options: dict[str, Any] = {"threads": _THREADS, "max_request_body_size": _LARGEST_BODY}
+    options: dict[str, Any] = {"max_request_body_size": _LARGEST_BODY}
     if settings.SECURE_SSL_REDIRECT:
         # Only a proxy that says “http” gets the redirect, so one that says nothing cannot loop.
         options["url_scheme"] = "https"

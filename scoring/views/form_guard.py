@@ -6,7 +6,7 @@ writes. A POST with no token, as from a script, goes straight to the view.
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import wraps
 from typing import Any, TypeVar
 
@@ -66,12 +66,9 @@ def _acting_once(view: View) -> View:
             if earlier := receipts.claim(key):
                 return _answer_again(request, earlier)
             response = view(request, **kwargs)
-            if _has_acted(request, response):
-                receipts.complete(key, response["Location"])
-                # In memory alone, since messages name people who may later be erased.
-                cache.set(key, _said(request), _DOUBLE_CLICK_SECONDS)
-            else:
-                receipts.release(key)
+            # Work done in steps is saved by now, and the page must not say otherwise.
+            with suppress(DatabaseError) if in_steps else nullcontext():
+                _settle(key, request, response)
             return response
 
     return once
@@ -97,6 +94,15 @@ def _released_on_failure(key: str) -> Iterator[None]:
         with suppress(DatabaseError):
             receipts.release(key)
         raise
+
+
+def _settle(key: str, request: HttpRequest, response: HttpResponse) -> None:
+    if _has_acted(request, response):
+        # In memory alone, since messages name people who may later be erased.
+        cache.set(key, _said(request), _DOUBLE_CLICK_SECONDS)
+        receipts.complete(key, response["Location"])
+    else:
+        receipts.release(key)
 
 
 def _has_acted(request: HttpRequest, response: HttpResponse) -> bool:

@@ -6,6 +6,7 @@ a correction or a hidden name shows at once, on every server.
 """
 
 import hashlib
+from collections.abc import Collection
 from functools import wraps
 from typing import Any, NamedTuple
 
@@ -25,8 +26,8 @@ class KeptPage(NamedTuple):
     headers: dict[str, str]
 
 
-def published_page(view: View) -> View:
-    """For a public `view(request, session, ...)` that reads no query parameter but `sort`."""
+def published_page(view: View, sorts: Collection[str] = ()) -> View:
+    """For a public `view(request, session, ...)` that reads no parameter but one of its `sorts`."""
     checked = session_page()(view)
 
     @wraps(view)
@@ -36,7 +37,10 @@ def published_page(view: View) -> View:
             return checked(request, slug, session_id, **kwargs)
         zipped = "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "")
         # The address is on the printed ranking, so the host is part of what makes a page.
-        where = request.scheme, request.META.get("HTTP_HOST"), request.path, request.GET.get("sort")
+        site = request.scheme, request.META.get("HTTP_HOST")
+        sort = request.GET.get("sort")
+        # By what the address means, since endless spellings of it would each keep a copy.
+        where = site, view.__module__, view.__name__, session_id, kwargs, sort in sorts and sort
         key = hashlib.sha256(repr((where, revisions, zipped)).encode()).hexdigest()
         if (page := cache.get(key)) is None:
             response = checked(request, slug, session_id, **kwargs)

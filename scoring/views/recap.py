@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -6,12 +8,14 @@ from scoring.queries.sheets import Sheets
 from scoring.tables.recap import RecapTable
 from scoring.views.page_cache import published_page
 
+SORTS = ("-pair", "place", "-place")  # besides the usual one, by pair
 
-@published_page
+
+@partial(published_page, sorts=SORTS)
 def recap(request: HttpRequest, session: ClubSession) -> HttpResponse:
     sheets = Sheets(session)
     order = request.GET.get("sort", "")
-    order = order if order in ("pair", "-pair", "place", "-place") else "pair"
+    order = order if order in SORTS else "pair"
     # Given the request, django-tables2 would paginate at 25 pairs.
     table = RecapTable(sheets, sheets.played_boards, linked=True, order_by=order)
     return render(request, "session/recap.html", {"sheets": sheets, "table": table})

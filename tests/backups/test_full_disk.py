@@ -59,3 +59,14 @@ def test_a_login_says_so_and_does_not_echo_the_password(scorer, monkeypatch, ins
     answer = client.post("/login/", {"username": "sam", "password": PASSWORD})
     assert (answer.status_code, "The disk is full" in answer.text) == (507, True)
     assert PASSWORD not in answer.text
+
+
+@needs_prlimit
+def test_a_backup_needs_no_room_beside_a_stopped_servers_database(original, copy, tmp_path):
+    """The limit lets the small backup be written, but not SQLite's 32 kB of shared memory."""
+    assert not list(copy.folder.glob("*-shm"))
+    with no_room(process := copy.start("backup", tmp_path / "rescued.zip"), 30_000):
+        _, err = process.communicate()
+    assert process.returncode == 0, err
+    copy.run("restore", tmp_path / "rescued.zip")
+    assert held_by(copy) == held_by(original)

@@ -50,3 +50,17 @@ def test_a_full_disk_leaves_the_old_file(howell, tmp_path, monkeypatch):
     monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
     assert export(howell.pk, "csv", tmp_path / "out") == 1
     assert [path.read_text() for path in tmp_path.iterdir()] == ["last week"]
+
+
+@pytest.mark.parametrize(
+    "name", ["clubscore.sqlite3", "clubscore.sqlite3-wal", "secret-key", "link"]
+)
+def test_the_servers_own_files_are_never_overwritten(howell, tmp_path, monkeypatch, capsys, name):
+    monkeypatch.setenv("CLUBSCORE_DATA_DIR", str(tmp_path))
+    for own in ("clubscore.sqlite3", "secret-key"):
+        (tmp_path / own).write_text("precious")
+    (tmp_path / "link").hardlink_to(tmp_path / "clubscore.sqlite3")
+    output = str(tmp_path / "backups" / ".." / name)
+    assert main(["export", str(howell.pk), "--format", "csv", "--output", output]) == 1
+    assert "one of the server's own files" in capsys.readouterr().err
+    assert (tmp_path / "clubscore.sqlite3").read_text() == "precious"

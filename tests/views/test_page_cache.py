@@ -107,3 +107,12 @@ def test_a_waiting_message_is_shown_to_its_own_visitor_alone(client, session, rf
     client.cookies["messages"] = CookieStorage(rf.get("/"))._encode(waiting)
     assert "Only for you." in client.get(session.url("ranking")).text
     assert "Only for you." not in Client().get(session.url("ranking")).text
+
+
+def test_other_spellings_of_an_address_keep_no_more_copies(howell, client):
+    base = howell.get_absolute_url()
+    for path in ("", "recap/", "boards/1/"):
+        client.get(base + path)
+    for path in ("?sort=place", "recap/?sort=anything", "recap/?sort=pair", "boards/001/"):
+        assert not client.get(base + path).templates, path
+    assert client.get(f"{base}recap/?sort=place").templates

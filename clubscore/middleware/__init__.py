@@ -1,0 +1,1 @@
+"""What holds for every request, so that no view can forget it."""
