@@ -51,7 +51,7 @@ def _share(text: str) -> Fraction:
     return Fraction(text)
 
 
-def _words(text: str) -> str:
+def words(text: str) -> str:
     return text.encode().decode().replace("\0", "")  # JSON can spell what no database stores
 
 
@@ -71,7 +71,7 @@ def for_pair(pair: PairFacts) -> Extras:
 
 def onto_pair(pair: PairFacts, extras: Extras) -> PairFacts:
     penalties = tuple(
-        PairPenalty(_share(percent), _share(imps), _words(reason))
+        PairPenalty(_share(percent), _share(imps), words(reason))
         for percent, imps, reason in extras.get("penalties", ())
     )
     return replace(pair, ranked=not extras.get("unranked"), penalties=penalties)
@@ -90,7 +90,7 @@ def for_line(line: Line) -> Extras:
 
 def onto_line(line: Line, extras: Extras) -> Line:
     line = line._replace(
-        foul_group=whole(extras.get("foul", 0)), ruling_reason=_words(extras.get("reason", ""))
+        foul_group=whole(extras.get("foul", 0)), ruling_reason=words(extras.get("reason", ""))
     )
     if "at_table" not in extras:
         return line

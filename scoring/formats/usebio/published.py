@@ -1,25 +1,59 @@
 """What the figures that a file prints reveal about how it was scored."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
+from itertools import chain
 
 from scoring.bridge.engine import score_session
 from scoring.bridge.facts import Line, PairFacts, PairKey, PairPenalty, SessionFacts
 from scoring.bridge.figures import rounded, short
+from scoring.bridge.masterpoints import with_masterpoints
 from scoring.bridge.matchpoints import top_for
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.rules import Method
+from scoring.bridge.rules import Method, Scheme
+from scoring.formats.contents import LinePoints
+from scoring.formats.numerals import whole_number
 from scoring.formats.usebio.document import Node
 from scoring.formats.usebio.travellers import figure, printed_matchpoints
+
+POINTS_TAGS = {
+    Method.MATCHPOINTS: "MATCH_POINTS",
+    Method.CROSS_IMPS: "CROSS_IMP_POINTS",
+    Method.BUTLER: "BUTLER_POINTS",
+}
+_ABF_WEIGHTS = [halves / 2 for halves in range(1, 21)]
 
 
 def read_published(nodes: Mapping[PairKey, Node], method: Method) -> dict[PairKey, Decimal]:
     tag = "PERCENTAGE" if method is Method.MATCHPOINTS else "TOTAL_SCORE"
     figures = {key: figure(node[tag]) for key, node in nodes.items()}
     return {key: value for key, value in figures.items() if value is not None}
+
+
+def line_points(lines: Iterable[tuple[Line, Node]], method: Method) -> LinePoints:
+    tag = POINTS_TAGS[method]
+    return {
+        (line.board, line.ns, line.ew): printed
+        for line, node in lines
+        if (printed := (figure(node[f"NS_{tag}"]), figure(node[f"EW_{tag}"]))) != (None, None)
+    }
+
+
+def abf_weight(facts: SessionFacts, nodes: Mapping[PairKey, Node]) -> float | None:
+    """The grade under which the ABF's scale pays what the file awards, if there is one."""
+    if facts.rules.masterpoints is not Scheme.ABF:
+        return None
+    awarded = (node.descendants("MASTER_POINTS_AWARDED") for node in nodes.values())
+    paid = sorted(filter(None, (whole_number(award.text) for award in chain(*awarded))))
+    standings = score_session(facts).standings
+    for weight in (facts.rules.abf_weight, *_ABF_WEIGHTS) if paid else ():
+        ours = with_masterpoints(standings, Scheme.ABF, replace(facts.rules, abf_weight=weight))
+        if sorted(standing.masterpoints for standing in ours if standing.masterpoints) == paid:
+            return weight
+    return None
 
 
 def has_handicaps(nodes: Mapping[PairKey, Node]) -> bool:
@@ -50,6 +84,7 @@ def with_adjustments(
     nodes: Mapping[PairKey, Node],
     published: Mapping[PairKey, Decimal],
     warnings: list[str],
+    published_are_net: bool = False,
 ) -> SessionFacts:
     """An ADJUSTMENT names no unit, so it is read the way that comes nearest the pair's figure."""
     amounts = {}
@@ -76,8 +111,10 @@ def with_adjustments(
             readings = [in_points, in_points * 2, per_cent * standing.maximum, per_cent * top]
         change = readings[0]
         if pair.key in published:
-            due = Fraction(published[pair.key])
-            gap = (due * standing.maximum / 100 if standing.maximum else due) - standing.points
+            due = Fraction(published[pair.key]) - (pair.handicap or 0) * published_are_net
+            gap = due - standing.total
+            if standing.maximum:
+                gap = due * standing.maximum / 100 - standing.points
             options = [sign * reading for sign in (1, -1) for reading in readings]
             change = min(options, key=lambda option: abs(option - gap))
         unit = "IMPs" if facts.rules.at_imps else "matchpoints"

@@ -10,7 +10,7 @@ from scoring.bridge.seats import Side
 from scoring.bridge.table_result import PENDING
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
-from scoring.formats.dates import parse_date
+from scoring.formats.dates import date_if_any, no_date_warning
 from scoring.formats.numbering import count_winners, settle_numbering
 from scoring.formats.numerals import whole_number
 from scoring.formats.pair_cells import is_nobody
@@ -18,9 +18,11 @@ from scoring.formats.parts import Part, read_chosen
 from scoring.formats.stated_rules import rules_from
 from scoring.formats.usebio import extras, published
 from scoring.formats.usebio.deals import board_number, read_deals
+from scoring.formats.usebio.details import drop_disputed
 from scoring.formats.usebio.document import Node, parse
 from scoring.formats.usebio.event import by_section, check_kind, read_method
 from scoring.formats.usebio.events import Excerpt, document_of, excerpts_of
+from scoring.formats.usebio.handicaps import read_handicaps, with_foreign_handicaps, with_handicaps
 from scoring.formats.usebio.pairs import Roster, name_sections, parse_mention
 from scoring.formats.usebio.travellers import read_outcome
 
@@ -46,6 +48,7 @@ def parts(data: bytes, choices: Choices) -> list[Part]:
 
 
 def _read_document(root: Node, choices: Choices, warnings: list[str]) -> Contents:
+    drop_disputed(root, warnings)
     events = sorted(root.descendants("EVENT"), key=lambda event: not event.children)
     event = events[0] if events else Node("EVENT", root.line, {})
     with event.place():
@@ -64,6 +67,7 @@ class _EventReader:
         self.roster = Roster(list(by_section(event, "PAIR")), choices.numbering)
         with event.place(), extras.of(event) as ours:
             self.stated_rules = rules_from(ours["rules"]) if ours else None
+            self.handicap_method = extras.words(ours.get("handicaps", ""))
             self.boards = {b.number: b for b in map(extras.board_from, ours.get("boards", ()))}
             self.uncounted = [self._uncounted_line(line) for line in ours.get("uncounted", ())]
 
@@ -99,15 +103,32 @@ class _EventReader:
                 "The file scores each section on its own. Here all sections are scored as one "
                 "field, so the figures differ. To keep them, export each section separately."
             )
-        if published.has_handicaps(nodes):
-            self.warnings.append("The file gives handicaps. These results are without them.")
-        facts = published.with_adjustments(facts, nodes, figures, self.warnings)
-        return Contents(facts, tuple(self.warnings), figures, bool(self.stated_rules))
+        handicaps, are_net = read_handicaps(nodes, self.warnings), False
+        if self.handicap_method:
+            facts = with_handicaps(facts, handicaps, self.handicap_method)
+        elif published.has_handicaps(nodes):  # some programs give every pair 0
+            facts, are_net = with_foreign_handicaps(facts, handicaps, figures, self.warnings)
+        facts = published.with_adjustments(facts, nodes, figures, self.warnings, are_net)
+        if not self.stated_rules and (weight := published.abf_weight(facts, nodes)):
+            graded = replace(choices, base=replace(base, abf_weight=weight))
+            facts = replace(facts, rules=graded.rules(winners, method))
+        printed = zip(lines, (node for _, node in found), strict=False)
+        return Contents(
+            facts,
+            tuple(self.warnings),
+            figures,
+            bool(self.stated_rules),
+            line_points=published.line_points(printed, method) if method is rules.method else {},
+            published_are_net=are_net,
+        )
 
     def _date(self) -> datetime.date | None:
         holders = (self.event, *self.event.all("SESSION"))
         text = next(filter(None, (holder["DATE"] for holder in holders)), "")
-        return parse_date(text, day_first=True) if text else None
+        date = date_if_any(text, day_first=True)
+        if text and not date:
+            self.warnings.append(no_date_warning(text))
+        return date
 
     def _board(self, number: int) -> BoardFacts:
         board = self.boards.setdefault(number, BoardFacts.standard(number))

@@ -7,7 +7,7 @@ from importlib.metadata import version
 from xml.etree.ElementTree import Comment, Element, SubElement, indent, tostring
 
 from scoring.bridge.engine import directions_of
-from scoring.bridge.facts import BoardFacts, PairFacts, SessionFacts
+from scoring.bridge.facts import BoardFacts, PairFacts, Person, SessionFacts
 from scoring.bridge.figures import fixed, rounded, short
 from scoring.bridge.results import Results, ScoredLine
 from scoring.bridge.rules import Method, Scheme
@@ -15,18 +15,20 @@ from scoring.bridge.rulings import AVERAGE, AVERAGE_MINUS, AVERAGE_PLUS, Artific
 from scoring.bridge.seats import SEATS, Side
 from scoring.bridge.table_result import Status
 from scoring.formats.contents import Written
+from scoring.formats.handicaps import handicap_text, has_handicaps
 from scoring.formats.usebio import extras
 from scoring.formats.usebio.deals import SUIT_TAGS
+from scoring.formats.usebio.published import POINTS_TAGS
 
 _PROLOGUE = (
     '<?xml version="1.0" encoding="iso-8859-1"?>\n'
     '<!DOCTYPE USEBIO SYSTEM "http://www.ebu.co.uk/usebio/usebio_v1_2.dtd">\n'
 )
-# The method's name, and how the names of a line's points end.
+# The method's name, and the event's type. Readers find IMP totals only under Compscore's types.
 _METHODS = {
-    Method.MATCHPOINTS: ("MATCH_POINTS", "MATCH_POINTS"),
-    Method.CROSS_IMPS: ("CROSS_IMPS", "CROSS_IMP_POINTS"),
-    Method.BUTLER: ("BUTLER_IMPS", "BUTLER_POINTS"),
+    Method.MATCHPOINTS: ("MATCH_POINTS", "PAIRS"),
+    Method.CROSS_IMPS: ("CROSS_IMPS", "CROSS_IMP"),
+    Method.BUTLER: ("BUTLER_IMPS", "BUTLER_PAIRS"),
 }
 _NOT_XML = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
@@ -44,7 +46,11 @@ def write(results: Results, club_name: str) -> Written:
 def _add(parent: Element, **children: object) -> None:
     for tag, value in children.items():
         if value is not None and value != "":
-            SubElement(parent, tag).text = " ".join(_NOT_XML.sub(" ", str(value)).split())
+            _add_even_if_empty(parent, tag, str(value))
+
+
+def _add_even_if_empty(parent: Element, tag: str, text: str) -> None:
+    SubElement(parent, tag).text = " ".join(_NOT_XML.sub(" ", text).split())
 
 
 def _add_extras(parent: Element, ours: extras.Extras) -> None:
@@ -65,15 +71,16 @@ class _EventWriter:
 
     def add_to(self, root: Element) -> None:
         facts = self.facts
-        event = SubElement(root, "EVENT", EVENT_TYPE="PAIRS")
+        method, kind = _METHODS[facts.rules.method]
+        event = SubElement(root, "EVENT", EVENT_TYPE=kind)
         sides = list(self.directions.values())
         _add(
             event,
             PROGRAM_NAME="clubscore",
             PROGRAM_VERSION=version("clubscore"),
             EVENT_DESCRIPTION=facts.title,
-            DATE=facts.date and f"{facts.date:%d/%m/%Y}",
-            BOARD_SCORING_METHOD=_METHODS[facts.rules.method][0],
+            DATE=facts.date and f"{facts.date:%d/%m}/{facts.date.year:04}",
+            BOARD_SCORING_METHOD=method,
             MASTER_POINT_SCALE="Club" if self.results.awards_masterpoints else None,
             SESSION_COUNT=1,
             SECTION_COUNT=len(facts.sections),
@@ -91,7 +98,7 @@ class _EventWriter:
                 travellers[scored.line.ns.section][number].append(scored)
         for name in facts.sections:
             section = SubElement(session, "SECTION", SECTION_ID=name)
-            participants = SubElement(section, "PARTICIPANTS")
+            participants = SubElement(section, "PARTICIPANTS", EVENT_TYPE=kind)
             for pair in sorted(facts.pairs, key=lambda pair: pair.key.order):
                 if pair.key.section == name:
                     self._add_pair(SubElement(participants, "PAIR"), pair)
@@ -118,7 +125,8 @@ class _EventWriter:
             for line in facts.lines
             if not (line.counts or line.is_blank)
         ]
-        return {"rules": facts.rules.as_dict(), "boards": boards, "uncounted": uncounted}
+        ours = {"rules": facts.rules.as_dict(), "boards": boards, "uncounted": uncounted}
+        return ours | ({"handicaps": facts.handicap_method} if has_handicaps(facts) else {})
 
     def _add_pair(self, element: Element, pair: PairFacts) -> None:
         rules, standing = self.facts.rules, self.results.standing_of[pair.key]
@@ -136,9 +144,13 @@ class _EventWriter:
                 MASTER_POINTS_AWARDED=standing.masterpoints,
                 MASTER_POINT_TYPE="GREEN" if rules.masterpoints is Scheme.ABF else "BLACK",
             )
-        for person in pair.players:
+        _add(element, HANDICAP=handicap_text(pair, self.facts))
+        # Other programs take two players, and each one's name and number, for granted.
+        for person in (*pair.players, *[Person("")] * (2 - len(pair.players))):
             player = SubElement(element, "PLAYER", RATEABLE="Y")
-            _add(player, PLAYER_NAME=person.name, NATIONAL_ID_NUMBER=person.national_number)
+            _add_even_if_empty(player, "PLAYER_NAME", person.name)
+            _add_even_if_empty(player, "NATIONAL_ID_NUMBER", person.national_number)
+            _add(player, CLUB_ID_NUMBER=person.club_number)
         _add_extras(element, extras.for_pair(pair))
 
     def _add_line(self, element: Element, scored: ScoredLine) -> None:
@@ -153,7 +165,7 @@ class _EventWriter:
                 TRICKS=result.tricks,
             )
         score = _score(scored)
-        points = _METHODS[self.facts.rules.method][1]
+        points = POINTS_TAGS[self.facts.rules.method]
         _add(element, SCORE=score)
         _add(element, **{f"{side}_{points}": short(scored.points(side)) for side in Side})
         # With the score as written, a reader can tell that someone has since edited it.
@@ -218,6 +230,8 @@ def _notes(results: Results) -> tuple[str, ...]:
         for what, present in unheld.items()
         if present
     ]
+    if has_handicaps(facts):
+        notes.append("Each pair's handicap is given. Its percentage and place are without it.")
     names = [facts.title, *(pair.names for pair in facts.pairs)]
     if any(map(_NOT_XML.search, names)):
         notes.append("Control characters in names or the title are written as spaces.")
