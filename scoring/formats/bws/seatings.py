@@ -17,16 +17,28 @@ def planned_lines(rows: Sequence[Row], section_of: Callable[[Row], str]) -> list
     for row in rows:
         if row.number("South") or row.number("West"):
             raise Refusal("This is an individual event. Only pairs events can be read.")
-        ns, ew = (
-            PairKey(section_of(row), PairLine.ALL, row.serial(f"{side}Pair", lowest=0))
-            for side in Side
-        )
+        ns, ew = _pairs(row, section_of)
         if ns.number or ew.number:
             round_, table = row.serial("Round"), row.serial("Table")
             lines += (Line(n, ns, ew, PENDING, round=round_, table=table) for n in _boards(row))
         if len(lines) > MAX_RESULTS:
             raise Refusal(f"The movement is over the limit of {MAX_RESULTS:,} results.")
     return lines
+
+
+def idle_seats(rows: Sequence[Row], section_of: Callable[[Row], str]) -> list[Line]:
+    """Pairs that wait at a table with no boards, as a rover does at first. Their board is 0."""
+    return [
+        Line(0, ns, ew, PENDING, round=row.serial("Round"), table=row.serial("Table"))
+        for row in rows
+        for ns, ew in [_pairs(row, section_of)]
+        if (ns.number or ew.number) and not _boards(row)
+    ]
+
+
+def _pairs(row: Row, section_of: Callable[[Row], str]) -> list[PairKey]:
+    numbers = (row.serial(f"{side}Pair", lowest=0) for side in Side)
+    return [PairKey(section_of(row), PairLine.ALL, number) for number in numbers]
 
 
 def _boards(row: Row) -> Sequence[int]:

@@ -1,9 +1,13 @@
 """Section, Tables and Settings: each section's letter, and which sections are one field."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from operator import itemgetter
 
 from scoring.bridge.refusal import Refusal
-from scoring.formats.bws.row import Row
+from scoring.bridge.section_groups import Group
+from scoring.formats.bws.row import Row, Tables
 
 
 def lettering(sections: Sequence[Row]) -> Callable[[Row], str]:
@@ -22,3 +26,34 @@ def lettering(sections: Sequence[Row]) -> Callable[[Row], str]:
         return chr(ord("A") + (number - 1) % 26) * ((number + 25) // 26)
 
     return section_of
+
+
+def letters_by_id(sections: Sequence[Row], numbers: Iterable[int]) -> dict[int, str]:
+    """Of those sections that the file has."""
+    section_of, letters = lettering(sections), {}
+    for number in numbers:
+        with suppress(Refusal):
+            letters[number] = section_of(Row("Section", number, {"Section": number}))
+    return letters
+
+
+def fields_in(tables: Tables, letters: Mapping[int, str], warnings: list[str]) -> list[Group]:
+    """A table's Group names its field. With none, GroupSections joins all such sections."""
+    groups: dict[int, Counter[int]] = defaultdict(Counter)
+    for row in tables("Tables") or ():
+        if group := row.number("Group"):
+            groups[row.number("Section")][group] += 1
+    settings = {row.number("Section"): row for row in tables("Settings") or ()}
+    fields: dict[int | str, list[str]] = defaultdict(list)
+    for number, letter in sorted(letters.items(), key=itemgetter(1)):
+        setting = settings.get(number) or next(iter(settings.values()), None)
+        if own := groups[number].most_common():
+            fields[own[0][0]].append(letter)
+        else:
+            fields[0 if setting and setting.number("GroupSections") else letter].append(letter)
+        if len(own) > 1:
+            warnings.append(
+                f"The tables of section {letter} are in different groups. "
+                "The whole section is scored with most of them."
+            )
+    return list(map(tuple, fields.values()))

@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from hashlib import sha256
 
@@ -20,14 +20,15 @@ from scoring.bridge.movements.movement import Movement
 from scoring.bridge.movements.recorded import movement_of
 from scoring.bridge.movements.validation import validate
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.rules import Method
+from scoring.bridge.rules import Method, Rules
 from scoring.bridge.seats import Side
-from scoring.formats.bws.hands import deals_in
+from scoring.bridge.section_groups import Group, scoring_words
+from scoring.formats.bws.hands import compared_by_cards, deals_in
 from scoring.formats.bws.players import players_in
 from scoring.formats.bws.results import line_of, sat_the_wrong_way, standing_entries
 from scoring.formats.bws.row import Row, Tables
-from scoring.formats.bws.seatings import planned_lines, seatings_of, still_to_play
-from scoring.formats.bws.sections import lettering
+from scoring.formats.bws.seatings import idle_seats, planned_lines, seatings_of, still_to_play
+from scoring.formats.bws.sections import fields_in, lettering, letters_by_id
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
 from scoring.formats.numbering import count_winners, settle_numbering
@@ -46,10 +47,18 @@ def session_in(tables: Tables, choices: Choices) -> Contents:
     section_of = lettering(sections)
     entries = standing_entries(received)
     entered = [line_of(row, section_of(row), warnings) for row in entries]
-    planned = planned_lines(tables("RoundData") or [], section_of)
+    rounds = tables("RoundData") or []
+    planned = planned_lines(rounds, section_of)
     entered, planned = _numbered(entered, planned, choices)
 
     missing = _missing_pairs(sections, section_of, planned, entered)
+    # A table may mark its sit-out as not played.
+    real = [
+        (row, line)
+        for row, line in zip(entries, entered, strict=True)
+        if missing.get(line.ns.section) not in (line.ns, line.ew)
+    ]
+    entries, entered = [row for row, _ in real], [line for _, line in real]
     two_pairs = [line for line in planned if line.ns.number and line.ew.number]
     due = [line for line in two_pairs if missing.get(line.ns.section) not in (line.ns, line.ew)]
     as_planned = entered + still_to_play(due, entered)
@@ -64,9 +73,16 @@ def session_in(tables: Tables, choices: Choices) -> Contents:
     players: dict[PairKey, tuple[Person, ...]] = {}
     deals: tuple[Deal, ...] = ()
     with _optional("The players’ names", warnings):
-        players = players_in(tables, planned or entered, section_of)
+        idle = _numbered_like(idle_seats(rounds, section_of), as_planned)
+        players = players_in(tables, (planned or entered) + idle, section_of)
     with _optional("The deals", warnings):
         deals = deals_in(tables("HandRecord") or [])
+    rules = choices.rules(winners, method)
+    letters = _letters_in_play(sections, [*received, *rounds], lines)
+    if len(letters) > 1:
+        with suppress(Refusal):  # the deals were left out above
+            lines = compared_by_cards(lines, tables("HandRecord") or [], letters, warnings)
+        rules = _grouped(rules, tables, letters, warnings)
     title, date = "", None
     with _optional("The session’s title and date", warnings):
         title, date = _title_and_date(tables("Session") or [])
@@ -86,7 +102,7 @@ def session_in(tables: Tables, choices: Choices) -> Contents:
         ),
         boards=tuple(map(BoardFacts.standard, sorted({line.board for line in lines}))),
         lines=tuple(sorted(lines, key=lambda line: (line.board, line.ns.order))),
-        rules=choices.rules(winners, method),
+        rules=rules,
         title=title,
         date=choices.date or min(logged, default=date),
         deals=deals,
@@ -119,13 +135,40 @@ def _numbered(
     """The whole movement settles the numbering, so that every copy of the file agrees."""
     whole = [line for line in planned if line.ns.number and line.ew.number]
     settled = settle_numbering(entered + whole, choices.numbering)
+    return settled[: len(entered)], _numbered_like(planned, settled)
+
+
+def _numbered_like(lines: Sequence[Line], settled: Sequence[Line]) -> list[Line]:
     apart = {line.ns.section for line in settled if line.ns.line is not PairLine.ALL}
-    return settled[: len(entered)], [
+    return [
         line._replace(ns=line.ns._replace(line=PairLine.NS), ew=line.ew._replace(line=PairLine.EW))
         if line.ns.section in apart
         else line
-        for line in planned
+        for line in lines
     ]
+
+
+def _letters_in_play(
+    sections: Sequence[Row], rows: Sequence[Row], lines: Sequence[Line]
+) -> dict[int, str]:
+    letters = letters_by_id(sections, sorted({row.number("Section") for row in rows}))
+    seated = {line.ns.section for line in lines}
+    return {number: letter for number, letter in letters.items() if letter in seated}
+
+
+def _grouped(
+    rules: Rules, tables: Tables, letters: Mapping[int, str], warnings: list[str]
+) -> Rules:
+    fields: list[Group] = [(letter,) for letter in letters.values()]
+    with _optional("The groups of sections", warnings):
+        fields = fields_in(tables, letters, warnings)
+    if len(fields) == 1:
+        return rules
+    warnings.append(
+        f"The file does not make its sections one field. {scoring_words(fields)} "
+        "That can be changed at the desk."
+    )
+    return rules.with_groups(fields, fields)
 
 
 def _missing_pairs(
@@ -134,16 +177,18 @@ def _missing_pairs(
     planned: Sequence[Line],
     entered: Sequence[Line],
 ) -> dict[str, PairKey]:
-    """The file gives only a number. Of two pairs with it, the one with no score is missing."""
+    """Positive is North-South and negative East-West. A pair with a score is not missing."""
     idle = {line.pair(side) for line in planned for side in Side}
     idle -= {line.pair(side) for line in entered if line.counts for side in Side}
     missing = {}
     for row in sections:
-        if number := abs(row.number("MissingPair")):
+        if number := row.number("MissingPair"):
             letter = section_of(Row("Section", row.number("ID"), {"Section": row["ID"]}))
-            keys = idle & {PairKey(letter, line, number) for line in PairLine}
-            if len(keys) == 1:
-                missing[letter] = keys.pop()
+            # Some programs leave the sign off, which shows once North-South have a score.
+            series = (PairLine.ALL, *[PairLine.NS] * (number > 0), PairLine.EW)
+            keys = (PairKey(letter, line, abs(number)) for line in series)
+            if key := next((key for key in keys if key in idle), None):
+                missing[letter] = key
     return missing
 
 
