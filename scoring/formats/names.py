@@ -2,9 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 
-from scoring.bridge.facts import PairFacts, Person
 from scoring.formats.grid import Stacked
 
 _SUFFIX = re.compile(r"(?i)(?:jn?r|sn?r|i{2,3}|iv|[omc]be|m\.d|ph\.?d)\.?|MD")
@@ -59,13 +57,12 @@ def read_names(text: str, warn: Callable[[str], object] = lambda _: None) -> lis
     return names
 
 
-def with_names_read(pair: PairFacts, warn: Callable[[str], object]) -> PairFacts:
-    """For the formats that give each player a field, which people fill in as they please."""
-    if len(pair.players) == 1 and re.search("&| and ", pair.players[0].name):
-        names = read_names(pair.players[0].name, warn)
-        if len(names) > 1:  # a number beside them may be either's
-            return replace(pair, players=tuple(map(Person, names)))
-    return replace(pair, players=tuple(replace(p, name=read_name(p.name)) for p in pair.players))
+def read_seats(text: str, warn: Callable[[str], object] = lambda _: None) -> list[str]:
+    """As `read_names`, with a blank for the partner missing from `Dev Alder &` or `;Iris Kale`."""
+    names, cell = read_names(text, warn), text.strip()
+    if len(names) == 1 and cell.startswith(("&", ";", "- ")):
+        return ["", *names]
+    return [*names, ""] if len(names) == 1 and cell.endswith(("&", ";", " -")) else names
 
 
 def _split(cell: str, lines: list[str]) -> tuple[list[str], bool]:

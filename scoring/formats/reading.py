@@ -17,6 +17,7 @@ from scoring.formats.line_proof import unexplained_lines
 from scoring.formats.members import looks_like_members
 from scoring.formats.own_json.reader import is_json, read_json
 from scoring.formats.parts import Part, chosen_part
+from scoring.formats.people import with_numbers_sorted, with_people_read
 from scoring.formats.proof import Proof, prove
 from scoring.formats.table.files import (
     read_text_table,
@@ -46,6 +47,7 @@ class Format:
     recognises: Callable[[bytes], bool]
     read: Callable[[bytes, Choices], Contents]
     split: Callable[[bytes, Choices], list[Part]] | None = None  # if it can hold several events
+    has_one_number: bool = False  # for each player, and does not say whose it is
 
     def parts(self, data: bytes, choices: Choices) -> list[Part]:
         return self.split(data, choices) if self.split else [Part(lambda: self.read(data, choices))]
@@ -54,7 +56,7 @@ class Format:
 # The first that recognises a file reads it.
 FORMATS = [
     Format("USEBIO", usebio.recognises, usebio.read, usebio.parts),
-    Format("Bridgemate database", bws.recognises, bws.read, bws.parts),
+    Format("Bridgemate database", bws.recognises, bws.read, bws.parts, has_one_number=True),
     Format("JSON", is_json, read_json),
     Format("Excel workbook", is_zip, read_workbook_table, workbook_parts),
     Format("PBN", pbn.recognises, pbn.read, pbn.parts),
@@ -141,7 +143,9 @@ def _read_part(kind: Format, parts: list[Part], number: int, choices: Choices) -
 def _proved(kind: Format, contents: Contents, choices: Choices) -> Reading:
     contents.facts.check()
     warnings = list(contents.warnings)
-    facts, proof = storable(contents.facts, warnings), None
+    facts = with_numbers_sorted(contents.facts) if kind.has_one_number else contents.facts
+    facts = with_people_read(facts, warnings, exact=contents.states_its_rules)
+    facts, proof = storable(facts, warnings), None
     if contents.published:
         search = not (choices.names_rules or contents.states_its_rules)
         proof = prove(facts, contents.published, search=search, net=contents.published_are_net)

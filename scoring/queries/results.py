@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from django.db import connection
 from django.db.models import Q
@@ -67,5 +68,6 @@ def _withhold_in_reasons(snapshot: Snapshot, players: list[Player]) -> None:
 
 def _person(player: Player, for_staff: bool) -> Person:
     if for_staff:
-        return Person(player.name, player.national_number, player.pk)
+        person = Person("", player.national_number, player.pk, player.club_number)
+        return person if player.name == person.label else replace(person, name=player.name)
     return Person(player.public_name, id=None if player.hidden else player.pk)

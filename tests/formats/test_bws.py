@@ -148,7 +148,7 @@ def test_names_numbers_and_deals():
     )
     (named,) = (pair for pair in reading.facts.pairs if pair.players)
     assert (named.key.label(), named.names) == ("2EW", "Zoë Larch & Ada Birch")
-    assert [player.national_number for player in named.players] == ["", "77"]
+    assert [player.club_number for player in named.players] == ["", "77"]
     assert reading.facts.deals[0].hands[1] == ("", "AKQJT98765432", "", "")
 
 

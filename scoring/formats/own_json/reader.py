@@ -121,14 +121,23 @@ def _key(entry: Entry, name: str) -> PairKey:
     raise entry.refusal(name, "This is missing.")
 
 
-def _pair(entry: Entry) -> PairFacts:
+def _players(entry: Entry) -> tuple[Person, ...]:
     names = entry.each("players", str)
-    numbers = entry.each("membership_numbers", str) or [""] * len(names)
-    if len(numbers) != len(names):
-        raise entry.refusal("membership_numbers", "There must be one for each player.")
+
+    def numbers(key: str) -> list[str]:
+        if len(given := entry.each(key, str) or [""] * len(names)) != len(names):
+            raise entry.refusal(key, "There must be one for each player.")
+        return given
+
+    details = zip(names, numbers("membership_numbers"), numbers("club_numbers"), strict=True)
+    people = (Person(name, national, club_number=club) for name, national, club in details)
+    return tuple(person for person in people if person.label)
+
+
+def _pair(entry: Entry) -> PairFacts:
     return PairFacts(
         _key(entry, "id"),
-        tuple(Person(*both) for both in zip(names, numbers, strict=True) if both[0]),
+        _players(entry),
         direction=entry.read("direction", parse_side),
         ranked=entry.get("ranked", bool) is not False,
         penalties=tuple(map(_penalty, entry.entries("penalties"))),

@@ -25,9 +25,11 @@ def write_json(results: Results, club_name: str) -> Written:
     facts = results.facts
     session = {"club": club_name, **results_json(results, facts.warnings())}
     for pair, standing in zip(session["pairs"], results.standings, strict=True):
-        numbers = [player.national_number for player in facts.pair_by_key[standing.pair].players]
-        if any(numbers):
+        players = facts.pair_by_key[standing.pair].players
+        if any(numbers := [player.national_number for player in players]):
             pair["membership_numbers"] = numbers
+        if any(numbers := [player.club_number for player in players]):
+            pair["club_numbers"] = numbers
     if facts.deals:
         session["deals"] = [
             {"board": deal.board, "hands": str(deal), "tricks": deal.tricks} for deal in facts.deals
@@ -114,7 +116,7 @@ def _pair(standing: Standing, facts: SessionFacts, direction: Side | None) -> di
     pair = facts.pair_by_key[standing.pair]
     values: dict[str, Any] = {
         "id": facts.label(standing.pair),
-        "players": [player.name for player in pair.players],
+        "players": [player.label for player in pair.players],
         "list": standing.list_name,
         "boards": standing.boards,
         "points": figure(standing.total if facts.rules.at_imps else standing.points),

@@ -22,21 +22,16 @@ from scoring.bridge.rules import Rules
 from scoring.bridge.seats import Side
 from scoring.formats.details import optional
 from scoring.formats.handicaps import parse_handicap
+from scoring.formats.names import read_names as read_names
+from scoring.formats.names import read_seats
 from scoring.formats.numerals import whole_number
-from scoring.formats.pair_cells import LONE_SECTION, parse_names
+from scoring.formats.pair_cells import LONE_SECTION
 from scoring.formats.pbn.extras import HANDICAP_COLUMN, parse_exact_text, parse_penalty_size
 from scoring.formats.pbn.outcomes import parse_figure
 from scoring.formats.pbn.syntax import on_line
 from scoring.formats.pbn.tables import Row
 
 _PAIR_ID = re.compile(r"(?:(NS|EW)|([A-Z]{1,2}))?([0-9]{1,9})(NS|EW)?")
-
-
-def read_names(text: str) -> list[str]:
-    """The standard puts a semicolon between partners, and Ruter a dash."""
-    if ";" in text:
-        return [name.strip() for name in text.split(";") if name.strip()]
-    return [person.name for person in parse_names(text) if person.name]
 
 
 class PairIds:
@@ -133,35 +128,44 @@ def _line_of(key: PairKey, row: Row) -> PairLine:
 
 
 def read_pairs(
-    seated: Iterable[tuple[Row, Line]], totals: Mapping[PairKey, Row], *, exact: bool
+    seated: Iterable[tuple[Row, Line]],
+    totals: Mapping[PairKey, Row],
+    *,
+    exact: bool,
+    warnings: list[str] | None = None,
 ) -> dict[PairKey, PairFacts]:
     names = dict.fromkeys(totals, "")
     for row, line in seated:
         for side in Side:
             names[line.pair(side)] = names.get(line.pair(side)) or row[f"Names_{side}"]
-    pairs = {}
+    pairs, doubts = {}, [] if warnings is None else warnings
     for key in sorted(names, key=lambda key: key.order):
         row = totals.get(key, Row(0, {}))
-        pairs[key] = PairFacts(key, _players(row, row["Names"] or names[key], exact))
+        players = _players(row, row["Names"] or names[key], exact, doubts)
+        pairs[key] = PairFacts(key, players)
         if exact:
             direction = {"NS": Side.NS, "EW": Side.EW}.get(row["ListedAs"].upper())
             pairs[key] = replace(pairs[key], direction=direction, ranked=not row["Unranked"])
     return pairs
 
 
-def _players(row: Row, text: str, exact: bool) -> tuple[Person, ...]:
-    names = read_names(text)
+def _players(row: Row, text: str, exact: bool, warnings: list[str]) -> tuple[Person, ...]:
+    names = read_seats(text, lambda doubt: exact or warnings.append(doubt))
     if exact and "player1" in row.cells:
         columns = takewhile(row.cells.__contains__, (f"player{place}" for place in count(1)))
         names = [parse_exact_text(row[column]) for column in columns]
-    numbers = [row[f"MemberID{place}"] for place in range(1, len(names) + 1)]
-    if exact:
-        numbers = list(map(parse_exact_text, numbers))
-    elif len(names) == 1 and row["MemberID2"]:
-        numbers = [""]  # the one name may be either player's, or the partnership's
-    else:
-        numbers = [number if number.strip("0") else "" for number in numbers]
-    return tuple(Person(*player) for player in zip(names, numbers, strict=True) if player[0])
+    if not exact and len(names) == 1 and row["MemberID2"].strip("0"):
+        return (Person(names[0]),)  # the one name may be either player's, or the partnership's
+
+    def number(column: str) -> str:
+        cell = row[column]
+        return parse_exact_text(cell) if exact else cell if cell.strip("0") else ""
+
+    people = (
+        Person(name, number(f"MemberID{place}"), club_number=number(f"ClubNumber{place}"))
+        for place, name in enumerate(names or ["", ""], 1)
+    )
+    return tuple(person for person in people if person.label)
 
 
 def add_penalties(pairs: dict[PairKey, PairFacts], rows: Iterable[Row], ids: PairIds) -> None:

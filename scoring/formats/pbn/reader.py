@@ -144,7 +144,7 @@ def _read_results(
         _warn_of_unread_results(numbered, set(boards), warnings)
 
     totals = match_totals(_total_rows(games, None if exact else warnings), lines, ids, warnings)
-    pairs = read_pairs(zip(sources, lines, strict=True), totals, exact=exact)
+    pairs = read_pairs(zip(sources, lines, strict=True), totals, exact=exact, warnings=warnings)
     if own_rules:
         penalties = first_with(games, extras.PENALTY_TABLE).tag(extras.PENALTY_TABLE)
         add_penalties(pairs, read_table(penalties), ids)

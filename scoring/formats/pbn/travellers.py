@@ -68,7 +68,7 @@ def _game_as_row(game: Game) -> Row:
     for side, seats in _SEAT_TAGS.items():
         pair, own = game[f"PairId_{side}"] or game[f"Pair{side}"], side.lower()
         is_id = bool(re.search("[0-9]", pair)) and len(pair) < 9
-        names = ";".join(filter(None, (game[seat] for seat in seats)))
+        names = ";".join(game[seat] for seat in seats) if any(game[seat] for seat in seats) else ""
         cells[f"pairid_{own}"] = pair if is_id else ""
         cells[f"names_{own}"] = names or ("" if is_id else pair)
     for kind, name in (("percentage", "ScorePercentage"), ("imp", "ScoreIMP")):

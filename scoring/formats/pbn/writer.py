@@ -12,13 +12,13 @@ from scoring.bridge.seats import Side, Vulnerability
 from scoring.bridge.table_result import Status, TableResult
 from scoring.formats.contents import Written
 from scoring.formats.handicaps import handicap_text, has_handicaps
+from scoring.formats.names import read_names
 from scoring.formats.pair_cells import LONE_SECTION
 from scoring.formats.pbn import extras
 from scoring.formats.pbn.boards import deal_text
 from scoring.formats.pbn.double_dummy import CELLS
 from scoring.formats.pbn.event import scoring_value
 from scoring.formats.pbn.extras import exact_text, plain_text
-from scoring.formats.pbn.pairs import read_names
 from scoring.formats.pbn.syntax import UNKNOWN, quote
 from scoring.formats.pbn.tables import write_table
 from scoring.formats.text import decode_text
@@ -161,7 +161,7 @@ def _play_cells(result: TableResult) -> dict[str, str]:
 def _total_table(results: Results) -> list[str]:
     facts = results.facts
     spelled_out = any(
-        read_names(_names(pair)) != [player.name for player in pair.players]
+        read_names(_names(pair)) != [player.label for player in pair.players]
         or (pair.players and _names(pair) in UNKNOWN)
         for pair in facts.pairs
     )
@@ -194,7 +194,7 @@ def _total_row(facts: SessionFacts, standing: Standing, direction: str) -> dict[
 
 
 def _names(pair: PairFacts) -> str:
-    return ";".join(plain_text(player.name.replace(";", ",")) for player in pair.players)
+    return ";".join(plain_text(player.label.replace(";", ",")) for player in pair.players)
 
 
 def _player_cells(pair: PairFacts, spelled_out: bool) -> dict[str, str]:
@@ -202,7 +202,8 @@ def _player_cells(pair: PairFacts, spelled_out: bool) -> dict[str, str]:
     cells = {}
     for place, player in enumerate(pair.players, 1):
         cells[f"MemberID{place}"] = exact_text(player.national_number)
-        cells[f"Player{place}"] = exact_text(player.name) if spelled_out else ""
+        cells[f"Player{place}"] = exact_text(player.label) if spelled_out else ""
+        cells[f"ClubNumber{place}"] = exact_text(player.club_number)
     return cells
 
 

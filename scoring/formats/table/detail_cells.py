@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import zip_longest
 from typing import NamedTuple
 
 from scoring.bridge.facts import BoardFacts, Line, PairFacts, PairKey, PairPenalty, Person
 from scoring.bridge.figures import short
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import Seat, Side, Vulnerability
+from scoring.formats.names import read_seats
 from scoring.formats.numerals import membership_number
-from scoring.formats.pair_cells import parse_names
 from scoring.formats.table.headings import Column
 from scoring.formats.table.records import Record
 
@@ -24,6 +25,8 @@ class PairColumns(NamedTuple):
     member_2: Column
     ranked_in: Column
     unranked: Column
+    club_number_1: Column
+    club_number_2: Column
 
 
 PAIR_COLUMNS = {
@@ -85,15 +88,13 @@ def read_pairs(
 def _with_details(
     pair: PairFacts, record: Record, columns: PairColumns, warnings: list[str]
 ) -> PairFacts:
-    here = PairFacts(pair.key, _read_players(record, columns))
-    if not pair.players:
+    here = PairFacts(pair.key, _read_players(record, columns, warnings))
+    if not pair.players or (_name_set(here) and not _name_set(pair)):
         pair = replace(pair, players=here.players)
-    elif here.players and _name_set(here) != _name_set(pair):
+    elif _name_set(here) and _name_set(here) != _name_set(pair):
         kept = f"Pair {pair.key.label()} is already {pair.names}, not {here.names}."
         warnings.append(record.say(f"{kept} The first names are kept.", columns.names))
-    elif not any(player.national_number for player in pair.players) and any(
-        player.national_number for player in here.players
-    ):
+    elif _name_set(here) and _has_numbers(here) and not _has_numbers(pair):
         pair = replace(pair, players=here.players)
     if record[columns.ranked_in]:
         direction = record.read(columns.ranked_in, parse_side)
@@ -104,17 +105,29 @@ def _with_details(
     return replace(pair, ranked=False) if record.read(columns.unranked, _parse_yes) else pair
 
 
-def _read_players(record: Record, columns: PairColumns) -> tuple[Person, ...]:
+def _read_players(record: Record, columns: PairColumns, warnings: list[str]) -> tuple[Person, ...]:
+    def warn(doubt: str) -> None:
+        warnings.append(record.say(doubt, columns.names))
+
+    def numbers(*keys: Column) -> list[str]:
+        return [record.read(key, membership_number) for key in keys]
+
     names = [record[columns.player_1], record[columns.player_2]]
-    if record[columns.names] and not any(names):
-        names = [person.name for person in parse_names(record[columns.names])]
-    numbers = [record.read(key, membership_number) for key in (columns.member_1, columns.member_2)]
-    numbers += [""] * len(names)
-    return tuple(Person(*both) for both in zip(names, numbers, strict=False) if both[0])
+    if not any(names):
+        names = read_seats(record[columns.names], warn)
+    national = numbers(columns.member_1, columns.member_2)
+    club = numbers(columns.club_number_1, columns.club_number_2)
+    details = zip_longest(names, national, club, fillvalue="")
+    people = (Person(name, number, club_number=own) for name, number, own in details)
+    return tuple(person for person in people if person.label)
+
+
+def _has_numbers(pair: PairFacts) -> bool:
+    return any(player.national_number or player.club_number for player in pair.players)
 
 
 def _name_set(pair: PairFacts) -> set[str]:
-    return {player.name.casefold().replace("’", "'") for player in pair.players}
+    return {player.name.casefold().replace("’", "'") for player in pair.players if player.name}
 
 
 def read_markings(records: Iterable[tuple[int, Record]]) -> dict[int, BoardFacts]:

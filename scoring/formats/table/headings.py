@@ -52,6 +52,10 @@ class Column(StrEnum):
     EW_MEMBER_2 = "ew member 2"
     EW_RANKED_IN = "ew ranked in"
     EW_UNRANKED = "ew unranked"
+    NS_CLUB_NUMBER_1 = "ns club number 1"
+    NS_CLUB_NUMBER_2 = "ns club number 2"
+    EW_CLUB_NUMBER_1 = "ew club number 1"
+    EW_CLUB_NUMBER_2 = "ew club number 2"
     NS_PENALTY = "ns pair penalty"
 
 

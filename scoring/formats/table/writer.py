@@ -7,13 +7,13 @@ from scoring.bridge.results import Results, ScoredLine
 from scoring.bridge.seats import Side
 from scoring.bridge.table_result import Status, TableResult
 from scoring.formats.contents import Written
+from scoring.formats.names import read_seats
 from scoring.formats.own_json.writer import (
     entered_lines,
     figure,
     stated_directions,
     unfinished_notes,
 )
-from scoring.formats.pair_cells import parse_names
 from scoring.formats.spreadsheet import Cell, csv_bytes
 from scoring.formats.stated_rules import rules_text
 from scoring.formats.table.detail_cells import PAIR_COLUMNS, penalty_text
@@ -93,11 +93,14 @@ def _pair_cells(pair: PairFacts, side: Side, direction: Side | None) -> Cells:
         columns.ranked_in: direction.value if direction else None,
         columns.unranked: None if pair.ranked else "yes",
     }
-    names = [player.name for player in pair.players]
-    if names and [person.name for person in parse_names(pair.names)] != names:
+    names = [player.label for player in pair.players]
+    doubts: list[str] = []
+    if read_seats(pair.names, doubts.append) != names or doubts:
         cells.update(zip((columns.player_1, columns.player_2), names, strict=False))
     numbers = (player.national_number for player in pair.players)
     cells.update(zip((columns.member_1, columns.member_2), numbers, strict=False))
+    numbers = (player.club_number for player in pair.players)
+    cells.update(zip((columns.club_number_1, columns.club_number_2), numbers, strict=False))
     return cells
 
 

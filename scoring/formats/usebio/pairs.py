@@ -122,9 +122,17 @@ class Roster:
 
 
 def _players(pair: Node) -> tuple[Person, ...]:
-    people = []
-    for player in pair.all("PLAYER"):
-        number = player["NATIONAL_ID_NUMBER"]
-        # Visitors are given 0, or a word, which must not make them all one player.
-        people.append(Person(player["PLAYER_NAME"], number if re.search("[1-9]", number) else ""))
-    return tuple(person for person in people if person.name or person.national_number)
+    people = (
+        Person(
+            player["PLAYER_NAME"],
+            _member_number(player["NATIONAL_ID_NUMBER"]),
+            club_number=_member_number(player["CLUB_ID_NUMBER"]),
+        )
+        for player in pair.all("PLAYER")
+    )
+    return tuple(person for person in people if person.label)
+
+
+def _member_number(text: str) -> str:
+    """Visitors are given 0, or a word."""
+    return text if re.search("[1-9]", text) else ""

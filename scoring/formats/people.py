@@ -1,0 +1,53 @@
+"""The people of a session as any reader found them, with their names and numbers understood."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from scoring.bridge.facts import Person, SessionFacts
+from scoring.formats.member_numbers import are_club_numbers, number_key
+from scoring.formats.names import read_name, read_names
+
+UNNAMED = "Unnamed player"
+
+
+def with_people_read(facts: SessionFacts, warnings: list[str], *, exact: bool) -> SessionFacts:
+    """`exact` is for our own files, whose names are already as the club has them."""
+    pairs = []
+    for pair in facts.pairs:
+        players = pair.players if exact else _names_read(pair.players, warnings.append)
+        pairs.append(replace(pair, players=tuple(map(_labelled, players))))
+    return replace(facts, pairs=tuple(pairs))
+
+
+def _names_read(players: tuple[Person, ...], warn: Callable[[str], object]) -> tuple[Person, ...]:
+    """Where each player has a field, people still fill it in as they please."""
+    is_lone_pair = len(players) == 1 and re.search("&| and ", players[0].name)
+    if is_lone_pair and len(names := read_names(players[0].name, warn)) > 1:
+        return tuple(map(Person, names))  # a number beside them may be either's
+    return tuple(replace(player, name=read_name(player.name)) for player in players)
+
+
+def _labelled(person: Person) -> Person:
+    """A number stands in for a missing name, unless it is a guest's."""
+    nameless = replace(person, name="")
+    if person.name and person.name != nameless.label:
+        return person
+    has_number = number_key(person.national_number or person.club_number)
+    return nameless if has_number else replace(person, name=UNNAMED)
+
+
+def with_numbers_sorted(facts: SessionFacts) -> SessionFacts:
+    """Players type either number on a Bridgemate. Short ones are the club's, unless the file
+    has five-digit ones, which show a national series that runs on from them."""
+    typed = [player.national_number for pair in facts.pairs for player in pair.players]
+    if any(len(number_key(number)) == 5 == len(number) for number in typed):
+        return facts
+
+    def sort(player: Person) -> Person:
+        if not are_club_numbers([player.national_number]):
+            return player
+        return replace(player, national_number="", club_number=player.national_number)
+
+    pairs = (replace(pair, players=tuple(map(sort, pair.players))) for pair in facts.pairs)
+    return replace(facts, pairs=tuple(pairs))
