@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from clubscore.commands.rule_flags import add_rule_flags, choices_from, iso_date
+from scoring.bridge.close_figures import CLOSE_NOTE, close_scores
 from scoring.bridge.engine import score_session
 from scoring.bridge.figures import fixed
 from scoring.bridge.masterpoints import masterpoint_note, show_masterpoints
@@ -68,6 +69,9 @@ def _ranking(results: Results) -> Iterator[str]:
         yield "Totals are factored to the fullest card."
     if note := masterpoint_note(results.standings, facts.rules.masterpoints):
         yield note
+    if close := close_scores(results):
+        figures = ", ".join(f"{facts.label(pair)} has {figure}" for pair, figure in close.items())
+        yield f"{CLOSE_NOTE} More exactly, {figures}."
 
     cells = {standing.pair: _cells(standing, results) for standing in results.standings}
     headings = {name: name for row in cells.values() for name in row}

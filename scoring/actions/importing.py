@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from scoring.actions.handicaps import give_handicaps
 from scoring.actions.players import Roll
+from scoring.actions.publishable import require_scores
 from scoring.actions.sections import store_boards
 from scoring.bridge.facts import Line, PairFacts, PairKey, PairLine, SessionFacts
 from scoring.bridge.movements.movement import Movement
@@ -56,6 +57,8 @@ def new_session(club: Club, facts: SessionFacts, *, publish: bool = False) -> Cl
     """Not yet saved."""
     if facts.date is None:
         raise Refusal("The file has no date. Give the date played.")
+    if publish:
+        require_scores(facts)
     return ClubSession(
         club=club,
         title=facts.title[:NAME_LENGTH] or f"{facts.date:%A} Pairs",

@@ -6,10 +6,14 @@ from fractions import Fraction
 from itertools import count
 from typing import TypeVar
 
+from scoring.bridge.facts import PairKey
 from scoring.bridge.figures import cut_off, fixed
+from scoring.bridge.results import Results
 from scoring.bridge.rules import Percentages, Rules
 
 Entrant = TypeVar("Entrant")
+
+CLOSE_NOTE = "Places go by unrounded scores, so two that look equal may be placed apart."
 
 
 def finer_figures(scores: Mapping[Entrant, Fraction], rules: Rules | None) -> dict[Entrant, str]:
@@ -28,3 +32,23 @@ def finer_figures(scores: Mapping[Entrant, Fraction], rules: Rules | None) -> di
             places = next(n for n in count(3) if len({show(s, n) for s in apart}) == len(apart))
             finer |= {entrant: show(score, places) for entrant, score in group.items()}
     return finer
+
+
+def close_scores(results: Results) -> dict[PairKey, str]:
+    """“51.274%”, or “12.504 IMPs”."""
+    rules, close = results.facts.rules, {}
+    unit = " IMPs" if rules.at_imps else "%"
+    for standings in results.lists.values():
+        scores = {s.pair: s.total if s.percent is None else s.percent for s in standings if s.place}
+        finer = finer_figures(scores, None if rules.at_imps else rules)
+        close |= {pair: figure + unit for pair, figure in finer.items()}
+    return close
+
+
+def close_nets(results: Results) -> dict[PairKey, str]:
+    nets, close = results.net_of, {}
+    for standings in results.lists.values():
+        scores = {s.pair: nets[s.pair].percent for s in standings if s.place and s.pair in nets}
+        finer = finer_figures(scores, results.facts.rules)
+        close |= {pair: f"{figure}%" for pair, figure in finer.items()}
+    return close

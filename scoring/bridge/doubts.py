@@ -129,21 +129,29 @@ def _empty_boards(facts: SessionFacts) -> Iterator[Doubt]:
         )
 
 
-def _missing_results(facts: SessionFacts) -> Iterator[Doubt]:
-    by_board = _grouped(facts.lines, lambda line: line.board)
+def missing_lines(facts: SessionFacts) -> dict[int, list[Line]]:
+    """For boards with some result: their blank lines, then a neighbour's line for each left out."""
+    by_board, missing = _grouped(facts.lines, lambda line: line.board), {}
     for number in facts.counted_by_board:
         lines = by_board[number]
-        blank = [line for line in lines if line.is_blank]
         beside = [by_board.get(number + step, []) for step in (-1, 1)]
-        if missing := blank + _left_out(lines, beside):
-            yield Doubt(
-                Topic.MISSING,
-                f"Board {number}: no result for {_meetings(facts, missing)}",
-                "" if blank else "They met on the board beside it, in the same set.",
-                _seats(missing),
-                number,
-                missing[0].ns.section,
-            )
+        if found := [line for line in lines if line.is_blank] + _left_out(lines, beside):
+            missing[number] = found
+    return missing
+
+
+def _missing_results(facts: SessionFacts) -> Iterator[Doubt]:
+    for number, missing in missing_lines(facts).items():
+        yield Doubt(
+            Topic.MISSING,
+            f"Board {number}: no result for {_meetings(facts, missing)}",
+            ""
+            if missing[0].board == number
+            else "They met on the board beside it, in the same set.",
+            _seats(missing),
+            number,
+            missing[0].ns.section,
+        )
 
 
 def _left_out(lines: list[Line], beside: list[list[Line]]) -> list[Line]:

@@ -31,10 +31,18 @@ class Sheet:
     purpose: str
     context: Callable[[Sheets], dict[str, Any]]
     landscape: bool = False
+    is_stationery: bool = False  # printed before play, so never a draft of anything
 
 
-def _longest_names(sheets: Sheets) -> int:
-    return max((len(pair.names) for pair in sheets.pairs.values()), default=0)
+def _wrapped_lines(sheets: Sheets, ems: float) -> list[int]:
+    """For each pair whose names overrun a column of that width, how many more lines they take."""
+    room = max(1, ems / LETTER_EMS)
+    # “more exactly” and its figure follow the names, in smaller type.
+    lengths = (
+        len(pair.names) + bool(pair.finer_words) * 0.7 * (14 + len(pair.finer_words))
+        for pair in sheets.pairs.values()
+    )
+    return [ceil(length / room) - 1 for length in lengths if length > room]
 
 
 def _spacing(ems_a_row: float) -> int:
@@ -47,11 +55,15 @@ def _ranking(sheets: Sheets) -> dict[str, Any]:
     one_page = len(sheets.pairs) <= RANKING_ON_ONE_PAGE
     with_net = bool(sheets.results.net_of)
     figure_ems = 17 + 3 * sheets.results.awards_masterpoints + 10 * with_net
-    height = PORTRAIT_HEIGHT - 15 * bool(sheets.masterpoint_note) - 25 * with_net  # less the notes
-    by_height = height / max(rows, 1) / 1.35 if one_page else 11
-    by_width = PORTRAIT_WIDTH / (figure_ems + LETTER_EMS * _longest_names(sheets))
-    size = int(max(8, min(18, by_height, by_width)))
-    return {"size": size, "spacing": _spacing(height / max(rows, 1) / size)}
+    notes = sheets.masterpoint_note, sheets.missing_note, sheets.close_note
+    height = PORTRAIT_HEIGHT - 15 * sum(map(bool, notes)) - 25 * with_net
+    for size in range(18 if one_page else 11, 7, -1):
+        wrapped = _wrapped_lines(sheets, PORTRAIT_WIDTH / size - figure_ems)
+        ems_a_row = (height / size - 1.25 * sum(wrapped)) / max(rows, 1)
+        # A few long names run on to another line, sooner than shrink everybody's.
+        if len(wrapped) <= max(2, len(sheets.pairs) // 5) and (ems_a_row >= 1.35 or not one_page):
+            break
+    return {"size": size, "spacing": _spacing(ems_a_row)}
 
 
 def _recap(sheets: Sheets) -> dict[str, Any]:
@@ -105,10 +117,16 @@ DEAL_SHEETS = {
 }
 STATIONERY = {
     "table-cards": Sheet(
-        "Table cards", "Each table’s pairs and boards, and where they go next.", cards_context
+        "Table cards",
+        "Each table’s pairs and boards, and where they go next.",
+        cards_context,
+        is_stationery=True,
     ),
     "blank-travellers": Sheet(
-        "Blank travellers", "One for each board, to fill in at the table.", blank_travellers_context
+        "Blank travellers",
+        "One for each board, to fill in at the table.",
+        blank_travellers_context,
+        is_stationery=True,
     ),
 }
 SHEETS = RESULT_SHEETS | DEAL_SHEETS | STATIONERY

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from urllib.parse import quote
 
+from scoring.bridge.close_figures import CLOSE_NOTE, close_nets, close_scores
 from scoring.bridge.facts import BoardFacts, Line, PairFacts, PairKey
 from scoring.bridge.figures import fixed
 from scoring.bridge.handicaps import Net
@@ -15,6 +16,7 @@ from scoring.bridge.results import Results, ScoredLine
 from scoring.bridge.rulings import AVERAGE_MINUS, AVERAGE_PLUS, Artificial
 from scoring.bridge.seats import Side
 from scoring.models import ClubSession
+from scoring.queries.progress import empty_boards_note, missing_note
 from scoring.queries.results import results_of
 
 
@@ -27,6 +29,14 @@ class ShownPair:
     total: str  # to the same number of decimals as every other pair's
     masterpoints: str = ""  # empty with no award
     net: Net | None = None
+    # To more decimals, where two would make it look tied with a pair that is placed apart.
+    finer_score: str = ""
+    finer_net: str = ""
+
+    @property
+    def finer_words(self) -> str:
+        figures = [self.finer_score, self.finer_net and f"net {self.finer_net}"]
+        return ", ".join(filter(None, figures))
 
     @property
     def names(self) -> str:
@@ -149,6 +159,7 @@ class Sheets:
         """In pair order."""
         facts, shown = self.results.facts, {}
         places = 2 * any(standing.total.denominator > 1 for standing in self.results.standings)
+        close, close_net = close_scores(self.results), close_nets(self.results)
         for pair in facts.pairs:
             label = facts.label(pair.key)
             url = f"{self.url}pairs/{quote(label)}/"
@@ -157,12 +168,34 @@ class Sheets:
             total = sign + fixed(standing.total, places).replace("-", "−")
             award, net = standing.masterpoints, self.results.net_of.get(pair.key)
             won = show_masterpoints(award, self.rules.masterpoints) if award else ""
-            shown[pair.key] = ShownPair(pair, label, url, standing, total, won, net)
+            shown[pair.key] = ShownPair(
+                pair,
+                label,
+                url,
+                standing,
+                total,
+                won,
+                net,
+                close.get(pair.key, ""),
+                close_net.get(pair.key, ""),
+            )
         return shown
 
     @property
     def masterpoint_note(self) -> str:
         return masterpoint_note(self.results.standings, self.rules.masterpoints)
+
+    @cached_property
+    def missing_note(self) -> str:
+        return missing_note(self.results.facts)
+
+    @cached_property
+    def empty_boards_note(self) -> str:
+        return empty_boards_note(self.results.facts)
+
+    @property
+    def close_note(self) -> str:
+        return CLOSE_NOTE if any(pair.finer_words for pair in self.pairs.values()) else ""
 
     def score_words(self, pair: ShownPair) -> str:
         if self.rules.at_imps:

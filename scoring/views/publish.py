@@ -25,6 +25,7 @@ def publish(request: HttpRequest, session: ClubSession) -> HttpResponse:
             return redirect(session.url("publish"))
     check = check_of(session)
     context = {
+        "has_scores": session.rows.exclude(ns_points=None).exists(),
         "fingerprint": check.fingerprint,
         "open": [_listed(session, check, doubt) for doubt in check.open],
         "accepted": [_listed(session, check, doubt) for doubt in check.accepted],

@@ -6,7 +6,7 @@ from django.conf import settings
 
 from scoring.actions.sessions import unpublish
 from scoring.printing.pdf_process import BASE, packaged_file
-from tests.cast import import_text
+from tests.cast import import_text, start_mitchell
 from tests.pages import pdf_pages, pdf_text
 
 
@@ -78,3 +78,29 @@ def test_a_wider_recap_splits_by_boards_and_repeats_the_pairs(client, club):
 def test_a_sheet_fetches_only_packaged_files(path):
     with pytest.raises(ValueError, match="may not fetch"):
         packaged_file(BASE + path, settings.STATIC_URL, settings.STATICFILES_DIRS[0])
+
+
+@pytest.mark.parametrize("tables", [5, 20])
+def test_one_long_name_does_not_shrink_the_ranking(client, club, tables):
+    session = full_house(club, tables, 2)
+
+    def size_of_places():
+        (page,) = pdf_pages(client.get(session.url("sheet", "ranking")))
+        sizes = []
+        page.extract_text(
+            visitor_text=lambda text, cm, _, __, size: (
+                "Bartholomew" in text and sizes.append(size * abs(cm[0]))
+            )
+        )
+        return min(sizes)
+
+    before, player = size_of_places(), club.players.first()
+    player.name = "Wilhelmina Featherstonehaugh-Cholmondeley de la Tour"
+    player.save()
+    assert size_of_places() == before
+
+
+@pytest.mark.parametrize("kind", ["table-cards", "blank-travellers"])
+def test_stationery_is_no_draft(as_scorer, club, kind):
+    session = start_mitchell(club, 3, 3, 1)
+    assert "DRAFT" not in pdf_text(as_scorer.get(session.url("sheet", kind)))

@@ -68,7 +68,7 @@ class _Room:
             round=round_,
             ns="" if row.ns == self.missing else seat_label(row.ns, Side.NS),
             ew="" if row.ew == self.missing else seat_label(row.ew, Side.EW),
-            boards="" if sits_out else number_ranges(row.boards),
+            boards=number_ranges(row.boards),  # at a sit-out too: they are laid out and passed on
             ns_next=self._next(row, row.ns),
             ew_next=self._next(row, row.ew),
             note=". ".join(notes),

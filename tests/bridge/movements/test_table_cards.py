@@ -23,9 +23,14 @@ def test_east_west_skip_after_half_the_rounds():
 def test_a_sit_out_is_on_both_cards():
     cards = table_cards(with_half_table(build(Spec("mitchell", 5)), Side.NS, 5))
     assert cards[3].lines[0].ew_next == "Sit out, then 1 EW"
-    assert cards[4].lines[1] == CardLine(2, "", "4", "", "", "Table 1 EW", "Sit out")
+    assert cards[4].lines[1] == CardLine(2, "", "4", "1–2", "", "Table 1 EW", "Sit out")
 
 
 def test_sharing_is_noted_unless_there_is_a_second_copy():
     assert table_cards(build(Spec("relay", 6)))[0].lines[0].note == "Share with table 6"
     assert not any(card.has_notes for card in table_cards(build(Spec("web", 14, 9))))
+
+
+def test_a_sit_outs_card_has_the_boards_that_start_there():
+    cards = table_cards(with_half_table(build(Spec("mitchell", 5, None, 2)), Side.NS, 5))
+    assert cards[4].lines[0].boards == "9–10"

@@ -1,0 +1,89 @@
+"""A ranking says what it lacks, and why two equal-looking scores are placed apart."""
+
+from fractions import Fraction
+
+import pytest
+
+from scoring.actions.sessions import publish
+from scoring.bridge.close_figures import finer_figures
+from scoring.bridge.refusal import Refusal
+from scoring.bridge.rules import Rules
+from scoring.bridge.table_result import NOT_PLAYED, PENDING
+from scoring.models import editing
+from tests.cast import import_text
+from tests.desk import type_scores
+from tests.pages import pdf_text, text_of
+
+
+def ranking(client, session):
+    return text_of(client.get(session.get_absolute_url()))
+
+
+def test_a_published_ranking_names_the_boards_that_lack_results(client, mitchell):
+    type_scores(mitchell, 1, [420] * 5)
+    type_scores(mitchell, 2, [420] * 6)
+    publish(mitchell, None)
+    assert "3 results are missing, on boards 1 and 2." in ranking(client, mitchell)
+    assert "Nothing is counted on boards 3–14" in ranking(client, mitchell)
+    assert "3 results are missing" in pdf_text(client.get(mitchell.url("sheet", "ranking")))
+
+
+@pytest.mark.parametrize(("result", "is_missing"), [(PENDING, True), (NOT_PLAYED, False)])
+def test_a_board_marked_not_played_is_not_missing(client, seven_tables, result, is_missing):
+    row = seven_tables.rows.first()
+    row.result = result
+    row.save()
+    assert ("1 result is missing, on board 1." in ranking(client, seven_tables)) == is_missing
+
+
+def test_a_line_left_out_with_no_movement_is_missing(client, club):
+    lines = "board,ns,ew,score\n1,1,4,90\n1,2,5,90\n1,3,6,90\n2,1,4,90\n2,2,5,90"
+    assert "1 result is missing, on board 2." in ranking(client, import_text(club, lines))
+
+
+def test_a_session_with_no_scores_is_not_published(as_scorer, mitchell):
+    page = as_scorer.get(mitchell.url("publish"))
+    assert 'name="seen"' not in page.text
+    for sent in {}, {"seen": page.context["fingerprint"]}:
+        response = as_scorer.post(mitchell.url("publish"), sent, follow=True)
+        assert "No scores are in, so" in response.text
+    mitchell.refresh_from_db()
+    assert not mitchell.is_published
+
+
+def test_a_file_with_no_scores_is_not_published(club):
+    with pytest.raises(Refusal, match="nothing to publish"):
+        import_text(club, "board,ns,ew,score\n1,1,2,NP")
+
+
+def test_close_nets_are_given_to_more_decimals(client, seven_tables):
+    assert "unrounded" not in ranking(client, seven_tables)
+    with editing(seven_tables) as edit:  # pair 3 has 2 of 12, and pair 1 has 6
+        edit.session.stored_handicap_method = {"par": 50}
+        edit.session.save()
+        seven_tables.pairs.filter(number=1).update(handicap=Fraction("-33.33"))
+    page = ranking(client, seven_tables)
+    assert "more exactly net 16.667%" in page
+    assert "more exactly net 16.670%" in page
+    assert "Places go by unrounded scores" in page
+
+
+def test_close_scratch_scores_are_given_to_more_decimals(client, seven_tables):
+    pair = seven_tables.pairs.get(number=1)
+    seven_tables.penalties.create(pair=pair, percent_of_top=Fraction("0.002"))
+    assert "more exactly 49.998%" in ranking(client, seven_tables)
+    assert "more exactly 49.998%" in client.get(seven_tables.url("scorecard", "1")).text
+    assert "more exactly 50.000%" in pdf_text(client.get(seven_tables.url("sheet", "ranking")))
+
+
+@pytest.mark.parametrize(
+    ("preset", "scores", "finer"),
+    [
+        ("standard", ["51.27", "51.27", "51.28"], []),
+        ("standard", ["51.27004", "51.27001"], ["51.27004", "51.27001"]),
+        ("hand", ["51.2699", "51.261", "51.27"], ["51.269", "51.261"]),
+    ],
+)
+def test_only_as_many_decimals_as_tell_scores_apart(preset, scores, finer):
+    figures = finer_figures(dict(enumerate(map(Fraction, scores))), Rules().with_preset(preset))
+    assert list(figures.values()) == finer
