@@ -2,10 +2,15 @@
 
 import argparse
 import datetime
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
-from scoring.bridge.rules import PRESETS, BoardRounding, Factoring, Method, Scheme
+from scoring.bridge.refusal import Refusal
+from scoring.bridge.rules import PRESETS, BoardRounding, CrossImps, Datum, Factoring, Method, Scheme
 from scoring.formats.choices import Choices
 from scoring.formats.numbering import Numbering
+from scoring.formats.stated_rules import rules_from
 
 
 def add_rule_flags(parser: argparse.ArgumentParser) -> None:
@@ -15,6 +20,8 @@ def add_rule_flags(parser: argparse.ArgumentParser) -> None:
         ("--factoring", Factoring, "how a board with fewer results is brought up to the top"),
         ("--round-boards", BoardRounding, "how each board's points are rounded"),
         ("--method", Method, "how the results on a board are compared"),
+        ("--cross-imps", CrossImps, "what a board's cross-IMPs are divided by; sum is by nothing"),
+        ("--butler-datum", Datum, "what each score is compared with at Butler"),
         ("--masterpoints", Scheme, "whose club scale of masterpoints to award"),
         ("--numbering", Numbering, "whether NS 3 and EW 3 are one pair (shared) or two (apart)"),
     ):
@@ -22,6 +29,21 @@ def add_rule_flags(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--winners", type=int, choices=[1, 2], help="one ranking list, or one for each direction"
     )
+    for flag, rule, letter, explanation in (
+        ("--butler-drops", "datum_drops", "N", "scores left out of the datum at each end"),
+        ("--abf-weight", "abf_weight", "W", "the grade weight on the ABF's scale"),
+    ):
+        group.add_argument(flag, type=partial(_amount, rule), metavar=letter, help=explanation)
+    group.add_argument(
+        "--imps-per-board", action="store_true", default=None, help="give the mean for a board"
+    )
+
+
+def _amount(rule: str, text: str) -> object:
+    try:
+        return getattr(rules_from({rule: text}), rule)
+    except Refusal as refusal:
+        raise argparse.ArgumentTypeError(str(refusal)) from None
 
 
 def iso_date(text: str) -> datetime.date:
@@ -34,6 +56,7 @@ def iso_date(text: str) -> datetime.date:
 
 def choices_from(options: argparse.Namespace) -> Choices:
     """Takes in `--date` and `--part` too, if the command has them."""
+    given: Callable[[str], Any] = vars(options).get
     return Choices(
         preset=options.rules,
         factoring=options.factoring and Factoring(options.factoring),
@@ -44,4 +67,9 @@ def choices_from(options: argparse.Namespace) -> Choices:
         masterpoints=options.masterpoints and Scheme(options.masterpoints),
         date=getattr(options, "date", None),
         part=getattr(options, "part", None),
+        cross_imps=given("cross_imps") and CrossImps(given("cross_imps")),
+        datum=given("butler_datum") and Datum(given("butler_datum")),
+        datum_drops=given("butler_drops"),
+        imps_per_board=given("imps_per_board"),
+        abf_weight=given("abf_weight"),
     )

@@ -29,18 +29,30 @@ class Comparison:
 
     @classmethod
     def of(cls, results: Iterable[Outcomes]) -> "Comparison":
-        comparison = cls()
+        size = 0
         counts: dict[int, Number] = defaultdict(int)
         for outcomes in results:
-            comparison.size += 1
+            size += 1
             for weight, score in outcomes:
                 counts[score] += weight
+        return cls._of_counts(size, counts)
+
+    @classmethod
+    def _of_counts(cls, size: int, counts: dict[int, Number]) -> "Comparison":
+        comparison = cls(size)
         below: Number = 0
         for score in sorted(counts):
             comparison.counts[score] = counts[score]
             comparison.beaten[score] = below
             below += counts[score]
         return comparison
+
+    def without(self, outcomes: Outcomes) -> "Comparison":
+        """The other tables, as one of them sees it."""
+        counts = dict(self.counts)
+        for weight, score in outcomes:
+            counts[score] -= weight
+        return self._of_counts(self.size - 1, {score: n for score, n in counts.items() if n})
 
     def tied(self, score: int) -> Number:
         return self.counts[score] - 1

@@ -35,6 +35,15 @@ def short(value: Number, places: int = 2) -> str:
     return text.rstrip("0").rstrip(".") if places else text
 
 
+def in_working(value: Number) -> str:
+    """Enough decimals to check a sum by, with a true minus sign."""
+    return short(value, 4).replace("-", "−")
+
+
+def signed_in_working(value: Number) -> str:
+    return "+" * (value > 0) + in_working(value)
+
+
 def counted(count: Number, thing: str) -> str:
     """“1 round”, “2 rounds”."""
     return f"{short(count, 4)} {thing}{'s' * (count != 1)}"

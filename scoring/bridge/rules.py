@@ -179,6 +179,11 @@ class Rules:
         return self.method is not Method.MATCHPOINTS
 
     @property
+    def imp_unit(self) -> str:
+        """What follows a pair's result at IMPs."""
+        return "IMPs a board" if self.imps_per_board else "IMPs"
+
+    @property
     def averages_are_fixed(self) -> bool:
         """If not, average-plus and average-minus follow the pair's own form (Law 12C2(c))."""
         return self.fixed_averages or (self.at_imps and self.fixed_imp_averages)

@@ -1,12 +1,37 @@
-from dataclasses import replace
 from typing import Any
 
 from django import forms
 
-from scoring.bridge.rules import Rules, Scheme
-from scoring.forms.base import Form, radio
+from scoring.bridge.rules import (
+    HEAVIEST_ABF_WEIGHT,
+    LIGHTEST_ABF_WEIGHT,
+    MOST_DATUM_DROPS,
+    PRESET_RULES,
+    Rules,
+    Scheme,
+)
+from scoring.forms.base import Form, radio, whole_number
 
 OWN = "own"
+IMP_RULES = (
+    *("cross_imps", "datum", "datum_drops", "datum_keeps"),
+    *("imps_per_board", "fixed_imp_averages", "factor_imp_penalties"),
+)
+ABF_RULES = ("abf_weight", "abf_taper")
+# Asked only of a session that was scored otherwise, so that it can be brought up to date.
+_SUPERSEDED = ("factor_imp_penalties", "abf_taper")
+
+
+def _either(label: str, *, no: str, yes: str, help_text: str = "") -> forms.TypedChoiceField:
+    """Not a checkbox, which a form that does not have it would clear."""
+    return forms.TypedChoiceField(
+        label=label,
+        choices=[("False", no), ("True", yes)],
+        coerce="True".__eq__,
+        widget=forms.RadioSelect,
+        required=False,
+        help_text=help_text,
+    )
 
 
 class RulesForm(Form):
@@ -56,7 +81,8 @@ class RulesForm(Form):
     fixed_averages = forms.BooleanField(
         label="Average-plus is always 60%, and average-minus always 40%",
         required=False,
-        help_text="Otherwise a pair gets its own percentage when that is above 60, or below 40.",
+        help_text="Otherwise a pair gets its own percentage when that is above 60, or below 40. "
+        "At IMPs this fixes them at +3 and −3.",
     )
     small_groups = radio(
         "Fixed awards for a small group on a fouled board",
@@ -74,19 +100,92 @@ class RulesForm(Form):
         required=False,
         help_text="The scale for provisional awards, which follow the scratch places.",
     )
+    abf_weight = forms.FloatField(
+        label="ABF grade weight",
+        required=False,
+        min_value=LIGHTEST_ABF_WEIGHT,
+        max_value=HEAVIEST_ABF_WEIGHT,
+        help_text="Every award is in proportion to it. It is 1.5 for an ordinary green session.",
+    )
+    abf_taper = _either(
+        "ABF awards in a large field",
+        no="Grow in step with the tables",
+        yes="Taper above 15 tables, or 30 with two winners",
+    )
+    cross_imps = radio(
+        "Cross-IMPs on a board",
+        [
+            ("comparisons", "Divided by the number of other results"),
+            ("scores", "Divided by the number of results, your own included"),
+            ("sum", "Added up, and not divided"),
+        ],
+        required=False,
+        help_text="A pair’s score is turned into IMPs against each other result on the board.",
+    )
+    datum = radio(
+        "The Butler datum",
+        [("mean", "The mean score"), ("median", "The middle score")],
+        required=False,
+        help_text="Each pair’s score is turned into IMPs against it.",
+    )
+    datum_drops = whole_number(
+        "Scores left out of that mean, at each end",
+        0,
+        MOST_DATUM_DROPS,
+        required=False,
+        help_text="1 leaves out the highest and the lowest, so that a freak result counts less.",
+    )
+    datum_keeps = radio(
+        "On a board with few results, leave out only as many as keeps",
+        [("2", "Two scores"), ("1", "One score")],
+        required=False,
+        help_text="Of three results, two scores keeps all three, and one keeps the middle one.",
+    )
+    imps_per_board = _either(
+        "A pair’s result",
+        no="Its total",
+        yes="Its mean for a board",
+        help_text="This changes the figures shown, and not the places.",
+    )
+    fixed_imp_averages = _either(
+        "Average-plus and average-minus at IMPs",
+        no="+3 and −3, or the pair’s own mean if that is beyond them",
+        yes="Always +3 and −3",
+        help_text="By Law 12C2(c), a pair averaging +6 a board gets +6 for an average-plus.",
+    )
+    factor_imp_penalties = _either(
+        "A penalty for a pair that sat out",
+        no="Takes exactly its IMPs",
+        yes="Is factored up with the pair’s total",
+    )
 
     def __init__(self, data: Any, rules: Rules) -> None:
         self.current = rules
         super().__init__(data, initial={**rules.as_dict(), "preset": rules.preset or OWN})
+        for name in _SUPERSEDED:
+            if getattr(rules, name) == getattr(Rules(), name):
+                del self.fields[name]
+
+    def clean_abf_weight(self) -> float | None:
+        weight: float | None = self.cleaned_data["abf_weight"]
+        if weight is not None and round(weight, 2) != weight:
+            raise forms.ValidationError("Give two decimal places at most.")
+        return weight
 
     def own_choices(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name not in ("preset", "masterpoints")]
+        return [field for field in self if field.name in PRESET_RULES]
+
+    def imp_choices(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name in IMP_RULES]
+
+    def abf_choices(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name in ABF_RULES]
+
+    def shows_imp_choices(self) -> bool:
+        return self.current.at_imps or any(field.errors for field in self.imp_choices())
 
     def rules(self) -> Rules:
-        if self.cleaned_data["preset"] != OWN:
-            scheme = Scheme(self.cleaned_data["masterpoints"] or self.current.masterpoints)
-            return replace(self.current, masterpoints=scheme).with_preset(
-                self.cleaned_data["preset"]
-            )
-        answers = {name: value for name, value in self.cleaned_data.items() if value != ""}
-        return Rules.from_dict(self.current.as_dict() | answers)
+        answers = {n: value for n, value in self.cleaned_data.items() if value not in ("", None)}
+        rules = Rules.from_dict(self.current.as_dict() | answers)
+        preset = self.cleaned_data["preset"]
+        return rules if preset == OWN else rules.with_preset(preset)

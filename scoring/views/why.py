@@ -4,11 +4,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import urlencode
 
-from scoring.bridge.explanation import explain_board, explain_total
+from scoring.bridge.explanation import board_working, explain_total
 from scoring.bridge.facts import BoardFacts
-from scoring.bridge.table_result import TableResult
+from scoring.bridge.table_result import PENDING, TableResult
 from scoring.forms.calculator import question_about
 from scoring.models import ClubSession
+from scoring.queries.compared import compared_with
 from scoring.queries.sheets import Sheets, ShownPair
 from scoring.views.page_cache import published_page
 
@@ -39,23 +40,20 @@ def why_board(
     if mine is None:
         raise Http404
     traveller = sheets.traveller(number)
-    same_way = [
-        (getattr(shown, mine.side.lower()), shown.line, shown.scored.points(mine.side))
-        for shown in traveller.lines
-        if shown.scored and shown.line.counts_for(mine.side)
-    ]
-    same_way.sort(key=lambda row: row[2], reverse=True)
+    working = board_working(sheets.results, pair.facts.key, number)
+    same_way = compared_with(sheets, mine)
+    outcomes = next(row.outcomes for row in same_way if row.pair is pair)
+    counted = outcomes[0].result if len(outcomes) == 1 else PENDING
     context = {
         "sheets": sheets,
         "pair": pair,
         "mine": mine,
         "traveller": traveller,
-        "sentences": explain_board(sheets.results, pair.facts.key, number),
-        "same_way": [
-            (other, line, line.result.score and line.result.score * mine.side.sign, points)
-            for other, line, points in same_way
-        ],
-        "calculator_query": _calculator_query(mine.line.result, traveller.board),
+        "sentences": working.sentences,
+        "about_the_top": working.about_the_top,
+        "same_way": same_way,
+        "result": counted,
+        "calculator_query": _calculator_query(counted, traveller.board),
     }
     return render(request, "session/why_board.html", context)
 

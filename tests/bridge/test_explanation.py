@@ -4,9 +4,9 @@ from fractions import Fraction
 import pytest
 
 from scoring.bridge.engine import score_session
-from scoring.bridge.explanation import explain_board, explain_total
+from scoring.bridge.explanation import board_working, explain_board, explain_total
 from scoring.bridge.facts import PairPenalty
-from scoring.bridge.rules import BoardRounding, Factoring, Method
+from scoring.bridge.rules import BoardRounding, CrossImps, Datum, Factoring, Method
 from tests.bridge.sessions import SEVEN_TABLES, ew, ns, scored, session, traveller
 
 FULL = traveller([90] * 6, board=2)
@@ -49,7 +49,7 @@ def test_averages():
 
 def test_a_weighted_score():
     board = traveller([*SEVEN_TABLES[:6], "40% 430 + 60% -50"])
-    assert why(ns(7), board).endswith("40% × 5.6 + 60% × −0.4 = 2 out of 12.")
+    assert why(ns(7), board).endswith("40% × 5 + 60% × 0 = 2 out of 12.")
     assert why(ns(1), board).endswith("1.6 × 2 + 2.4 = 5.6 out of 12.")
 
 
@@ -89,3 +89,65 @@ def test_a_total_with_a_penalty_and_a_sit_out():
 def test_a_percentage_says_how_it_was_shortened():
     results = scored(traveller(SEVEN_TABLES), preset="hand")
     assert explain_total(results, ns(3))[-1] == "2 ÷ 12 = 16.6667%, cut off at 16.66%."
+
+
+@pytest.mark.parametrize(
+    ("boards", "rules", "best"),
+    [
+        ([traveller([450, 420, 400, 170])], {}, "6"),
+        ([traveller([450, 420, 400, "AVE"])], {}, "5.6667"),
+        ([traveller([450, 420, 400, "AVE"])], {"preset": "acbl"}, "2.83"),
+        ([traveller([450, 420, 400, "AVE"])], {"preset": "hand"}, "5"),
+        ([SHORT, FULL], {"factoring": Factoring.NONE}, "8"),
+        ([traveller([450, 420, 400, 170, 140, 110], groups=[1, 1, 0, 0, 0, 0])], {}, "6.5"),
+    ],
+)
+def test_beating_everybody_is_said_to_earn_what_the_best_pair_got(boards, rules, best):
+    results = scored(*boards, **rules)
+    assert f"comes to {best}." in board_working(results, ns(2), 1).about_the_top
+    assert f"your {best} is" in board_working(results, ns(1), 1).about_the_top
+
+
+@pytest.mark.parametrize(
+    ("ruling", "words"),
+    [
+        ("450 / A-", "East-West were given average-minus."),
+        ("450 / NP", "not scored for East-West"),
+        ("450 / -50", "East-West were assigned +50."),
+        ("1/3 450 + 2/3 -50", "1/3 × 4 + 2/3 × 0 = 1.3333 out of 4."),
+    ],
+)
+def test_what_a_ruling_gave(ruling, words):
+    assert words in why(ns(1), traveller([ruling, 420, 400]))
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        ({"cross_imps": CrossImps.SUM}, "They add up to +16."),
+        ({"cross_imps": CrossImps.SCORES}, "6 scores, that is +16 ÷ 6 = +2.6667."),
+        ({"method": Method.BUTLER, "datum_drops": 0}, "the mean score, to the nearest 10: +300"),
+        ({"method": Method.BUTLER, "datum_drops": 2}, "2 highest and the 2 lowest, to the nearest"),
+        ({"method": Method.BUTLER, "datum": Datum.MEDIAN}, "scores, to the nearest 10: +310"),
+    ],
+)
+def test_each_choice_at_imps_is_explained(rules, words):
+    field = traveller([450, 200, 420, 200, -50, 590])
+    assert words in why(ns(3), field, **{"method": Method.CROSS_IMPS} | rules)
+
+
+def test_an_average_that_follows_a_pairs_imps():
+    said = why(ns(1), traveller(["A6040", 0]), traveller([420, 170], 2), method=Method.CROSS_IMPS)
+    assert said.endswith("your own mean on the boards where you have a real result: +6 IMPs.")
+
+
+def test_a_total_at_imps_takes_its_penalty_after_factoring():
+    boards = traveller([420, 170]), traveller([None, 170], 2)
+    facts = session(*boards, method=Method.CROSS_IMPS, imps_per_board=True)
+    pairs = [replace(p, penalties=(PairPenalty(),)) for p in facts.pairs]
+    assert explain_total(score_session(replace(facts, pairs=tuple(pairs))), ns(1)) == [
+        "On 1 board you scored +6 IMPs.",
+        "The fullest card is out of 2 boards, so yours is factored up to match: 6 × 2 ÷ 1 = 12.",
+        "A penalty takes off 3, leaving 9.",
+        "For one board, that is 9 ÷ 2 = +4.5 IMPs.",
+    ]

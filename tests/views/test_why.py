@@ -4,7 +4,8 @@ from fractions import Fraction
 import pytest
 
 from scoring.models import editing
-from tests.pages import text_of
+from tests.desk import decide
+from tests.pages import table_rows, text_of
 
 
 @pytest.mark.parametrize("page", [["ranking"], ["recap"], ["traveller", 1], ["scorecard", "4"]])
@@ -61,3 +62,36 @@ def test_a_scorecard_points_to_an_answered_query(client, seven_tables):
     for pair, is_told in (("1", True), ("8", True), ("2", False)):
         page = text_of(client.get(seven_tables.url("scorecard", pair)))
         assert ("has answered a query on board 1" in page) == is_told
+
+
+def foul(client, session, reason="Two cards swapped"):
+    later = [row.pk for row in session.rows.filter(ns__number__gte=5)]
+    decide(client, session.url("foul", 1), second_group=later, reason=reason)
+
+
+def test_a_fouled_board_lists_only_those_with_the_same_cards(as_scorer, client, seven_tables):
+    foul(as_scorer, seven_tables)
+    rows = table_rows(client.get(seven_tables.url("why-board", "5", 1)))[1:]
+    assert [row[0][0] for row in rows] == ["6", "5", "7"]
+
+
+@pytest.mark.parametrize("page", [["why-board", "5", 1], ["traveller", 1]])
+def test_members_read_why_a_board_was_fouled(as_scorer, client, seven_tables, page):
+    foul(as_scorer, seven_tables)
+    assert "Two cards swapped" in client.get(seven_tables.url(*page)).text
+    decide(as_scorer, seven_tables.url("foul", 1), reason="It was not")
+    assert "Two cards swapped" not in client.get(seven_tables.url(*page)).text
+
+
+def test_a_hidden_name_is_withheld_from_that_reason(as_scorer, client, club, seven_tables):
+    club.players.create(name="Zelda Quarry", hidden=True)
+    foul(as_scorer, seven_tables, "Zelda Quarry dropped it")
+    assert "[name withheld] dropped it" in client.get(seven_tables.url("why-board", "5", 1)).text
+
+
+def test_an_assigned_score_is_listed_in_place_of_the_tables(as_scorer, client, seven_tables):
+    address = seven_tables.url("ruling", seven_tables.rows.get(ns__number=7).pk)
+    decide(as_scorer, address, kind="assigned", result="6S N", reason="Revoke")
+    response = client.get(seven_tables.url("why-board", "14", 1))
+    assert table_rows(response)[-1][1:] == ["6♠= N", "−980", "0"]
+    assert "How is 6♠= scored?" in text_of(response)
