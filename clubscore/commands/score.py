@@ -67,7 +67,7 @@ def _ranking(results: Results) -> Iterator[str]:
     yield facts.rules.words
     if results.totals_are_factored:
         yield "Totals are factored to the fullest card."
-    if note := masterpoint_note(results.standings, facts.rules.masterpoints):
+    if note := masterpoint_note(results.standings, facts.rules.masterpoints, facts.rules):
         yield note
     if close := close_scores(results):
         figures = ", ".join(f"{facts.label(pair)} has {figure}" for pair, figure in close.items())

@@ -32,6 +32,7 @@ class ShownPair:
     # To more decimals, where two would make it look tied with a pair that is placed apart.
     finer_score: str = ""
     finer_net: str = ""
+    has_short_card: bool = True
 
     @property
     def finer_words(self) -> str:
@@ -44,7 +45,7 @@ class ShownPair:
 
     @property
     def is_factored(self) -> bool:
-        return fixed(self.standing.total) != fixed(self.standing.points)
+        return self.has_short_card and fixed(self.standing.total) != fixed(self.standing.points)
 
     @property
     def player_ids(self) -> str:
@@ -178,12 +179,13 @@ class Sheets:
                 net,
                 close.get(pair.key, ""),
                 close_net.get(pair.key, ""),
+                (standing.maximum or standing.boards) < self.results.fullest_card(pair.key),
             )
         return shown
 
     @property
     def masterpoint_note(self) -> str:
-        return masterpoint_note(self.results.standings, self.rules.masterpoints)
+        return masterpoint_note(self.results.standings, self.rules.masterpoints, self.rules)
 
     @cached_property
     def missing_note(self) -> str:
@@ -199,7 +201,7 @@ class Sheets:
 
     def score_words(self, pair: ShownPair) -> str:
         if self.rules.at_imps:
-            return f"{pair.total} IMPs"
+            return f"{pair.total} {self.rules.imp_unit}"
         percent = pair.standing.percent
         return "–" if percent is None else f"{self.rules.show_percent(percent)}%"
 

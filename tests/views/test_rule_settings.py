@@ -22,7 +22,9 @@ def night(club):
 
 
 def test_a_sessions_choices_score_it_and_are_named(as_scorer, client, night):
-    as_scorer.post(night.url("session-details"), DETAILS | {"cross_imps": "sum", "imps_per_board": "True"})
+    as_scorer.post(
+        night.url("session-details"), DETAILS | {"cross_imps": "sum", "imps_per_board": "True"}
+    )
     assert standing(night, "1").total == 6  # 6 against each of two tables, over two boards
     page = text_of(client.get(night.url("ranking")))
     assert "Cross-IMPs, summed and not divided, shown as the mean for a board" in page
@@ -50,7 +52,9 @@ def test_an_old_session_can_be_brought_up_to_date(as_scorer, night):
 
 
 def test_the_abfs_grade_is_named(as_scorer, client, night):
-    as_scorer.post(night.url("session-details"), DETAILS | {"masterpoints": "abf", "abf_weight": "2.5"})
+    as_scorer.post(
+        night.url("session-details"), DETAILS | {"masterpoints": "abf", "abf_weight": "2.5"}
+    )
     assert "ABF scale with a grade weight of 2.5" in text_of(client.get(night.url("ranking")))
 
 

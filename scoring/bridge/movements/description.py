@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
+from itertools import pairwise
 
 from scoring.bridge.figures import counted
 from scoring.bridge.movements.balance import ranking_balance
@@ -103,7 +104,21 @@ def _arrow_switches(movement: Movement) -> Iterator[str]:
             if len(tables[key]) == 1:
                 turned[row.round].add(sides[key] != side)
     if switched := [round_ for round_, ways in turned.items() if ways == {True}]:
-        yield f"Arrow switch in {numbered('round', switched)}."
+        pivots = _pivot_tables(movement)
+        but = f", except at {numbered('table', pivots)}" if pivots else ""
+        yield f"Arrow switch in {numbered('round', switched)}{but}."
+
+
+def _pivot_tables(movement: Movement) -> list[int]:
+    """Where East-West stay as North-South after every round, so that none is switched."""
+    rounds = defaultdict(list)
+    for row in sorted(movement.seatings):
+        rounds[row.table].append(row)
+    return [
+        table
+        for table, rows in rounds.items()
+        if len(rows) > 1 and all(row.ew == then.ns for row, then in pairwise(rows))
+    ]
 
 
 def _fairness(movement: Movement) -> str:

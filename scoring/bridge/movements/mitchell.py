@@ -67,7 +67,8 @@ def hesitation(tables: int, rounds: int, boards_per_round: int) -> Movement:
         for round_ in range(rounds)
         for table in range(tables)
     )
-    return Movement("Hesitation Mitchell", seatings, winners=1)
+    # Pairs already play both ways at the last table, and switching it too worsens the balance.
+    return Movement("Hesitation Mitchell", seatings, winners=1, pivot_table=tables)
 
 
 def _seatings(

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from scoring.bridge.facts import PairKey, PairLine
@@ -30,6 +30,8 @@ class Movement:
     # A half table: this pair keeps its seatings, so that a late pair can take them up.
     missing: PairKey | None = None
     copies: int = 1  # of each board: so many tables can play it at once without sharing
+    # A table that an arrow switch leaves alone. Stored seatings are switched already.
+    pivot_table: int | None = field(default=None, compare=False)
 
     @property
     def played(self) -> list[Seating]:
@@ -67,12 +69,14 @@ class Movement:
         return any(key.line is not PairLine.ALL for key in self.starting_sides)
 
     def arrow_switched(self, last_rounds: int) -> Self:
-        """Every table changes direction for the last rounds, which makes one field of both."""
+        """The tables change direction for the last rounds, which makes one field of both."""
         if not last_rounds:
             return self
         switched = sorted({row.round for row in self.seatings})[-last_rounds:]
         seatings = (
-            row._replace(ns=row.ew, ew=row.ns) if row.round in switched else row
+            row._replace(ns=row.ew, ew=row.ns)
+            if row.round in switched and row.table != self.pivot_table
+            else row
             for row in self.seatings
         )
         return replace(self, seatings=tuple(seatings), winners=1)

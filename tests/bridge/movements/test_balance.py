@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations
 from statistics import pstdev
 
@@ -5,6 +6,7 @@ import pytest
 
 from scoring.bridge.movements.balance import balance, ranking_balance
 from scoring.bridge.movements.catalogue import Spec, build, with_half_table
+from scoring.bridge.movements.description import describe
 from scoring.bridge.movements.howell import from_start
 from scoring.bridge.movements.howell_search import search
 from scoring.bridge.movements.validation import validate
@@ -77,3 +79,17 @@ def test_the_stored_starts_are_what_the_search_finds():
         assert from_start(search(tables, rounds), rounds, 2) == build(
             Spec("howell", tables, rounds)
         )
+
+
+def test_a_hesitation_mitchell_reaches_its_known_balance():
+    movement = build(Spec("hesitation", 7, 8, arrow_switch=1))
+    assert round(balance(movement), 4) == 2.2760
+    assert "Arrow switch in round 8, except at table 7." in describe(movement)
+
+
+@pytest.mark.parametrize("tables", [5, 9, 13])
+@pytest.mark.parametrize("switched", [1, 2])
+def test_leaving_the_hesitation_table_alone_balances_better(tables, switched):
+    everywhere = replace(build(Spec("hesitation", tables)), pivot_table=None)
+    ours = build(Spec("hesitation", tables, arrow_switch=switched))
+    assert balance(ours) < balance(everywhere.arrow_switched(switched))
