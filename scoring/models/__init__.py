@@ -3,6 +3,7 @@
 from scoring.models.change import Change
 from scoring.models.club import Club, FormerName, Membership, Player, Role, User
 from scoring.models.hand_record import HandRecord
+from scoring.models.incident import Incident
 from scoring.models.ladder import Ladder
 from scoring.models.receipt import Receipt
 from scoring.models.saved_movement import SavedMovement
@@ -22,6 +23,7 @@ __all__ = [
     "FormerName",
     "HandRecord",
     "ImportReport",
+    "Incident",
     "Ladder",
     "Membership",
     "Pair",

@@ -21,6 +21,7 @@ from scoring.bridge.handicaps import HandicapMethod
 from scoring.bridge.rules import Rules
 from scoring.bridge.seats import Side
 from scoring.models.guard import Guarded
+from scoring.models.incident import Incident
 from scoring.models.plain_sql import Reader
 from scoring.models.session import Board, ClubSession, Pair, Penalty, Section, board_facts
 from scoring.models.traveller_row import TravellerRow, ruling_of, table_result
@@ -32,6 +33,7 @@ KINDS: dict[str, type[Guarded]] = {
     "board": Board,
     "pair": Pair,
     "penalty": Penalty,
+    "incident": Incident,
     "row": TravellerRow,
 }
 # What people put in, as opposed to what the write path works out.

@@ -16,6 +16,7 @@ from scoring.bridge.seats import Seat, Side, Vulnerability
 from scoring.bridge.table_result import TableResult
 from scoring.models.snapshot import KINDS, Differences
 from scoring.models.traveller_row import table_result
+from scoring.queries.incident_words import incident_words
 
 Record = dict[str, Any]
 
@@ -83,7 +84,10 @@ class Wording:
     def details(self, before: Differences, after: Differences) -> list[Detail]:
         details = []
         for kind, id_, was, now in touched(before, after):
-            if was and now:
+            if kind == "incident":
+                words = "" if self.public else "recorded" if now else "taken back"
+                was = now or was
+            elif was and now:
                 words = "; ".join(self._changes(kind, was, now))
             else:
                 words = self._arrival(kind, was or now, "added" if now else "removed")
@@ -106,6 +110,10 @@ class Wording:
             case "row":
                 board, ns, ew = (self._value(c, record[c]) for c in ("board_id", "ns_id", "ew_id"))
                 return f"Board {board}, {ns} v {ew}"
+            case "incident":
+                several = len(self.known["section"]) > 1
+                section = self._value("section_id", record["section_id"]) if several else ""
+                return incident_words(record, lambda c: self._value(c, record[c]), section)
         return kind.capitalize()
 
     def _label(self, pair: Record) -> str:
@@ -168,7 +176,7 @@ class Wording:
         if value in (None, "") or (column == "foul_group" and not value):
             return "as usual" if column in ("dealer", "vulnerability") else "none"
         match column:
-            case "ns_id" | "ew_id" | "pair_id":
+            case "ns_id" | "ew_id" | "pair_id" | "opponents_id":
                 pair = self.known["pair"].get(str(value))
                 return self._label(pair) if pair else "?"
             case "board_id":

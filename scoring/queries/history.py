@@ -4,13 +4,17 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from scoring.models import Change, ClubSession, Player
+from scoring.models import Change, ClubSession, Incident, Player
 from scoring.models.snapshot import FACT_COLUMNS, KINDS, Differences
 from scoring.queries.change_words import PLAYER_COLUMNS, Detail, Wording, touched
 
 FEW_DETAILS = 4
 _NAMED_KINDS = ["section", "board", "pair"]
-_NOUNS = {"row": ("traveller line", "traveller lines"), "penalty": ("penalty", "penalties")}
+_NOUNS = {
+    "row": ("traveller line", "traveller lines"),
+    "penalty": ("penalty", "penalties"),
+    "incident": ("fact about the night", "facts about the night"),
+}
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,13 @@ def entries_of(
         for kind in _NAMED_KINDS:
             wording.known[kind] |= before.get(kind, {})
     return entries
+
+
+def incidents_of(session: ClubSession) -> list[tuple[Incident, str]]:
+    """Those that stand, each with its words."""
+    incidents = list(session.incidents.all())
+    wording = Wording(_named_records(session) if incidents else {}, {})
+    return [(incident, wording.name("incident", vars(incident))) for incident in incidents]
 
 
 def player_names(states: Iterable[Differences]) -> dict[int, str]:
