@@ -98,6 +98,8 @@ def _in_plain_words() -> Iterator[None]:
         if is_disk_full(error):
             advice = "Everything saved before is safe. Make room, then try again."
             raise Refusal(f"The disk is full, so {name} cannot be written. {advice}") from error
+        if is_read_only(error) and connection.vendor == "sqlite":
+            raise Refusal(f"The database {name} cannot be written. {_OTHER_FOLDER}") from error
         if is_busy(error):
             raise Refusal(f"Other work is holding {name}. Try again when it has ended.") from error
         raise Refusal(f"The database {name} cannot be used: {str(error).strip()}.") from error

@@ -22,18 +22,19 @@ class Form(forms.Form):
     starts_from_stored = True  # False where it starts from suggestions, and replaces nothing
     fields_stand_alone = False  # True where two people may each change their own
     around: tuple[object, ...] = ()  # whatever else the page shows, and the answer depends on
+    if_around_changed = STALE
 
     def as_shown(self) -> dict[str, str]:
         """The hidden input that lets the next sending be checked."""
         self.is_valid()  # which fills in other people's changes, before any field is drawn
-        digests = self._digests() if self.starts_from_stored else {}
-        return {staleness.input_name(self): json.dumps(digests, separators=(",", ":"))}
+        return {staleness.input_name(self): json.dumps(self._digests(), separators=(",", ":"))}
 
     def _digests(self) -> staleness.Digests:
-        return staleness.stored_digests(self) | {staleness.AROUND: staleness.digest(*self.around)}
+        fields = staleness.stored_digests(self) if self.starts_from_stored else {}
+        return fields | {staleness.AROUND: staleness.digest(*self.around)}
 
     def full_clean(self) -> None:
-        shown = staleness.sent_digests(self) if self.starts_from_stored else None
+        shown = staleness.sent_digests(self)
         clashes = {} if shown is None else self._take_in_changes(shown)
         super().full_clean()
         for field, words in clashes.items():
@@ -43,7 +44,7 @@ class Form(forms.Form):
         clashes: dict[str | None, str] = {}
         stored = self._digests()
         if shown.get(staleness.AROUND, "") != stored[staleness.AROUND]:
-            clashes[None] = STALE
+            clashes[None] = self.if_around_changed
         for box in self:
             was, now = shown.get(box.name, ""), stored.get(box.name, "")
             if was == now or (typed := staleness.digest(*staleness.as_sent(box, box.data))) == now:

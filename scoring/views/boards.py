@@ -30,6 +30,7 @@ def boards(request: HttpRequest, session: ClubSession) -> HttpResponse:
 def edit_board(request: HttpRequest, session: ClubSession, number: int) -> HttpResponse:
     board = get_object_or_404(session.boards, number=number)
     form = BoardForm(posted(request), initial={"number": number})
+    form.around = (board.pk,)  # another board may have been given this number
     if form.is_valid():
         with form.showing_refusals("number"):
             actions.renumber_board(board, user_of(request), form.cleaned_data["number"])
@@ -51,5 +52,6 @@ def remove_board(request: HttpRequest, session: ClubSession, number: int) -> Htt
         verb=f"Remove board {number}",
         effect=f"Its traveller goes too, with {counted(results, 'result')}.",
         done=f"{board} is removed.",
+        about=board.pk,
         then=session.url("boards"),
     )

@@ -1,8 +1,8 @@
 """Makes every form act once. `guarded` wraps every route, so no view can forget it.
 
-A form has acted when its view redirects. The view and the receipt share one transaction, under the
-club's lock, so a double click waits for its first half, and what a view checks still holds when it
-writes. A POST with no token, as from a script, goes straight to the view.
+A form has acted when its view redirects with no error. The view and the receipt share one
+transaction, under the club's lock, so a double click waits for its first half, and what a view
+checks still holds when it writes. A POST with no token, as from a script, goes straight on.
 """
 
 from collections.abc import Iterator
@@ -65,10 +65,11 @@ def _acting_once(view: View) -> View:
         with _released_on_failure(key) if in_steps else _under_lock(request, kwargs.get("slug")):
             if earlier := receipts.claim(key):
                 return _answer_again(request, earlier)
+            waiting = len(messages.get_messages(request))  # type: ignore[arg-type]
             response = view(request, **kwargs)
             # Work done in steps is saved by now, and the page must not say otherwise.
             with suppress(DatabaseError) if in_steps else nullcontext():
-                _settle(key, request, response)
+                _settle(key, request, response, waiting)
             return response
 
     return once
@@ -96,25 +97,20 @@ def _released_on_failure(key: str) -> Iterator[None]:
         raise
 
 
-def _settle(key: str, request: HttpRequest, response: HttpResponse) -> None:
-    if _has_acted(request, response):
-        # In memory alone, since messages name people who may later be erased.
-        cache.set(key, _said(request), _DOUBLE_CLICK_SECONDS)
-        receipts.complete(key, response["Location"])
-    else:
-        receipts.release(key)
-
-
-def _has_acted(request: HttpRequest, response: HttpResponse) -> bool:
-    return (
-        response.status_code == 302
-        and not response["Location"].startswith(f"{resolve_url(settings.LOGIN_URL)}?")
-        and all(level < messages.ERROR for level, _ in _said(request))
-    )
+def _settle(key: str, request: HttpRequest, response: HttpResponse, earlier_messages: int) -> None:
+    to_login = f"{resolve_url(settings.LOGIN_URL)}?"
+    if response.status_code == 302 and not response["Location"].startswith(to_login):
+        said = _said(request)[earlier_messages:]
+        if all(level < messages.ERROR for level, _ in said):
+            # In memory alone, since messages name people who may later be erased.
+            cache.set(key, said, _DOUBLE_CLICK_SECONDS)
+            receipts.complete(key, response["Location"])
+            return
+    receipts.release(key)
 
 
 def _said(request: HttpRequest) -> Said:
-    """The messages that wait for the next page. Reading them uses them up, so they are put back."""
+    """The messages for the next page. Reading uses them up, so they are put back: call it once."""
     said = [(message.level, str(message)) for message in messages.get_messages(request)]
     _say(request, said)
     return said

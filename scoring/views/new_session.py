@@ -14,6 +14,14 @@ from scoring.forms.session import NewSessionForm
 from scoring.models import Club, ClubSession, Role
 from scoring.views.access import club_page, session_page, user_of
 
+STARTED_MEANWHILE = (
+    "Nothing was started, because {} was started while you had this page open. "
+    "It is on the club’s page. To have another session as well, start this one again."
+)
+ADDED_MEANWHILE = (
+    "Nothing was added, because the sections changed while you had this page open. "
+    "The last is {}. To have another, add this one again."
+)
 ONE_LIST = "Pairs change direction in this movement, so everybody is ranked in one list."
 
 
@@ -39,6 +47,9 @@ def new_session(request: HttpRequest, club: Club) -> HttpResponse:
     data, initial = None if chooser.is_asking else posted(request), initial | chooser.answers
     form = NewSessionForm(data, initial=initial)
     layout_form = LayoutForm(data, club, initial=initial)
+    newest = club.sessions.exclude(setup={}).order_by("pk").last()
+    form.around = (newest and newest.pk,)
+    form.if_around_changed = STARTED_MEANWHILE.format(newest)
     if form.is_valid() and layout_form.is_valid():
         setup = {name: a for name, a in layout_form.cleaned_data.items() if a is not None}
         with form.showing_refusals():
@@ -64,6 +75,9 @@ def new_section(request: HttpRequest, session: ClubSession) -> HttpResponse:
     data = None if chooser.is_asking else posted(request)
     initial = FIRST_TIME | session.setup | {"half_table": ""} | chooser.answers
     form = LayoutForm(data, session.club, initial=initial)
+    last = session.sections.last()
+    form.around = (last and last.pk,)
+    form.if_around_changed = ADDED_MEANWHILE.format(last)
     if form.is_valid():
         with form.showing_refusals():
             section = add_section(session, user_of(request), form.layout)

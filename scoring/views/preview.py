@@ -31,6 +31,7 @@ def preview_then_save(
 ) -> HttpResponse:
     """`action` takes the cleaned answers. If they or their effect have changed since the preview,
     there is a new preview."""
+    form.around = form.around or (heading, context.get("about"))
     if form.is_valid():
         answers, agreed = _fingerprint(request), request.POST.get("save", "")
 

@@ -79,6 +79,8 @@ def answer_query(request: HttpRequest, session: ClubSession, pk: int) -> HttpRes
     (queried,) = with_lines([query])
     row, back = queried.row, reverse("score-queries", args=[session.club.slug])
     form = AnswerForm(posted(request), row, session.club.trick_notation, query.answer)
+    form.around = (query.state, query.answered_at)
+    form.if_around_changed = "Nothing was saved, because someone else has just answered this."
     if form.is_valid() and form.cleaned_data["outcome"] != CORRECT:
         declined = form.cleaned_data["outcome"] == DECLINE
         state = ScoreQuery.State.DECLINED if declined else ScoreQuery.State.CORRECTED

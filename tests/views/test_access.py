@@ -1,18 +1,12 @@
 """Walks every route as the public, a scorer, a director and another club's director."""
 
-import zlib
-
 import pytest
 from django.test import Client
-from django.urls import URLResolver, get_resolver, reverse
 
-from scoring.actions.movements import save_movement
-from scoring.actions.pairs import name_pairs
 from scoring.actions.sessions import delete_session, unpublish
-from scoring.actions.uploads import receive
-from scoring.bridge.movements.mitchell import mitchell
 from scoring.models import Change, Club, Membership
 from tests.cast import start_mitchell
+from tests.routes import addresses_in, routes
 
 ANYONE, LOGGED_IN, SCORER, DIRECTOR = "anyone", "logged in", "scorer", "director"
 
@@ -48,54 +42,9 @@ WHO = {
 }
 
 
-def routes(patterns=None, parameters=()):
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        names = (*parameters, *pattern.pattern.converters)
-        if isinstance(pattern, URLResolver):
-            yield from routes(pattern.url_patterns, names)
-        else:
-            yield pattern.name, names
-
-
 @pytest.fixture
 def addresses(seven_tables, scorer):
-    """A real address for each route."""
-    session = seven_tables
-    usual = {
-        "slug": session.club.slug,
-        "session_id": session.pk,
-        "number": 1,
-        "pair_id": "1",
-        "kind": "ranking",
-        "export_format": "csv",
-        "letter": "A",
-        "token": "wrong",
-        "pk": session.pairs.first().pk,
-    }
-    membership = {"pk": scorer.memberships.get().pk}
-    special = {"edit-staff": membership, "remove-staff": membership}
-    special |= dict.fromkeys(["ruling", "swap"], {"pk": session.rows.first().pk})  # noqa: RUF024
-    special["withdraw-penalty"] = {"pk": session.penalties.create(pair_id=usual["pk"]).pk}
-    saved = {"pk": save_movement(session.club, "Blue cards", mitchell(3, 3, 2)).pk}
-    special |= dict.fromkeys(["movement", "movement-file", "delete-movement"], saved)
-    special["upload-preview"] = {"pk": receive(session.club, "a.csv", b"a").pk}
-    special["original-file"] = {
-        "pk": session.uploads.create(club=session.club, packed=zlib.compress(b"a")).pk
-    }
-    special["answer-query"] = {"pk": session.queries.create(row_id=0, pair_id=0, board=1).pk}
-    special["import-template"] = {"ending": "csv"}
-    name_pairs(session, None, {(usual["pk"], "first_player"): "Ada Birch"})
-    player = {"pk": session.club.players.get().pk}
-    special["my-result"] = player
-    special |= {f"{verb}-player": player for verb in ("edit", "delete", "merge", "hide", "erase")}
-    special["player"] = player
-    ladder = session.club.ladders.create(name="A", first_date=session.date, last_date=session.date)
-    for name in ("ladder", "ladder-sheet", "edit-ladder", "delete-ladder"):
-        special[name] = {"pk": ladder.pk}
-    return {
-        name: reverse(name, kwargs={p: (usual | special.get(name, {}))[p] for p in parameters})
-        for name, parameters in routes()
-    }
+    return addresses_in(seven_tables, scorer)
 
 
 def is_shut_out(response):

@@ -1,0 +1,58 @@
+"""Every route, and a real address for each."""
+
+import zlib
+
+from django.urls import URLResolver, get_resolver, reverse
+
+from scoring.actions.movements import save_movement
+from scoring.actions.pairs import name_pairs
+from scoring.actions.uploads import receive
+from scoring.bridge.movements.mitchell import mitchell
+
+
+def routes(patterns=None, parameters=()):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        names = (*parameters, *pattern.pattern.converters)
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns, names)
+        else:
+            yield pattern.name, names
+
+
+def addresses_in(session, scorer):
+    """A real address for each route."""
+    usual = {
+        "slug": session.club.slug,
+        "session_id": session.pk,
+        "number": 1,
+        "pair_id": "1",
+        "kind": "ranking",
+        "export_format": "csv",
+        "letter": "A",
+        "token": "wrong",
+        "pk": session.pairs.first().pk,
+    }
+    membership = {"pk": scorer.memberships.get().pk}
+    special = {"edit-staff": membership, "remove-staff": membership}
+    special |= dict.fromkeys(["ruling", "swap"], {"pk": session.rows.first().pk})  # noqa: RUF024
+    special["withdraw-penalty"] = {"pk": session.penalties.create(pair_id=usual["pk"]).pk}
+    saved = {"pk": save_movement(session.club, "Blue cards", mitchell(3, 3, 2)).pk}
+    special |= dict.fromkeys(["movement", "movement-file", "delete-movement"], saved)
+    special["upload-preview"] = {"pk": receive(session.club, "a.csv", b"a").pk}
+    special["original-file"] = {
+        "pk": session.uploads.create(club=session.club, packed=zlib.compress(b"a")).pk
+    }
+    special["answer-query"] = {"pk": session.queries.create(row_id=0, pair_id=0, board=1).pk}
+    special["import-template"] = {"ending": "csv"}
+    name_pairs(session, None, {(usual["pk"], "first_player"): "Ada Birch"})
+    player = {"pk": session.club.players.get().pk}
+    special["my-result"] = player
+    special |= {f"{verb}-player": player for verb in ("edit", "delete", "merge", "hide", "erase")}
+    special["player"] = player
+    ladder = session.club.ladders.create(name="A", first_date=session.date, last_date=session.date)
+    for name in ("ladder", "ladder-sheet", "edit-ladder", "delete-ladder"):
+        special[name] = {"pk": ladder.pk}
+    return {
+        name: reverse(name, kwargs={p: (usual | special.get(name, {}))[p] for p in parameters})
+        for name, parameters in routes()
+    }

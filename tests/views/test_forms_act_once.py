@@ -1,0 +1,151 @@
+"""Sends the form of every route twice."""
+
+from dataclasses import dataclass, field
+
+import pytest
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
+from django.test import Client
+
+from scoring.actions.hand_records import attach_deals
+from scoring.actions.sections import NoMovement, add_section
+from scoring.actions.sessions import delete_session, publish
+from scoring.actions.uploads import receive
+from scoring.formats.reading import read_session
+from scoring.forms.token import FIELD
+from scoring.models import Receipt
+from tests.cast import PASSWORD, WORKED, start_mitchell
+from tests.desk import type_scores
+from tests.page_forms import forms_in, open_form
+from tests.routes import addresses_in
+
+DEALS = (WORKED.parents[1] / "tests" / "formats" / "samples" / "deals.pbn").read_bytes()
+TABLE = b"date,board,ns,ew,score\n2021-09-28,1,1,3,420\n2021-09-28,1,2,4,450\n"
+MOVEMENT = b"round,table,ns,ew,boards\n1,1,1,2,1-2\n1,2,3,4,3-4\n"
+NEW_PASSWORD = "four spades doubled"
+
+
+@dataclass
+class Filling:
+    typed: dict = field(default_factory=dict)
+    button: str = ""
+    address: str = ""  # where the route's usual address will not do
+
+
+def fillings(session, addresses):
+    """For each route with a form, what makes it act."""
+    club, pairs = session.club, list(session.pairs.order_by("number").values_list("pk", flat=True))
+    spare = club.players.create(name="Ada Burch")
+    as_it_is, why = Filling(), {"reason": "As the director found"}
+    return {
+        **dict.fromkeys(["unpublish", "delete-session", "remove-pair", "remove-board"], as_it_is),
+        **dict.fromkeys(["withdraw-penalty", "delete-ladder", "delete-movement"], as_it_is),
+        **dict.fromkeys(["remove-staff", "hide-player", "swap", "cancel-rounds"], as_it_is),
+        **dict.fromkeys(["remove-hand-records", "rework-handicaps", "deleted-sessions"], as_it_is),
+        **dict.fromkeys(["remove-section", "publish"], as_it_is),
+        "new-session": Filling({}, "Start"),
+        "new-section": Filling({}, "Add"),
+        "undo": Filling(address=session.url("undo", session.revision)),
+        "session-details": Filling({"title": "The Cup"}),
+        "names": Filling({f"second_player_{pairs[0]}": "Finn Reed"}),
+        "new-pair": Filling({"number": 40}),
+        "edit-pair": Filling({"number": 40}),
+        "enter": Filling({"1-text": "450"}, address=session.url("enter", 2)),
+        "boards": Filling({"numbers": "25-27"}),
+        "edit-board": Filling({"number": 30}),
+        "markings": Filling({"dealer": "W"} | why),
+        "foul": Filling({"second_group": session.rows.filter(score=420).get().pk} | why),
+        "ruling": Filling({"kind": "artificial", "ns_percent": 60, "ew_percent": 40} | why),
+        "penalty": Filling({"pair": pairs[1], "reason": "Late"}),
+        "unranked": Filling({"pair": pairs[1]} | why),
+        "wrong-board": Filling({"board": 3, "ns": pairs[0], "ew": pairs[5], "result": "110"}),
+        "change-movement": Filling({"movement": "mitchell", "tables": 5, "rounds": 4}),
+        "arrival": Filling({"pair": "2", "round": 3}),
+        "departure": Filling({"pair": pairs[1], "round": 3}),
+        "save-movement": Filling({"name": "Ours"}),
+        "movements": Filling({"name": "Two", "file": SimpleUploadedFile("m.csv", MOVEMENT)}),
+        "hand-records": Filling({"file": SimpleUploadedFile("d.pbn", DEALS)}),
+        "query-score": Filling({"board": 1, "text": "We made ten."}),
+        "answer-query": Filling({"outcome": "decline", "answer": "It stands."}),
+        "import": Filling({}, "Import"),
+        "upload-preview": Filling(
+            {}, "Import", f"{addresses['import']}{receive(club, 't.csv', TABLE).pk}/"
+        ),
+        "new-ladder": Filling({"name": "Winter"}),
+        "edit-ladder": Filling({"name": "Winter"}),
+        "new-player": Filling({"name": "Finn Reed"}),
+        "edit-player": Filling({"name": "Ada Reed"}),
+        "delete-player": Filling(address=f"{addresses['roster']}{spare.pk}/delete/"),
+        "merge-player": Filling(address=f"{addresses['merge-player']}?with={spare.pk}"),
+        "erase-player": Filling({"understood": "on"}),
+        "club-settings": Filling({"name": "Riverside"}),
+        "staff": Filling({"username": "nell", "password": NEW_PASSWORD}),
+        "edit-staff": Filling({"role": "director"}),
+        "change-password": Filling(
+            {"old_password": PASSWORD, "new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD}
+        ),
+    }
+
+
+@pytest.fixture
+def night(club, scorer):
+    """Published, with a movement, a few scores and something for every form to work on."""
+    club.uses_handicaps = True
+    club.save()
+    delete_session(start_mitchell(club, 3, 3, 1), None)
+    session = start_mitchell(club, 5, 5, 1)
+    type_scores(session, 1, [420, 450, -50])
+    attach_deals(session, None, read_session(DEALS, "d.pbn").facts.deals[:1])
+    publish(session, None)
+    add_section(session, None, NoMovement(boards=5))
+    addresses = addresses_in(session, scorer)
+    club.handicap_par = 55
+    club.save()
+    session.refresh_from_db()
+    return addresses, fillings(session, addresses)
+
+
+def everything_stored():
+    models = apps.get_app_config("scoring").get_models()
+    return {
+        model.__name__: list(model._base_manager.order_by("pk").values_list())
+        for model in models
+        if model is not Receipt
+    }
+
+
+def test_every_form_is_listed_and_carries_a_token(night, as_director):
+    addresses, listed = night
+    for name, address in addresses.items():
+        address = (name in listed and listed[name].address) or address
+        forms = forms_in(as_director.get(address))
+        assert bool(forms) == (name in listed or name == "login"), name
+        assert all(FIELD in form.values for form in forms), name
+
+
+def test_every_form_acts_once(night, director, subtests):
+    addresses, listed = night
+    for name, filling in listed.items():
+        with subtests.test(name), transaction.atomic():
+            client = Client()
+            client.force_login(director)
+            send_twice(client, filling.address or addresses[name], filling)
+            transaction.set_rollback(True)
+
+
+def send_twice(client, address, filling):
+    before = everything_stored()
+    form, button, typed = open_form(client, address, filling.button), filling.button, filling.typed
+    first = form.send(button, **typed)
+    if first.status_code == 200 and first.context.get("seen"):  # the effect, to be saved
+        (form,), button, typed = forms_in(first), "Save", {}
+        first = form.send(button)
+    assert first.status_code == 302, first.context["form"].errors
+    after_one = everything_stored()
+    assert after_one != before
+
+    second = form.send(button, **typed)
+    assert everything_stored() == after_one
+    assert second.status_code == 302
+    assert second.url == first.url
