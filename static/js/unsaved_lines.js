@@ -1,4 +1,17 @@
 // Lines that the server has not taken are only on this device, so only a script can warn of them.
+
+import { isUnsaved, storedEdits } from "./entry/unsaved.js";
+
 const warning = document.getElementById("unsaved-lines");
-const prefix = `clubscore:${warning.querySelector("a").pathname}:`;
-warning.hidden = !Object.keys(localStorage).some((name) => name.startsWith(prefix));
+
+function check() {
+  try {
+    warning.hidden = !storedEdits(localStorage, warning.querySelector("a").pathname).some(isUnsaved);
+  } catch {
+    // A browser that refuses storage has kept no lines.
+  }
+}
+
+check();
+addEventListener("pageshow", check);
+addEventListener("storage", check);

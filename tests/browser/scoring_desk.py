@@ -1,15 +1,40 @@
 """The scorer's hands and eyes on the entry page."""
 
+import re
+
 from playwright.sync_api import expect
 
 from scoring.models import TravellerRow
 
 expect.set_options(timeout=20_000)
 
+NAMED_KEYS = {
+    "⏎": "Enter",
+    "⎋": "Escape",
+    "⌫": "Backspace",
+    "⇥": "Tab",
+    "↑": "ArrowUp",
+    "↓": "ArrowDown",
+    "⇞": "PageUp",
+    "⇟": "PageDown",
+}
+
 
 def keys(page, typed):
-    """Presses one key for each character. ⏎ is Enter."""
-    page.keyboard.type(typed.replace("⏎", "\n"))
+    """Presses one key for each character."""
+    for run in re.split(f"([{''.join(NAMED_KEYS)}])", typed):
+        if run in NAMED_KEYS:
+            page.keyboard.press(NAMED_KEYS[run])
+        elif run:
+            page.keyboard.type(run)
+
+
+def refresh(page):
+    """Has the page fetch other scorers' work, as it does every few seconds."""
+    with page.expect_response("**/boards.json*") as fetched:
+        page.evaluate("dispatchEvent(new Event('online'))")
+    fetched.value.finished()
+    page.evaluate("new Promise((done) => setTimeout(done, 30))")
 
 
 def open_board(page, session, number=1):

@@ -43,7 +43,7 @@ def test_a_question_holds_the_keys_until_it_is_answered(page, mitchell):
     keys(page, "450⏎")
     page.keyboard.press("Escape")
     expect(line(page, 5).locator(".text")).to_have_value("450")
-    keys(page, "4Z⏎650⏎")  # what was refused is selected, so typing replaces it
+    keys(page, "4Z⏎⎋650⏎")  # what was refused is selected, so typing replaces it
     all_saved(page)
     assert scores(mitchell, 4) == [620, 420, 620, 140, 650, None, None]
     assert mitchell.rows.get(score=140).contract == "2S"
@@ -78,7 +78,7 @@ def test_typing_pair_numbers(page, club):
     open_board(page, session)
     keys(page, "⏎2⏎1⏎430⏎3ew⏎2⏎420⏎2⏎4⏎450⏎")
     expect(line(page, 3)).to_contain_text("Pair 2NS would be counted twice on board 1")
-    keys(page, "1⏎⏎⏎⏎")
+    keys(page, "⎋1⏎⏎⏎⏎")
     expect(page.locator("#board-title")).to_have_text("Board 2")
     all_saved(page)
     labels = sorted(pair.key.label() for pair in session.pairs.all())

@@ -1,13 +1,16 @@
 // Turns what is typed on a line into an entry for the queue, a question, or a message.
 
-import { blankLine, boards, cell, change, discard, enqueue, isTyped, linesOf, newKey, setup, type } from "./lines.js";
+import { boards } from "./boards.js";
+import { keepMine, keepTheirs } from "./clash.js";
+import { blankLine, cell, change, discard, enqueue, isTyped, linesAsTheyStand, newKey, ownLines } from "./lines.js";
 import { read } from "./notation.js";
+import { counts, hasSamePairs, pairFault, sharesAPair } from "./pairs.js";
 import { ask } from "./question.js";
-import { CELLS, part, problemWords, showNote } from "./row.js";
+import { CELLS, problemWords, showNote } from "./row.js";
 import { sendQueue } from "./sender.js";
-import { contextOf, endBoard, focusFirstGap, focusRow, lineOf, moveOn, paint, sheet, shownLines } from "./sheet.js";
-
-const SIDES = { ns: "North-South", ew: "East-West" };
+import { contextOf, firstEmptyCell, focusFirstGap, focusRow, lineOf, paint, rowBeside, sheet } from "./sheet.js";
+import { sound } from "./sound.js";
+import { endBoard, moveOn } from "./turning.js";
 
 function send(line, entry) {
   enqueue(line, entry);
@@ -20,56 +23,52 @@ function refuse(line, message, typing = line.edit?.typing ?? {}) {
   paint();
 }
 
-/** The pair as the session names it, or nothing if the text is no pair number. */
-function pairName(text, column) {
-  const found = /^(\d+) ?(NS|EW)?$/.exec(text.trim().toUpperCase());
-  return found && `${+found[1]}${setup.numberedApart ? (found[2] ?? column.toUpperCase()) : ""}`;
-}
-
-const pairsOf = (line) => Object.keys(SIDES).map((column) => pairName(cell(line, column), column));
-
-/** The server checks too, but by then the scorer is lines further on. */
-function pairFault(line, counts) {
-  const names = pairsOf(line);
-  const others = shownLines().filter((other) => other.key !== line.key && !other.edit?.problem);
-  for (const [index, column] of Object.keys(SIDES).entries()) {
-    const [text, name] = [cell(line, column).trim(), names[index]];
-    if (!name) return [column, text ? `“${text}” is not a pair number.` : `The ${SIDES[column]} pair's number is missing.`];
-    if (names[0] === names[1]) return ["ew", `Pair ${name} cannot play against itself.`];
-    const twin = counts && others.find((other) => other.text && other.text !== "NP" && pairsOf(other).includes(name));
-    if (twin) {
-      const where = `it already has a result in ${twin.ns} v ${twin.ew}`;
-      return [column, `Pair ${name} would be counted twice on board ${line.board}: ${where}.`];
-    }
-  }
-}
-
-/** Returns the cell at fault, if there is one. */
+/** Returns the fault in the line's pairs, if there is one. */
 function submit(line, { text, ditto = false }) {
-  const [column, message] = pairFault(line, text && text !== "NP") ?? [];
-  if (column) {
+  const others = ownLines(line.board).filter((other) => other.key !== line.key && counts(other));
+  const fault = pairFault(line, counts({ text }) ? others : []);
+  if (fault) {
     // A ditto leaves nothing in the field, so mark it there.
-    refuse(line, message, ditto && !cell(line, "text") ? { ...line.edit?.typing, text: '"' } : undefined);
-    return column;
+    refuse(line, fault.message, ditto && !cell(line, "text") ? { ...line.edit?.typing, text: '"' } : undefined);
+    return fault;
   }
   send(line, { ns: cell(line, "ns").trim(), ew: cell(line, "ew").trim(), text, ditto });
+}
+
+/** A new line that repeats both pairs of another may be meant to correct it. */
+function askAboutPairs(row, { column, message, twin }, { text, ditto = false } = {}) {
+  const line = lineOf(row);
+  const repeats = twin && !line.saved && !line.edit.queue.length && hasSamePairs(line, twin);
+  const choices = repeats ? [{ key: "R", label: `Replace it with ${text}` }, { key: "K", label: `Keep ${twin.text}` }] : [];
+  const onAnswer = (choice) => {
+    if (!choice) return;
+    discard(line);
+    if (choice.key === "R") send(twin, { ns: twin.ns, ew: twin.ew, text, ditto });
+    moveOn(row);
+  };
+  ask(row, message, { choices, onAnswer, cell: column });
 }
 
 function finish(row, reading) {
   const line = lineOf(row);
   if (reading.refusal) {
     refuse(line, reading.refusal);
-    focusRow(row, "text");
+    ask(row, reading.refusal);
   } else if (reading.question) {
-    ask(row, reading.question, reading.choices, (choice) => {
-      if (choice) finish(row, read(choice.text, { ...contextOf(row), lastZero: false }));
-      else paint();
-    });
+    const onAnswer = (choice) => choice && finish(row, read(choice.text, { ...contextOf(row), lastZero: false }));
+    ask(row, reading.question, { choices: reading.choices, onAnswer });
   } else {
     const fault = submit(line, reading);
-    if (fault) focusRow(row, fault);
+    if (fault) askAboutPairs(row, fault, reading);
     else moveOn(row);
   }
+}
+
+/** The line stays in focus, ready for what belongs there. */
+function saveEmpty(row) {
+  const fault = submit(lineOf(row), { text: "" });
+  if (fault) askAboutPairs(row, fault);
+  return !fault;
 }
 
 export function enterLine(row) {
@@ -79,22 +78,24 @@ export function enterLine(row) {
   if (!CELLS.some((name) => cell(line, name).trim())) return remove(row);
   if (line.edit?.problem?.isConflict && !isTyped(line)) return askWhose(row, line);
   if (typed) return finish(row, read(typed, contextOf(row)));
-  if (line.text && typed === "") {
-    // The line stays in focus, ready for what belongs there.
-    return submit(line, { text: "" });
-  }
+  if (line.text && typed === "") return saveEmpty(row);
   if (line.text || line.ruling) return isTyped(line) || line.edit?.held ? finish(row, line) : moveOn(row);
 
   const ditto = read("", contextOf(row));
   if (!ditto.refusal) return finish(row, ditto);
-  if (line.saved && (isTyped(line) || line.edit?.held) && submit(line, { text: "" })) return;
-  // Nothing was typed, so nothing is unsaved: the message lasts only until the next key.
-  showNote(row, ditto.refusal, []);
+  const correctsPairs = line.saved && (line.edit?.held || ["ns", "ew"].some((name) => cell(line, name) !== line[name]));
+  if (correctsPairs && !saveEmpty(row)) return;
+  const typedPairs = !line.saved && !line.edit.isCopy;
+  if (typedPairs || (rowBeside(row, -1) && !correctsPairs)) return ask(row, ditto.refusal);
+  // No traveller starts with a ditto. This Enter is one too many, and the next score belongs here.
+  showNote(row, line.isChanged ? "Someone else has entered this line. Press U to take their work in." : ditto.refusal, []);
+  sound();
 }
 
 /** Saves a line that the scorer leaves without Enter, or marks it as not saved. */
 export function leaveLine(row) {
   let line = lineOf(row);
+  const hadProblem = line.edit?.problem;
   if (line.edit?.typing.text?.trim() === "") {
     // Only Enter clears a result.
     const { text, ...typing } = line.edit.typing;
@@ -107,32 +108,45 @@ export function leaveLine(row) {
   else if (reading.question) refuse(line, `${reading.question} Press Enter on the line to answer.`);
   else if (isTyped(line) && (line.saved || reading.text)) submit(line, reading);
   else paint();
+  if (!hadProblem && lineOf(row).edit?.problem) sound();
 }
 
-export function keepMine(row) {
-  const line = lineOf(row);
-  send(line, line.edit.held);
+export function insist(row) {
+  keepMine(lineOf(row));
+  paint();
+  sendQueue();
 }
 
 export function putBack(row) {
-  discard(lineOf(row));
+  const line = lineOf(row);
+  if (line.edit?.problem?.isConflict) keepTheirs(line);
+  else discard(line);
   paint();
   if (row.isConnected) focusRow(row);
 }
 
+/** Drops what is being typed. A line that the server turned down goes only by a second Esc. */
+export function escape(row) {
+  const line = lineOf(row);
+  const dropsOnlyTyping = line.edit?.held && isTyped(line);
+  const keepsCopy = line.edit?.isCopy && "text" in line.edit.typing;
+  if (!dropsOnlyTyping && !keepsCopy) return putBack(row);
+  const { text, ...pairs } = line.edit.typing;
+  change(line, dropsOnlyTyping ? { typing: {} } : { typing: pairs, problem: null });
+  paint();
+  focusRow(row);
+}
+
 function askWhose(row, line) {
   const choices = [{ key: "M", label: "Keep mine" }, { key: "T", label: "Keep theirs" }];
-  ask(row, problemWords(line.edit), choices, (choice) => {
-    if (choice) (choice.key === "M" ? keepMine : putBack)(row);
-    else paint();
-  });
+  ask(row, problemWords(line.edit), { choices, onAnswer: (choice) => choice && (choice.key === "M" ? insist : putBack)(row) });
 }
 
 function remove(row) {
   const line = lineOf(row);
   if (line.saved || line.edit?.queue.length) send(line, { ns: line.ns, ew: line.ew, text: line.text, remove: true });
   else discard(line);
-  const neighbour = row.nextElementSibling ?? row.previousElementSibling;
+  const neighbour = rowBeside(row, 1) ?? rowBeside(row, -1);
   if (neighbour) focusRow(neighbour);
   paint();
 }
@@ -141,19 +155,22 @@ export function askToRemove(row) {
   const line = lineOf(row);
   if (!line.saved) return remove(row);
   const words = `Remove ${line.ns} v ${line.ew} from board ${line.board}?`;
-  ask(row, words, [{ key: "Y", label: "Yes, remove the line" }], (choice) => (choice ? remove(row) : paint()));
+  ask(row, words, { choices: [{ key: "Y", label: "Yes, remove the line" }], onAnswer: (choice) => choice && remove(row) });
 }
 
 /** In the order they were typed, which is the order on the paper. */
 export function copyPairs() {
   const { number } = sheet.board;
   const earlier = [...boards.keys()].filter((other) => other < number).reverse();
-  const source = [...earlier, sheet.justEntered].map((other) => linesOf(other, true)).find((lines) => lines.length);
-  const seated = shownLines().flatMap(pairsOf);
+  const pairsOn = (other) => (ownLines(other).length ? ownLines : linesAsTheyStand)(other, true);
+  const source = [...earlier, sheet.justEntered].map(pairsOn).find((lines) => lines.length);
+  const seated = ownLines(number);
   for (const line of source ?? []) {
-    if (pairsOf(line).some((name) => seated.includes(name))) continue;
-    type(blankLine(number, newKey()), { ns: cell(line, "ns"), ew: cell(line, "ew") });
+    if (seated.some((other) => sharesAPair(line, other))) continue;
+    change(blankLine(number, newKey()), { typing: { ns: cell(line, "ns"), ew: cell(line, "ew") }, isCopy: true });
     paint();
   }
-  focusFirstGap();
+  const row = focusFirstGap();
+  // The scores that follow would otherwise go into the pairs' cells.
+  if (!source) ask(row, "No earlier board has pairs to copy.", { cell: firstEmptyCell(row), escape: "Type them" });
 }

@@ -1,10 +1,13 @@
 // What each key does.
 
-import { copyPairs, enterLine, putBack } from "./entering.js";
-import { cell, setup, type } from "./lines.js";
-import { askedRow, questionKey } from "./question.js";
+import { setup } from "./boards.js";
+import { copyPairs, enterLine, escape } from "./entering.js";
+import { cell, type } from "./lines.js";
+import { askedRow, closeQuestion, questionKey } from "./question.js";
 import { CELLS, part } from "./row.js";
-import { focusRow, lineOf, list, paint, turnBoard } from "./sheet.js";
+import { focusFirstGap, focusRow, hasNews, lineOf, list, paint, rowBeside, sheet } from "./sheet.js";
+import { addStray, hasStrays } from "./strays.js";
+import { openBoard, turnBoard } from "./turning.js";
 
 export const keysDialog = document.getElementById("keys");
 let lineJustEnded = false; // by a minus or a ditto mark, so an Enter now is only habit
@@ -13,18 +16,40 @@ export function forgetHabit() {
   lineJustEnded = false;
 }
 
+export function backToField() {
+  if (sheet.lastField?.isConnected) sheet.lastField.focus();
+  else focusFirstGap();
+}
+
+const isText = (key) => key.length === 1 && !" ?".includes(key);
+
 export function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || keysDialog.open) return;
-  if (event.key === "Shift") return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || event.key === "Shift") return;
+  if (keysDialog.open && !isText(event.key)) return;
+  keysDialog.close();
   const isHabit = event.key === "Enter" && (lineJustEnded || event.repeat);
   forgetHabit();
   if (isHabit) return event.preventDefault();
   if (askedRow()) return questionKey(event);
-  const inCell = list.contains(event.target) && event.target.matches("input");
-  const action = pageAction(event) ?? (inCell && cellAction(event));
+  if (!focusedCell() && (isText(event.key) || hasStrays())) catchKey(event);
+  if (event.defaultPrevented) return;
+  const action = pageAction(event) ?? (focusedCell() && cellAction(event, focusedCell()));
   if (!action) return;
   event.preventDefault();
   action();
+}
+
+const focusedCell = () => (document.activeElement.matches("#lines input") ? document.activeElement : null);
+
+/** A key pressed outside the cells goes to the last one used, or is shown if no board is left. */
+function catchKey(event) {
+  if (!sheet.ranOut) return backToField();
+  if (event.key === "Escape") closeQuestion();
+  else if (isText(event.key) || ["Enter", " "].includes(event.key)) {
+    event.preventDefault();
+    addStray(event.key, document.getElementById("finished"), "No line is open. Typed since, and not entered:");
+  }
+  paint();
 }
 
 function pageAction({ key, target }) {
@@ -32,7 +57,7 @@ function pageAction({ key, target }) {
   return { PageUp: () => turnBoard(-1), PageDown: () => turnBoard(1) }[key];
 }
 
-function cellAction({ key, target: input, shiftKey }) {
+function cellAction({ key, shiftKey }, input) {
   const row = input.closest(".line");
   const line = lineOf(row);
   const name = input.className;
@@ -50,16 +75,19 @@ function cellAction({ key, target: input, shiftKey }) {
     case " ":
       return name !== "text" && input.value.trim() && toCell(1);
     case '"':
-      return name === "text" && input.value && line.edit?.typing.text === undefined && (() => endLine(row));
+      return name === "text" && cell(line, name) && line.edit?.typing.text === undefined && (() => endLine(row));
     case "c":
     case "C":
-      return !setup.hasMovement && (name !== "text" || !input.value) && copyPairs;
+      return !setup.hasMovement && (name !== "text" || !cell(line, name)) && copyPairs;
+    case "u":
+    case "U":
+      return !line.edit?.typing[name] && hasNews() && (() => openBoard(line.board));
     case "Escape":
-      return () => putBack(row);
+      return () => escape(row);
     case "ArrowUp":
-      return toRow(row.previousElementSibling);
+      return toRow(rowBeside(row, -1));
     case "ArrowDown":
-      return toRow(row.nextElementSibling);
+      return toRow(rowBeside(row, 1));
     case "ArrowLeft":
       return input.selectionStart === 0 && toCell(-1);
     case "ArrowRight":

@@ -1,17 +1,19 @@
 // Takes over the plain traveller form, and connects the page's events.
 
-import { askToRemove, copyPairs, keepMine, leaveLine, putBack } from "./entering.js";
-import { forgetHabit, keysDialog, onInput, onKey } from "./keyboard.js";
-import { boards, device, discard, edits, followOtherTab, loadEdits, newKey, setup, withStorage } from "./lines.js";
-import { answer, askedRow, closeQuestion } from "./question.js";
+import { boards, setup, takeIn } from "./boards.js";
+import { askToRemove, copyPairs, insist, leaveLine, putBack } from "./entering.js";
+import { backToField, forgetHabit, keysDialog, onInput, onKey } from "./keyboard.js";
+import { device, discard, edits, followOtherTab, loadEdits, newKey, withStorage } from "./lines.js";
+import { answer, askedRow, closeQuestion, questions } from "./question.js";
 import { newRow } from "./row.js";
 import { link, refresh } from "./sender.js";
-import { focusFirstGap, focusRow, layOut, list, openBoard, paint, sheet, switches } from "./sheet.js";
+import { focusRow, layOut, lineOf, list, paint, sheet, switches } from "./sheet.js";
 import { boardAddress } from "./side.js";
+import { openBoard } from "./turning.js";
+import { isUnsaved } from "./unsaved.js";
 
 const onClick = (id, action) => document.getElementById(id)?.addEventListener("click", action);
 const boardIn = (path) => Number(path.slice(setup.address.length).split("/")[0]);
-let lastField = null;
 
 for (const [name, box] of Object.entries(switches)) {
   box.checked = withStorage((storage) => storage.getItem(`clubscore:${name}`)) === "true";
@@ -19,9 +21,7 @@ for (const [name, box] of Object.entries(switches)) {
     withStorage((storage) => storage.setItem(`clubscore:${name}`, box.checked));
     if (box === switches.orderPlayed) layOut();
     paint();
-    if (!event.detail) return; // pressed by keyboard, so the focus stays
-    if (lastField?.isConnected) lastField.focus();
-    else focusFirstGap();
+    if (event.detail) backToField(); // pressed by keyboard, it keeps the focus
   });
 }
 
@@ -31,15 +31,18 @@ document.getElementById("sheet").addEventListener("submit", (event) => event.pre
 list.addEventListener("input", onInput);
 list.addEventListener("focusin", ({ target }) => {
   if (!target.matches("input")) return;
-  lastField = target;
-  if (!askedRow()) return;
+  const { isArrival, board } = lineOf(target.closest(".line"));
+  const needsPaint = isArrival || askedRow() || sheet.ranOut;
+  if (isArrival) takeIn(board); // no key leads to such a line, so the scorer has seen it
+  Object.assign(sheet, { lastField: target, ranOut: false });
   closeQuestion();
-  paint();
+  if (needsPaint) paint();
 });
 list.addEventListener("focusout", ({ target, relatedTarget }) => {
   const row = target.closest(".line");
   const windowLostFocus = document.activeElement === target;
   if (windowLostFocus || keysDialog.open || row.contains(relatedTarget)) return;
+  if (row === askedRow() && !relatedTarget) return; // a click on nothing answers nothing
   closeQuestion();
   sheet.gainingFocus = relatedTarget;
   leaveLine(row);
@@ -62,7 +65,7 @@ list.addEventListener("click", ({ target }) => {
   const removes = button.matches(".remove");
   if (row === askedRow() && !removes) return answer(button.value);
   focusRow(row, "text");
-  (removes ? askToRemove : button.value === "mine" ? keepMine : putBack)(row);
+  (removes ? askToRemove : button.value === "mine" ? insist : putBack)(row);
 });
 
 document.querySelector(".entry").addEventListener("click", (event) => {
@@ -79,9 +82,10 @@ onClick("troubles", ({ target }) => {
   paint();
 });
 onClick("copy-pairs", copyPairs);
+onClick("take-in", () => openBoard(sheet.board.number));
 onClick("show-keys", () => keysDialog.showModal());
 onClick("add-line", () => {
-  focusRow(list.appendChild(newRow(newKey())));
+  focusRow(list.insertBefore(newRow(newKey()), list.querySelector(".arrival")));
   paint();
 });
 
@@ -94,7 +98,7 @@ addEventListener("storage", (event) => {
   paint();
 });
 addEventListener("beforeunload", (event) => {
-  if (edits.size && !device.keepsEdits) event.preventDefault();
+  if (!device.keepsEdits && [...edits.values()].some(isUnsaved)) event.preventDefault();
 });
 addEventListener("online", refresh);
 addEventListener("focus", refresh);
@@ -104,6 +108,7 @@ list.replaceChildren();
 document.querySelector(".unscripted").remove();
 for (const node of document.querySelectorAll(".scripted")) node.hidden = false;
 link.onChange = paint;
+questions.onChange = paint;
 sheet.board = boards.get(setup.number);
 loadEdits();
 openBoard(setup.number);

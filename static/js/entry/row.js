@@ -6,7 +6,9 @@ import { contractWords, read } from "./notation.js";
 export const CELLS = ["ns", "ew", "text"];
 const CELL_NAMES = { ns: "NS pair", ew: "EW pair", text: "Result" };
 const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
-const STATES = { saved: "✓ saved", waiting: "… waiting", troubled: "! not saved", typing: "", blank: "" };
+const STATES = {
+  saved: "✓ saved", waiting: "… waiting", troubled: "! not saved", theirs: "● theirs", removed: "● removed", typing: "", blank: "",
+};
 
 export const part = (row, name) => row.querySelector(`.${name}`);
 export const element = (tag, values, ...children) => {
@@ -46,6 +48,7 @@ function stateOf(line) {
   if (line.edit?.problem) return "troubled";
   if (isTyped(line)) return "typing";
   if (line.edit?.queue.length) return "waiting";
+  if (line.isArrival || line.isChanged) return line.latest ? "theirs" : "removed";
   return line.text || line.ruling ? "saved" : "blank";
 }
 
@@ -53,6 +56,7 @@ export function paintRow(row, line, place, context) {
   const state = stateOf(line);
   row.dataset.state = state;
   row.classList.toggle("troubled", state === "troubled");
+  row.classList.toggle("arrival", Boolean(line.isArrival));
   row.setAttribute("aria-label", `Line ${place}`);
   part(row, "remove").setAttribute("aria-label", `Remove line ${place}`);
   part(row, "remove").hidden = Boolean(line.isBlank);
@@ -60,6 +64,7 @@ export function paintRow(row, line, place, context) {
     const input = part(row, name);
     const pairs = name === "text" && line.ns ? `, ${line.ns} v ${line.ew}` : "";
     input.setAttribute("aria-label", `${CELL_NAMES[name]}, line ${place}${pairs}`);
+    input.tabIndex = line.isArrival ? -1 : 0;
     if (input.value === cell(line, name)) continue;
     input.value = cell(line, name);
     if (input === document.activeElement) input.select();
@@ -73,7 +78,7 @@ export function paintRow(row, line, place, context) {
   part(row, "echo").replaceChildren(...readingWords(reading), ...ditto);
   setText(part(row, "ns-score"), reading.score > 0 ? `${reading.score}` : "");
   setText(part(row, "ew-score"), reading.score < 0 ? `${-reading.score}` : "");
-  const [ns = "", ew = ""] = state === "saved" ? line.points : [];
+  const [ns = "", ew = ""] = ["saved", "theirs"].includes(state) ? line.points : [];
   setText(part(row, "ns-points"), ns);
   setText(part(row, "ew-points"), ew);
   setText(part(row, "state"), STATES[state]);

@@ -1,18 +1,26 @@
 // Sends the queue in order, one request at a time, and fetches other scorers' work when idle.
 
-import { boards, edits, keep, setup, versionsSeen } from "./lines.js";
+import { boards, receive, setup, takeInLine } from "./boards.js";
+import { problemFrom } from "./clash.js";
+import { edits, keep } from "./lines.js";
+import { sound } from "./sound.js";
 
 const RETRY_MS = 3000;
 const REFRESH_MS = 10000;
 const PATIENCE_MS = 20000;
 
-export const link = { fault: "", onChange() {} }; // the fault is "offline", "login", "full" or "server"
+export const link = { fault: "", onChange() {} }; // the fault is "offline", "busy", "login", "full" or "server"
 let revision = setup.revision;
 let busy = false;
 let wantsRefresh = false;
 let timer;
 
-class Fault extends Error {}
+class Fault extends Error {
+  constructor(kind, waitMs = RETRY_MS) {
+    super(kind);
+    this.waitMs = waitMs;
+  }
+}
 
 async function ask(path, query, body) {
   // Read each time: logging in again, in any tab, changes the token.
@@ -25,8 +33,10 @@ async function ask(path, query, body) {
   });
   if (response.type === "opaqueredirect" || response.status === 403) throw new Fault("login");
   if (response.status === 507) throw new Fault("full");
+  const seconds = Number(response.headers.get("Retry-After"));
+  if (response.status === 503) throw new Fault("busy", Math.min(seconds > 0 ? seconds * 1000 : RETRY_MS, REFRESH_MS));
   if (response.status === 404) return { message: "This board is no longer in the session." };
-  if (!response.headers.get("Content-Type")?.includes("json")) throw new Fault("server");
+  if (response.status >= 500 || !response.headers.get("Content-Type")?.includes("json")) throw new Fault("server");
   return { status: response.status, ...(await response.json()) };
 }
 
@@ -34,17 +44,18 @@ async function send(edit) {
   const [entry] = edit.queue;
   const { id, version, section } = edit;
   const answer = await ask(`${edit.board}/save/`, { section }, { ...entry, id, version });
+  if (!answer.board && !answer.message) throw new Fault("server");
   edit.queue = edit.queue.filter(({ at }) => at !== entry.at);
-  if (answer.board) {
-    if (section === setup.section) boards.set(edit.board, answer.board);
+  const board = section === setup.section && (answer.board ?? answer.traveller);
+  if (board) receive(board);
+  if (!answer.message) {
+    if (board) takeInLine(edit.board, answer.id ?? id);
     Object.assign(edit, { id: answer.id, version: answer.version });
-    if (answer.id) versionsSeen.set(answer.id, answer.version);
-  }
-  const isConflict = answer.status === 409;
-  // A later entry for the same line may well put a refusal right, but must not settle a conflict.
-  if (isConflict || (answer.message && !edit.queue.length)) {
-    const held = edit.queue.at(-1) ?? entry;
-    Object.assign(edit, { held, queue: [], problem: { message: answer.message, isConflict } });
+  } else if (!edit.queue.length) {
+    // With a later entry for the line still to go, that one decides. The scorer is lines further
+    // on by now, so this sounds but leaves the keyboard where it is.
+    Object.assign(edit, { held: entry, problem: problemFrom(answer, edit, entry) });
+    sound();
   }
   keep(edit);
 }
@@ -54,7 +65,7 @@ async function fetchBoards() {
   revision = answer.revision;
   if (!answer.boards) return;
   boards.clear();
-  for (const board of answer.boards) boards.set(board.number, board);
+  answer.boards.forEach(receive);
 }
 
 const firstInQueue = () =>
@@ -64,6 +75,7 @@ export async function sendQueue() {
   if (busy) return;
   busy = true;
   clearTimeout(timer);
+  let waitMs = REFRESH_MS;
   while (firstInQueue() || wantsRefresh) {
     const edit = firstInQueue();
     if (!edit) wantsRefresh = false;
@@ -72,12 +84,13 @@ export async function sendQueue() {
       link.fault = "";
     } catch (error) {
       link.fault = error instanceof Fault ? error.message : "offline";
+      waitMs = error.waitMs ?? RETRY_MS;
     }
     link.onChange();
     if (link.fault) break;
   }
   busy = false;
-  timer = setTimeout(refresh, link.fault ? RETRY_MS : REFRESH_MS);
+  timer = setTimeout(refresh, waitMs);
 }
 
 export function refresh() {

@@ -1,14 +1,20 @@
 // Beside the traveller: whether all is saved, the strip of boards, and the board just entered.
 
-import { boards, device, edits, progress, setup } from "./lines.js";
+import { boards, setup } from "./boards.js";
+import { device, edits } from "./lines.js";
 import { read } from "./notation.js";
+import { progress } from "./progress.js";
+import { askedRow } from "./question.js";
 import { element, problemWords, readingWords, setText } from "./row.js";
 import { link } from "./sender.js";
+import { hasStrays } from "./strays.js";
+import { isUnsaved } from "./unsaved.js";
 
 const byId = (id) => document.getElementById(id);
 const linesWords = (count) => `${count} line${count === 1 ? "" : "s"}`;
 const FAULTS = {
   offline: "No connection.",
+  busy: "The server is busy.",
   login: "Your login has expired.",
   full: "The server’s disk is full: make room on it.",
   server: "The server is not answering properly.",
@@ -20,7 +26,7 @@ export const boardAddress = (number, section = setup.section) =>
 export function paintSide(sheet, linesOf) {
   const troubled = [...edits.values()].filter((edit) => edit.problem);
   const states = progress();
-  paintSaving(troubled.length);
+  paintSaving(troubled.length, sheet.isTyping);
   paintTroubles(troubled.filter((edit) => edit.board !== sheet.board.number || edit.section !== setup.section));
   paintStrip(states, sheet.board.number, troubled);
   paintFinished(states, sheet.ranOut);
@@ -29,16 +35,24 @@ export function paintSide(sheet, linesOf) {
   if (!byId("just-entered").hidden) paintJustEntered(boards.get(number), linesOf(number));
 }
 
-function paintSaving(troubled) {
+/** The most pressing thing that is true. "All saved" is what is left when nothing else is. */
+function savingState(troubled, isTyping) {
   const waiting = [...edits.values()].filter((edit) => edit.queue.length).length;
   const kept = device.keepsEdits ? "kept on this device" : "waiting, so keep this page open";
-  let [state, words] = ["saved", "✓ All saved"];
-  if (troubled) [state, words] = ["troubled", `! ${linesWords(troubled)} not saved`];
-  if (waiting) [state, words] = ["waiting", troubled ? words : "… Saving"];
-  if (link.fault) {
-    state = link.fault;
-    words = `${FAULTS[state]} ${waiting ? `${linesWords(waiting)} ${kept}. ` : ""}You can go on typing.`;
+  if (link.fault && (waiting || link.fault !== "busy")) {
+    const advice = askedRow() ? "A line is waiting for your answer." : "You can go on typing.";
+    return [link.fault, `${FAULTS[link.fault]} ${waiting ? `${linesWords(waiting)} ${kept}. ` : ""}${advice}`];
   }
+  if (troubled) return [waiting ? "waiting" : "troubled", `! ${linesWords(troubled)} not saved`];
+  if (askedRow()) return ["troubled", "! Waiting for your answer"];
+  if (hasStrays()) return ["troubled", "! Some typing is not entered"];
+  if (waiting) return ["waiting", "… Saving"];
+  if (isTyping || [...edits.values()].some(isUnsaved)) return ["typing", "… Typing"];
+  return ["saved", "✓ All saved"];
+}
+
+function paintSaving(troubled, isTyping) {
+  const [state, words] = savingState(troubled, isTyping);
   byId("saving").dataset.state = state;
   setText(byId("saving"), words);
   byId("log-in").hidden = link.fault !== "login";

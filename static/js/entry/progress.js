@@ -1,0 +1,20 @@
+// How far each board has got, as in scoring/queries/entry.py.
+
+import { boards, knownNumbers, setup } from "./boards.js";
+import { hasResult, isFilled, linesAsTheyStand, ownLines } from "./lines.js";
+
+/** Each board as "empty", "partial" or "done". `asKnown` leaves out whatever has arrived from others. */
+export function progress({ asKnown = false } = {}) {
+  const counts = (asKnown ? knownNumbers() : [...boards.keys()]).map((number) => {
+    const lines = asKnown ? ownLines(number) : linesAsTheyStand(number);
+    return { number, lines: lines.length, filled: lines.filter(asKnown ? isFilled : hasResult).length };
+  });
+  const tally = new Map();
+  for (const { filled } of counts) if (filled) tally.set(filled, (tally.get(filled) ?? 0) + 1);
+  const [commonest = 0] = [...tally.keys()].sort((a, b) => tally.get(b) - tally.get(a) || b - a);
+  const usual = setup.hasMovement ? 0 : commonest;
+  return counts.map(({ number, lines, filled }) => {
+    const state = !filled ? "empty" : filled < Math.max(usual, lines) ? "partial" : "done";
+    return { number, state, isUnfinished: state !== "done" && (lines > 0 || !setup.hasMovement) };
+  });
+}
