@@ -39,6 +39,8 @@ class _TwoQueues:
 
 
 class WebServer(TcpWSGIServer):
+    active_channels: Any  # by file number; the type stubs have it wrong
+
     def __init__(self, application: Any, listener: socket.socket, **options: Any) -> None:
         self.room, self.complained_at = _room_for_connections(), 0.0
         settings = Adjustments(
@@ -64,7 +66,7 @@ class WebServer(TcpWSGIServer):
         if time.time() > self.complained_at + _SECONDS_BETWEEN_COMPLAINTS:
             self.complained_at = time.time()
             logger.error("%d connections are open. The longest idle are being closed.", self.room)
-        channels: list[Any] = list(self.active_channels.values())
+        channels = self.active_channels.values()
         idle = [c for c in channels if not (c.requests or c.total_outbufs_len or c.will_close)]
         if idle:
             min(idle, key=lambda channel: channel.last_activity).will_close = True

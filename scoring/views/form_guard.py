@@ -65,7 +65,7 @@ def _acting_once(view: View) -> View:
         with _released_on_failure(key) if in_steps else _under_lock(request, kwargs.get("slug")):
             if earlier := receipts.claim(key):
                 return _answer_again(request, earlier)
-            waiting = len(messages.get_messages(request))  # type: ignore[arg-type]
+            waiting = len(messages.get_messages(request))
             response = view(request, **kwargs)
             # Work done in steps is saved by now, and the page must not say otherwise.
             with suppress(DatabaseError) if in_steps else nullcontext():
