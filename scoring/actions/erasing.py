@@ -9,13 +9,12 @@ from functools import partial
 from typing import Any
 
 from django.db import OperationalError, connection, transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from scoring.actions.merging import lock_sessions
 from scoring.actions.player_details import locked
 from scoring.actions.players import ERASED
 from scoring.actions.uploads import Report
-from scoring.formats.name_search import could_name, traces_of
 from scoring.models import (
     Board,
     Change,
@@ -29,9 +28,9 @@ from scoring.models import (
 )
 from scoring.models.guard import update_unrecorded
 from scoring.models.session import REASON_LENGTH
-from scoring.queries.change_words import PLAYER_COLUMNS
+from scoring.queries.likeness import Numbers, name_key
 from scoring.queries.mentions import Mentions, spellings_of
-from scoring.queries.roster import sessions_of
+from scoring.queries.traces import FileSearch, sessions_ever_seating, sessions_mentioning
 
 GAP = "[erased]"
 DROPPED_FILE = "A file no longer kept"
@@ -40,6 +39,8 @@ Scrub = Callable[[str], str]
 
 def erase_player(player: Player) -> bool:
     """False if the name is gone from the records, but may linger in SQLite's unused space."""
+    files = FileSearch(spellings_of([player]))
+    files.naming_among(player.club.uploads.all())  # the slow part, before others are held up
     with transaction.atomic():
         player = locked(player)
         club, spellings = player.club, spellings_of([player])
@@ -47,28 +48,29 @@ def erase_player(player: Player) -> bool:
         mentions = Mentions(
             spellings, club.players.exclude(pk=player.pk).values_list("name", flat=True)
         )
-        played = _sessions_ever_named_in(player)
-        for session_id in club.sessions.values_list("pk", flat=True):
+        played = sessions_ever_seating(player)
+        for session_id in played | sessions_mentioning(club, mentions):
             # Where they did not play, a first name or a surname alone is somebody else's.
             _scrub_session(
                 session_id, partial(mentions.replace, by=GAP, parts=session_id in played)
             )
-        _scrub_uploads(club, spellings, mentions, played)
-        player.former_names.all().delete()
-        player.name, player.national_number = ERASED, ""
+        _scrub_uploads(club, files.widened_to(spellings), mentions, played)
+        _forget_spellings(player)
+        player.name, player.national_number, player.club_number = ERASED, "", ""
         player.hidden = player.erased = True
         player.save()
     return _wipe_unused_space()
 
 
-def _sessions_ever_named_in(player: Player) -> set[int]:
-    changes = Change.objects.filter(session__club=player.club_id, before__has_key="pair")
-    return {*sessions_of(player).values_list("pk", flat=True)} | {
-        session_id
-        for session_id, before in changes.values_list("session", "before")
-        for pair in before["pair"].values()
-        if any(pair[column] == player.pk for column in PLAYER_COLUMNS)
-    }
+def _forget_spellings(player: Player) -> None:
+    """Their own, and any in which a file gave their name or number to somebody else."""
+    player.former_names.all().delete()
+    name, number = name_key(player.name), Numbers.of(player).national
+    others = FormerName.objects.filter(player__club=player.club_id, former_id=None)
+    for former in others.select_related("player"):
+        has_name = name == name_key(former.name) != name_key(former.player.name)
+        if has_name or (number and number == Numbers.of(former).national):
+            former.delete()
 
 
 def _scrub_session(session_id: int, scrub: Callable[..., str]) -> None:
@@ -125,21 +127,22 @@ def _throughout(value: Any, scrub: Scrub) -> Any:
     return scrub(value) if isinstance(value, str) else value
 
 
-def _scrub_uploads(
-    club: Club, spellings: list[Player | FormerName], mentions: Mentions, played: set[int]
-) -> None:
-    traces = traces_of([s.name for s in spellings], [s.national_number for s in spellings])
-    for pk in list(club.uploads.values_list("pk", flat=True)):  # one file in memory at a time
-        for upload in club.uploads.select_for_update().filter(pk=pk):
-            upload.name = mentions.replace(upload.name, GAP, any_case=True)[:255]
-            upload.report = _throughout(upload.report, partial(mentions.replace, by=GAP))
-            # A session's own file may spell the name in a way that was put right afterwards.
-            if upload.packed and (upload.session_id in played or could_name(upload.data, traces)):
-                upload.packed, upload.name = b"", DROPPED_FILE
-                if not upload.session_id:
-                    refusal = "It was dropped, as it could name a person who has been erased."
-                    upload.report = asdict(Report(refusal=refusal))
-            upload.save()
+def _scrub_uploads(club: Club, files: FileSearch, mentions: Mentions, played: set[int]) -> None:
+    whole_or_part = partial(mentions.replace, by=GAP)
+    _rewrite(
+        club.uploads.all(),
+        name=lambda name: mentions.replace(name, GAP, any_case=True)[:255],
+        report=partial(_throughout, scrub=whole_or_part),
+    )
+    _rewrite(club.import_reports.all(), files=partial(_throughout, scrub=whole_or_part))
+    # A session's own file may spell the name in a way that was put right afterwards.
+    suspect = Q(session__in=played) | Q(pk__in=files.naming_among(club.uploads.all()))
+    for upload in club.uploads.filter(suspect).exclude(packed=b"").defer("packed"):
+        upload.packed, upload.name = b"", DROPPED_FILE
+        if not upload.session_id:
+            refusal = "It was dropped, as it could name a person who has been erased."
+            upload.report = asdict(Report(refusal=refusal))
+        upload.save()
 
 
 def _wipe_unused_space() -> bool:

@@ -9,10 +9,14 @@ from django.db import transaction
 from scoring.actions.pairs import PLAYER_SEATS
 from scoring.actions.player_details import locked, named
 from scoring.bridge.refusal import Refusal
-from scoring.models import Change, Club, Pair, Player
+from scoring.formats.member_numbers import number_key
+from scoring.formats.names import is_placeholder
+from scoring.models import Club, Pair, Player
 from scoring.models.guard import update_unrecorded
 from scoring.queries.change_words import PLAYER_COLUMNS
-from scoring.queries.roster import number_key, sessions_of
+from scoring.queries.likeness import Numbers
+from scoring.queries.roster import sessions_of
+from scoring.queries.traces import changes_seating
 
 
 def check_merge(kept: Player, duplicate: Player) -> None:
@@ -36,14 +40,29 @@ def merge_players(kept: Player, duplicate: Player) -> Player:
 
     duplicate.former_names.update(player=kept)
     kept.former_names.create(
-        former_id=duplicate.pk, name=duplicate.name, national_number=duplicate.national_number
+        former_id=duplicate.pk,
+        name=duplicate.name,
+        national_number=duplicate.national_number,
+        club_number=duplicate.club_number,
     )
     kept.hidden |= duplicate.hidden
-    if not number_key(kept.national_number):
-        kept.national_number = duplicate.national_number
+    _take_numbers(kept, duplicate)
+    if is_placeholder(kept.name) and not is_placeholder(duplicate.name):
+        kept.name = duplicate.name
     duplicate.delete()
     kept.save()
     return kept
+
+
+def _take_numbers(kept: Player, duplicate: Player) -> None:
+    ours, theirs = Numbers.of(kept), Numbers.of(duplicate)
+    if ours.national and ours.national_gives_way_to(theirs):
+        kept.club_number = kept.club_number or kept.national_number
+        kept.national_number = duplicate.national_number
+    elif not ours.national:
+        kept.national_number = duplicate.national_number
+    if not number_key(kept.club_number):
+        kept.club_number = duplicate.club_number
 
 
 def lock_sessions(club: Club) -> None:
@@ -52,8 +71,7 @@ def lock_sessions(club: Club) -> None:
 
 
 def _rewrite_history(kept: Player, duplicate: Player) -> None:
-    changes = Change.objects.filter(session__club=kept.club_id)
-    for change in changes.filter(before__has_key="pair") | changes.filter(after__has_key="pair"):
+    for change in changes_seating(duplicate):
         seats = [
             (pair, column)
             for state in (change.before, change.after)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from scoring.actions.handicaps import handicaps_following_names
-from scoring.actions.players import Roll, name_key
+from scoring.actions.players import Roll
 from scoring.bridge.facts import PairKey
 from scoring.bridge.refusal import Refusal
 from scoring.models import ClubSession, Pair, Player, User, editing
@@ -22,7 +22,7 @@ def name_pairs(
                 raise Refusal("One of these pairs has just been removed by someone else.")
             if isinstance(player, str):
                 # Someone else may have added the name since the form was checked.
-                player = next(iter(roll.by_name[name_key(player)]), None) or roll.add(player)
+                player = next(iter(roll.named(player)), None) or roll.add(player)
             setattr(pairs[pair_id], seat, player)
         for pair_id in {pair_id for pair_id, _ in names}:
             pairs[pair_id].save()

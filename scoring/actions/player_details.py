@@ -1,11 +1,18 @@
 """Adding, renaming, hiding and deleting one of the club's players."""
 
+from collections.abc import Collection
+from copy import copy
+
 from django.db import transaction
 
-from scoring.actions.players import Roll, tidy_name
+from scoring.actions.players import UNNAMED
+from scoring.bridge.facts import Person
 from scoring.bridge.refusal import Refusal
+from scoring.formats.names import is_placeholder, number_shown_as
 from scoring.models import Club, ClubSession, Player
-from scoring.queries.roster import listed_players, number_key, sessions_of
+from scoring.queries.likeness import Numbers, name_key, tidy_name
+from scoring.queries.register import Register, Source
+from scoring.queries.roster import listed_players, sessions_of
 
 
 def locked(player: Player) -> Player:
@@ -17,16 +24,56 @@ def locked(player: Player) -> Player:
 
 
 @transaction.atomic
-def save_player(club: Club, player: Player | None, name: str, national_number: str) -> Player:
+def save_player(
+    club: Club,
+    player: Player | None,
+    name: str,
+    national_number: str,
+    club_number: str | None = None,
+    forget: Collection[int] = (),
+) -> Player:
+    """A `club_number` of None is left as it is. `forget` has the ids of former names."""
     Club.objects.select_for_update().get(pk=club.pk)
     player = locked(player) if player else Player(club=club)
-    number = number_key(national_number)
-    holder = Roll(club).by_number.get(number)
-    if holder and holder.pk != player.pk and number != number_key(player.national_number):
-        raise Refusal(f"{holder} has that number. If they are one person, merge them.")
+    was = copy(player)
     player.name, player.national_number = tidy_name(name), national_number.strip()
+    if club_number is not None:
+        player.club_number = club_number.strip()
+    if number_shown_as(player.name):
+        player.name = Person("", player.national_number, None, player.club_number).label or UNNAMED
+    _check_numbers_are_free(player, Numbers.of(was))
     player.save()
+    if was.pk:
+        player.former_names.filter(pk__in=forget, former_id=None).delete()
+        _remember(was, player)
     return player
+
+
+class NumberTaken(Refusal):
+    def __init__(self, holder: Player, kind: str) -> None:
+        super().__init__(f"{holder} has that number. If they are one person, merge them.")
+        self.field = f"{kind}_number"
+
+
+def _check_numbers_are_free(player: Player, before: Numbers) -> None:
+    register = Register(player.club)
+    for kind, number, old in zip(Numbers._fields, Numbers.of(player), before, strict=True):
+        holders = [member.player for member in register.holding(kind, number)]
+        if number != old and holders and player not in holders:
+            raise NumberTaken(holders[0], kind)
+
+
+def _remember(was: Player, player: Player) -> None:
+    """Files go on using an old name. An old number may have been a slip, so is only a hint."""
+    if name_key(was.name) != name_key(player.name) and not is_placeholder(was.name):
+        player.former_names.get_or_create(name=was.name, source=Source.RENAMED)
+    if Numbers.of(was).known - Numbers.of(player).known:
+        player.former_names.get_or_create(
+            name=was.name,
+            national_number=was.national_number,
+            club_number=was.club_number,
+            source=Source.ASSUMED,
+        )
 
 
 @transaction.atomic

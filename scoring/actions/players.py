@@ -10,6 +10,7 @@ from scoring.bridge.facts import PairFacts, PairKey, Person
 from scoring.bridge.refusal import Refusal
 from scoring.formats.member_numbers import are_club_numbers, number_key
 from scoring.formats.names import is_placeholder, is_withheld, number_shown_as, read_name
+from scoring.formats.people import UNNAMED
 from scoring.models import Club, FormerName, Player
 from scoring.models.club import NAME_LENGTH, NUMBER_LENGTH
 from scoring.queries.likeness import Numbers, name_key, tidy_name
@@ -26,7 +27,6 @@ from scoring.queries.who_is_who import (
 
 __all__ = ["ERASED", "UNNAMED", "Roll", "import_members", "name_key", "number_key", "tidy_name"]
 
-UNNAMED = "Unnamed player"
 ERASED = "Erased player"
 
 Seats = dict[PairKey, tuple[Player | None, Player | None]]
@@ -87,7 +87,11 @@ class Roll:
         )
 
     def add(self, name: str, national_number: str = "") -> Player:
-        member = self._new(Person(read_name(tidy_name(name)), national_number))
+        person = Person(read_name(tidy_name(name)), national_number)
+        is_hidden = Search(self.register, person, ()).could_be_hidden()
+        member = self._new(person)
+        if is_hidden:
+            self._hide(member)
         self._finish()
         return member.player
 
@@ -200,10 +204,7 @@ class Roll:
 
     def _hide(self, member: Member) -> None:
         member.player.hidden = True
-        self.notes.append(
-            f"{member.player} could be a player whose name is hidden, so is hidden too. "
-            "A director can merge the two, or show this name."
-        )
+        self.notes.append(hidden_in_doubt(member.player))
 
     def _new(self, person: Person, ref: str = "") -> Member:
         _check_lengths(person)
@@ -288,6 +289,13 @@ class Roll:
         FormerName.objects.bulk_create(s for m in members for s in m.spellings if not s.pk)
         if known:
             self.club.move_on()
+
+
+def hidden_in_doubt(player: Player) -> str:
+    return (
+        f"{player} could be a player whose name is hidden, so is hidden too. "
+        "A director can merge the two, or show this name."
+    )
 
 
 def _as_meant(person: Person) -> Person:

@@ -1,14 +1,17 @@
-"""A club's members list: names, and their numbers with the national body."""
+"""A club's members list: names, and their club and national numbers."""
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 
 from scoring.bridge.facts import Person
 from scoring.bridge.refusal import Refusal
 from scoring.formats.archive import is_zip
 from scoring.formats.grid import DELIMITERS, Row, check_readable, split_rows
-from scoring.formats.numerals import membership_number
+from scoring.formats.member_numbers import are_club_numbers, number_key
+from scoring.formats.names import is_placeholder, read_name
+from scoring.formats.numerals import membership_number, whole_number
 from scoring.formats.table.headings import MOST_TITLE_ROWS, Column, column_of, missing_from
 from scoring.formats.text import MAX_FILE_BYTES, decode_text
 from scoring.formats.workbook import choose_sheet, read_sheets
@@ -24,13 +27,16 @@ _SPELLINGS = {
     "first": "(?:first|given|christian|fore)names?|first",
     "last": "(?:last|family|sur)names?|last",
     "national": f"{_BODY}{_MEMBER}?{_NUMBER}?",
-    # These may be the club's own numbers, so they serve only where no column names a national body.
+    "club": f"(?:club|local|bridgemate|bm){_MEMBER}?{_NUMBER}",
+    # These do not say whose numbers they are.
     "number": f"{_MEMBER}{_NUMBER}|membership",
     "bare": "number",
+    "initials": "initials?|inits?",
 }
-_SUFFIX = r"(?i)(?:jn?r|sn?r|i{2,3}|iv|[omc]be|m\.?d|ph\.?d)\.?"
 _TOTAL = r"(?i)(?:grand |sub)?(?:totals?|sum|count)(?:\b[\W\d]*(?:members|players))?[\W\d]*"
-_RESULT_HEADING = r"(?i)\s*(?:board|bd|place|pos(?:ition)?|pair|score|percent(?:age)?|%)\s*"
+_RESULT_HEADING = r"(?i)\s*(?:pair|score|percent(?:age)?|%)\s*"
+# A club's officers have a position, and sit on its board.
+_EITHER_HEADING = r"(?i)\s*(?:board|bd|place|pos(?:ition)?)\s*"
 _NUMBER_CELL = r"(?:[A-Za-z#]{0,4}[ ./-]?[0-9][\w ./-]*)?"
 _NEEDS = "A members list needs a “name” column, or “first name” and “last name”."
 
@@ -44,9 +50,24 @@ def looks_like_members(data: bytes) -> bool:
     rows = [row for top in tops for row in top]
     headings = [row for row in rows if _is_headings(row)]
     is_results = any(len(missing_from(row)) < 2 for row in rows) or any(
-        re.fullmatch(_RESULT_HEADING, cell) for row in headings for cell in row.cells
+        _heads_results(row, rows) for row in headings
     )
     return bool(headings) and not is_results
+
+
+def _heads_results(headings: Row, rows: list[Row]) -> bool:
+    """A place or a board shows results only beside the names of pairs."""
+    if any(re.fullmatch(_RESULT_HEADING, cell) for cell in headings.cells):
+        return True
+    names = [index for index, cell in enumerate(headings.cells) if _kind(cell) == "name"]
+    under = [row for row in rows if len(row.cells) == len(headings.cells) and row != headings]
+    pairs = sum(any(_is_two_people(row.cells[index]) for index in names) for row in under)
+    has_places = any(re.fullmatch(_EITHER_HEADING, cell) for cell in headings.cells)
+    return has_places and pairs * 2 > len(under)
+
+
+def _is_two_people(name: str) -> bool:
+    return bool(re.search("(?i)&| and ", name))
 
 
 def read_members(data: bytes, name: str) -> tuple[list[Person], list[str]]:
@@ -74,7 +95,8 @@ def _kind(heading: str) -> str | None:
 def _is_headings(row: Row) -> bool:
     kinds = set(map(_kind, row.cells))
     is_results = Column.BOARD in map(column_of, row.cells) and not missing_from(row)
-    return not is_results and ("name" in kinds or {"first", "last"} <= kinds)
+    has_first = not kinds.isdisjoint(("first", "initials"))
+    return not is_results and ("name" in kinds or ("last" in kinds and has_first))
 
 
 def _best_headings(top: Iterable[Row]) -> Row | None:
@@ -102,21 +124,21 @@ def _text_top(data: bytes) -> list[Row]:
     return [row for delimiter in DELIMITERS for row in _top(text, delimiter)]
 
 
-def _columns(headings: Row) -> dict[str, int]:
+def _columns(headings: Row, under: list[Row]) -> dict[str, int]:
     found: dict[str | None, list[int]] = {}
     for index, heading in enumerate(headings.cells):
         found.setdefault(_kind(heading), []).append(index)
     if "last" in found and "first" not in found:
-        found["first"] = found["name"]  # as in “Name, Surname”
+        found["first"] = found.get("name") or found["initials"]  # as in “Name, Surname”
     elif "first" in found and "last" not in found:
         found["last"] = found["name"]
     chosen = {kind: found[kind] for kind in (("first", "last") if "last" in found else ("name",))}
-    if numbers := found.get("national") or found.get("number") or found.get("bare"):
-        chosen["number"] = numbers
+    chosen |= _number_columns(found, under)
     for kind, indexes in chosen.items():
         if len(indexes) > 1:
             one, other = (headings.cells[index] for index in indexes[:2])
-            what = {"number": "membership number", "name": "name"}.get(kind, f"{kind} name")
+            words = {"national": "membership number", "club": "club number", "name": "name"}
+            what = words.get(kind, f"{kind} name")
             raise Refusal(
                 f"Line {headings.number}: Either “{one}” or “{other}” could be the {what}. "
                 "Rename or remove one."
@@ -124,46 +146,75 @@ def _columns(headings: Row) -> dict[str, int]:
     return {kind: indexes[0] for kind, indexes in chosen.items()}
 
 
+def _number_columns(found: dict[str | None, list[int]], under: list[Row]) -> dict[str, list[int]]:
+    """A column such as “Member No” is the kind that no other column is, or that it looks like."""
+    chosen = {kind: found[kind] for kind in ("national", "club") if kind in found}
+    if vague := found.get("number") or (not chosen and found.get("bare")):
+        cells = (row.cells[vague[0]] for row in under if vague[0] < len(row.cells))
+        numbers = (str(whole_number(cell) or cell) for cell in cells if re.search("[0-9]", cell))
+        is_club = "national" in chosen or (not chosen and are_club_numbers(numbers))
+        chosen.setdefault("club" if is_club else "national", vague[:1] if chosen else vague)
+    return chosen
+
+
 def _read_rows(rows: Iterator[Row]) -> tuple[list[Person], list[str]]:
     held = list(islice(rows, MOST_MEMBERS + MOST_TITLE_ROWS + 2))
     headings = _best_headings(held[: MOST_TITLE_ROWS + 1])
     if headings is None:
         raise Refusal(f"No line of headings was found. {_NEEDS}")
-    columns = _columns(headings)
     under = [row for row in held if row.number > headings.number]
+    columns = _columns(headings, under)
     if len(under) > MOST_MEMBERS:
         raise Refusal(f"A members list can have {MOST_MEMBERS:,} names at most.")
-    members: dict[str, tuple[Person, int]] = {}
-    warnings = []
+    members: list[Person] = []
+    seen: dict[tuple[str, str], tuple[Person, int]] = {}
+    warnings: list[str] = []
     for row in under:
         if row.cells == headings.cells:
             continue
-        person = _person(row, headings, columns)
-        if not any(map(str.isalpha, person.name)):
-            warnings.append(f"Line {row.number}: There is no name. Skipped.")
-            continue
-        if re.fullmatch(_TOTAL, person.name):
-            warnings.append(f"Line {row.number}: “{person.name}” is not a member. Skipped.")
-            continue
-        if "&" in person.name:
-            warnings.append(f"Line {row.number}: “{person.name}” is two people. Skipped.")
-            continue
-        if not re.fullmatch(_NUMBER_CELL, person.national_number):
-            fault = f"“{person.national_number}” is not a membership number, and is left out."
-            warnings.append(f"Line {row.number}: {fault}")
-            person = Person(person.name)
-        key = person.national_number.lstrip("0") or person.name.casefold()
-        first, line = members.setdefault(key, (person, row.number))
-        if first.name.casefold() != person.name.casefold():
-            raise Refusal(
-                f"Line {row.number}: {person.name} has the number {person.national_number}, "
-                f"and so has {first.name} on line {line}."
-            )
-        if line != row.number:
-            warnings.append(f"Line {row.number}: {person.name} is already on line {line}. Skipped.")
+        person, faults = _usable(_person(row, headings, columns))
+        keys = _keys(person) if person else []
+        earlier = next(((key, *seen[key]) for key in keys if key in seen), None)
+        if person and earlier:
+            (kind, _), first, line = earlier
+            if first.name.casefold() == person.name.casefold():
+                person, faults = None, [f"{person.name} is already on line {line}. Skipped."]
+            elif kind == "national":
+                raise Refusal(
+                    f"Line {row.number}: {person.name} has the number {person.national_number}, "
+                    f"and so has {first.name} on line {line}."
+                )
+            else:  # a couple may share a club's membership
+                person = replace(person, club_number="")
+                faults.append(f"{first.name} has the same club number, so it is left out here.")
+        if person:
+            members.append(person)
+            seen |= dict.fromkeys(_keys(person), (person, row.number))
+        warnings += [f"Line {row.number}: {fault}" for fault in faults]
     if not members:
         raise Refusal("There are no names under the headings.")
-    return [person for person, _ in members.values()], warnings
+    return members, warnings
+
+
+def _keys(person: Person) -> list[tuple[str, str]]:
+    numbers = (("national", person.national_number), ("club", person.club_number))
+    keys = [(kind, number_key(number)) for kind, number in numbers if number]
+    return keys or [("name", person.name.casefold())]
+
+
+def _usable(person: Person) -> tuple[Person | None, list[str]]:
+    """Without a number that is none, or nobody if the row is not a member; and why."""
+    if not any(map(str.isalpha, person.name)):
+        return None, ["There is no name. Skipped."]
+    if re.fullmatch(_TOTAL, person.name) or is_placeholder(person.name):
+        return None, [f"“{person.name}” is not a member. Skipped."]
+    if _is_two_people(person.name):
+        return None, [f"“{person.name}” is two people. Skipped."]
+    numbers = (person.national_number, person.club_number)
+    bad = [number for number in numbers if not re.fullmatch(_NUMBER_CELL, number)]
+    national, club = (n if number_key(n) and n not in bad else "" for n in numbers)
+    faults = [f"“{number}” is not a membership number, and is left out." for number in bad]
+    return Person(person.name, national, club_number=club), faults
 
 
 def _person(row: Row, headings: Row, columns: dict[str, int]) -> Person:
@@ -172,12 +223,12 @@ def _person(row: Row, headings: Row, columns: dict[str, int]) -> Person:
             f"Line {row.number}: There are {len(row.cells)} cells under {len(headings.cells)} "
             "headings. A name like Birch, Ada needs quotation marks around it."
         )
-    cells = dict.fromkeys(("name", "first", "last", "number"), "")
+    cells = dict.fromkeys(("name", "first", "last", "national", "club"), "")
     for kind, index in columns.items():
         cell = row.cells[index] if index < len(row.cells) else ""
         try:
             check_readable(cell)
-            cells[kind] = membership_number(cell) if kind == "number" else cell
+            cells[kind] = membership_number(cell) if kind in ("national", "club") else cell
         except Refusal as refusal:
             place = f"Line {row.number}, column “{headings.cells[index]}”"
             raise Refusal(f"{place}: {refusal}") from refusal
@@ -185,16 +236,8 @@ def _person(row: Row, headings: Row, columns: dict[str, int]) -> Person:
     if " " in first and first.casefold().endswith(f" {last.casefold()}"):
         last = ""  # a full name beside a surname to sort by
     elif last.casefold().startswith(f"{first.casefold()} ") or last.endswith(f", {first}"):
-        first, last = "", _first_name_first(last)
-    name = _first_name_first(cells["name"]) or f"{first} {last}".strip()
+        first, last = "", read_name(last)
+    name = read_name(cells["name"]) or f"{first} {last}".strip()
     if len(name) > _LONGEST_NAME:
         raise Refusal(f"Line {row.number}: A name can have {_LONGEST_NAME} letters at most.")
-    return Person(name, cells["number"])
-
-
-def _first_name_first(name: str) -> str:
-    """`Birch, Ada` is Ada Birch, but `Finn Reed, Jr.` is as he stands."""
-    parts = [part.strip() for part in name.split(",")]
-    if len(parts) != 2 or re.fullmatch(_SUFFIX, parts[1]):
-        return name
-    return f"{parts[1]} {parts[0]}".strip()
+    return Person(name, cells["national"], club_number=cells["club"])

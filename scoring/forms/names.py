@@ -10,10 +10,12 @@ from django import forms
 from scoring.actions.pairs import PLAYER_SEATS
 from scoring.actions.players import ERASED, Roll, name_key, tidy_name
 from scoring.bridge.facts import MAX_NUMBER, PairLine
+from scoring.formats.member_numbers import number_key
+from scoring.formats.names import is_withheld, read_name, read_names
 from scoring.forms.base import Form, radio, whole_number
 from scoring.models import ClubSession, Pair, Player
 from scoring.models.club import NAME_LENGTH
-from scoring.queries.roster import number_key
+from scoring.queries.likeness import Numbers
 
 
 def distinct_names(players: Iterable[Player]) -> dict[str, Player]:
@@ -81,24 +83,36 @@ class NamesForm(Form):
         typed = tidy_name(self.cleaned_data[field])
         if player := self._by_key.get(name_key(typed)):
             return player
-        if len(merged_into := self._roll.by_name[name_key(typed)]) == 1:
+        if len(merged_into := self._roll.named(typed)) == 1:
             return merged_into[0]
         if name_key(typed) == name_key(ERASED):
             self.add_error(field, "An erased player cannot be seated again.")
             return None
-        if self._roll.by_name[name_key(re.sub(r" #\d+$", "", typed))]:
+        if is_withheld(typed):
+            self.add_error(field, "Give the real name. A hidden one is not shown in public.")
+            return None
+        if self._roll.named(re.sub(r" #\d+$", "", typed)):
             self.add_error(field, f"Pick {typed} from the list, as there is more than one.")
             return None
         if typed and not any(map(str.isalpha, typed)):
-            if (member := self._roll.by_number.get(number_key(typed))) is None:
-                self.add_error(field, f"No player has the number {typed}. Type a name.")
-            return member
+            return self._numbered(field, typed)
         if meant := [name for name in self.known if name_key(typed) in name_key(name).split()]:
             self.add_error(field, f"Is this {' or '.join(meant[:3])}? Give the whole name.")
             return None
-        if "&" in typed:
+        # In a box for one person, a hyphen joins a surname.
+        if "&" in typed or len(read_names(typed.replace("-", " "))) > 1:
             self.add_error(field, "Give one player in each box.")
-        return typed or None
+        return read_name(typed) or None
+
+    def _numbered(self, field: str, typed: str) -> Player | None:
+        register, number = self._roll.register, number_key(typed)
+        holders = {m.player for kind in Numbers._fields for m in register.holding(kind, number)}
+        if len(holders) == 1:
+            return holders.pop()
+        names = " and ".join(sorted(player.name for player in holders))
+        who = f"{names} have" if holders else "No player has"
+        self.add_error(field, f"{who} the number {typed}. Type a name.")
+        return None
 
 
 class PairForm(Form):

@@ -3,30 +3,54 @@ from typing import Any
 from django import forms
 
 from scoring.actions.players import name_key
+from scoring.formats.names import is_placeholder, is_withheld
 from scoring.forms.base import Form, radio
 from scoring.models import Club, Player
 from scoring.models.club import NAME_LENGTH, NUMBER_LENGTH
+from scoring.queries.likeness import Numbers
 from scoring.queries.roster import listed_players
+from scoring.queries.who_is_who import with_numbers
 
 
 class PlayerForm(Form):
     name = forms.CharField(max_length=NAME_LENGTH, widget=forms.TextInput({"autocomplete": "off"}))
     national_number = forms.CharField(
-        label="Membership number",
+        label="National number",
         max_length=NUMBER_LENGTH,
         required=False,
-        help_text="Optional, and never public.",
+        help_text="With the EBU, the ACBL or another national body. Optional.",
+    )
+    club_number = forms.CharField(
+        max_length=NUMBER_LENGTH,
+        required=False,
+        help_text="Optional. A number is public only while it stands in for a missing name.",
     )
 
     def __init__(self, data: Any, club: Club, player: Player | None = None) -> None:
-        initial = player and {"name": player.name, "national_number": player.national_number}
+        initial = player and {field: getattr(player, field) for field in self.base_fields}
         super().__init__(data, initial=initial or {})
         self.club = club
+        if player and (former := player.former_names.filter(former_id=None).order_by("pk")):
+            self.fields["forget"] = forms.TypedMultipleChoiceField(
+                label="Also written in files as",
+                choices=[(each.pk, f"Forget {with_numbers(each)}") for each in former],
+                coerce=int,
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+                help_text="Tick one that is somebody else, and files will not be matched by it.",
+            )
+
+    def clean_club_number(self) -> str | None:
+        """A script that sends no such field leaves the number as it is."""
+        number: str = self.cleaned_data["club_number"]
+        return number if "club_number" in self.data else None
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         if "&" in name:
             raise forms.ValidationError("Give one player’s name.")
+        if is_withheld(name):
+            raise forms.ValidationError("Give the real name. A director can then hide it.")
         return name
 
     def clean(self) -> None:
@@ -42,10 +66,14 @@ class PlayerForm(Form):
 
 class MergeForm(Form):
     def __init__(self, data: Any, usual_first: list[Player]) -> None:
-        super().__init__(data, initial={"kept": usual_first[0].pk})
-        alike = len({player.name for player in usual_first}) == 1
-        names = [(p.pk, p.name + f" #{p.pk}" * alike) for p in usual_first]
+        usual = min(usual_first, key=lambda player: is_placeholder(player.name))
+        super().__init__(data, initial={"kept": usual.pk})
+        alike = len(set(map(with_numbers, usual_first))) == 1
+        names = [(p.pk, with_numbers(p) + f" #{p.pk}" * alike) for p in usual_first]
         self.fields["kept"] = radio("Name to keep", names)
+        one, other = map(Numbers.of, usual_first)
+        self.numbers_differ = one.contradict(other)
+        self.around = (one, other)
 
 
 class EraseForm(Form):

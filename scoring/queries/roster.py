@@ -11,12 +11,17 @@ from scoring.formats.member_numbers import number_key as number_key
 from scoring.models import Club, ClubSession, Pair, Player
 from scoring.queries.likeness import Numbers
 from scoring.queries.my_result import matching
+from scoring.queries.who_is_who import number_words
 
 
 class Attendance(NamedTuple):
     player: Player
     sessions: int
     last_played: datetime.date | None
+
+    @property
+    def numbers(self) -> list[str]:
+        return number_words(self.player)
 
 
 def listed_players(club: Club) -> QuerySet[Player]:

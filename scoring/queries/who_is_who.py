@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass
 
 from scoring.bridge.facts import Person
-from scoring.models import Player
+from scoring.models import FormerName, Player
 from scoring.queries.likeness import Numbers, name_key
 from scoring.queries.register import Member
 
@@ -28,11 +28,16 @@ def digest_of(person: Person, *more: object) -> str:
     return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:16]
 
 
-def number_words(who: Person | Player) -> list[str]:
+def number_words(who: Person | Player | FormerName) -> list[str]:
     if Numbers.of(who).is_unsorted:
         return [f"no. {who.national_number}"]
     both = (("national", who.national_number), ("club", who.club_number))
     return [f"{kind} no. {number}" for kind, number in both if number]
+
+
+def with_numbers(who: Player | FormerName) -> str:
+    numbers = number_words(who)
+    return f"{who.name} ({', '.join(numbers)})" if numbers else who.name
 
 
 def as_in_the_file(person: Person, partner: str) -> str:

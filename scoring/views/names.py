@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from scoring.actions import pairs
+from scoring.actions.players import hidden_in_doubt
 from scoring.bridge.figures import counted
 from scoring.forms.base import posted
 from scoring.forms.names import NamesForm, PairForm
@@ -22,6 +23,8 @@ def names(request: HttpRequest, session: ClubSession) -> HttpResponse:
             new = [name for name in form.changes.values() if isinstance(name, str)]
             who = ", ".join(new) if len(new) <= 8 else counted(len(new), "player")
             messages.success(request, "Names saved." + f" New to the club: {who}." * bool(new))
+            for hidden in session.club.players.filter(name__in=new, hidden=True):
+                messages.warning(request, hidden_in_doubt(hidden))
             return redirect(session.url("names"))
     return render(request, "session/names.html", {"form": form})
 

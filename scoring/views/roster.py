@@ -53,14 +53,18 @@ def edit_player(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 def _details_page(request: HttpRequest, club: Club, player: Player | None) -> HttpResponse:
     form = PlayerForm(posted(request), club, player)
     if form.is_valid():
-        with form.showing_refusals("national_number"):
-            name, number = form.cleaned_data["name"], form.cleaned_data["national_number"]
-            saved = player_details.save_player(club, player, name, number)
+        details = {key: value for key, value in form.cleaned_data.items() if key != "namesake"}
+        try:
+            saved = player_details.save_player(club, player, **details)
+        except Refusal as refusal:
+            form.add_error(getattr(refusal, "field", None), str(refusal))
+        else:
             messages.success(request, f"{saved} is saved.")
             return redirect("roster", club.slug)
     context: dict[str, object] = {"form": form, "player": player}
     if player:
         context["attendance"] = attendance_of([player])[0]
+        context["merged"] = player.former_names.exclude(former_id=None)
         context["may_delete"] = not (player.hidden or sessions_of(player).exists())
     return render(request, "players/edit.html", context)
 
@@ -100,7 +104,7 @@ def merge(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
         check_merge(*both)
         if form.is_valid():
             kept, duplicate = sorted(both, key=lambda p: str(p.pk) != form.cleaned_data["kept"])
-            merge_players(kept, duplicate)
+            kept = merge_players(kept, duplicate)
             messages.success(request, f"{duplicate} is merged into {kept}.")
             return redirect("duplicate-players", club.slug)
     except Refusal as error:

@@ -19,12 +19,43 @@ BOTH = [Person("Ada Birch", "900001"), Person("Zoë Reed", "0042")]
         'EBU No.,Full Name,Phone\n900001.0,"Birch, Ada",1\n\n0042,"Reed, Zoë",2',
         "Members\n\nSURNAME;FIRST NAME;ACBL #\nBirch;Ada;900.001\nReed;Zoë;'0042",
         "Name\tSurname\tMembership number\nAda\tBirch\t9.00001E+05\nZoë Reed\tReed\t0042",
-        'Member No,Player,EBU\n1,Ada Birch,"900,001"\n2,Zoë Reed,0042',
+        'Number,Player,EBU\n1,Ada Birch,"900,001"\n2,Zoë Reed,0042',
+        "Name,Position,EBU\nAda Birch,Chair,900001\nZoë Reed,,0042",
+        "Name,Board,EBU\nAda Birch,Yes,900001\nZoë Reed,No,0042",
     ],
 )
 def test_lists_as_people_save_them(text, encoding):
     assert looks_like_members(text.encode(encoding))
     assert read_members(text.encode(encoding), "list") == (BOTH, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "national", "club"),
+    [
+        ("Member No,Name,EBU\n7,Al Day,900001", "900001", "7"),
+        ("Club No,Name,Membership number\n70001,Al Day,41", "41", "70001"),
+        ("Member No,Name\n7,Al Day", "", "7"),
+        ("Member No,Name\n900001,Al Day", "900001", ""),
+        ("EBU No,Name\n7,Al Day", "7", ""),
+    ],
+)
+def test_which_number_a_column_holds(text, national, club):
+    assert read_members(text.encode(), "list") == ([Person("Al Day", national, None, club)], [])
+
+
+def test_surnames_with_initials():
+    text = b"Surname,Initials\nBirch,A J\n"
+    assert looks_like_members(text)
+    assert read_members(text, "list") == ([Person("A J Birch")], [])
+
+
+def test_guests_may_share_the_guest_number():
+    members, _ = read_members(b"Name,EBU\nAl Day,88888888\nJo Lee,88888888\n", "list")
+    assert members == [Person("Al Day"), Person("Jo Lee")]
+
+
+def test_a_ranking_is_not_a_members_list():
+    assert not looks_like_members(b"Position,Names\n1,Al Day & Jo Lee\n2,Ed Fox & Bo Li\n")
 
 
 def test_a_lone_column_keeps_its_commas():
