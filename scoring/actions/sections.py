@@ -1,12 +1,14 @@
 """Adding a section with its pairs, boards and empty traveller lines, and removing one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
 from scoring.bridge.facts import BoardFacts, PairKey
 from scoring.bridge.movements.movement import Movement, Seating
 from scoring.bridge.refusal import Refusal
+from scoring.bridge.rules import Rules
+from scoring.bridge.section_groups import Group
 from scoring.models import Board, ClubSession, Pair, Section, TravellerRow, User, editing
 from scoring.models.session import REASON_LENGTH
 
@@ -23,7 +25,7 @@ Layout = Movement | NoMovement
 
 
 def add_section(session: ClubSession, user: User | None, layout: Layout) -> Section:
-    with editing(session, user, "Added a section"):
+    with editing(session, user, "Added a section") as edit:
         taken = set(session.sections.values_list("letter", flat=True))
         letter = next((letter for letter in ascii_uppercase if letter not in taken), None)
         if letter is None:
@@ -37,6 +39,7 @@ def add_section(session: ClubSession, user: User | None, layout: Layout) -> Sect
             _seat(section, layout)
         else:
             ensure_boards(session, range(1, layout.boards + 1))
+        _name_sections_in_groups(edit.session)
     return section
 
 
@@ -85,7 +88,36 @@ def blank_row(board: Board, pairs: Mapping[PairKey, Pair], seating: Seating) -> 
 
 
 def remove_section(section: Section, user: User | None) -> None:
-    with editing(section.session, user, f"Removed section {section.letter}"):
+    with editing(section.session, user, f"Removed section {section.letter}") as edit:
         if not section.session.sections.exclude(pk=section.pk).exists():
             raise Refusal("A session needs at least one section.")
         section.delete()
+        _name_sections_in_groups(edit.session)
+
+
+def group_sections(
+    session: ClubSession,
+    user: User | None,
+    scored: Sequence[Group],
+    ranked: Sequence[Group],
+    one_list: Iterable[str] | None = None,
+) -> bool:
+    """Says whether anything changed."""
+    with editing(session, user, "Changed the groups of sections") as edit:
+        rules = edit.session.rules.with_groups(scored, ranked)
+        return _store(edit.session, rules if one_list is None else rules.with_one_list_in(one_list))
+
+
+def _name_sections_in_groups(session: ClubSession) -> None:
+    """Where there are groups a new section stands alone, and inherits nothing with its letter."""
+    rules, letters = session.rules, set(session.sections.values_list("letter", flat=True))
+    if rules.scoring_groups or rules.ranking_groups:
+        rules = rules.with_groups(rules.scored_together(letters), rules.ranked_together(letters))
+    _store(session, rules.with_one_list_in(rules.sections_with_one_list & letters))
+
+
+def _store(session: ClubSession, rules: Rules) -> bool:
+    if changed := rules != session.rules:
+        session.stored_rules = rules.as_dict()
+        session.save()
+    return changed

@@ -104,14 +104,17 @@ def _card(pair: PairFacts, boards: dict[int, Working], name: str, facts: Session
 
 
 def _list_names(facts: SessionFacts) -> dict[PairKey, str]:
-    directions = directions_of(facts) if facts.rules.winners == 2 else {}
-    groups = facts.rules.ranked_together(facts.sections)
-    prefixes = {
-        letter: f"{group_name(group)} " * (len(groups) > 1) for group in groups for letter in group
-    }
+    rules = facts.rules
+    directions = directions_of(facts) if rules.winners == 2 else {}
+    groups = rules.ranked_together(facts.sections)
+    prefixes, divided = {}, set[str]()
+    for group in groups:
+        prefixes |= dict.fromkeys(group, f"{group_name(group)} " * (len(groups) > 1))
+        if directions and rules.sections_with_one_list.isdisjoint(group):
+            divided.update(group)
     return {
-        pair.key: prefixes[pair.key.section] + directions.get(pair.key, ONE_LIST)
-        for pair in facts.pairs
+        key: prefixes[key.section] + (directions[key] if key.section in divided else ONE_LIST)
+        for key in facts.pair_by_key
     }
 
 

@@ -8,7 +8,13 @@ from typing import Any, Self
 
 from scoring.bridge.figures import Number, counted, cut_off, fixed, rounded
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.section_groups import Group, grouping_of, groups_among, tidy_grouping
+from scoring.bridge.section_groups import (
+    Group,
+    group_name,
+    grouping_of,
+    groups_among,
+    tidy_grouping,
+)
 
 MOST_DATUM_DROPS = 20
 LIGHTEST_ABF_WEIGHT, HEAVIEST_ABF_WEIGHT = 0.1, 50
@@ -121,9 +127,10 @@ class Rules:
     abf_taper: bool = True
     scoring_groups: str = ""  # the sections whose results are compared, as in `section_groups`
     ranking_groups: str = ""  # those that share their lists, unless `rank_sections_apart`
+    one_list_sections: str = ""  # `B+C`: those with one winner, where the rest have two
 
     def __post_init__(self) -> None:
-        for name in ("scoring_groups", "ranking_groups"):
+        for name in ("scoring_groups", "ranking_groups", "one_list_sections"):
             if grouping := getattr(self, name):
                 object.__setattr__(self, name, tidy_grouping(grouping))
         for name, lowest, highest in (
@@ -161,6 +168,13 @@ class Rules:
             ranking_groups="" if apart else grouping_of(ranked),
             rank_sections_apart=apart,
         )
+
+    @property
+    def sections_with_one_list(self) -> set[str]:
+        return set(self.one_list_sections.replace("/", "+").split("+")) - {""}
+
+    def with_one_list_in(self, sections: Iterable[str]) -> "Rules":
+        return replace(self, one_list_sections=group_name(sorted(sections)))
 
     def scored_together(self, sections: Iterable[str]) -> list[Group]:
         return groups_among(sections, self.scoring_groups)

@@ -42,9 +42,11 @@ class DetailsForm(SessionForm):
     rank_sections_apart = forms.BooleanField(
         label="Rank each section on its own",
         required=False,
-        help_text="Boards are compared across all sections either way.",
+        help_text="This changes the lists alone. To score sections apart, or to rank some "
+        "together, see “Groups of sections” at the desk.",
     )
 
     def rules(self, base: Rules) -> Rules:
         apart = self.cleaned_data["rank_sections_apart"]
-        return replace(super().rules(base), rank_sections_apart=apart)
+        groups = "" if apart else base.ranking_groups
+        return replace(super().rules(base), rank_sections_apart=apart, ranking_groups=groups)

@@ -86,7 +86,7 @@ def new_section(request: HttpRequest, session: ClubSession) -> HttpResponse:
                 messages.warning(
                     request,
                     "Its pairs change direction, but the session has two lists. "
-                    "Choose one list under “Title, date and scoring rules” at the desk.",
+                    "Give it one list under “Groups of sections” at the desk.",
                 )
             has_pairs = not isinstance(form.layout, NoMovement)
             return redirect(session.url("names" if has_pairs else "desk"))

@@ -46,6 +46,7 @@ def fillings(session, addresses):
         **dict.fromkeys(["remove-section", "publish"], as_it_is),
         "new-session": Filling({}, "Start"),
         "new-section": Filling({}, "Add"),
+        "section-groups": Filling({"scored_B": "apart"}),
         "undo": Filling(address=session.url("undo", session.revision)),
         "session-details": Filling({"title": "The Cup"}),
         "names": Filling({f"second_player_{pairs[0]}": "Finn Reed"}),

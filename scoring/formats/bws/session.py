@@ -83,6 +83,8 @@ def session_in(tables: Tables, choices: Choices) -> Contents:
         with suppress(Refusal):  # the deals were left out above
             lines = compared_by_cards(lines, tables("HandRecord") or [], letters, warnings)
         rules = _grouped(rules, tables, letters, warnings)
+        if rules.scoring_groups and not choices.winners:
+            rules = _with_own_winners(rules, sections, letters, as_planned)
     title, date = "", None
     with _optional("The session’s title and date", warnings):
         title, date = _title_and_date(tables("Session") or [])
@@ -197,6 +199,20 @@ def _winners(sections: Sequence[Row], lines: Sequence[Line]) -> int:
     if stated == {2} and {line.ns for line in lines}.isdisjoint(line.ew for line in lines):
         return 2
     return 1 if stated == {1} else count_winners(lines)
+
+
+def _with_own_winners(
+    rules: Rules, sections: Sequence[Row], letters: Mapping[int, str], lines: Sequence[Line]
+) -> Rules:
+    """A Mitchell keeps its two winners beside a Howell."""
+    one_list: list[str] = []
+    for group in rules.ranked_together(letters.values()):
+        rows = [row for row in sections if letters.get(row.number("ID")) in group]
+        if _winners(rows, [line for line in lines if line.ns.section in group]) == 1:
+            one_list += group
+    if len(one_list) == len(letters):
+        return rules
+    return replace(rules, winners=2).with_one_list_in(one_list)
 
 
 def _title_and_date(sessions: Sequence[Row]) -> tuple[str, datetime.date | None]:

@@ -60,6 +60,10 @@ def has_handicaps(nodes: Mapping[PairKey, Node]) -> bool:
     return any(figure(node["HANDICAP"]) for node in nodes.values())
 
 
+def places(nodes: Mapping[PairKey, Node]) -> dict[PairKey, int | None]:
+    return {key: whole_number(node["PLACE"].strip("= ")) for key, node in nodes.items()}
+
+
 def ranks_sections_apart(nodes: Mapping[PairKey, Node], winners: int) -> bool:
     """If so, there are more outright winners than one ranking could have."""
     firsts = {key: node for key, node in nodes.items() if node["PLACE"].strip("= ") == "1"}
@@ -98,12 +102,12 @@ def with_adjustments(
     if not amounts:
         return facts
     standings = score_session(facts).standing_of
-    top = top_for(facts.most_results, facts.rules) or 1
 
     def adjusted(pair: PairFacts) -> PairFacts:
         if pair.key not in amounts:
             return pair
         amount, standing = amounts[pair.key], standings[pair.key]
+        top = top_for(facts.field_of(pair.key).most_results, facts.rules) or 1
         readings = [amount]
         if standing.maximum:
             in_points = amount * facts.rules.points_per_win / 2

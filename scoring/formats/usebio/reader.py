@@ -1,6 +1,7 @@
 """A USEBIO pairs event, as the facts of a session."""
 
 import datetime
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -15,6 +16,8 @@ from scoring.formats.numbering import count_winners, settle_numbering
 from scoring.formats.numerals import whole_number
 from scoring.formats.pair_cells import is_nobody
 from scoring.formats.parts import Part, read_chosen
+from scoring.formats.proof import Proof, prove
+from scoring.formats.section_proof import Published, grouped_as_published, scored_in_fields
 from scoring.formats.stated_rules import rules_from
 from scoring.formats.usebio import extras, published
 from scoring.formats.usebio.deals import board_number, read_deals
@@ -98,19 +101,11 @@ class _EventReader:
             self.warnings.append(
                 f"The event has {sessions} sessions. Only the boards in this file are scored."
             )
-        if len(facts.sections) > 1 and published.scores_sections_apart(found):
-            self.warnings.append(
-                "The file scores each section on its own. Here all sections are scored as one "
-                "field, so the figures differ. To keep them, export each section separately."
-            )
-        handicaps, are_net = read_handicaps(nodes, self.warnings), False
-        if self.handicap_method:
-            facts = with_handicaps(facts, handicaps, self.handicap_method)
-        elif published.has_handicaps(nodes):  # some programs give every pair 0
-            facts, are_net = with_foreign_handicaps(facts, handicaps, figures, self.warnings)
-        facts = published.with_adjustments(facts, nodes, figures, self.warnings, are_net)
+        if len(facts.sections) > 1 and not self.stated_rules:
+            facts = self._grouped(facts, nodes, figures, published.scores_sections_apart(found))
+        facts, are_net = self._adjusted(facts, nodes, figures, self.warnings)
         if not self.stated_rules and (weight := published.abf_weight(facts, nodes)):
-            graded = replace(choices, base=replace(base, abf_weight=weight))
+            graded = replace(choices, base=replace(facts.rules, abf_weight=weight))
             facts = replace(facts, rules=graded.rules(winners, method))
         printed = zip(lines, (node for _, node in found), strict=False)
         return Contents(
@@ -121,6 +116,45 @@ class _EventReader:
             line_points=published.line_points(printed, method) if method is rules.method else {},
             published_are_net=are_net,
         )
+
+    def _adjusted(
+        self,
+        facts: SessionFacts,
+        nodes: Mapping[PairKey, Node],
+        figures: Published,
+        warnings: list[str],
+    ) -> tuple[SessionFacts, bool]:
+        """With handicaps and adjustments, and whether the figures include the handicaps."""
+        handicaps, are_net = read_handicaps(nodes, warnings), False
+        if self.handicap_method:
+            facts = with_handicaps(facts, handicaps, self.handicap_method)
+        elif published.has_handicaps(nodes):  # some programs give every pair 0
+            facts, are_net = with_foreign_handicaps(facts, handicaps, figures, warnings)
+        facts = published.with_adjustments(facts, nodes, figures, warnings, are_net)
+        return facts, are_net
+
+    def _grouped(
+        self,
+        facts: SessionFacts,
+        nodes: Mapping[PairKey, Node],
+        figures: Published,
+        lines_are_apart: bool,
+    ) -> SessionFacts:
+        def proof_of(trial: SessionFacts) -> Proof:
+            adjusted, are_net = self._adjusted(trial, nodes, figures, [])
+            return prove(adjusted, figures, search=True, net=are_net)
+
+        places = published.places(nodes)
+        if lines_are_apart and not figures:
+            apart = [(letter,) for letter in facts.sections]
+            return scored_in_fields(facts, apart, places, self.warnings)
+        facts = grouped_as_published(facts, figures, places, self.warnings, proof_of)
+        if lines_are_apart and len(facts.fields) == 1:
+            self.warnings.append(
+                "The travellers’ points are those of each section on its own, but the pairs’ "
+                "figures are not. The sections are one field, which can be changed at the desk."
+            )
+        return facts
 
     def _date(self) -> datetime.date | None:
         holders = (self.event, *self.event.all("SESSION"))

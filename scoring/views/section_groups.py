@@ -1,0 +1,23 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from scoring.actions.sections import group_sections
+from scoring.forms.base import posted
+from scoring.forms.section_groups import SectionGroupsForm
+from scoring.models import ClubSession, Role
+from scoring.views.access import session_page, user_of
+from scoring.views.preview import UNCHANGED
+
+
+@session_page(Role.SCORER)
+def section_groups(request: HttpRequest, session: ClubSession) -> HttpResponse:
+    letters = sorted(session.sections.values_list("letter", flat=True))
+    form = SectionGroupsForm(posted(request), letters, session.rules)
+    if len(letters) > 1 and form.is_valid():
+        groups = form.groups("scored"), form.groups("ranked")
+        changed = group_sections(session, user_of(request), *groups, form.one_list())
+        saved = "The groups are saved, and every figure follows them."
+        messages.success(request, saved if changed else UNCHANGED)
+        return redirect(session)
+    return render(request, "session/section_groups.html", {"form": form})
