@@ -147,7 +147,8 @@ def _matchpoints(working: Working, comparison: Comparison, most: int, rules: Rul
             (weight, score, unit * sum(n * ((score > s) + (score >= s)) for s, n in others))
             for weight, score in working.outcomes
         ]
-        worth = " and ".join(f"{_signed(score)} is worth {_n(points)}" for _, score, points in each)
+        *first, last = (f"{_signed(score)} is worth {_n(points)}" for _, score, points in each)
+        worth = f"{', '.join(first)} and {last}"
         terms = " + ".join(f"{weight_text(weight)} × {_n(points)}" for weight, _, points in each)
         sentences = [f"Against the others {worth}: {terms} = {_n(raw)} out of {_n(own_top)}."]
     else:
@@ -215,12 +216,12 @@ def _sum_of_boards(standing: Standing, fullest: int, rules: Rules) -> list[str]:
 
     penalty_is_last = rules.at_imps and not rules.factor_imp_penalties
     figure = penalise(factor(figure)) if penalty_is_last else factor(penalise(figure))
+    if rules.percentages is Percentages.FROM_ROUNDED_TOTAL and figure != rounded(figure, 2):
+        figure = rounded(figure, 2)
+        sentences.append(f"The total is rounded to 0.01: {_n(figure)}.")
     if rules.at_imps and rules.imps_per_board and fullest:
-        mean = figure / fullest
+        mean = standing.total
         sentences.append(f"For one board, that is {_n(figure)} ÷ {fullest} = {_signed(mean)} IMPs.")
-        figure = mean
-    if figure != standing.total:
-        sentences.append(f"The total is rounded to 0.01: {_n(standing.total)}.")
     return sentences
 
 

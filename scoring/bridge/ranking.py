@@ -73,9 +73,9 @@ def _total(card: Card, fullest: int, rules: Rules) -> Fraction:
         # IMPs are shown only as factored, so a penalty must come off that figure as it stands.
         whole = card.penalty if rules.at_imps and not rules.factor_imp_penalties else 0
         total = (total + whole) * fullest / length - whole
-    if rules.at_imps and rules.imps_per_board and fullest:
-        total /= fullest
-    return rounded(total, 2) if rules.percentages is Percentages.FROM_ROUNDED_TOTAL else total
+    if rules.percentages is Percentages.FROM_ROUNDED_TOTAL:
+        total = rounded(total, 2)
+    return total / fullest if rules.at_imps and rules.imps_per_board and fullest else total
 
 
 def _place(cards: list[Card], fullest: int, rules: Rules) -> list[Standing]:

@@ -232,7 +232,8 @@ def _assigned_words(award: Assigned, side: Side | None) -> str:
     sign = (side or Side.NS).sign
     if len(award.outcomes) > 1:
         parts = (with_contract(str(sign * (r.score or 0)), r) for _, r in award.results)
-        return f"weighted {award.weighed(parts)}" + " for NS" * (side is None)
+        spoken = re.sub(r"(/[0-9]+) ", r"\1 of ", award.weighed(parts))
+        return f"weighted {spoken}" + " for NS" * (side is None)
     ((_, result),) = award.results
     if not (score := result.score):
         return f"assigned {with_contract('0', result)}"

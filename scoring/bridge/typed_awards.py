@@ -11,6 +11,7 @@ from scoring.bridge.table_result import TableResult
 RESULT_HELP = "A contract such as 4S-1 N, or a score such as 420, or -50 for East-West."
 
 _WEIGHT = rf"{weights.PERCENT}|{weights.FRACTION}(?= )"
+_AVERAGES = {"A60": "A+", "A50": "A", "A40": "A-"}
 _BARE_SCORE = re.compile(r"([-−–—+]?) ?([0-9]{1,9}) ?([-−–—]?) ?(!?)")
 
 
@@ -49,7 +50,7 @@ def result_text(result: TableResult, vulnerability: Vulnerability, side: Side = 
 def award_text(award: Award, vulnerability: Vulnerability, side: Side = Side.NS) -> str:
     """What `read_award` reads back."""
     if not isinstance(award, Assigned):
-        return str(award)
+        return _AVERAGES.get(str(award), str(award))
     return award.weighed(result_text(result, vulnerability, side) for _, result in award.results)
 
 

@@ -44,11 +44,21 @@ def storable(facts: SessionFacts, warnings: list[str]) -> SessionFacts:
         else line
         for line in facts.lines
     )
+    boards = tuple(
+        replace(
+            board,
+            foul_reason=_cut(
+                board.foul_reason, LONGEST_REASON, f"Board {board.number}: A reason", warnings
+            ),
+        )
+        for board in facts.boards
+    )
     method = "" if at_imps else facts.handicap_method
     return replace(
         facts,
         title=_cut(facts.title, LONGEST_NAME, "The title", warnings),
         pairs=tuple(_storable_pair(pair, facts, warnings) for pair in facts.pairs),
+        boards=boards,
         lines=lines,
         handicap_method=_cut(method, LONGEST_HANDICAP_METHOD, "The handicap method", warnings),
     )

@@ -136,10 +136,10 @@ class RulesForm(Form):
         help_text="1 leaves out the highest and the lowest, so that a freak result counts less.",
     )
     datum_keeps = radio(
-        "On a board with few results, leave out only as many as keeps",
+        "The fewest scores to keep in that mean",
         [("2", "Two scores"), ("1", "One score")],
         required=False,
-        help_text="Of three results, two scores keeps all three, and one keeps the middle one.",
+        help_text="Fewer are left out on a short board. Two keeps all of three results.",
     )
     imps_per_board = _either(
         "A pair’s result",
@@ -151,7 +151,8 @@ class RulesForm(Form):
         "Average-plus and average-minus at IMPs",
         no="+3 and −3, or the pair’s own mean if that is beyond them",
         yes="Always +3 and −3",
-        help_text="By Law 12C2(c), a pair averaging +6 a board gets +6 for an average-plus.",
+        help_text="By Law 12C2(c), a pair averaging +6 a board gets +6 for an average-plus. "
+        "The hand rules always fix them.",
     )
     factor_imp_penalties = _either(
         "A penalty for a pair that sat out",

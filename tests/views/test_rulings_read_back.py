@@ -38,6 +38,15 @@ def traveller_text(client, row):
     return text_of(client.get(row.session.url("traveller", 1)))
 
 
+def export(client, session, kind):
+    return client.get(f"{session.get_absolute_url()}export/{kind}/").content
+
+
+def exported_facts(client, session, kind):
+    name = f"night.{kind.replace('usebio', 'xml')}"
+    return read_session(export(client, session, kind), name, Choices()).facts
+
+
 @st.composite
 def results(draw, side):
     """As typed, North-South's score, and the contract in words if it was typed."""
@@ -175,8 +184,7 @@ def test_rulings_survive_an_export(as_scorer, seven_tables, kind):
         for row, text in zip(seven_tables.rows.all(), texts, strict=False):
             row.stored_ruling = text
             row.save()
-    exported = as_scorer.get(f"{seven_tables.get_absolute_url()}export/{kind}/").content
-    lines = read_session(exported, f"night.{kind.replace('usebio', 'xml')}", Choices()).facts.lines
+    lines = exported_facts(as_scorer, seven_tables, kind).lines
     assert {str(line.ruling) for line in lines if line.ruling} == set(texts)
 
 
@@ -197,3 +205,15 @@ def test_a_weighted_score_has_twenty_parts_at_most(as_scorer, row):
     assert "20 parts at most, not 5,000" in text_of(page)
     with pytest.raises(Refusal, match="20 parts at most"):
         read_session(f"board,ns,ew,score\n1,1,2,{text}\n".encode(), "night.csv", Choices())
+
+
+@pytest.mark.parametrize("kind", ["json", "csv", "xlsx", "usebio", "pbn"])
+def test_why_a_board_was_fouled_survives_an_export(as_scorer, row, kind):
+    reason = '="♠A" -- 50% + <b> & more'
+    decide(as_scorer, row.session.url("foul", 1), second_group=[row.pk], reason=reason)
+    assert exported_facts(as_scorer, row.session, kind).boards[0].foul_reason == reason
+
+
+def test_other_programs_see_an_assigned_contract(as_scorer, row):
+    rule(as_scorer, row, kind="assigned", result="6D-2 N")
+    assert b"<CONTRACT>6D</CONTRACT>" in export(as_scorer, row.session, "usebio")

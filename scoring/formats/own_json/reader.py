@@ -164,6 +164,7 @@ def _board(entry: Entry) -> BoardFacts:
         usual,
         dealer=entry.read("dealer", Seat.parse) or usual.dealer,
         vulnerability=entry.read("vulnerable", parse_vulnerability) or usual.vulnerability,
+        foul_reason=entry.get("foul_reason", str) or "",
     )
 
 

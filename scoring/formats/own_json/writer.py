@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from scoring.bridge.engine import directions_of
-from scoring.bridge.facts import Line, PairFacts, PairKey, SessionFacts
+from scoring.bridge.facts import BoardFacts, Line, PairFacts, PairKey, SessionFacts
 from scoring.bridge.figures import rounded
 from scoring.bridge.handicaps import Net
 from scoring.bridge.ranking import Standing
@@ -94,9 +94,7 @@ def results_json(results: Results, warnings: Iterable[str] = ()) -> dict[str, An
         ],
         "boards": [
             {
-                "number": number,
-                "dealer": facts.board_by_number[number].dealer.value,
-                "vulnerable": facts.board_by_number[number].vulnerability.value,
+                **_board(facts.board_by_number[number]),
                 "rows": [_row(line, scored, facts) for line, scored in rows],
             }
             for number, rows in entered_lines(results).items()
@@ -151,6 +149,12 @@ def _net(net: Net | None) -> dict[str, Any]:
         "net_place": net.place,
         "net_tied": net.tied,
     }
+
+
+def _board(board: BoardFacts) -> dict[str, Any]:
+    markings = {"dealer": board.dealer.value, "vulnerable": board.vulnerability.value}
+    reason = {"foul_reason": board.foul_reason} if board.foul_reason else {}
+    return {"number": board.number, **markings, **reason}
 
 
 def _row(line: Line, scored: ScoredLine | None, facts: SessionFacts) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from scoring.bridge.seats import Seat, Vulnerability, dealer_of, vulnerability_o
 from scoring.formats.details import optional
 from scoring.formats.numerals import whole_number
 from scoring.formats.pbn.double_dummy import complete_tables, read_tricks
+from scoring.formats.pbn.extras import FOUL_TAG, read_text_tags
 from scoring.formats.pbn.syntax import Game, on_line
 
 NumberedGames = Sequence[tuple[int, Game]]
@@ -35,6 +36,7 @@ def parse_board_number(text: str) -> int:
 def read_boards(games: NumberedGames, warnings: list[str] | None = None) -> dict[int, BoardFacts]:
     dealers: dict[int, Seat] = {}
     vulnerabilities: dict[int, Vulnerability] = {}
+    fouls = {number: read_text_tags(game, FOUL_TAG) for number, game in games if game[FOUL_TAG]}
     for number, game in games:
         with optional("The dealer", [] if warnings is None else warnings):
             if dealer := game.read("Dealer", Seat.parse):
@@ -50,6 +52,7 @@ def read_boards(games: NumberedGames, warnings: list[str] | None = None) -> dict
             number,
             dealers.get(number, dealer_of(number)),
             vulnerabilities.get(number, vulnerability_of(number)),
+            fouls.get(number, ""),
         )
         for number in sorted({number for number, _ in games})
     }

@@ -13,6 +13,7 @@ from scoring.formats.pbn.syntax import Game
 RULES_TAG = "ClubscoreRules"
 TITLE_TAG = "ClubscoreTitle"
 HANDICAP_TAG = "ClubscoreHandicaps"  # how they were worked out
+FOUL_TAG = "ClubscoreFoul"  # why the board was fouled
 HANDICAP_COLUMN = "Handicap"
 PENALTY_TABLE = "ClubscorePenaltyTable"
 # Beside a ruling, the table's own result moves to columns that begin with this.
@@ -30,12 +31,21 @@ def rejoined_tag(game: Game, name: str) -> str:
     return game[name] + "".join(more)
 
 
+def text_tags(name: str, text: str) -> dict[str, str]:
+    """Any text at all, at any length."""
+    return in_pieces(name, quote_plus(text))
+
+
+def read_text_tags(game: Game, name: str) -> str:
+    return parse_exact_text(rejoined_tag(game, name).replace("+", " "))
+
+
 def handicap_tags(method: str) -> dict[str, str]:
-    return in_pieces(HANDICAP_TAG, quote_plus(method))
+    return text_tags(HANDICAP_TAG, method)
 
 
 def read_handicap_method(game: Game) -> str:
-    return parse_exact_text(rejoined_tag(game, HANDICAP_TAG).replace("+", " "))
+    return read_text_tags(game, HANDICAP_TAG)
 
 
 def rules_text(rules: Rules) -> str:

@@ -48,7 +48,9 @@ def write(results: Results, club_name: str) -> Written:
         first = not text
         deal = deals.get(board.number) if board else None
         cards = deal_text(deal, board.dealer) if board and deal else ""
-        tags = _mandatory_tags(facts, club_name, board, cards) | _supplemental_tags(facts, first)
+        tags = _mandatory_tags(facts, club_name, board, cards) | _supplemental_tags(
+            facts, first, board
+        )
         text += [f"[{name} {quote(value)}]" for name, value in tags.items()]
         if first:
             text += _penalty_table(facts)
@@ -104,8 +106,11 @@ def _mandatory_tags(
     }
 
 
-def _supplemental_tags(facts: SessionFacts, first: bool) -> dict[str, str]:
+def _supplemental_tags(
+    facts: SessionFacts, first: bool, board: BoardFacts | None
+) -> dict[str, str]:
     tags = {"Competition": "Pairs"}
+    tags |= extras.text_tags(extras.FOUL_TAG, board.foul_reason if board else "")
     if len(facts.sections) == 1 and facts.sections != [LONE_SECTION]:
         tags["Section"] = facts.sections[0]
     if first:

@@ -131,10 +131,13 @@ def _name_set(pair: PairFacts) -> set[str]:
 
 
 def read_markings(records: Iterable[tuple[int, Record]]) -> dict[int, BoardFacts]:
-    """Those boards whose dealer or vulnerability is given, on any of their lines."""
+    """Those boards whose dealer, vulnerability or foul is given, on any of their lines."""
     dealers: dict[int, Seat] = {}
     vulnerabilities: dict[int, Vulnerability] = {}
+    fouls: dict[int, str] = {}
     for board, record in records:
+        if record[Column.FOUL_REASON]:
+            fouls.setdefault(board, record[Column.FOUL_REASON])
         if record[Column.DEALER]:
             dealer = record.read(Column.DEALER, Seat.parse)
             if dealers.setdefault(board, dealer) != dealer:
@@ -149,8 +152,9 @@ def read_markings(records: Iterable[tuple[int, Record]]) -> dict[int, BoardFacts
             board.number,
             dealers.get(board.number, board.dealer),
             vulnerabilities.get(board.number, board.vulnerability),
+            fouls.get(board.number, ""),
         )
-        for board in map(BoardFacts.standard, dealers.keys() | vulnerabilities.keys())
+        for board in map(BoardFacts.standard, {*dealers, *vulnerabilities, *fouls})
     }
 
 

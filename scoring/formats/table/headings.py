@@ -35,6 +35,7 @@ class Column(StrEnum):
     # Our own exports add these. Each has one spelling, which no other table uses by chance.
     TABLE_SCORE = "score at table"
     REASON = "ruling reason"
+    FOUL_REASON = "foul reason"
     DEALER = "marked dealer"
     VULNERABLE = "marked vulnerable"
     ROUND = "in round"

@@ -26,7 +26,8 @@ _USUAL = [
 ]
 _ORDER = [
     *(Column.SECTION, *_USUAL, Column.NS_NAMES, Column.EW_NAMES),
-    *(Column.TABLE_SCORE, Column.REASON, Column.FOUL, Column.DEALER, Column.VULNERABLE),
+    *(Column.TABLE_SCORE, Column.REASON, Column.FOUL, Column.FOUL_REASON),
+    *(Column.DEALER, Column.VULNERABLE),
     *(column for side in Side for column in PAIR_COLUMNS[side][1:]),
     *(Column.NS_PENALTY, Column.ROUND, Column.TABLE, Column.DATE, Column.TITLE, Column.RULES),
 ]
@@ -79,9 +80,10 @@ def _rows(results: Results) -> Iterator[Cells]:
 
 
 def _markings(board: BoardFacts) -> Cells:
-    if board == BoardFacts.standard(board.number):
-        return {}
-    return {Column.DEALER: board.dealer.value, Column.VULNERABLE: board.vulnerability.value}
+    cells: Cells = {Column.FOUL_REASON: board.foul_reason}
+    if board != BoardFacts.standard(board.number):
+        cells |= {Column.DEALER: board.dealer.value, Column.VULNERABLE: board.vulnerability.value}
+    return cells
 
 
 def _pair_cells(pair: PairFacts, side: Side, direction: Side | None) -> Cells:

@@ -56,12 +56,12 @@ def words(text: str) -> str:
 
 
 def for_board(board: BoardFacts) -> list[object]:
-    return [board.number, board.dealer, board.vulnerability]
+    return [board.number, board.dealer, board.vulnerability, *filter(None, [board.foul_reason])]
 
 
 def board_from(extras: list[Any]) -> BoardFacts:
-    number, dealer, vulnerability = extras
-    return BoardFacts(whole(number, 1), Seat(dealer), Vulnerability(vulnerability))
+    number, dealer, vulnerability, reason = [*extras, ""][:4]
+    return BoardFacts(whole(number, 1), Seat(dealer), Vulnerability(vulnerability), words(reason))
 
 
 def for_pair(pair: PairFacts) -> Extras:

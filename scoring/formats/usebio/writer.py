@@ -7,13 +7,13 @@ from importlib.metadata import version
 from xml.etree.ElementTree import Comment, Element, SubElement, indent, tostring
 
 from scoring.bridge.engine import directions_of
-from scoring.bridge.facts import BoardFacts, PairFacts, Person, SessionFacts
+from scoring.bridge.facts import BoardFacts, Line, PairFacts, Person, SessionFacts
 from scoring.bridge.figures import fixed, rounded, short
 from scoring.bridge.results import Results, ScoredLine
 from scoring.bridge.rules import Method, Scheme
 from scoring.bridge.rulings import AVERAGE, AVERAGE_MINUS, AVERAGE_PLUS, Artificial
 from scoring.bridge.seats import SEATS, Side
-from scoring.bridge.table_result import Status
+from scoring.bridge.table_result import Status, TableResult
 from scoring.formats.contents import Written
 from scoring.formats.handicaps import handicap_text, has_handicaps
 from scoring.formats.usebio import extras
@@ -116,6 +116,7 @@ class _EventWriter:
             extras.for_board(board)
             for board in facts.boards
             if board != BoardFacts.standard(board.number)
+            or board.foul_reason
             or board.number not in facts.counted_by_board
         ]
         uncounted = [
@@ -154,9 +155,9 @@ class _EventWriter:
         _add_extras(element, extras.for_pair(pair))
 
     def _add_line(self, element: Element, scored: ScoredLine) -> None:
-        line, result = scored.line, scored.line.result
+        line = scored.line
         _add(element, NS_PAIR_NUMBER=self.numbers[line.ns], EW_PAIR_NUMBER=self.numbers[line.ew])
-        if not line.ruling:
+        if result := _result_that_counts(line):
             _add(
                 element,
                 CONTRACT="PASS" if result.status is Status.PASSED_OUT else result.contract,
@@ -170,6 +171,16 @@ class _EventWriter:
         _add(element, **{f"{side}_{points}": short(scored.points(side)) for side in Side})
         # With the score as written, a reader can tell that someone has since edited it.
         _add_extras(element, extras.for_line(line) | ({"score": score} if line.ruling else {}))
+
+
+def _result_that_counts(line: Line) -> TableResult | None:
+    """The table's, or the one contract that the director assigned to both sides."""
+    if line.ruling is None:
+        return line.result
+    if line.ruling.single_score is None:
+        return None
+    (assigned,) = line.ruling.assigned_results
+    return assigned if assigned.contract else None
 
 
 def _score(scored: ScoredLine) -> str:
