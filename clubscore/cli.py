@@ -17,6 +17,7 @@ COMMANDS = {
     "export": ("export", "Write a session as a file"),
     "movement": ("movement", "Print a movement and its balance"),
     "adduser": ("adduser", "Add a director or a scorer, or reset a password"),
+    "deleteclub": ("deleteclub", "Delete a club, after a backup"),
     "rescore": ("rescore", "Score every stored session again"),
     "backup": ("backup", "Write everything the server holds to one file"),
     "restore": ("restore", "Bring a backup back, setting aside what it replaces"),
@@ -91,7 +92,7 @@ def _run_django(arguments: list[str]) -> int:
 
 
 def _overview() -> str:
-    commands = "\n".join(f"  {word:<9} {summary}" for word, (_, summary) in COMMANDS.items())
+    commands = "\n".join(f"  {word:<10} {summary}" for word, (_, summary) in COMMANDS.items())
     return (
         f"usage: clubscore COMMAND [options]\n\n{commands}\n\n"
         "`clubscore COMMAND --help` lists a command's options. Any other word goes to Django,\n"

@@ -28,3 +28,9 @@ def chosen_club(slug: str | None) -> Club:
 
 def announce_new(club: Club) -> None:
     print(f"Created the club “{club}” (--club {club.slug}).", file=sys.stderr)
+    if others := Club.objects.exclude(slug=club.slug).exclude(is_demo=True).order_by("slug")[:10]:
+        print(
+            f"If you meant {' or '.join(other.slug for other in others)}, "
+            f"remove it with: clubscore deleteclub {club.slug}",
+            file=sys.stderr,
+        )

@@ -7,13 +7,13 @@ from dataclasses import asdict
 from scoring.bridge.handicaps import HandicapMethod
 from scoring.bridge.refusal import Refusal
 from scoring.models import Club, ClubSession, Pair, User, editing
-from scoring.queries.ratings import earlier_percents
+from scoring.queries.ratings import earlier_percents, method_of
 
 
 def give_handicaps(session: ClubSession) -> None:
     """Inside the edit that publishes it. One that is published a second time keeps its own."""
     if not (session.handicap_method or session.rules.at_imps) and (method := _method(session)):
-        _store_all(session, method)
+        store_handicaps(session, method)
 
 
 def rework_handicaps(session: ClubSession, user: User | None) -> None:
@@ -24,7 +24,7 @@ def rework_handicaps(session: ClubSession, user: User | None) -> None:
                 raise Refusal("Handicaps are percentages, so a session at IMPs has none.")
             if not edit.session.is_published:
                 raise Refusal("This is a draft. It gets its handicaps when it is published.")
-            _store_all(edit.session, method)
+            store_handicaps(edit.session, method)
         elif edit.session.handicap_method:
             edit.summary, edit.session.stored_handicap_method = "Removed the handicaps", {}
             edit.session.save(update_fields=["stored_handicap_method"])
@@ -55,13 +55,11 @@ def _players(pair: Pair) -> set[int]:
 
 
 def _method(session: ClubSession) -> HandicapMethod | None:
-    club = Club.objects.get(pk=session.club_id)
-    if not club.uses_handicaps:
-        return None
-    return HandicapMethod(club.handicap_par, club.handicap_strength, club.handicap_sessions)
+    return method_of(Club.objects.get(pk=session.club_id))
 
 
-def _store_all(session: ClubSession, method: HandicapMethod) -> None:
+def store_handicaps(session: ClubSession, method: HandicapMethod) -> None:
+    """Inside an edit."""
     session.stored_handicap_method = asdict(method)
     session.save(update_fields=["stored_handicap_method"])
     _store(session, list(session.pairs.all()), method)

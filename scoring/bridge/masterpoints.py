@@ -105,3 +105,13 @@ def masterpoint_note(standings: Sequence[Standing], scheme: Scheme, rules: Rules
     if scheme is Scheme.EBU and boards not in EBU_BOARDS:
         return f"No masterpoints: no EBU scale is on file for {boards} boards, only for 18 to 35."
     return f"No masterpoints: the field is too small for the {scheme.words} scale."
+
+
+def with_scale_of(rules: Rules, other: Rules) -> Rules:
+    """The same scoring, with the other's masterpoints."""
+    return replace(
+        rules,
+        masterpoints=other.masterpoints,
+        abf_weight=other.abf_weight,
+        abf_taper=other.abf_taper,
+    )

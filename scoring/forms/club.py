@@ -156,3 +156,9 @@ class StaffForm(Form):
     password = password_field(
         "New password", required=False, help_text="Leave it empty to keep the present one."
     )
+
+
+class DeleteClubForm(Form):
+    slug = forms.CharField(
+        max_length=200, widget=forms.TextInput({"autocapitalize": "none", "autocomplete": "off"})
+    )

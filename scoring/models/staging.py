@@ -59,8 +59,7 @@ class StandIn(Turns):
 
     def __init__(self) -> None:
         super().__init__()
-        # No address can hold this slug.
-        slug = f"~{secrets.token_hex(16)}"
+        slug = _unaddressable_slug()
         self.club = Club(name="An unfinished import", slug=slug, staging_at=timezone.now())
         self.club.save()
 
@@ -83,6 +82,15 @@ class StandIn(Turns):
 
     def clear_away(self) -> None:
         _clear_away(Club.with_stand_ins.filter(pk=self.club.pk, staging_at__isnull=False))
+
+
+def condemn(club: Club) -> None:
+    """Takes a club out of sight at once, to be cleared away in turns like an abandoned import."""
+    Club.objects.filter(pk=club.pk).update(slug=_unaddressable_slug(), staging_at=_CONDEMNED)
+
+
+def _unaddressable_slug() -> str:
+    return f"~{secrets.token_hex(16)}"
 
 
 def clear_abandoned_imports() -> None:

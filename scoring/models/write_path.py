@@ -6,12 +6,13 @@ hold, rescores everything and appends a Change. If anything is refused, nothing 
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db import transaction
 from django.utils import timezone
 
 from scoring.bridge.engine import score_session
+from scoring.bridge.masterpoints import with_scale_of
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.results import Results
 from scoring.models.change import Change
@@ -117,6 +118,8 @@ def _finish(edit: Edit, after: Snapshot, revision: int) -> bool:
 
     if not (was or now or figures_moved or edit.is_creation or edit.changed_extras):
         return False
+    if standings_moved and "session" in was and _only_the_scale_moved(before, edit.results):
+        figures_moved = bool(stale_rows(before, due))
     was_public = before.session.published_at is not None and not edit.is_creation
     edit.change = Change.objects.create(
         session=edit.session,
@@ -130,6 +133,15 @@ def _finish(edit: Edit, after: Snapshot, revision: int) -> bool:
         is_correction=was_public and (figures_moved or "row" in was),
     )
     return True
+
+
+def _only_the_scale_moved(before: Snapshot, results: Results) -> bool:
+    """Awarding masterpoints afterwards corrects nobody's score."""
+    facts = before.facts()
+    rules = with_scale_of(facts.rules, results.facts.rules)
+    if rules == facts.rules:
+        return False
+    return score_session(replace(facts, rules=rules)).standings == results.standings
 
 
 def _check(snapshot: Snapshot) -> None:

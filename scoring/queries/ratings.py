@@ -7,7 +7,14 @@ from typing import cast
 
 from django.db.models import Q
 
-from scoring.models import ClubSession, Standing
+from scoring.bridge.handicaps import HandicapMethod
+from scoring.models import Club, ClubSession, Standing
+
+
+def method_of(club: Club) -> HandicapMethod | None:
+    if not club.uses_handicaps:
+        return None
+    return HandicapMethod(club.handicap_par, club.handicap_strength, club.handicap_sessions)
 
 
 def earlier_percents(session: ClubSession, players: Collection[int]) -> dict[int, list[Fraction]]:

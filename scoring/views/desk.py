@@ -2,6 +2,7 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 
 from scoring.actions import handicaps, sections, sessions
 from scoring.bridge.figures import counted
@@ -9,6 +10,7 @@ from scoring.forms.base import posted
 from scoring.forms.rules import RulesForm
 from scoring.forms.session import DetailsForm
 from scoring.models import ClubSession, Role
+from scoring.queries.past_sessions import Lack, later_handicaps_moved
 from scoring.queries.progress import progress_of
 from scoring.queries.results import results_of
 from scoring.views.access import session_page, user_of
@@ -79,7 +81,7 @@ def rework_handicaps(request: HttpRequest, session: ClubSession) -> HttpResponse
 
 @session_page(Role.SCORER)
 def delete(request: HttpRequest, session: ClubSession) -> HttpResponse:
-    return confirm(
+    response = confirm(
         request,
         lambda: sessions.delete_session(session, user_of(request)),
         verb="Delete this session",
@@ -88,6 +90,11 @@ def delete(request: HttpRequest, session: ClubSession) -> HttpResponse:
         then=session.club.get_absolute_url(),
         back=session.url("desk"),
     )
+    # It has no page left on which to make the offer.
+    if response.status_code == 302 and later_handicaps_moved(session):
+        query = {"apply": Lack.FRESH_HANDICAPS}
+        return redirect(reverse("past-sessions", args=[session.club.slug], query=query))
+    return response
 
 
 @session_page(Role.SCORER)

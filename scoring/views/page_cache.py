@@ -5,6 +5,7 @@ The key holds the session's revision and the club's, which the database is asked
 a correction or a hidden name shows at once, on every server.
 """
 
+import datetime
 import hashlib
 from collections.abc import Collection
 from functools import wraps
@@ -13,9 +14,11 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
+from django.utils import timezone
 from django.utils.text import compress_string
 
 from scoring.queries.access import published_revisions
+from scoring.queries.score_queries import closes_at
 from scoring.views.access import View, session_page
 
 LARGEST_KEPT = 2 * 1024 * 1024
@@ -24,6 +27,7 @@ LARGEST_KEPT = 2 * 1024 * 1024
 class KeptPage(NamedTuple):
     content: bytes
     headers: dict[str, str]
+    until: datetime.datetime | None = None  # when the link for queries must go from it
 
 
 def published_page(view: View, sorts: Collection[str] = ()) -> View:
@@ -42,11 +46,13 @@ def published_page(view: View, sorts: Collection[str] = ()) -> View:
         # By what the address means, since endless spellings of it would each keep a copy.
         where = site, view.__module__, view.__name__, session_id, kwargs, sort in sorts and sort
         key = hashlib.sha256(repr((where, revisions, zipped)).encode()).hexdigest()
-        if (page := cache.get(key)) is None:
+        page, now = cache.get(key), timezone.now()
+        if page is None or (page.until and page.until <= now):
             response = checked(request, slug, session_id, **kwargs)
             if response.status_code != 200 or request.META.get("CSRF_COOKIE_NEEDS_UPDATE"):
                 return response
-            page = _kept(response, zipped)
+            end = closes_at(request.visit.session)  # type: ignore[attr-defined]
+            page = _kept(response, zipped)._replace(until=end if end and now < end else None)
             if len(page.content) <= LARGEST_KEPT:
                 cache.set(key, page)
         if page.headers["ETag"] in request.META.get("HTTP_IF_NONE_MATCH", ""):

@@ -28,6 +28,8 @@ WHO = {
     **dict.fromkeys(["publish", "unpublish", "delete-session", "history", "undo"], SCORER),
     **dict.fromkeys(["new-section", "remove-section", "boards", "edit-board"], SCORER),
     "section-groups": SCORER,
+    "past-sessions": SCORER,
+    "delete-club": DIRECTOR,
     **dict.fromkeys(["remove-board", "names", "new-pair", "edit-pair", "remove-pair"], SCORER),
     **dict.fromkeys(["enter-next", "enter", "enter-boards", "enter-save"], SCORER),
     **dict.fromkeys(["choose-board", "board-desk", "foul", "markings", "ruling", "swap"], SCORER),

@@ -81,6 +81,8 @@ def fillings(session, addresses):
         "merge-player": Filling(address=f"{addresses['merge-player']}?with={spare.pk}"),
         "erase-player": Filling({"understood": "on"}),
         "club-settings": Filling({"name": "Riverside"}),
+        "past-sessions": as_it_is,
+        "delete-club": Filling({"slug": club.slug}),
         "staff": Filling({"username": "nell", "password": NEW_PASSWORD}),
         "edit-staff": Filling({"role": "director"}),
         "change-password": Filling(
@@ -101,7 +103,7 @@ def night(club, scorer):
     publish(session, None)
     add_section(session, None, NoMovement(boards=5))
     addresses = addresses_in(session, scorer)
-    club.handicap_par = 55
+    club.handicap_par, club.stored_rules = 55, {"masterpoints": "acbl"}
     club.save()
     session.refresh_from_db()
     return addresses, fillings(session, addresses)

@@ -1,6 +1,9 @@
 """What members are told about their queries is what happened."""
 
+import datetime
+
 import pytest
+from django.utils import timezone
 
 from scoring.actions.undo import undo
 from scoring.bridge.rulings import Ruling
@@ -117,3 +120,13 @@ def test_a_board_with_no_line_can_be_queried(client, as_scorer, club):
     session.rows.create(board=session.boards.get(number=3), status="played", score=110, **pairs)
     answer(as_scorer, "put-right")
     assert "Corrected. Checked." in traveller(client, session, 3)
+
+
+def test_a_kept_page_stops_offering_the_link_when_the_time_is_up(client, seven_tables, monkeypatch):
+    pages = seven_tables.url("scorecard", "7"), seven_tables.url("why-board", "7", 1)
+    for page in pages:
+        assert "/query/" in client.get(page).text
+    later = timezone.now() + datetime.timedelta(days=3, seconds=1)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    for page in pages:
+        assert "/query/" not in client.get(page).text

@@ -1,0 +1,43 @@
+"""`clubscore deleteclub`: a club and everything in it, after a backup."""
+
+import argparse
+import sys
+from contextlib import suppress
+
+from clubscore.backups.before_deletion import back_up_before_deleting
+from clubscore.commands.database import open_database
+from scoring.bridge.refusal import Refusal
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("slug", metavar="SLUG", help="the club's name in its address")
+    parser.add_argument("--confirm", metavar="SLUG", help="the same again, in place of being asked")
+
+
+def run(options: argparse.Namespace) -> int:
+    with open_database():
+        print(_delete(options.slug, options.confirm))
+    return 0
+
+
+def _delete(slug: str, confirmation: str | None) -> str:
+    from scoring.actions.club_deletion import delete_club
+    from scoring.models import Club
+    from scoring.queries.club_state import holdings_of
+
+    club = Club.objects.filter(slug__iexact=slug).first()
+    if club is None:
+        slugs = ", ".join(Club.objects.order_by("slug").values_list("slug", flat=True))
+        raise Refusal(f"There is no club “{slug}”. The clubs here are: {slugs or 'none'}.")
+    what = f"“{club}”, with its {holdings_of(club)}"
+    typed = _ask(club.slug, what) if confirmation is None else confirmation
+    backup = delete_club(club, typed, lambda: back_up_before_deleting(club.slug))
+    return f"Deleted {what}.\nThe server as it was is backed up in {backup}."
+
+
+def _ask(slug: str, what: str) -> str:
+    if not sys.stdin.isatty():
+        raise Refusal(f"This would delete {what}. To go on, add --confirm {slug}")
+    with suppress(EOFError):
+        return input(f"This deletes {what}.\nType {slug} to go on: ")
+    return ""
