@@ -65,6 +65,8 @@ def _ranking(results: Results) -> Iterator[str]:
     if heading := ", ".join(filter(None, [facts.title, date])):
         yield heading
     yield facts.rules.words
+    if facts.grouping_words:
+        yield facts.grouping_words
     if results.totals_are_factored:
         yield "Totals are factored to the fullest card."
     if note := masterpoint_note(results.standings, facts.rules.masterpoints, facts.rules):
@@ -106,7 +108,7 @@ def _cells(standing: Standing, results: Results) -> dict[str, str]:
     percent = standing.percent
     return cells | {
         "Points": fixed(standing.total),
-        "Out of": str(results.fullest_maximum),
+        "Out of": str(results.fullest_card(standing.pair)),
         "Percent": "" if percent is None else f"{facts.rules.show_percent(percent)}%",
         **award,
     }

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import sha256
+from operator import itemgetter
 
 from scoring.bridge.cards import SUIT_SYMBOLS
 from scoring.bridge.deal_fit import StrayLead, check_leads
@@ -58,7 +59,7 @@ def doubts_about(facts: SessionFacts) -> list[Doubt]:
 
 
 def _odd_results(facts: SessionFacts) -> Iterator[Doubt]:
-    for number, lines in facts.counted_by_board.items():
+    for _, number, lines in sorted(facts.comparisons(), key=itemgetter(1)):
         board = facts.board_by_number[number]
         comparable = [line for line in lines if line.result.score and not line.ruling]
         for line in sorted(lines, key=lambda line: line.ns.order):

@@ -72,13 +72,21 @@ def _recap(sheets: Sheets) -> dict[str, Any]:
     pages = ceil(len(boards) / (RECAP_BOARDS_A_PAGE if top < 32 else 20)) or 1
     across = ceil(len(boards) / pages) or 1
     by_width = LANDSCAPE_WIDTH / (31 + (2.5 if top < 32 else 3.6) * across)
-    by_height = LANDSCAPE_HEIGHT / (min(len(sheets.pairs), 30) + 4) / 1.6
+    fields = sheets.results.by_field
+    down = max(
+        (sum(key.section in field.sections for key in sheets.pairs) for field in fields), default=0
+    )
+    around = 4 + 2 * (len(sheets.results.facts.fields) > 1)  # rows for headings, totals and key
+    by_height = LANDSCAPE_HEIGHT / (min(down, 30) + around) / 1.6
     tables = [
-        RecapTable(sheets, boards[start : start + across], linked=False, order_by="pair")
-        for start in range(0, len(boards), across)
+        RecapTable(
+            sheets, list(own)[start : start + across], linked=False, field=field, order_by="pair"
+        )
+        for field, own in fields.items()
+        for start in range(0, len(own), across)
     ]
     size = int(max(7, min(11, by_width, by_height)))
-    spacing = _spacing(LANDSCAPE_HEIGHT / (len(sheets.pairs) + 4) / size)
+    spacing = _spacing(LANDSCAPE_HEIGHT / (down + around) / size)
     return {"tables": tables, "size": size, "spacing": spacing}
 
 

@@ -162,7 +162,7 @@ class Wording:
             method = HandicapMethod.from_dict(new)
             yield f"handicap method “{method.words}”" if method else "handicaps removed"
         elif column == "stored_rules":
-            old, new = Rules.from_dict(old).as_dict(), Rules.from_dict(new).as_dict()
+            old, new = (_rules_in_words(Rules.from_dict(stored)) for stored in (old, new))
             for rule in changed_columns(old, new):
                 yield from self._column_change(rule, old[rule], new[rule])
         else:
@@ -206,6 +206,16 @@ class Wording:
             case "title" | "reason" | "ruling_reason" | "foul_reason":
                 return f"“{value}”"
         return str(value)
+
+
+def _rules_in_words(rules: Rules) -> Record:
+    """Two rules say between them how sections are ranked, and a reader wants one change."""
+    values = rules.as_dict()
+    ranking = values.pop("ranking_groups").replace("/", " | ") or "all together"
+    values["sections ranked"] = "each on its own" if values.pop("rank_sections_apart") else ranking
+    values["sections scored"] = values.pop("scoring_groups").replace("/", " | ") or "as one field"
+    values["sections with one list"] = values.pop("one_list_sections")
+    return values
 
 
 def _result(row: Record) -> TableResult:

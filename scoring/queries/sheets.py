@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
 from urllib.parse import quote
 
 from scoring.bridge.close_figures import CLOSE_NOTE, close_nets, close_scores
@@ -15,6 +17,7 @@ from scoring.bridge.ranking import Standing, list_title
 from scoring.bridge.results import Results, ScoredLine
 from scoring.bridge.rulings import AVERAGE_MINUS, AVERAGE_PLUS, Artificial
 from scoring.bridge.seats import Side
+from scoring.bridge.section_groups import group_title
 from scoring.models import ClubSession
 from scoring.queries.progress import empty_boards_note, missing_note
 from scoring.queries.results import results_of
@@ -33,6 +36,7 @@ class ShownPair:
     finer_score: str = ""
     finer_net: str = ""
     has_short_card: bool = True
+    out_of: int = 0  # the fullest card, to which `total` is factored
 
     @property
     def finer_words(self) -> str:
@@ -79,6 +83,7 @@ class TravellerLine:
     ns: ShownPair
     ew: ShownPair
     scored: ScoredLine | None  # None if the line does not count
+    field: str = ""  # “Sections A and B”, where the session has several fields
 
     @property
     def points(self) -> list[Fraction | None]:
@@ -103,8 +108,14 @@ class Traveller(_OptionalColumns):
     lines: list[TravellerLine]
 
     @property
+    def by_field(self) -> dict[str, "Traveller"]:
+        fields = groupby(self.lines, key=attrgetter("field"))
+        return {title: Traveller(self.board, list(lines)) for title, lines in fields}
+
+    @property
     def is_fouled(self) -> bool:
-        return len({shown.line.foul_group for shown in self.lines if shown.scored}) > 1
+        groups = {(shown.field, shown.line.foul_group) for shown in self.lines if shown.scored}
+        return len(groups) > len({field for field, _ in groups})
 
     @property
     def has_plus_or_minus(self) -> bool:
@@ -169,6 +180,7 @@ class Sheets:
             total = sign + fixed(standing.total, places).replace("-", "−")
             award, net = standing.masterpoints, self.results.net_of.get(pair.key)
             won = show_masterpoints(award, self.rules.masterpoints) if award else ""
+            fullest = self.results.fullest_card(pair.key)
             shown[pair.key] = ShownPair(
                 pair,
                 label,
@@ -179,7 +191,8 @@ class Sheets:
                 net,
                 close.get(pair.key, ""),
                 close_net.get(pair.key, ""),
-                (standing.maximum or standing.boards) < self.results.fullest_card(pair.key),
+                (standing.maximum or standing.boards) < fullest,
+                fullest,
             )
         return shown
 
@@ -231,12 +244,26 @@ class Sheets:
     def traveller(self, number: int) -> Traveller:
         facts = self.results.facts
         scored = {shown.line.id: shown for shown in self.results.by_board.get(number, [])}
+        pairs, several = self.pairs, len(facts.fields) > 1
+        titles = {field: group_title(field.sections) * several for field in facts.fields}
         lines = [
-            TravellerLine(line, self.pairs[line.ns], self.pairs[line.ew], scored.get(line.id))
+            TravellerLine(
+                line,
+                pairs[line.ns],
+                pairs[line.ew],
+                scored.get(line.id),
+                titles[facts.field_of(line.ns)],
+            )
             for line in facts.lines
             if line.board == number
         ]
-        lines.sort(key=lambda shown: (shown.line.foul_group, shown.line.ns.order))
+        lines.sort(
+            key=lambda shown: (
+                facts.field_of(shown.line.ns).sections,
+                shown.line.foul_group,
+                shown.line.ns.order,
+            )
+        )
         return Traveller(facts.board_by_number[number], lines)
 
     def scorecard(self, pair: ShownPair) -> Scorecard:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from math import ceil
 
+from scoring.bridge.seats import Side
 from scoring.queries.sheets import RankingList
 
 MOST_ROWS = 22
@@ -25,8 +26,7 @@ class Screen:
 def screens_of(lists: list[RankingList]) -> list[Screen]:
     """Two lists stay side by side. A list on its own runs down one column and then the other."""
     screens = []
-    for start in range(0, len(lists), 2):
-        together = lists[start : start + 2]
+    for together in _in_twos(lists):
         longest = max(len(ranking.pairs) for ranking in together)
         if len(together) == 2:
             rows = ceil(longest / ceil(longest / MOST_ROWS))
@@ -37,6 +37,17 @@ def screens_of(lists: list[RankingList]) -> list[Screen]:
             left, right = columns[::2], columns[1::2]
         screens += [Screen(list(filter(None, both))) for both in zip_longest(left, right)]
     return screens
+
+
+def _in_twos(lists: list[RankingList]) -> list[list[RankingList]]:
+    """A North-South list waits for its East-West, even after a section with one list."""
+    twos: list[list[RankingList]] = []
+    for ranking in lists:
+        if twos and len(twos[-1]) == 1 and not ranking.title.endswith(Side.NS.words):
+            twos[-1].append(ranking)
+        else:
+            twos.append([ranking])
+    return twos
 
 
 def _columns(ranking: RankingList, rows: int) -> list[RankingList]:

@@ -8,9 +8,10 @@ from typing import Any
 import django_tables2 as tables
 from django.utils.safestring import SafeString, mark_safe
 
-from scoring.bridge.facts import PairKey
+from scoring.bridge.facts import Field, PairKey
 from scoring.bridge.results import ScoredLine
 from scoring.bridge.seats import Side
+from scoring.bridge.section_groups import group_title
 from scoring.queries.sheets import Sheets, ShownPair
 from scoring.templatetags.bridge import points
 
@@ -42,9 +43,21 @@ class RecapTable(tables.Table):  # type: ignore[misc]
         template_name = "parts/recap_table.html"
         sequence = ("pair", "names", "...", "total", "percent", "place")
 
-    def __init__(self, sheets: Sheets, boards: Sequence[int], *, linked: bool, **options: Any):
+    def __init__(
+        self,
+        sheets: Sheets,
+        boards: Sequence[int],
+        *,
+        linked: bool,
+        field: Field | None = None,
+        **options: Any,
+    ):
+        """Each field has a grid of its own, since tops and check totals are a field's."""
         self.sheets, self.linked = sheets, linked
-        lines = {number: sheets.results.by_board[number] for number in boards}
+        self.sections = field.sections if field else sheets.results.facts.sections
+        self.title = group_title(self.sections) * (len(sheets.results.facts.fields) > 1)
+        played = sheets.results.by_field[field] if field else sheets.results.by_board
+        lines = {number: played[number] for number in boards}
         columns = [(f"board_{n}", BoardColumn(n, _check_total(lines[n]))) for n in boards]
         super().__init__(self._rows(lines), extra_columns=columns, **options)
 
@@ -78,7 +91,7 @@ class RecapTable(tables.Table):  # type: ignore[misc]
                 mark_safe("".join([cells[key].get(number, "<td></td>") for number in lines])),
             )
             for index, (key, pair) in enumerate(sheets.pairs.items())
-            if pair.standing.boards
+            if pair.standing.boards and key.section in self.sections
         ]
 
 

@@ -17,5 +17,8 @@ def recap(request: HttpRequest, session: ClubSession) -> HttpResponse:
     order = request.GET.get("sort", "")
     order = order if order in SORTS else "pair"
     # Given the request, django-tables2 would paginate at 25 pairs.
-    table = RecapTable(sheets, sheets.played_boards, linked=True, order_by=order)
-    return render(request, "session/recap.html", {"sheets": sheets, "table": table})
+    tables = [
+        RecapTable(sheets, list(boards), linked=True, field=field, order_by=order)
+        for field, boards in sheets.results.by_field.items()
+    ]
+    return render(request, "session/recap.html", {"sheets": sheets, "tables": tables})

@@ -98,9 +98,12 @@ def _parse(text: str) -> Entry:
 
 def _rules(session: Entry, pairs: list[Entry]) -> Rules:
     lists = [pair.get("list", str) or "" for pair in pairs]
+    groups = {name.rpartition(" ")[0] for name in lists} - {""}
+    joined = any("+" in group for group in groups)
     stated: dict[str, object] = {
         "winners": 2 if any(name.endswith("EW") for name in lists) else 1,
-        "rank_sections_apart": any(" " in name for name in lists),
+        "rank_sections_apart": bool(groups) and not joined,
+        "ranking_groups": "/".join(sorted(groups)) if joined else "",
     }
     stated |= session.get("rules", dict) or {}
     if method := session.get("method", str):

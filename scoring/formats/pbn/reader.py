@@ -10,6 +10,7 @@ from scoring.bridge.rules import Rules
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
 from scoring.formats.numbering import count_winners, settle_numbering
+from scoring.formats.numerals import whole_number
 from scoring.formats.parts import Part, read_chosen
 from scoring.formats.pbn import extras
 from scoring.formats.pbn.boards import NumberedGames, parse_board_number, read_boards, read_deals
@@ -40,6 +41,7 @@ from scoring.formats.pbn.travellers import (
     read_lines,
     result_rows,
 )
+from scoring.formats.section_proof import grouped_as_published
 
 
 def read(data: bytes, choices: Choices) -> Contents:
@@ -163,9 +165,13 @@ def _read_results(
         handicap_method=extras.read_handicap_method(first_with(games, extras.HANDICAP_TAG)),
     )
     check_seats(sources, facts)
+    published = published_figures(totals, rules)
+    if not exact:
+        places = {key: whole_number(row["Rank"].strip("=")) for key, row in totals.items()}
+        facts = grouped_as_published(facts, published, places, warnings)
     return Contents(
         facts,
-        published=published_figures(totals, rules),
+        published=published,
         states_its_rules=exact,
         line_points=printed_points(zip(sources, lines, strict=True), rules),
     )

@@ -244,6 +244,8 @@ def _notes(facts: SessionFacts) -> list[str]:
         ),
         "fouled boards": any(line.foul_group for line in facts.lines),
         "penalties": any(pair.penalties for pair in facts.pairs),
+        "groups of sections": len(facts.fields) > 1
+        or len(rules.ranked_together(facts.sections)) > 1,
         "unranked pairs": not all(pair.ranked for pair in facts.pairs),
         "handicaps": has_handicaps(facts),
         "the club's scoring rules": rules.preset != "standard"

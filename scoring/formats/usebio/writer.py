@@ -230,6 +230,8 @@ def _notes(results: Results) -> tuple[str, ...]:
         ),
         "fouled boards": any(line.foul_group for line in facts.lines),
         "penalties": any(pair.penalties for pair in facts.pairs),
+        "which sections are scored together": len(facts.fields) > 1,
+        "which sections are ranked together": len(facts.rules.ranked_together(facts.sections)) > 1,
         "unranked pairs": not all(pair.ranked for pair in facts.pairs),
         "a changed dealer or vulnerability": any(
             board != BoardFacts.standard(board.number) for board in facts.boards
