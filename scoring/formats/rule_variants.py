@@ -48,7 +48,7 @@ def _nearest_first(start: Rules, varied: Iterable[Rules]) -> list[Rules]:
 def _percentages(facts: SessionFacts) -> list[Rules]:
     start = facts.rules
     ruled = any(line.ruling for line in facts.lines)
-    short = any(len(lines) < facts.most_results for lines in facts.counted_by_board.values())
+    short = any(len(lines) < field.most_results for field, _, lines in facts.comparisons())
     uneven = ruled or short or any(line.foul_group for line in facts.lines)
     varied = [
         replace(base, factoring=factoring, round_boards=rounding, fixed_averages=fix, percentages=p)
