@@ -129,4 +129,5 @@ def score_artificial(
 def _following_form(awarded: int, usual: int, own: Fraction | None) -> Number:
     if own is None or awarded not in (AVERAGE_PLUS, AVERAGE_MINUS):
         return usual
-    return max(usual, own) if awarded == AVERAGE_PLUS else min(usual, own)
+    is_beyond = own > usual if awarded == AVERAGE_PLUS else own < usual
+    return own if is_beyond else usual

@@ -139,7 +139,7 @@ def _matchpoints(working: Working, comparison: Comparison, most: int, rules: Rul
     unit, size = Fraction(rules.points_per_win, 2), comparison.size
     raw, own_top = working.raw * unit, 2 * (size - 1) * unit
     if size == 1:
-        sentences = ["Yours is the only result, so there is nobody to beat."]
+        sentences = ["Yours is the only result, so there is nobody to beat, and the count is 0."]
     elif len(working.outcomes) > 1:
         # Its own outcomes cancel each other, so each is set against the other tables alone.
         others = comparison.without(working.outcomes).counts.items()

@@ -246,7 +246,7 @@ class Rules:
 
 def rules_before_they_were_choices(stored: Mapping[str, Any]) -> dict[str, bool]:
     """How 1.0.0 scored such a session. Rules that it never used stay at today's defaults."""
-    earlier = {}
+    earlier: dict[str, bool] = {}
     if stored.get("method", Method.MATCHPOINTS) != Method.MATCHPOINTS:
         earlier |= {"fixed_imp_averages": True, "factor_imp_penalties": True}
     if stored.get("masterpoints") == Scheme.ABF:

@@ -1,3 +1,6 @@
+import os
+import random
+import re
 from dataclasses import replace
 from fractions import Fraction
 
@@ -8,6 +11,7 @@ from scoring.bridge.explanation import board_working, explain_board, explain_tot
 from scoring.bridge.facts import PairPenalty
 from scoring.bridge.rules import BoardRounding, CrossImps, Datum, Factoring, Method
 from tests.bridge.sessions import SEVEN_TABLES, ew, ns, scored, session, traveller
+from tests.formats.random_sessions import random_session
 
 FULL = traveller([90] * 6, board=2)
 SHORT = traveller([450, 420, 420, -50, -100])
@@ -151,3 +155,28 @@ def test_a_total_at_imps_takes_its_penalty_after_factoring():
         "A penalty takes off 3, leaving 9.",
         "For one board, that is 9 ÷ 2 = +4.5 IMPs.",
     ]
+
+
+FIGURE = r"[+−]?[0-9]+(?:\.[0-9]+)?"
+
+
+def value_of(text):
+    """Of a figure, or of a sum as the page prints it."""
+    signs = str.maketrans({"−": "-", "×": "*", "÷": "/", "%": "/100", "½": "0.5"})
+    return eval(text.replace("% of", "% ×").translate(signs))
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("EXPLAINED_SESSIONS", "12"))))
+def test_every_sum_is_true_and_the_last_figure_is_the_score(seed):
+    dice, facts = random.Random(seed), random_session(seed)
+    choices = {"cross_imps": dice.choice(list(CrossImps)), "datum_drops": dice.randrange(3)}
+    results = score_session(replace(facts, rules=replace(facts.rules, **choices)))
+    for pair, card in results.by_pair.items():
+        for board, (line, side) in card.items():
+            said = " ".join(explain_board(results, pair, board))
+            for sum_, figure in re.findall(
+                rf"(?:: |is )([-+−0-9(](?:[^:a-z]|of)*?) = ({FIGURE})", said
+            ):
+                assert value_of(sum_) == pytest.approx(value_of(figure), abs=0.002), said
+            last = re.findall(FIGURE, re.sub(r"out of [0-9.]+", "", said))[-1]
+            assert value_of(last) == pytest.approx(float(line.points(side)), abs=0.0001), said
