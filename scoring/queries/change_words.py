@@ -47,6 +47,14 @@ _LABELS = {
     "line": "numbered among",
     "direction": "ranking list",
     "imps": "IMPs",
+    "cross_imps": "cross-IMPs",
+    "datum_drops": "scores left out of the datum at each end",
+    "datum_keeps": "fewest scores in the datum",
+    "imps_per_board": "IMPs shown for one board",
+    "fixed_imp_averages": "averages fixed at 3 IMPs",
+    "factor_imp_penalties": "IMP penalties factored",
+    "abf_weight": "ABF grade weight",
+    "abf_taper": "ABF taper",
 }
 _SWITCHES = {  # the words for being set, and for being cleared
     "published_at": ("published", "taken back to a draft"),
