@@ -4,7 +4,9 @@ from typing import Any
 
 from django.http import QueryDict
 
+from scoring.actions.sections import Layout, NoMovement
 from scoring.bridge.facts import MAX_BOARDS
+from scoring.bridge.figures import counted
 from scoring.bridge.movements.offers import FEWEST_PAIRS, MOST_PAIRS, Offer, offers
 from scoring.forms.base import Form, whole_number
 from scoring.forms.layout import answers_for
@@ -24,17 +26,59 @@ class ChooserForm(Form):
         self.typed = data.dict() if data else {}
         self.offers: list[Offer] = []
         self.picked: Offer | None = None
+        self.mismatch = ""
         # Enter presses no named button: it asks for offers only when there is a number of pairs.
         self.is_asking = "finish" not in self.typed and bool(
             self.typed.keys() & {"choose", "offer"} or self.typed.get("pairs")
         )
         boards = self.typed.get("about_boards") or initial.get("about_boards", USUAL_BOARDS)
+        self.boards_shown = boards
         super().__init__(data if self.is_asking else None, initial={"about_boards": boards})
+        self._make_offers()
+        if "offer" in self.typed:
+            self._pick(str(self.typed["offer"]))
+
+    def _make_offers(self) -> None:
         if self.is_valid():
             with self.showing_refusals("pairs"):
                 self.offers = offers(self.cleaned_data["pairs"], self.cleaned_data["about_boards"])
-        if "offer" in self.typed:
-            self._pick(str(self.typed["offer"]))
+
+    def agrees_with(self, layout: Layout) -> bool:
+        """For the main button, which must not drop a number typed here. If not, it makes offers."""
+        self.mismatch = self._pairs_mismatch(layout) or self._boards_mismatch(layout)
+        if self.mismatch and self.typed.get("pairs"):
+            self.data, self.is_bound = {"about_boards": self.boards_shown} | self.typed, True
+            self.full_clean()
+            self._make_offers()
+        return not self.mismatch
+
+    def _pairs_mismatch(self, layout: Layout) -> str:
+        typed = str(self.typed.get("pairs", "")).strip()
+        # With no movement, the pairs are whoever the travellers name.
+        if (
+            not typed
+            or isinstance(layout, NoMovement)
+            or typed.lstrip("0") == str(len(layout.pairs))
+        ):
+            return ""
+        return (
+            f"The movement filled in below is for {counted(len(layout.pairs), 'pair')}, which is "
+            "not the number that you typed. Choose one that fits, or empty Pairs to keep it."
+        )
+
+    def _boards_mismatch(self, layout: Layout) -> str:
+        """It is only a wish, so this is asked once, when the number has just been changed."""
+        typed = str(self.typed.get("about_boards", "")).strip()
+        if isinstance(layout, NoMovement):
+            boards = layout.boards
+        else:
+            boards = layout.rounds * max(len(seating.boards) for seating in layout.played)
+        if typed in ("", str(boards), self.typed.get("boards_shown", typed)):
+            return ""
+        return (
+            f"What is filled in below plays {counted(boards, 'board')}, which is not the number "
+            "that you typed. Change it, or press the button again to keep it."
+        )
 
     def _pick(self, key: str) -> None:
         """By key and not by place, in case the numbers were changed after the list was made."""

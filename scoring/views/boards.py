@@ -11,6 +11,7 @@ from scoring.models import ClubSession, Role
 from scoring.queries.results import results_of
 from scoring.views.access import session_page, user_of
 from scoring.views.confirm import confirm
+from scoring.views.outcome import saying
 
 
 @session_page(Role.SCORER)
@@ -33,8 +34,8 @@ def edit_board(request: HttpRequest, session: ClubSession, number: int) -> HttpR
     form.around = (board.pk,)  # another board may have been given this number
     if form.is_valid():
         with form.showing_refusals("number"):
-            actions.renumber_board(board, user_of(request), form.cleaned_data["number"])
-            messages.success(request, "The board is saved.")
+            with saying(request, session, "The board is saved."):
+                actions.renumber_board(board, user_of(request), form.cleaned_data["number"])
             for warning in results_of(session).facts.warnings():
                 if warning.startswith(f"Board {form.cleaned_data['number']},"):
                     messages.warning(request, warning)

@@ -1,4 +1,3 @@
-from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -15,6 +14,7 @@ from scoring.queries.progress import progress_of
 from scoring.queries.results import results_of
 from scoring.views.access import session_page, user_of
 from scoring.views.confirm import confirm
+from scoring.views.outcome import saying
 
 
 @session_page(Role.SCORER)
@@ -34,14 +34,14 @@ def details(request: HttpRequest, session: ClubSession) -> HttpResponse:
     form = DetailsForm(posted(request), initial=initial)
     rules_form = RulesForm(posted(request), session.rules)
     if form.is_valid() and rules_form.is_valid():
-        sessions.change_details(
-            session,
-            user_of(request),
-            title=form.cleaned_data["title"],
-            date=form.cleaned_data["date"],
-            rules=form.rules(rules_form.rules()),
-        )
-        messages.success(request, "The details are saved, and every figure follows them.")
+        with saying(request, session, "The details are saved, and the scores follow them."):
+            sessions.change_details(
+                session,
+                user_of(request),
+                title=form.cleaned_data["title"],
+                date=form.cleaned_data["date"],
+                rules=form.rules(rules_form.rules()),
+            )
         return redirect(session)
     context = {"form": form, "rules_form": rules_form, "sections": session.sections.count()}
     return render(request, "session/details.html", context)
@@ -55,7 +55,7 @@ def unpublish(request: HttpRequest, session: ClubSession) -> HttpResponse:
         verb="Take it back to a draft",
         effect="Members will not see these results until you publish again. There is no need to "
         "do this for a correction.",
-        done="The session is a draft again.",
+        done="The session is a draft again." if session.is_published else "It was a draft already.",
         then=session.url("desk"),
     )
 

@@ -55,6 +55,6 @@ def remove(request: HttpRequest, session: ClubSession) -> HttpResponse:
         lambda: attach_deals(session, user_of(request), ()),
         verb="Remove the deals",
         effect="No score changes. To get the deals back, attach the file again.",
-        done="Removed the deals.",
+        done="Removed the deals." if session.hand_records.exists() else "There were no deals.",
         then=session.url("hand-records"),
     )

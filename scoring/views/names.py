@@ -11,6 +11,7 @@ from scoring.forms.names import NamesForm, PairForm
 from scoring.models import ClubSession, Pair, Role
 from scoring.views.access import session_page, user_of
 from scoring.views.confirm import confirm
+from scoring.views.outcome import saying
 
 
 @session_page(Role.SCORER)
@@ -18,11 +19,11 @@ def names(request: HttpRequest, session: ClubSession) -> HttpResponse:
     form = NamesForm(posted(request), session)
     if form.is_valid():
         with form.showing_refusals():
-            pairs.name_pairs(session, user_of(request), form.changes)
             # Listing a few new players lets the scorer catch a misspelt regular.
             new = [name for name in form.changes.values() if isinstance(name, str)]
             who = ", ".join(new) if len(new) <= 8 else counted(len(new), "player")
-            messages.success(request, "Names saved." + f" New to the club: {who}." * bool(new))
+            with saying(request, session, "Names saved." + f" New to the club: {who}." * bool(new)):
+                pairs.name_pairs(session, user_of(request), form.changes)
             for hidden in session.club.players.filter(name__in=new, hidden=True):
                 messages.warning(request, hidden_in_doubt(hidden))
             return redirect(session.url("names"))
@@ -44,8 +45,9 @@ def _pair_page(request: HttpRequest, session: ClubSession, pair: Pair | None) ->
     context = {"form": form, "pair": pair, "heading": str(pair or "Add a pair")}
     if form.is_valid():
         with form.showing_refusals("number"):
-            pairs.save_pair(form.changed_pair(), user_of(request))
-            messages.success(request, f"{form.pair} is saved.")
+            changed = form.changed_pair()
+            with saying(request, session, f"{changed} is saved."):
+                pairs.save_pair(changed, user_of(request))
             return redirect(session.url("names"))
     return render(request, "session/pair.html", context)
 

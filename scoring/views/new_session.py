@@ -50,7 +50,7 @@ def new_session(request: HttpRequest, club: Club) -> HttpResponse:
     newest = club.sessions.exclude(setup={}).order_by("pk").last()
     form.around = (newest and newest.pk,)
     form.if_around_changed = STARTED_MEANWHILE.format(newest)
-    if form.is_valid() and layout_form.is_valid():
+    if form.is_valid() and layout_form.is_valid() and chooser.agrees_with(layout_form.layout):
         setup = {name: a for name, a in layout_form.cleaned_data.items() if a is not None}
         with form.showing_refusals():
             session = start_session(
@@ -78,7 +78,7 @@ def new_section(request: HttpRequest, session: ClubSession) -> HttpResponse:
     last = session.sections.last()
     form.around = (last and last.pk,)
     form.if_around_changed = ADDED_MEANWHILE.format(last)
-    if form.is_valid():
+    if form.is_valid() and chooser.agrees_with(form.layout):
         with form.showing_refusals():
             section = add_section(session, user_of(request), form.layout)
             messages.success(request, f"{section} is added.")

@@ -3,6 +3,7 @@
 import pytest
 
 from scoring.queries.results import results_of
+from tests.desk import type_scores
 from tests.pages import text_of
 
 
@@ -93,6 +94,7 @@ def test_changing_the_rules_rescores(as_scorer, howell):
 
 def test_publishing_opens_the_session_to_members(as_scorer, client, mitchell):
     assert client.get(mitchell.get_absolute_url()).status_code == 404
+    type_scores(mitchell, 1, [420])
     as_scorer.post(mitchell.url("publish"))
     assert client.get(mitchell.get_absolute_url()).status_code == 200
 
