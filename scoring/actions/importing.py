@@ -1,6 +1,7 @@
 """Storing a whole session that was read from a file."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import asdict
 
 from django.utils import timezone
 
@@ -9,8 +10,10 @@ from scoring.actions.players import Roll
 from scoring.actions.publishable import require_scores
 from scoring.actions.sections import store_boards
 from scoring.bridge.facts import Line, PairFacts, PairKey, PairLine, SessionFacts
+from scoring.bridge.handicaps import HandicapMethod
 from scoring.bridge.movements.movement import Movement
 from scoring.bridge.refusal import Refusal
+from scoring.formats.dates import check_year
 from scoring.models import (
     Board,
     Club,
@@ -57,6 +60,8 @@ def new_session(club: Club, facts: SessionFacts, *, publish: bool = False) -> Cl
     """Not yet saved."""
     if facts.date is None:
         raise Refusal("The file has no date. Give the date played.")
+    check_year(facts.date)
+    given = HandicapMethod(given=facts.handicap_method)
     if publish:
         require_scores(facts)
     return ClubSession(
@@ -64,6 +69,7 @@ def new_session(club: Club, facts: SessionFacts, *, publish: bool = False) -> Cl
         title=facts.title[:NAME_LENGTH] or f"{facts.date:%A} Pairs",
         date=facts.date,
         stored_rules=facts.rules.as_dict(),
+        stored_handicap_method=asdict(given) if facts.handicap_method else {},
         published_at=timezone.now() if publish else None,
     )
 
@@ -128,6 +134,7 @@ def store_unnamed_pairs(
             number=pair.key.number,
             direction=pair.direction or "",
             ranked=pair.ranked,
+            handicap=pair.handicap,
         )
     Pair.objects.bulk_create(pairs[pair.key] for pair in new)
     store_penalties(session, new, pairs)

@@ -1,8 +1,9 @@
 """A zip archive, looked over before any of it is opened as a workbook."""
 
 import io
+import re
 import zipfile
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from xml.parsers import expat
 
 from scoring.bridge.facts import MAX_RESULTS
@@ -12,6 +13,11 @@ from scoring.formats.table.headings import MOST_TITLE_ROWS
 MOST_BYTES_UNPACKED = 100 * 1024 * 1024
 MOST_LEVELS = 50
 _MOST_PARTS = 5_000
+# Formatting a sheet down to its end makes a million of these, which are slow to parse.
+_EMPTY_ROW = re.compile(
+    rb"<(?:\w{1,9}:)?row [^<>]*+(?:(?<=/)>"
+    rb"|>(?:\s*+<(?:\w{1,9}:)?c\b[^<>]*+(?:(?<=/)>|></(?:\w{1,9}:)?c>))*\s*+</(?:\w{1,9}:)?row>)"
+)
 _SAVE_AS = "Save the table as .xlsx or CSV."
 _OTHER_KINDS = {
     "content.xml": f"This is an OpenDocument file, such as .ods. {_SAVE_AS}",
@@ -26,6 +32,7 @@ _OTHER_KINDS = {
 class Survey:
     has_formulas: bool = False
     never_calculated: bool = False  # written by a program that leaves formulas to the spreadsheet
+    trimmed: bytes = field(default=b"", repr=False)  # the workbook without its empty rows
 
 
 def is_zip(data: bytes) -> bool:
@@ -45,9 +52,15 @@ def survey_workbook(data: bytes) -> Survey:
                 raise Refusal(refusal)
         if "[Content_Types].xml" not in names or len(parts) > _MOST_PARTS:
             raise Refusal("This is a zip archive, not a workbook. Unpack it, and give its files.")
-        survey = Survey()
-        for part in parts:
-            _survey_part(part.filename, archive.read(part), survey)
+        survey, trimmed = Survey(), io.BytesIO()
+        with zipfile.ZipFile(trimmed, "w") as copy:
+            for part in parts:
+                content = archive.read(part)
+                if "worksheets/" in part.filename:
+                    content = _EMPTY_ROW.sub(b"", content)
+                _survey_part(part.filename, content, survey)
+                copy.writestr(part.filename, content)
+    survey.trimmed = trimmed.getvalue()
     return survey
 
 

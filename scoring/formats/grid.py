@@ -1,7 +1,6 @@
 """Delimited text as rows of tidy cells."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator
 from typing import NamedTuple, Self
@@ -9,6 +8,8 @@ from typing import NamedTuple, Self
 from scoring.bridge.refusal import Refusal
 
 DELIMITERS = ",;\t|"
+MOST_ROWS = 200_000  # that hold anything
+MOST_COLUMNS = 16_384  # as in a spreadsheet
 
 
 class Row(NamedTuple):
@@ -64,19 +65,31 @@ def tidy(cell: str) -> str:
 
 def split_rows(text: str, delimiter: str) -> Iterator[Row]:
     """The rows that hold anything."""
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader(_lines(text), delimiter=delimiter, skipinitialspace=True)
     # A stray quotation mark makes one cell of all the rows up to the next, and they would be lost.
     swallowed_row = re.compile(r"\n(?:[^\n{0}]*[{0}]){{2}}".format(re.escape(delimiter)))
-    number = 1
+    number, filled = 1, 0
     try:
         for cells in reader:
             if reader.line_num > number and any(map(swallowed_row.search, cells)):
                 raise Refusal(f"Line {number}: A quotation mark is opened and not closed.")
-            row = Row(number, tuple(map(tidy, cells)))
-            if any(row.cells):
-                yield row
+            # A spreadsheet saves every formatted row, which may be a million of bare commas.
+            if "".join(cells).strip():
+                filled += 1
+                if filled > MOST_ROWS or len(cells) > MOST_COLUMNS:
+                    raise Refusal(
+                        f"Line {number}: A table can have {MOST_ROWS:,} rows and "
+                        f"{MOST_COLUMNS:,} columns at most."
+                    )
+                if any(tidied := tuple(map(tidy, cells))):
+                    yield Row(number, tidied)
             number = reader.line_num + 1
     except csv.Error as error:
         raise Refusal(
             f"Line {number}: A cell is far too long. Look for a quotation mark that is not closed."
         ) from error
+
+
+def _lines(text: str) -> Iterator[str]:
+    """One at a time. A list of them, or a `StringIO`, is several times the size of the text."""
+    return (line[0] for line in re.finditer(r".*\n|.+", text))

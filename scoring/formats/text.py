@@ -1,10 +1,13 @@
 """From a file's bytes to its text, however it was saved."""
 
 import codecs
+import io
 import re
 import unicodedata
+from contextlib import suppress
 
 from scoring.bridge.refusal import Refusal
+from scoring.formats.code_pages import CODE_PAGES, guess_code_page
 
 MAX_FILE_BYTES = 20 * 1024 * 1024
 
@@ -25,17 +28,27 @@ _NOT_TEXT = {
     rb"SQLite format 3": "an SQLite database",
 }
 _INVISIBLE = re.compile("[\ufeff\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060]")
-_MISREAD = re.compile("[a-z][‡ˆ‰‹›ŒŽŸ\ufffd]|[A-Za-z][‡ˆ‰‹›ŒŽŸ¿¾\ufffd][a-z]{2}|[a-z][¿¾][a-z]")
+_UTF8_LETTER = re.compile(rb"[\xc2-\xf4][\x80-\xbf]")
+_ACCENTED_LINE = re.compile(rb"(?<![^\r\n])[^\r\n\x80-\xff]*+[\x80-\xff][^\r\n]*")
+# What is left of an accent once another program has misread the text and saved it again.
+_GARBLED = re.compile("[ÃÅ][\x80-\x9f¡-¿‚„…‰–œ™Ÿ]|â€|\ufffd")
+_SAVE_AS_UTF8 = "If any name is wrong, save the file as UTF-8 and import that."
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b]")
 
 
-def decode_text(data: bytes) -> str:
-    """Lines end in a plain newline, and accents are composed, so that equal names compare equal."""
+def decode_text(data: bytes, warnings: list[str] | None = None) -> str:
+    """Lines end in a plain newline, and accents are composed, so that equal names compare equal.
+
+    `warnings` gets one if the accented letters are in doubt.
+    """
     for start, kind in _NOT_TEXT.items():
         if re.match(start, data, re.DOTALL):
             raise Refusal(f"This is {kind}, not a text file. Save the table as CSV.")
-    text = _decode(data).rstrip("\x00\x1a")  # DOS programs mark or pad the end of a file
-    text = plain_text(re.sub(r"\r{0,2}\n|\r", "\n", text) if "\r" in text else text)
+    text, doubt = _decode(data)
+    text = text.rstrip("\x00\x1a")  # DOS programs mark or pad the end of a file
+    text = plain_text(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"))
+    if warnings is not None and (doubt := doubt or _garbling(text)):
+        warnings.append(doubt)
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise Refusal(
@@ -51,15 +64,37 @@ def plain_text(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
 
 
-def _decode(data: bytes) -> str:
+def _decode(data: bytes) -> tuple[str, str]:
+    """The text, and any doubt about it in words."""
     if encoding := _wide_encoding(data):
         try:
-            return data.decode(encoding)
+            return data.decode(encoding), ""
         except UnicodeDecodeError as error:
             raise Refusal(
                 f"The {encoding.upper()} text is damaged or cut short at byte {error.start}."
             ) from error
-    return "".join(map(_decode_line, data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)))
+    data = data.removeprefix(codecs.BOM_UTF8)
+    with suppress(UnicodeDecodeError):
+        return data.decode(), ""
+    lines = (found[0] for found in _ACCENTED_LINE.finditer(data))
+    guess = guess_code_page(line for line in lines if not _is_utf8(line))
+    examples = ", ".join(f"“{word}”" for word in guess.examples)
+    doubt = (
+        f"The file does not say which alphabet it is in. It is read as {CODE_PAGES[guess.codec]}, "
+        f"which gives {examples}. {_SAVE_AS_UTF8}"
+    )
+    return _decode_lines(data, guess.codec), doubt if examples else ""
+
+
+def _garbling(text: str) -> str:
+    found = None if text.isascii() else _GARBLED.search(text)
+    if found is None:
+        return ""
+    line = text.count("\n", 0, found.start()) + 1
+    return (
+        f"Line {line}: “{found[0]}” looks like an accented letter that another program has "
+        "garbled. Check the names."
+    )
 
 
 def _wide_encoding(data: bytes) -> str | None:
@@ -73,11 +108,15 @@ def _wide_encoding(data: bytes) -> str | None:
     return "utf-16-be" if 2 * even.count(0) > len(even) else None
 
 
-def _decode_line(line: bytes) -> str:
+def _is_utf8(line: bytes) -> bool:
+    return line.decode(errors="ignore").encode() == line
+
+
+def _decode_lines(data: bytes, codec: str) -> str:
     """Line by line, because a file that two programs have edited may mix the two encodings."""
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        windows, mac = line.decode("windows-1252", errors="replace"), line.decode("mac-roman")
-        # Excel for Mac saves “Müller” so that Windows-1252 reads “MŸller”.
-        return mac if _MISREAD.search(windows) and not _MISREAD.search(mac) else windows
+    if not _UTF8_LETTER.search(data):
+        return data.decode(codec, errors="replace")
+    recoded = io.BytesIO()
+    for line in io.BytesIO(data):
+        recoded.write(line if _is_utf8(line) else line.decode(codec, errors="replace").encode())
+    return recoded.getvalue().decode()

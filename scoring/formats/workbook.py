@@ -50,7 +50,9 @@ def read_sheets(data: bytes) -> list[Sheet]:
         survey = survey_workbook(data)
 
         def opened(values: bool) -> list[Any]:
-            book = load_workbook(io.BytesIO(data), True, data_only=values, keep_links=False)
+            book = load_workbook(
+                io.BytesIO(survey.trimmed), True, data_only=values, keep_links=False
+            )
             return list(book.worksheets)
 
         pages = opened(values=True)
@@ -100,6 +102,8 @@ def _sheet(page: Any, formulas: Any, never_calculated: bool) -> Sheet:
             for number, (cells, sources) in enumerate(
                 zip(cells_of(page), written, strict=False), 1
             ):
+                if not cells:
+                    continue
                 texts = [_text(cell) for cell in cells[:_MOST_COLUMNS]]
                 for index, source in enumerate(sources[:_MOST_COLUMNS]):
                     if source.data_type == "f" and _has_no_value(cells[index], never_calculated):

@@ -1,4 +1,5 @@
 import datetime
+from pathlib import Path
 
 import pytest
 
@@ -81,12 +82,12 @@ def test_every_bad_file_is_named_and_nothing_is_stored(tmp_path, capsys):
 
 
 def test_a_refusal_while_storing_takes_back_the_earlier_files(tmp_path, capsys):
-    file = tmp_path / "long.csv"
-    file.write_text(f"board,ns,ew,score,ns names\n1,1,2,420,{'x' * 200} & Finn Reed\n")
+    file = tmp_path / "deals.pbn"
+    file.write_bytes((Path(__file__).parents[1] / "formats/samples/deals.pbn").read_bytes())
     assert run_import(SEVEN, file, *DATED, "--club", "new") == 1
 
     out, err = capsys.readouterr()
-    assert "long.csv" in err
+    assert "deals.pbn" in err
     assert (out, Club.objects.count(), ClubSession.objects.count()) == ("", 0, 0)
 
 

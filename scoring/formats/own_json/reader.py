@@ -1,8 +1,10 @@
 """Our own JSON, read back. Only its facts are taken: the figures are worked out again."""
 
+import datetime
 import json
 import re
 from dataclasses import replace
+from decimal import Decimal
 from fractions import Fraction
 
 from scoring.bridge.cards import parse_card
@@ -22,6 +24,7 @@ from scoring.bridge.facts import (
     Person,
     SessionFacts,
 )
+from scoring.bridge.handicaps import GIVEN_IN_A_FILE
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Rules
 from scoring.bridge.rulings import Ruling
@@ -29,7 +32,9 @@ from scoring.bridge.seats import Seat
 from scoring.bridge.table_result import NOT_PLAYED, PASSED_OUT, Status, TableResult
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
-from scoring.formats.dates import parse_date
+from scoring.formats.dates import date_if_any, no_date_warning
+from scoring.formats.details import optional
+from scoring.formats.handicaps import parse_handicap
 from scoring.formats.own_json.values import Entry
 from scoring.formats.pair_cells import LONE_SECTION
 from scoring.formats.stated_rules import overridden, rules_from
@@ -43,7 +48,8 @@ def is_json(data: bytes) -> bool:
 
 
 def read_json(data: bytes, choices: Choices) -> Contents:
-    session = _parse(decode_text(data))
+    warnings: list[str] = []
+    session = _parse(decode_text(data, warnings))
     pair_entries, board_entries = session.entries("pairs"), session.entries("boards")
     for count, limit, things in (
         (len(pair_entries), MAX_PAIRS, "pairs"),
@@ -55,30 +61,51 @@ def read_json(data: bytes, choices: Choices) -> Contents:
 
     pairs: dict[PairKey, PairFacts] = {}
     for entry in pair_entries:
-        pair = _pair(entry)
+        pair = _pair(entry, warnings)
         if pairs.setdefault(pair.key, pair) is not pair:
             raise entry.refusal("id", "This pair is listed twice.")
     boards: dict[int, BoardFacts] = {}
-    lines = []
+    lines, points = [], {}
     for entry in board_entries:
-        board = _board(entry)
+        board = _board(entry, warnings)
         if boards.setdefault(board.number, board) is not board:
             raise entry.refusal("number", f"Board {board.number} is listed twice.")
-        lines += [_line(row, board.number, pairs) for row in entry.entries("rows")]
+        for row in entry.entries("rows"):
+            lines.append(line := _line(row, board.number, pairs, warnings))
+            points[line.board, line.ns, line.ew] = _points(row, "ns"), _points(row, "ew")
     if not lines:
         raise Refusal("There are no results in the file.")
 
-    deals = {deal.board: deal for deal in map(_deal, session.entries("deals"))}
+    stated = _rules(session, pair_entries)
+    handicapped = any(pair.handicap is not None for pair in pairs.values())
+    method = session.detail("handicap_method", str, warnings) or GIVEN_IN_A_FILE
     facts = SessionFacts(
         pairs=tuple(sorted(pairs.values(), key=lambda pair: pair.key.order)),
         boards=tuple(boards[number] for number in sorted(boards)),
         lines=tuple(lines),
-        rules=overridden(_rules(session, pair_entries), choices),
-        title=session.get("title", str) or "",
-        date=choices.date or session.read("date", parse_date),
-        deals=tuple(deals.values()),
+        rules=overridden(stated, choices),
+        title=session.detail("title", str, warnings) or "",
+        date=choices.date or _date(session, warnings),
+        deals=_deals(session, warnings),
+        handicap_method=method if handicapped else "",
     )
-    return Contents(facts, states_its_rules=True)
+    comparable = points if facts.rules.method is stated.method else {}
+    return Contents(facts, tuple(warnings), states_its_rules=True, line_points=comparable)
+
+
+def _date(session: Entry, warnings: list[str]) -> datetime.date | None:
+    if not (text := session.detail("date", str, warnings)):
+        return None
+    if not (date := session.read("date", date_if_any)):
+        warnings.append(f"At date: {no_date_warning(text)}")
+    return date
+
+
+def _points(row: Entry, side: str) -> Decimal | None:
+    value = row.values.get(f"{side}_points")
+    if isinstance(value, int | float) and abs(value) < MAX_RESULTS:
+        return Decimal(f"{value:.4f}")
+    return None
 
 
 def _parse(text: str) -> Entry:
@@ -124,54 +151,70 @@ def _key(entry: Entry, name: str) -> PairKey:
     raise entry.refusal(name, "This is missing.")
 
 
-def _players(entry: Entry) -> tuple[Person, ...]:
-    names = entry.each("players", str)
+def _players(entry: Entry, warnings: list[str]) -> tuple[Person, ...]:
+    def texts(key: str, count: int | None = None) -> list[str]:
+        with optional("The list", warnings):
+            given = entry.each(key, str)
+            if given and count not in (None, len(given)):
+                raise entry.refusal(key, "There must be one for each player.")
+            return given
+        return []
+
+    names = texts("players")
 
     def numbers(key: str) -> list[str]:
-        if len(given := entry.each(key, str) or [""] * len(names)) != len(names):
-            raise entry.refusal(key, "There must be one for each player.")
-        return given
+        return texts(key, len(names)) or [""] * len(names)
 
     details = zip(names, numbers("membership_numbers"), numbers("club_numbers"), strict=True)
     people = (Person(name, national, club_number=club) for name, national, club in details)
     return tuple(person for person in people if person.label)
 
 
-def _pair(entry: Entry) -> PairFacts:
+def _handicap(entry: Entry, warnings: list[str]) -> Fraction | None:
+    with optional("It", warnings):
+        if (value := entry.get("handicap", float)) is not None:
+            as_text = replace(entry, values={"handicap": f"{value:.4f}"})
+            return as_text.read("handicap", parse_handicap)
+    return None
+
+
+def _pair(entry: Entry, warnings: list[str]) -> PairFacts:
     return PairFacts(
         _key(entry, "id"),
-        _players(entry),
+        _players(entry, warnings),
         direction=entry.read("direction", parse_side),
         ranked=entry.get("ranked", bool) is not False,
-        penalties=tuple(map(_penalty, entry.entries("penalties"))),
+        penalties=tuple(_penalty(fine, warnings) for fine in entry.entries("penalties")),
+        handicap=_handicap(entry, warnings),
     )
 
 
-def _penalty(entry: Entry) -> PairPenalty:
+def _penalty(entry: Entry, warnings: list[str]) -> PairPenalty:
     def size(key: str) -> Fraction:
         value = entry.need(key, float)
-        if not 0 <= value < 1000:
-            raise entry.refusal(key, "This must be from 0 to 999.")
+        if not abs(value) < 1_000_000:  # a bonus is a penalty below zero
+            raise entry.refusal(key, "This must be from -999,999 to 999,999.")
         return Fraction(f"{value:.4f}")
 
-    return PairPenalty(size("percent_of_top"), size("imps"), entry.get("reason", str) or "")
+    reason = entry.detail("reason", str, warnings) or ""
+    return PairPenalty(size("percent_of_top"), size("imps"), reason)
 
 
 def _board_number(entry: Entry, key: str) -> int:
     return entry.number(key, 1, MAX_NUMBER) or entry.need(key, int)
 
 
-def _board(entry: Entry) -> BoardFacts:
+def _board(entry: Entry, warnings: list[str]) -> BoardFacts:
     usual = BoardFacts.standard(_board_number(entry, "number"))
     return replace(
         usual,
-        dealer=entry.read("dealer", Seat.parse) or usual.dealer,
+        dealer=entry.detail("dealer", Seat.parse, warnings) or usual.dealer,
         vulnerability=entry.read("vulnerable", parse_vulnerability) or usual.vulnerability,
         foul_reason=entry.get("foul_reason", str) or "",
     )
 
 
-def _line(row: Entry, board: int, pairs: dict[PairKey, PairFacts]) -> Line:
+def _line(row: Entry, board: int, pairs: dict[PairKey, PairFacts], warnings: list[str]) -> Line:
     ns, ew = _key(row, "ns"), _key(row, "ew")
     for name, key in (("ns", ns), ("ew", ew)):
         if key not in pairs:
@@ -181,19 +224,19 @@ def _line(row: Entry, board: int, pairs: dict[PairKey, PairFacts]) -> Line:
         board,
         ns,
         ew,
-        _result(row, ruling),
+        _result(row, ruling, warnings),
         ruling,
-        ruling_reason=row.get("reason", str) or "",
+        ruling_reason=row.detail("reason", str, warnings) or "",
         foul_group=row.number("foul", 0, 99) or 0,
-        round=row.number("round", 0, MAX_NUMBER),
-        table=row.number("table", 0, MAX_NUMBER),
+        round=row.detail_number("round", MAX_NUMBER, warnings),
+        table=row.detail_number("table", MAX_NUMBER, warnings),
     )
 
 
-def _result(row: Entry, ruling: Ruling | None) -> TableResult:
+def _result(row: Entry, ruling: Ruling | None, warnings: list[str]) -> TableResult:
     key = "table_score" if ruling else "score"
     score = row.number(key, -MAX_NUMBER, MAX_NUMBER)
-    written = row.get("contract", str)
+    written = row.detail("contract", str, warnings)
     if score is None:
         if not ruling and (written or row.values.get("ns_points") is not None):
             raise row.refusal(key, "A row that was played needs a score or a ruling.")
@@ -204,14 +247,26 @@ def _result(row: Entry, ruling: Ruling | None) -> TableResult:
         if score:
             raise row.refusal(key, f"A pass-out makes 0, not {score}.")
         return PASSED_OUT
+    if not (contract := row.detail("contract", Contract.parse, warnings)):
+        return TableResult.of_score(score)
     return TableResult(
         Status.PLAYED,
         score,
-        row.read("contract", Contract.parse),
-        row.read("by", Seat.parse),
-        row.number("tricks", 0, 13),
-        row.read("lead", parse_card) or "",
+        contract,
+        row.detail("by", Seat.parse, warnings),
+        row.detail_number("tricks", 13, warnings),
+        row.detail("lead", parse_card, warnings) or "",
     )
+
+
+def _deals(session: Entry, warnings: list[str]) -> tuple[Deal, ...]:
+    deals = {}
+    with optional("The list", warnings):
+        for entry in session.entries("deals")[:MAX_BOARDS]:
+            with optional("The deal", warnings):
+                deal = _deal(entry)
+                deals[deal.board] = deal
+    return tuple(deals.values())
 
 
 def _deal(entry: Entry) -> Deal:

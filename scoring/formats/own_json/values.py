@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from scoring.bridge.refusal import Refusal
+from scoring.formats.details import optional
 from scoring.formats.text import plain_text
 
 Value = TypeVar("Value")
@@ -45,6 +46,17 @@ class Entry:
             return parse(text) if text else None
         except Refusal as refusal:
             raise self.refusal(key, str(refusal)) from refusal
+
+    def detail(self, key: str, parse: Callable[[str], Value], warnings: list[str]) -> Value | None:
+        """Text that the session can do without, so that a fault in it is only a warning."""
+        with optional("It", warnings):
+            return self.read(key, parse)
+        return None
+
+    def detail_number(self, key: str, highest: int, warnings: list[str]) -> int | None:
+        with optional("It", warnings):
+            return self.number(key, 0, highest)
+        return None
 
     def each(self, key: str, kind: type[Value]) -> list[Value]:
         items = enumerate(self.get(key, list) or [])

@@ -19,6 +19,7 @@ T = TypeVar("T")
 STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 UNKNOWN = ("", "?", "-")
 
+_OURS = b'[Application "clubscore"]'  # whose letters were checked as they were written
 _HEAD_BYTES = 200_000
 # Far beyond any session. They keep the refusal of a huge file quick.
 _MOST_ITEMS = 500_000
@@ -100,7 +101,7 @@ def read_games(data: bytes, warnings: list[str]) -> Iterator[Game]:
     """One at a time, so that a file past a limit is refused without reading it all."""
     previous: dict[str, Tag] = {}
     standing: dict[str, Tag] = {}
-    for tags in _joined(_paragraphs(_decode(data), warnings)):
+    for tags in _joined(_paragraphs(_decode(data, warnings), warnings)):
         for key, tag in tags.items():
             # `#` repeats the last game's value, and `##text` holds until the tag is given again.
             if tag.value.startswith("##") and tag.value != "##":
@@ -114,7 +115,7 @@ def read_games(data: bytes, warnings: list[str]) -> Iterator[Game]:
         yield Game(tags | {key: tag for key, tag in standing.items() if key not in tags})
 
 
-def _decode(data: bytes) -> str:
+def _decode(data: bytes, warnings: list[str]) -> str:
     if max(data.count(b"\n"), data.count(b"\r")) > _MOST_ITEMS:
         raise Refusal(
             f"The file has over {_MOST_ITEMS:,} lines. "
@@ -127,7 +128,7 @@ def _decode(data: bytes) -> str:
             with suppress(LookupError):
                 data = data.decode(declared[1].decode(), errors="replace").encode()
     try:
-        return decode_text(data)
+        return decode_text(data, None if _OURS in data[:_HEAD_BYTES] else warnings)
     except Refusal as refusal:
         raise Refusal(str(refusal).removesuffix(" Save the table as CSV.")) from refusal
 

@@ -11,6 +11,8 @@ from scoring.bridge.facts import BoardFacts, Line, PairFacts, PairKey, PairPenal
 from scoring.bridge.figures import short
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import Seat, Side, Vulnerability
+from scoring.formats.details import optional
+from scoring.formats.handicaps import parse_handicap
 from scoring.formats.names import read_seats
 from scoring.formats.numerals import membership_number
 from scoring.formats.table.headings import Column
@@ -27,13 +29,14 @@ class PairColumns(NamedTuple):
     unranked: Column
     club_number_1: Column
     club_number_2: Column
+    handicap: Column
 
 
 PAIR_COLUMNS = {
     side: PairColumns(*(Column[f"{side}_{name.upper()}"] for name in PairColumns._fields))
     for side in Side
 }
-_SIZE = r"([0-9]{1,3}(?:\.[0-9]{1,4})?)"
+_SIZE = r"(-?[0-9]{1,6}(?:\.[0-9]{1,4})?)"
 
 
 def penalty_text(penalty: PairPenalty) -> str:
@@ -96,6 +99,12 @@ def _with_details(
         warnings.append(record.say(f"{kept} The first names are kept.", columns.names))
     elif _name_set(here) and _has_numbers(here) and not _has_numbers(pair):
         pair = replace(pair, players=here.players)
+    handicap = record.detail(columns.handicap, parse_handicap, "The handicap", warnings)
+    if pair.handicap is None:
+        pair = replace(pair, handicap=handicap)
+    elif handicap not in (None, pair.handicap):
+        kept = f"Pair {pair.key.label()} already has a handicap of {short(pair.handicap, 4)}."
+        warnings.append(record.say(f"{kept} That one is kept.", columns.handicap))
     if record[columns.ranked_in]:
         direction = record.read(columns.ranked_in, parse_side)
         if pair.direction not in (None, direction):
@@ -110,7 +119,7 @@ def _read_players(record: Record, columns: PairColumns, warnings: list[str]) -> 
         warnings.append(record.say(doubt, columns.names))
 
     def numbers(*keys: Column) -> list[str]:
-        return [record.read(key, membership_number) for key in keys]
+        return [record.detail(key, membership_number, "The number", warnings) or "" for key in keys]
 
     names = [record[columns.player_1], record[columns.player_2]]
     if not any(names):
@@ -130,7 +139,9 @@ def _name_set(pair: PairFacts) -> set[str]:
     return {player.name.casefold().replace("’", "'") for player in pair.players if player.name}
 
 
-def read_markings(records: Iterable[tuple[int, Record]]) -> dict[int, BoardFacts]:
+def read_markings(
+    records: Iterable[tuple[int, Record]], warnings: list[str] | None = None
+) -> dict[int, BoardFacts]:
     """Those boards whose dealer, vulnerability or foul is given, on any of their lines."""
     dealers: dict[int, Seat] = {}
     vulnerabilities: dict[int, Vulnerability] = {}
@@ -139,9 +150,11 @@ def read_markings(records: Iterable[tuple[int, Record]]) -> dict[int, BoardFacts
         if record[Column.FOUL_REASON]:
             fouls.setdefault(board, record[Column.FOUL_REASON])
         if record[Column.DEALER]:
-            dealer = record.read(Column.DEALER, Seat.parse)
-            if dealers.setdefault(board, dealer) != dealer:
-                raise record.refusal(f"Board {board} already has another dealer.", Column.DEALER)
+            with optional("This dealer", [] if warnings is None else warnings):
+                dealer = record.read(Column.DEALER, Seat.parse)
+                if dealers.setdefault(board, dealer) != dealer:
+                    fault = f"Board {board} already has another dealer."
+                    raise record.refusal(fault, Column.DEALER)
         if record[Column.VULNERABLE]:
             marked = record.read(Column.VULNERABLE, parse_vulnerability)
             if vulnerabilities.setdefault(board, marked) != marked:

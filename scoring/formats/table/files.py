@@ -23,9 +23,10 @@ def read_workbook_table(data: bytes, choices: Choices) -> Contents:
 
 
 def text_table_parts(data: bytes, choices: Choices) -> list[Part]:
-    text = decode_text(data)
+    warnings: list[str] = []
+    text = decode_text(data, warnings)
     check_length(text)
-    return table_parts(split_rows(text, find_delimiter(text)), choices)
+    return table_parts(split_rows(text, find_delimiter(text)), choices, warnings)
 
 
 def workbook_parts(data: bytes, choices: Choices) -> list[Part]:

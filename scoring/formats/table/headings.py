@@ -32,6 +32,8 @@ class Column(StrEnum):
     EW_NAMES = "ew names"
     DATE = "date"
     TITLE = "title"
+    NS_HANDICAP = "ns handicap"
+    EW_HANDICAP = "ew handicap"
     # Our own exports add these. Each has one spelling, which no other table uses by chance.
     TABLE_SCORE = "score at table"
     REASON = "ruling reason"
@@ -41,6 +43,7 @@ class Column(StrEnum):
     ROUND = "in round"
     TABLE = "at table"
     RULES = "clubscore rules"
+    HANDICAP_METHOD = "clubscore handicaps"
     NS_PLAYER_1 = "ns player 1"
     NS_PLAYER_2 = "ns player 2"
     NS_MEMBER_1 = "ns member 1"
@@ -63,6 +66,7 @@ class Column(StrEnum):
 REQUIRED = (Column.BOARD, Column.NS, Column.EW)
 
 _NUMBER = "(?:no|nr|num|number|id)?"
+_HANDICAP = "(?:handicaps?|hcap|hdcp)%?"  # not HCP, which is high-card points
 _SPELLINGS = {
     Column.BOARD: f"(?:boards?|bd|brd){_NUMBER}",
     Column.NS: f"(?:ns|nspair|pairns|nspr){_NUMBER}|pair{_NUMBER}ns",
@@ -81,6 +85,8 @@ _SPELLINGS = {
     Column.FOUL: "foul(?:ed)?(?:group)?",
     Column.NS_NAMES: "ns(?:pair)?(?:names?|players)|(?:names?|players)ns",
     Column.EW_NAMES: "ew(?:pair)?(?:names?|players)|(?:names?|players)ew",
+    Column.NS_HANDICAP: f"ns(?:pair)?{_HANDICAP}|{_HANDICAP}ns",
+    Column.EW_HANDICAP: f"ew(?:pair)?{_HANDICAP}|{_HANDICAP}ew",
     Column.DATE: "(?:session|event|game)?date(?:played)?",
     Column.TITLE: "(?:session|event)?title|event(?:name)?",
 }

@@ -10,16 +10,18 @@ from scoring.bridge.facts import (
     MAX_NUMBER,
     BoardFacts,
     Line,
+    PairFacts,
     PairKey,
     SessionFacts,
 )
+from scoring.bridge.handicaps import GIVEN_IN_A_FILE
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Rules
 from scoring.bridge.seats import Side
 from scoring.bridge.table_result import NOT_PLAYED, Status
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
-from scoring.formats.dates import parse_date
+from scoring.formats.dates import date_if_any, no_date_warning
 from scoring.formats.grid import Row
 from scoring.formats.numbering import count_winners, settle_numbering
 from scoring.formats.numerals import signed_score, whole_number
@@ -42,16 +44,18 @@ def read_traveller_table(grid: Iterable[Row], choices: Choices) -> Contents:
     return read_chosen(table_parts(grid, choices), choices)
 
 
-def table_parts(grid: Iterable[Row], choices: Choices) -> list[Part]:
+def table_parts(grid: Iterable[Row], choices: Choices, warned: Sequence[str] = ()) -> list[Part]:
     found, unknown_headings = read_records(grid)
     return [
-        Part(partial(_read_event, records, unknown_headings, choices), description)
+        Part(partial(_read_event, records, unknown_headings, choices, warned), description)
         for description, records in events_among(within_limits(found, choices.numbering), choices)
     ]
 
 
-def _read_event(records: list[Record], unknown_headings: list[str], choices: Choices) -> Contents:
-    warnings: list[str] = []
+def _read_event(
+    records: list[Record], unknown_headings: list[str], choices: Choices, warned: Sequence[str]
+) -> Contents:
+    warnings = [*warned, *(slip for record in records for slip in record.slips)]
     stated = _read_rules(records, warnings)
     unseated = [record for record in records if stated and _is_a_pair_alone(record)]
     others = [record for record in records if not (stated and _is_a_pair_alone(record))]
@@ -63,7 +67,7 @@ def _read_event(records: list[Record], unknown_headings: list[str], choices: Cho
 
     sections = read_sections([*seated, *unseated])
     boards = [record.read(Column.BOARD, _parse_board) for record in seated]
-    marked = read_markings(zip(boards, seated, strict=True))
+    marked = read_markings(zip(boards, seated, strict=True), warnings)
     sources, lines = [], []
     for record, number, section in zip(seated, boards, sections, strict=False):
         board = marked.get(number) or BoardFacts.standard(number)
@@ -84,13 +88,15 @@ def _read_event(records: list[Record], unknown_headings: list[str], choices: Cho
     )
     lines = settled[: len(sources)]
 
+    pairs = read_pairs(mentions, warnings)
     facts = SessionFacts(
-        pairs=read_pairs(mentions, warnings),
+        pairs=pairs,
         boards=boards_of(lines, marked),
         lines=tuple(lines),
         rules=overridden(stated, choices) if stated else choices.rules(count_winners(lines)),
         title=_read_title(records, warnings),
-        date=choices.date or _read_date(records),
+        date=choices.date or _read_date(records, warnings),
+        handicap_method=_handicap_method(records, pairs),
     )
     _check_seats(sources, facts)
     return Contents(facts, tuple(warnings), states_its_rules=bool(stated))
@@ -129,12 +135,11 @@ def _with_scores_found(records: list[Record]) -> list[Record]:
 
 def _is_a_result(record: Record, warnings: list[str]) -> bool:
     """Notes, totals and lines that only give the date are not."""
-    if record.cells.keys() <= {Column.DATE, Column.TITLE, Column.RULES}:
+    if record.cells.keys() <= {Column.DATE, Column.TITLE, Column.RULES, Column.HANDICAP_METHOD}:
         return False
     board = record[Column.BOARD]
-    is_total = re.match(r"(?i)(grand |sub)?(total|sum)", next(iter(record.cells.values())))
     has_pairs = any(re.search(r"\d", record[column]) for column in (Column.NS, Column.EW))
-    if not is_total and len(record.cells) > 1 and (has_pairs or whole_number(board) is not None):
+    if len(record.cells) > 1 and (has_pairs or whole_number(board) is not None):
         return True
     if re.search(r"\d+[,;| ]+\d+[,;| ]+\d", board):
         raise record.refusal("The cells are not separated in the same way as the headings.")
@@ -175,8 +180,8 @@ def _read_line(
         ruling,
         ruling_reason=record[Column.REASON],
         foul_group=record.read(Column.FOUL, _parse_foul),
-        round=record.read(Column.ROUND, _parse_place),
-        table=record.read(Column.TABLE, _parse_place),
+        round=record.detail(Column.ROUND, _parse_place, "The round", warnings),
+        table=record.detail(Column.TABLE, _parse_place, "The table", warnings),
     )
 
 
@@ -219,10 +224,19 @@ def _read_title(records: Sequence[Record], warnings: list[str]) -> str:
     return titled[0][Column.TITLE] if titled else ""
 
 
-def _read_date(records: Sequence[Record]) -> datetime.date | None:
+def _handicap_method(records: Sequence[Record], pairs: Sequence[PairFacts]) -> str:
+    if stating := _first_of_each(records, Column.HANDICAP_METHOD):
+        return stating[0][Column.HANDICAP_METHOD]
+    return GIVEN_IN_A_FILE if any(pair.handicap is not None for pair in pairs) else ""
+
+
+def _read_date(records: Sequence[Record], warnings: list[str]) -> datetime.date | None:
     first = None
     for record in _first_of_each(records, Column.DATE):
-        date = record.read(Column.DATE, parse_date)
+        date = record.read(Column.DATE, date_if_any)
+        if date is None:
+            warnings.append(record.say(no_date_warning(record[Column.DATE]), Column.DATE))
+            continue
         first = first or date
         if date != first:
             raise record.refusal(

@@ -9,6 +9,7 @@ from scoring.bridge.refusal import Refusal
 from scoring.bridge.rulings import Ruling
 from scoring.bridge.seats import Seat, Vulnerability
 from scoring.bridge.table_result import NOT_PLAYED, PENDING, Status, TableResult, score_words
+from scoring.formats.details import optional
 from scoring.formats.numerals import plain_signs
 from scoring.formats.score_cells import Score, parse_score, read_score
 from scoring.formats.table.headings import Column
@@ -29,7 +30,7 @@ _CONTRACT_CELL = re.compile(
 def read_result(
     record: Record, vulnerability: Vulnerability, style: TrickStyle, warnings: list[str]
 ) -> tuple[TableResult, Ruling | None]:
-    played = _read_play(record, style, warnings)
+    played, legible = _read_play(record, style, warnings)
     due = played.contract_score(vulnerability) if played else None
     score = read_score(record, due)
     if played is None and record[Column.CONTRACT]:
@@ -42,7 +43,7 @@ def read_result(
             raise record.refusal("This goes only beside an adjusted score.", Column.TABLE_SCORE)
         return _result_before_ruling(record, played), score
     if isinstance(score, Ruling):
-        if played and played.tricks is None:
+        if played and played.tricks is None and legible:
             played = _with_likely_tricks(played, None, vulnerability)
             due = played.contract_score(vulnerability)
         return (NOT_PLAYED if played is None or due is None else replace(played, score=due)), score
@@ -55,7 +56,7 @@ def read_result(
             record.say(f"{played.contract_words} cannot score 0. It stands as passed out.")
         )
         return TableResult.of_score(0), None
-    if played.tricks is None:
+    if played.tricks is None and legible:
         played = _with_likely_tricks(played, None if style.recorded else score, vulnerability)
     if score is None:
         score = played.contract_score(vulnerability)
@@ -77,30 +78,35 @@ def _plain(cell: str) -> str:
     return plain_signs(cell).rstrip(".")
 
 
-def _read_play(record: Record, style: TrickStyle, warnings: list[str]) -> TableResult | None:
-    """Everything but the score, if the record has a contract."""
+def _read_play(
+    record: Record, style: TrickStyle, warnings: list[str]
+) -> tuple[TableResult | None, bool]:
+    """Everything but the score, if the record has a contract, and if its tricks are legible."""
     text = "".join(in_letters(_plain(record[Column.CONTRACT])).split())
     if len(text) > 4:
         for words, letters in _WORDS.items():
             text = re.sub(words, letters, text)
     found = _CONTRACT_CELL.fullmatch(text)
     if not found:
-        return None
+        return None, True
     contract = Contract.parse(found[1])
     declarer = Seat.parse(found[2]) if found[2] else None
-    if record[Column.BY]:
-        by = record.read(Column.BY, lambda cell: Seat.parse(_plain(cell)))
-        if declarer not in (None, by):
-            raise record.refusal(f"The contract says that {declarer} declared it.", Column.BY)
-        declarer = by
-    lead = ""
-    try:
-        if record[Column.LEAD]:
-            lead = record.read(Column.LEAD, lambda cell: parse_card(_plain(cell)))
-    except Refusal as refusal:
-        warnings.append(f"{refusal} The lead is left out.")
-    tricks = style.read(record, contract, found[3] or "")
-    return TableResult(Status.PLAYED, None, contract, declarer, tricks, lead)
+    lead = record.detail(Column.LEAD, lambda cell: parse_card(_plain(cell)), "The lead", warnings)
+    played = TableResult(Status.PLAYED, None, contract, declarer, None, lead or "")
+    with optional("The declarer", warnings, needed=not record.has_score):
+        played = replace(played, declarer=_read_declarer(record, declarer))
+    with optional("The number of tricks", warnings, needed=not record.has_score):
+        return replace(played, tricks=style.read(record, contract, found[3] or "")), True
+    return played, False
+
+
+def _read_declarer(record: Record, in_contract: Seat | None) -> Seat | None:
+    if not record[Column.BY]:
+        return in_contract
+    by = record.read(Column.BY, lambda cell: Seat.parse(_plain(cell)))
+    if in_contract not in (None, by):
+        raise record.refusal(f"The contract says that {in_contract} declared it.", Column.BY)
+    return by
 
 
 def _with_likely_tricks(

@@ -13,6 +13,7 @@ from scoring.formats.spreadsheet import Cell, Page, xlsx_bytes
 from scoring.formats.table.headings import Column
 from scoring.formats.table.writer import POINTS, table_notes, traveller_table
 
+_OF_THE_SESSION = (Column.DATE, Column.TITLE, Column.RULES, Column.HANDICAP_METHOD)
 _TWO_PLACES = "0.00"
 
 
@@ -23,9 +24,10 @@ def write_xlsx(results: Results, club_name: str) -> Written:
     titles.append(facts.rules.words)
     if results.totals_are_factored:
         titles.append("Totals are factored to the fullest card.")
-    note = masterpoint_note(results.standings, facts.rules.masterpoints)
+    note = masterpoint_note(results.standings, facts.rules.masterpoints, facts.rules)
+    handicaps = facts.handicap_method if results.net_of else ""
     pages = [
-        replace(_ranking(results), titles=[*titles, note] if note else titles),
+        replace(_ranking(results), titles=[*titles, *filter(None, [handicaps, note])]),
         replace(_recap(results), titles=titles),
     ]
     return Written(xlsx_bytes([*pages, _travellers(results)]), table_notes(facts))
@@ -54,6 +56,19 @@ def _totals(standing: Standing, results: Results) -> dict[str, Cell]:
     }
 
 
+def _net(standing: Standing, results: Results) -> dict[str, Cell]:
+    if not results.net_of:
+        return {}
+    net = results.net_of.get(standing.pair)
+    if net is None:
+        return dict.fromkeys(("Handicap", "Net", "Net place"))
+    return {
+        "Handicap": figure(net.handicap),
+        "Net": float(results.facts.rules.show_percent(net.percent)),
+        "Net place": net.place_words if net.tied else net.place,
+    }
+
+
 def _award(standing: Standing, results: Results) -> dict[str, Cell]:
     won = standing.masterpoints
     whole = results.facts.rules.masterpoints is Scheme.EBU
@@ -65,6 +80,7 @@ def _ranking(results: Results) -> Page:
         _who(standing, results)
         | {"Boards": standing.boards}
         | _totals(standing, results)
+        | _net(standing, results)
         | _award(standing, results)
         for standing in results.standings
     ]
@@ -96,7 +112,9 @@ def _standings_page(name: str, rows: list[dict[str, Cell]], results: Results) ->
         name,
         headings,
         [[row[heading] for heading in headings] for row in rows],
-        number_formats=dict.fromkeys(("Penalty", "IMPs", "Points", "Percent"), _TWO_PLACES),
+        number_formats=dict.fromkeys(
+            ("Penalty", "IMPs", "Points", "Percent", "Handicap", "Net"), _TWO_PLACES
+        ),
         rules_above=_changes([standing.list_name for standing in results.standings]),
     )
 
@@ -110,7 +128,7 @@ def _travellers(results: Results) -> Page:
         rows,
         number_formats=dict.fromkeys(POINTS.values(), _points_format(results)),
         frozen_columns=board + 3,
-        unprinted_columns=sum(map(headings.count, (Column.DATE, Column.TITLE, Column.RULES))),
+        unprinted_columns=sum(map(headings.count, _OF_THE_SESSION)),
         rules_above=_changes([row[board] for row in rows]),
     )
 

@@ -7,6 +7,7 @@ from scoring.bridge.results import Results, ScoredLine
 from scoring.bridge.seats import Side
 from scoring.bridge.table_result import Status, TableResult
 from scoring.formats.contents import Written
+from scoring.formats.handicaps import handicap_of, has_handicaps
 from scoring.formats.names import read_seats
 from scoring.formats.own_json.writer import (
     entered_lines,
@@ -30,6 +31,7 @@ _ORDER = [
     *(Column.DEALER, Column.VULNERABLE),
     *(column for side in Side for column in PAIR_COLUMNS[side][1:]),
     *(Column.NS_PENALTY, Column.ROUND, Column.TABLE, Column.DATE, Column.TITLE, Column.RULES),
+    Column.HANDICAP_METHOD,
 ]
 
 Cells = dict[str, Cell]
@@ -50,6 +52,8 @@ def traveller_table(results: Results) -> tuple[list[str], list[list[Cell]]]:
     facts = results.facts
     rows[0] |= {Column.DATE: facts.date, Column.TITLE: facts.title}
     rows[0][Column.RULES] = rules_text(facts.rules)
+    if has_handicaps(facts):
+        rows[0][Column.HANDICAP_METHOD] = facts.handicap_method
     used = {column for row in rows for column, cell in row.items() if cell not in (None, "")}
     if len(facts.sections) < 2:
         used.discard(Column.SECTION)
@@ -62,6 +66,7 @@ def _rows(results: Results) -> Iterator[Cells]:
     directions = stated_directions(facts)
     details = {
         (pair.key, side): _pair_cells(pair, side, directions.get(pair.key))
+        | {PAIR_COLUMNS[side].handicap: figure(handicap_of(pair, facts))}
         for pair in facts.pairs
         for side in Side
     }

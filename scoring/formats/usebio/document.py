@@ -69,9 +69,9 @@ def recognises(data: bytes) -> bool:
     return bool(_START.match(data[:4000].replace(b"\0", b"")))
 
 
-def parse(data: bytes, comment_mark: str) -> Node:
+def parse(data: bytes, comment_mark: str, warnings: list[str] | None = None) -> Node:
     """Keeps the comments that begin with `comment_mark`."""
-    text = _decode(data)
+    text = _decode(data, warnings)
     builder = _Builder(comment_mark)
     try:
         # The opening shows what kind of file it is, which says more than that it is too big.
@@ -100,7 +100,7 @@ def _check_size(text: str) -> None:
             raise Refusal(f"The file is over the limit of {limit:,} {things}.")
 
 
-def _decode(data: bytes) -> str:
+def _decode(data: bytes, warnings: list[str] | None) -> str:
     """Declarations are often wrong, so one is believed only where the bytes cannot tell."""
     declared = _DECLARED.match(data)
     if declared and data.decode(errors="ignore").encode() != data:
@@ -109,7 +109,7 @@ def _decode(data: bytes) -> str:
             if _NATIONAL_CODECS.fullmatch(codec):
                 data = data.decode(codec).encode()
     try:
-        text = decode_text(data)
+        text = decode_text(data, warnings)
     except Refusal as refusal:
         raise Refusal(str(refusal).removesuffix(" Save the table as CSV.")) from refusal
     text = re.sub(r"\A\s*<\?xml\s[^>]*\?>", lambda found: "\n" * found[0].count("\n"), text)
