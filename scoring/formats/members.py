@@ -8,7 +8,7 @@ from itertools import islice
 from scoring.bridge.facts import Person
 from scoring.bridge.refusal import Refusal
 from scoring.formats.archive import is_zip
-from scoring.formats.grid import DELIMITERS, Row, check_readable, split_rows
+from scoring.formats.grid import DELIMITERS, Row, Stacked, check_readable, split_rows
 from scoring.formats.member_numbers import are_club_numbers, number_key
 from scoring.formats.names import is_placeholder, read_name
 from scoring.formats.numerals import membership_number, whole_number
@@ -67,7 +67,8 @@ def _heads_results(headings: Row, rows: list[Row]) -> bool:
 
 
 def _is_two_people(name: str) -> bool:
-    return bool(re.search("(?i)&| and ", name))
+    lines = name.lines if isinstance(name, Stacked) else []
+    return bool(re.search("(?i)&| and ", name)) or sum(" " in line.strip() for line in lines) > 1
 
 
 def read_members(data: bytes, name: str) -> tuple[list[Person], list[str]]:
@@ -148,7 +149,9 @@ def _columns(headings: Row, under: list[Row]) -> dict[str, int]:
 
 def _number_columns(found: dict[str | None, list[int]], under: list[Row]) -> dict[str, list[int]]:
     """A column such as “Member No” is the kind that no other column is, or that it looks like."""
-    chosen = {kind: found[kind] for kind in ("national", "club") if kind in found}
+    chosen: dict[str, list[int]] = {
+        kind: found[kind] for kind in ("national", "club") if kind in found
+    }
     if vague := found.get("number") or (not chosen and found.get("bare")):
         cells = (row.cells[vague[0]] for row in under if vague[0] < len(row.cells))
         numbers = (str(whole_number(cell) or cell) for cell in cells if re.search("[0-9]", cell))
@@ -178,7 +181,8 @@ def _read_rows(rows: Iterator[Row]) -> tuple[list[Person], list[str]]:
         if person and earlier:
             (kind, _), first, line = earlier
             if first.name.casefold() == person.name.casefold():
-                person, faults = None, [f"{person.name} is already on line {line}. Skipped."]
+                faults = [f"{person.name} is already on line {line}. Skipped."]
+                person = None
             elif kind == "national":
                 raise Refusal(
                     f"Line {row.number}: {person.name} has the number {person.national_number}, "
@@ -237,7 +241,8 @@ def _person(row: Row, headings: Row, columns: dict[str, int]) -> Person:
         last = ""  # a full name beside a surname to sort by
     elif last.casefold().startswith(f"{first.casefold()} ") or last.endswith(f", {first}"):
         first, last = "", read_name(last)
-    name = read_name(cells["name"]) or f"{first} {last}".strip()
+    whole = cells["name"]
+    name = whole if _is_two_people(whole) else read_name(whole) or f"{first} {last}".strip()
     if len(name) > _LONGEST_NAME:
         raise Refusal(f"Line {row.number}: A name can have {_LONGEST_NAME} letters at most.")
     return Person(name, cells["national"], club_number=cells["club"])

@@ -22,9 +22,11 @@ def with_people_read(facts: SessionFacts, warnings: list[str], *, exact: bool) -
 
 def _names_read(players: tuple[Person, ...], warn: Callable[[str], object]) -> tuple[Person, ...]:
     """Where each player has a field, people still fill it in as they please."""
-    is_lone_pair = len(players) == 1 and re.search("&| and ", players[0].name)
-    if is_lone_pair and len(names := read_names(players[0].name, warn)) > 1:
-        return tuple(map(Person, names))  # a number beside them may be either's
+    is_lone_pair = len(players) == 1 and re.search(r"[&,;/\n]| and | - ", players[0].name)
+    if is_lone_pair and len(read_names(players[0].name)) > 1:
+        return tuple(
+            map(Person, read_names(players[0].name, warn))
+        )  # a number beside them may be either's
     return tuple(replace(player, name=read_name(player.name)) for player in players)
 
 

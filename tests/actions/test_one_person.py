@@ -109,6 +109,13 @@ def test_hyphenated_surnames_are_a_pair():
     assert "Alder & Pine" in names_in(facts_of("11-surnames.pbn"))
 
 
+def test_a_field_for_one_player_may_be_reversed_or_hold_the_pair():
+    text = (FAULTS / "04-number-without-name.xml").read_text()
+    text = text.replace("Edda Ivy", "Ivy, Edda").replace("Dev Alder", "Dev Alder, Hugo Pine")
+    names = names_in(read_session(text.replace("900006", "").encode(), "night").facts)
+    assert (names[0], names[2]) == ("Edda Ivy & Seth Hazel", "Dev Alder & Hugo Pine")
+
+
 def test_two_lines_in_a_cell_are_two_players():
     table = b'board,ns,ew,score,ns names,ew names\n1,1,2,420,"Al Ray\nBo Li","Birch, Ada"\n'
     reading = read_session(table, "table")

@@ -54,6 +54,13 @@ def test_guests_may_share_the_guest_number():
     assert members == [Person("Al Day"), Person("Jo Lee")]
 
 
+@pytest.mark.parametrize("cell", ["Al & Jo Day", "Al and Jo Day", '"Al Day\nJo Lee"'])
+def test_two_people_on_a_line_are_not_one_member(cell):
+    members, warnings = read_members(f"Name\n{cell}\nEd Fox\n".encode(), "list")
+    assert members == [Person("Ed Fox")]
+    assert "is two people" in warnings[0]
+
+
 def test_a_ranking_is_not_a_members_list():
     assert not looks_like_members(b"Position,Names\n1,Al Day & Jo Lee\n2,Ed Fox & Bo Li\n")
 

@@ -141,7 +141,7 @@ def read_pairs(
     pairs, doubts = {}, [] if warnings is None else warnings
     for key in sorted(names, key=lambda key: key.order):
         row = totals.get(key, Row(0, {}))
-        players = _players(row, row["Names"] or names[key], exact, doubts)
+        players = _players(row, row["Names"] or names[key], exact, [] if exact else doubts)
         pairs[key] = PairFacts(key, players)
         if exact:
             direction = {"NS": Side.NS, "EW": Side.EW}.get(row["ListedAs"].upper())
@@ -150,7 +150,7 @@ def read_pairs(
 
 
 def _players(row: Row, text: str, exact: bool, warnings: list[str]) -> tuple[Person, ...]:
-    names = read_seats(text, lambda doubt: exact or warnings.append(doubt))
+    names = read_seats(text, warnings.append)
     if exact and "player1" in row.cells:
         columns = takewhile(row.cells.__contains__, (f"player{place}" for place in count(1)))
         names = [parse_exact_text(row[column]) for column in columns]
