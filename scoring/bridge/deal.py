@@ -8,6 +8,7 @@ from typing import Self
 
 from scoring.bridge.cards import RANKS, SUIT_SYMBOLS
 from scoring.bridge.contracts import Strain
+from scoring.bridge.figures import counted
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import SEATS, Seat
 
@@ -33,7 +34,8 @@ class Deal:
                 raise Refusal(f"Board {self.board}: {card} {fault}.")
         for seat in SEATS:
             if (size := len(self.cards(seat))) != 13:
-                raise Refusal(f"Board {self.board}: {seat.words} has {size} cards, not 13.")
+                held = counted(size, "card")
+                raise Refusal(f"Board {self.board}: {seat.words} has {held}, not 13.")
 
     @classmethod
     def parse(cls, board: int, text: str, tricks: tuple[int, ...] | None = None) -> Self:

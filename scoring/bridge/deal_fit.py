@@ -29,6 +29,8 @@ class LeadCheck:
 
     @property
     def words(self) -> str:
+        if self.checked == 1 and self.strays:
+            return "The only lead is not in the leader’s hand"
         verb = "is" if len(self.strays) == 1 else "are"
         return f"{len(self.strays)} of the {self.checked} leads {verb} not in the leader’s hand"
 

@@ -8,7 +8,7 @@ from scoring.bridge.board_scoring import Working
 from scoring.bridge.comparison import Comparison
 from scoring.bridge.engine import work_out
 from scoring.bridge.facts import Line, PairKey
-from scoring.bridge.figures import Number, counted, rounded, short
+from scoring.bridge.figures import Number, counted, rounded, short, with_unit
 from scoring.bridge.figures import in_working as _n
 from scoring.bridge.figures import signed_in_working as _signed
 from scoring.bridge.imp_explanation import explain_imps
@@ -55,14 +55,14 @@ def _artificial(
     way = "rises" if award.percent == AVERAGE_PLUS else "falls"
     if working.percent is None or working.top is None:
         each, times = imps.artificial_imps(award.percent), imps.artificial_multiple(most, rules)
-        usual, worth = each * times, f"{_signed(each)} IMPs"
+        usual, worth = each * times, with_unit(_signed(each), "IMPs")
         if each and times > 1:
             worth += f" for each of {times} comparisons, or {_signed(usual)}"
         sentences = [f"{given}, which is worth {worth}."]
         if working.points != usual:
             sentences.append(
                 f"That {way} to your own mean on the boards where you have a real result: "
-                f"{_signed(working.points)} IMPs."
+                f"{with_unit(_signed(working.points), 'IMPs')}."
             )
         return sentences
     exact = Fraction(working.percent * working.top, 100)
@@ -193,7 +193,7 @@ def _sum_of_boards(standing: Standing, fullest: int, rules: Rules) -> list[str]:
     figure, boards = standing.points + standing.penalty, counted(standing.boards, "board")
     if standing.maximum is None:
         own, unit = standing.boards, " boards"
-        sentences = [f"On {boards} you scored {_signed(figure)} IMPs."]
+        sentences = [f"On {boards} you scored {with_unit(_signed(figure), 'IMPs')}."]
     else:
         own, unit = standing.maximum, ""
         sentences = [f"On {boards} you scored {_n(figure)} out of a possible {own}."]
@@ -221,7 +221,9 @@ def _sum_of_boards(standing: Standing, fullest: int, rules: Rules) -> list[str]:
         sentences.append(f"The total is rounded to 0.01: {_n(figure)}.")
     if rules.at_imps and rules.imps_per_board and fullest:
         mean = standing.total
-        sentences.append(f"For one board, that is {_n(figure)} ÷ {fullest} = {_signed(mean)} IMPs.")
+        sentences.append(
+            f"For one board, that is {_n(figure)} ÷ {fullest} = {with_unit(_signed(mean), 'IMPs')}."
+        )
     return sentences
 
 

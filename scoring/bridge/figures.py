@@ -1,5 +1,6 @@
 """Exact rounding, and figures as people read them."""
 
+import re
 from fractions import Fraction
 
 Number = int | Fraction
@@ -47,6 +48,12 @@ def signed_in_working(value: Number) -> str:
 def counted(count: Number, thing: str) -> str:
     """“1 round”, “2 rounds”."""
     return f"{short(count, 4)} {thing}{'s' * (count != 1)}"
+
+
+def with_unit(figure: str, units: str) -> str:
+    """For words that end in a figure: “+1 IMP”, “1.00 IMPs”, “penalty of 1 IMP”."""
+    is_one = re.search(r"(?<![\d.,/])1$", figure)
+    return f"{figure} {re.sub(r's(?= |$)', '', units, count=1) if is_one else units}"
 
 
 def show_place(place: int | None, tied: bool) -> str:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from scoring.bridge import imps
 from scoring.bridge.board_scoring import Working
 from scoring.bridge.comparison import Comparison
-from scoring.bridge.figures import counted, in_working, signed_in_working
+from scoring.bridge.figures import counted, in_working, signed_in_working, with_unit
 from scoring.bridge.rules import CrossImps, Datum, Rules
 from scoring.bridge.weights import weight_text
 
@@ -29,7 +29,9 @@ def explain_imps(working: Working, comparison: Comparison, rules: Rules) -> list
         exact += weight * points
     if len(working.outcomes) > 1 or exact != working.points:
         rounding = ", rounded" * (exact != working.points)
-        sentences.append(f"In all{rounding}, {signed_in_working(working.points)} IMPs.")
+        sentences.append(
+            f"In all{rounding}, {with_unit(signed_in_working(working.points), 'IMPs')}."
+        )
     return sentences
 
 
@@ -68,6 +70,8 @@ def _against_others(score: int, others: Comparison, rules: Rules) -> tuple[Fract
         CrossImps.SCORES: f"Over the board’s {counted(divisor, 'score')}, that is {division}",
         CrossImps.SUM: f"They add up to {signed_in_working(total)}",
     }[rules.cross_imps]
-    return points, (
-        f"Against the other results, {signed_in_working(score)} scores {terms} IMPs. {ending}"
+    scored = with_unit(terms, "IMPs") if len(others) == 1 else f"{terms} IMPs"
+    return (
+        points,
+        f"Against the other results, {signed_in_working(score)} scores {scored}. {ending}",
     )

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from math import ceil, exp
 
-from scoring.bridge.figures import fixed, rounded
+from scoring.bridge.figures import counted, fixed, rounded
 from scoring.bridge.ranking import ONE_LIST, Standing
 from scoring.bridge.rules import Rules, Scheme
 
@@ -103,7 +103,8 @@ def masterpoint_note(standings: Sequence[Standing], scheme: Scheme, rules: Rules
         return f"Masterpoints are provisional, for each player, on the {scale}."
     boards = max((standing.boards for standing in standings), default=0)
     if scheme is Scheme.EBU and boards not in EBU_BOARDS:
-        return f"No masterpoints: no EBU scale is on file for {boards} boards, only for 18 to 35."
+        length = counted(boards, "board")
+        return f"No masterpoints: no EBU scale is on file for {length}, only for 18 to 35."
     return f"No masterpoints: the field is too small for the {scheme.words} scale."
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from scoring.bridge.doubts import subject_of
 from scoring.bridge.facts import PairKey, PairLine
-from scoring.bridge.figures import short
+from scoring.bridge.figures import short, with_unit
 from scoring.bridge.handicaps import HandicapMethod, show_handicap
 from scoring.bridge.movements.movement import Movement
 from scoring.bridge.rules import Rules, Scheme
@@ -139,7 +139,8 @@ class Wording:
                 return ""
         elif kind == "penalty":
             share, imps = (self._value(c, record[c]) for c in ("percent_of_top", "imps"))
-            held = [f"{share}% of a top, or {imps} IMPs", "" if self.public else record["reason"]]
+            size = f"{share}% of a top, or {with_unit(imps, 'IMPs')}"
+            held = [size, "" if self.public else record["reason"]]
         elif kind == "pair" and not self.public:
             held = [self._value(c, record[c]) for c in PLAYER_COLUMNS if record[c]]
         elif kind == "section" and record["stored_movement"]:

@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from scoring.bridge.close_figures import CLOSE_NOTE, close_nets, close_scores
 from scoring.bridge.facts import BoardFacts, Line, PairFacts, PairKey
-from scoring.bridge.figures import fixed
+from scoring.bridge.figures import fixed, with_unit
 from scoring.bridge.handicaps import Net
 from scoring.bridge.masterpoints import masterpoint_note, show_masterpoints
 from scoring.bridge.ranking import Standing, list_title
@@ -214,7 +214,7 @@ class Sheets:
 
     def score_words(self, pair: ShownPair) -> str:
         if self.rules.at_imps:
-            return f"{pair.total} {self.rules.imp_unit}"
+            return with_unit(pair.total, self.rules.imp_unit)
         percent = pair.standing.percent
         return "–" if percent is None else f"{self.rules.show_percent(percent)}%"
 

@@ -53,6 +53,9 @@ def points(value: Number | None, rules: Rules | None = None) -> str:
     return f"+{text}" if rules and rules.at_imps and value > 0 and text != "0" else text
 
 
+register.filter("with_unit", figures.with_unit)
+
+
 @register.filter
 def percent(value: Number | None, rules: Rules) -> str:
     return "–" if value is None else f"{rules.show_percent(value)}%"

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from scoring.actions.movements import save_movement
+from scoring.bridge.figures import counted
 from scoring.bridge.movements.movement import Movement
 from scoring.bridge.movements.offers import describe
 from scoring.bridge.movements.recorded import recorded_movement
@@ -111,5 +112,5 @@ def _shown(movement: Movement) -> dict[str, Any]:
 
 
 def _download(movement: Movement) -> HttpResponse:
-    name = slug_of(f"{movement.name} {movement.tables} tables")
+    name = slug_of(f"{movement.name} {counted(movement.tables, 'table')}")
     return attachment(f"{name}.csv", write_movement_table(movement).encode(), CSV)

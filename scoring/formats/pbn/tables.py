@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain
 
+from scoring.bridge.figures import counted
 from scoring.bridge.refusal import Refusal
 from scoring.formats.pbn.loose_cells import fits, rejoined
 from scoring.formats.pbn.syntax import STRING, UNKNOWN, Tag, quote, unquote
@@ -63,8 +64,8 @@ def read_table(tag: Tag | None, warnings: list[str] | None = None) -> Iterator[R
         if not rows:
             hint = "Text with spaces needs quotation marks" if count > width else _EMPTY_CELL
             fault(
-                f"Line {line}: The {tag.name} has {width} columns, but this row has {count}. "
-                f"{hint}.",
+                f"Line {line}: The {tag.name} has {counted(width, 'column')}, but this row has "
+                f"{count}. {hint}.",
                 "The row is left out.",
             )
         for cells in rows:
