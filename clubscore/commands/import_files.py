@@ -1,18 +1,24 @@
 """`clubscore import`: stores every file as a session, or none of them."""
 
 import argparse
+import glob
+import os
 import sys
 from dataclasses import replace
 from pathlib import Path
-
-from django.db import transaction
+from typing import TYPE_CHECKING
 
 from clubscore.commands.database import open_database
 from clubscore.commands.rule_flags import add_rule_flags, choices_from, iso_date
-from scoring.bridge.facts import Person
 from scoring.bridge.refusal import Refusal
-from scoring.formats.members import read_members
-from scoring.formats.reading import MAX_FILE_BYTES, Choices, Reading, is_members_list, read_session
+from scoring.formats.reading import MAX_FILE_BYTES
+
+if TYPE_CHECKING:  # models need Django set up first
+    from scoring.actions.batch.plan import Plan
+    from scoring.actions.batch.sources import Content, Options, Source
+    from scoring.models import Club
+
+NOTHING = "Nothing was imported."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=Path,
         nargs="+",
         metavar="FILE",
-        help="USEBIO, PBN, .bws, CSV, TSV, XLSX or JSON",
+        help="USEBIO, PBN, .bws, CSV, TSV, XLSX or JSON; or a pattern such as *.xml",
     )
     parser.add_argument("--club", metavar="SLUG", help="needed if there are several; may be new")
     parser.add_argument(
@@ -29,6 +35,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--title", default="", help="in place of the file's title")
     parser.add_argument("--publish", action="store_true", help="otherwise each is a draft")
+    parser.add_argument(
+        "--part", type=int, metavar="N", help="only this one of a file's events, counted from 1"
+    )
+    if_here = parser.add_mutually_exclusive_group()
+    if_here.add_argument(
+        "--update", action="store_true", help="update a session that looks the same, even in doubt"
+    )
+    if_here.add_argument(
+        "--as-new", action="store_true", help="make a new session, even if one looks the same"
+    )
     add_rule_flags(parser)
 
 
@@ -42,84 +58,114 @@ def run(options: argparse.Namespace) -> int:
 
 def _import(options: argparse.Namespace) -> list[str]:
     from clubscore.commands.club_flag import announce_new, chosen_club
-    from scoring.actions.file_import import Done, import_file, new_upload
-    from scoring.actions.players import Roll, import_members
-    from scoring.models.locks import lock_club, lock_list_of_clubs
+    from scoring.actions.batch.plan import Plan
+    from scoring.actions.batch.sources import IfHere, Options
+    from scoring.actions.batch.storing import import_batch
 
-    choices = replace(choices_from(options), base=chosen_club(options.club).rules)
-    files = _read_all(options.files, choices)
-    title, paths, remarks = " ".join(options.title.split()), {}, []
-    with transaction.atomic():
-        lock_list_of_clubs()
-        # Looked up again under the lock: another import may have created it meanwhile.
-        club = chosen_club(options.club)
-        if is_new := club.pk is None:
-            club.save()
-        lock_club(club.pk)
-        for place in sorted(range(len(files)), key=lambda place: _turn(files[place][2])):
-            file, data, reading = files[place]
-            if isinstance(reading, list):
-                import_members(roll := Roll(club), reading)
-                remarks += [f"Warning: {file}: {note}" for note in roll.notes]
-                remarks.append(f"{file}: {len(roll.added)} of its {len(reading)} members are new.")
-                continue
-            facts = replace(reading.facts, title=title or reading.facts.title)
-            upload = new_upload(club, file.name, data)
-            try:
-                imported = import_file(
-                    upload, None, replace(reading, facts=facts), publish=options.publish
-                )
-            except Refusal as refusal:
-                raise Refusal(f"{file}: {refusal}\nNothing was imported.") from refusal
-            paths[place] = imported.session.get_absolute_url()
-            remarks += [f"Warning: {file}: {note}" for note in imported.notes]
-            if imported.done is not Done.CREATED:
-                remarks.append(f"{file}: {imported.words}")
-    for remark in remarks:
-        print(remark, file=sys.stderr)
-    if is_new:
-        announce_new(club)
-    return [paths[place] for place in sorted(paths)]
+    club = chosen_club(options.club)
+    if_here = IfHere.UPDATE if getattr(options, "update", False) else IfHere.DECIDE
+    wishes = Options(
+        replace(choices_from(options), base=club.rules),
+        " ".join(options.title.split()),
+        IfHere.NEW if getattr(options, "as_new", False) else if_here,
+    )
+    files = _read_all(club, _expanded(options.files), wishes)
+
+    def planner(club: "Club") -> Plan:
+        plan = Plan(club, list(files))
+        if faults := [f"{files[source]}: {fault}" for source, fault in plan.refusals.items()]:
+            advice = "Attach it on that session's desk."
+            said = "\n".join([*faults, NOTHING])
+            raise Refusal(said.replace("Choose the session that played them.", advice))
+        return plan
+
+    plan = import_batch(club, planner, None, publish=options.publish)
+    _remark_on(plan, files)
+    if club.pk is None:
+        announce_new(plan.club)
+    place = {source: number for number, source in enumerate(files)}
+    steps = sorted(plan.steps, key=lambda step: (place[step.source], step.part or 0))
+    return [step.night.session.get_absolute_url() for step in steps if step.night]
 
 
-def _turn(reading: Reading | list[Person]) -> str:
-    """Members first, then oldest first, because handicaps come from earlier sessions."""
-    return "" if isinstance(reading, list) else str(reading.facts.date)
+def _remark_on(plan: "Plan", files: dict["Source", Path]) -> None:
+    from scoring.actions.batch.plan import Act
+    from scoring.actions.batch.sources import IfHere
+
+    for step in plan.steps:
+        place = _place(files[step.source], step.part)
+        for note in (*step.notes, *step.guesses):
+            _say(f"Warning: {place}: {note}")
+        if step.act is not Act.CREATE or step.part:
+            _say(f"{place}: {step.done}")
+        if step.act is Act.CREATE and step.like and step.source.options.if_here is not IfHere.NEW:
+            _say(
+                f"Warning: {place}: It is stored beside {step.like}. If they are one night, "
+                "delete the new session, and import the file with --update."
+            )
+        if step.act is Act.UPDATE and not step.is_copy:
+            _say(f"{place}: If it is another night, undo any change and import it with --as-new.")
 
 
-def _read_all(
-    files: list[Path], choices: Choices
-) -> list[tuple[Path, bytes, Reading | list[Person]]]:
+def _expanded(files: list[Path]) -> list[Path]:
+    """Windows' shells leave wildcards alone. A file that really has such a name comes first."""
+    found = []
+    for file in files:
+        is_pattern = any(mark in str(file) for mark in "*?")
+        if is_pattern and not os.path.exists(file):  # noqa: PTH110 (it never raises)
+            # Brackets are common in names, and are no wildcards on Windows.
+            matches = glob.glob(str(file).replace("[", "[[]"))  # noqa: PTH207
+            if not (matched := sorted(Path(each) for each in matches if Path(each).is_file())):
+                raise Refusal(f"{file}: No file matches that.\n{NOTHING}")
+            found += matched
+        else:
+            found.append(file)
+    return found
+
+
+def _read_all(club: "Club", files: list[Path], wishes: "Options") -> dict["Source", Path]:
     """Names every bad file at once, so that a season's worth need not fail one at a time."""
-    read, faults = [], []
+    from scoring.actions.batch.sources import Content, Source, new_upload
+
+    read, faults = {}, []
     for file in files:
         try:
             with file.open("rb") as stream:
                 data = stream.read(MAX_FILE_BYTES + 1)
-            read.append((file, data, _read(file, data, choices)))
+            content = Content.of(data, str(file), wishes.choices)
+            _check(file, content)
+            read[Source(new_upload(club, file.name, data), content, wishes)] = file
         except Refusal as refusal:
             faults.append(str(refusal))
         except OSError as error:
             faults.append(f"{file}: {error.strerror}.")
     if faults:
-        raise Refusal("\n".join([*faults, "Nothing was imported."]))
+        raise Refusal("\n".join([*faults, NOTHING]))
     return read
 
 
-def _read(file: Path, data: bytes, choices: Choices) -> Reading | list[Person]:
-    if is_members_list(data):
-        people, warnings = read_members(data, str(file))
-        for warning in warnings:
-            print(f"Warning: {file}: {warning}", file=sys.stderr)
-        return people
-    reading = read_session(data, str(file), choices)
-    if reading.is_hand_record:
-        raise Refusal(f"{file}: It holds deals and no results. Attach it on a session's desk.")
-    if reading.facts.date is None:
-        raise Refusal(f"{file}: The file has no date. Pass one with --date YYYY-MM-DD.")
-    for warning in reading.warnings:
-        print(f"Warning: {file}: {warning}", file=sys.stderr)
-    if reading.proof:
-        for line in (reading.proof.summary, *reading.proof.differences):
-            print(f"{file}: {line}", file=sys.stderr)
-    return reading
+def _check(file: Path, content: "Content") -> None:
+    for warning in content.warnings:
+        _say(f"Warning: {file}: {warning}")
+    for reading in content.readings:
+        place = _place(file, reading.part)
+        if reading.facts.date is None:
+            if reading.is_hand_record:
+                raise Refusal(
+                    f"{place}: It holds deals and no results. "
+                    "Pass --date for the session that played them, or attach it on its desk."
+                )
+            raise Refusal(f"{place}: The file has no date. Pass one with --date YYYY-MM-DD.")
+        for warning in reading.warnings:
+            _say(f"Warning: {place}: {warning}")
+        if reading.proof:
+            for line in (reading.proof.summary, *reading.proof.differences):
+                _say(f"{place}: {line}")
+
+
+def _place(file: Path, part: int | None) -> str:
+    return f"{file}, part {part}" if part else str(file)
+
+
+def _say(words: str) -> None:
+    print(words, file=sys.stderr)

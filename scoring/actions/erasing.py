@@ -11,6 +11,7 @@ from typing import Any
 from django.db import OperationalError, connection, transaction
 from django.db.models import Q, QuerySet
 
+from scoring.actions.kept_files import forget_file
 from scoring.actions.merging import lock_sessions
 from scoring.actions.player_details import locked
 from scoring.actions.players import ERASED
@@ -138,7 +139,8 @@ def _scrub_uploads(club: Club, files: FileSearch, mentions: Mentions, played: se
     # A session's own file may spell the name in a way that was put right afterwards.
     suspect = Q(session__in=played) | Q(pk__in=files.naming_among(club.uploads.all()))
     for upload in club.uploads.filter(suspect).exclude(packed=b"").defer("packed"):
-        upload.packed, upload.name = b"", DROPPED_FILE
+        forget_file(upload)
+        upload.name = DROPPED_FILE
         if not upload.session_id:
             refusal = "It was dropped, as it could name a person who has been erased."
             upload.report = asdict(Report(refusal=refusal))

@@ -7,12 +7,16 @@ from scoring.bridge.refusal import Refusal
 from scoring.models import ClubSession, HandRecord, User, editing
 
 
-def attach_deals(session: ClubSession, user: User | None, deals: Sequence[Deal]) -> None:
-    """Replaces the whole set, so no deals at all removes it."""
+def check_deals(deals: Sequence[Deal]) -> None:
     if len(deals) > MAX_BOARDS:
         raise Refusal(f"A session can have {MAX_BOARDS} deals at most, not {len(deals):,}.")
     if len({deal.board for deal in deals}) < len(deals):
         raise Refusal("A board can have only one deal.")
+
+
+def attach_deals(session: ClubSession, user: User | None, deals: Sequence[Deal]) -> None:
+    """Replaces the whole set, so no deals at all removes it."""
+    check_deals(deals)
     summary = f"Attached {counted(len(deals), 'deal')}" if deals else "Removed the deals"
     with editing(session, user, summary) as edit:
         stored = HandRecord.objects.filter(session=edit.session)

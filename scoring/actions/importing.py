@@ -30,6 +30,8 @@ from scoring.models import (
 from scoring.models.club import NAME_LENGTH
 from scoring.models.session import REASON_LENGTH
 
+IMPORTED = "Imported the session"
+
 Seats = Mapping[PairKey, tuple[Player | None, Player | None]]
 
 
@@ -44,7 +46,7 @@ def import_session(
 ) -> ClubSession:
     """Whole or not at all."""
     session = new_session(club, facts, publish=publish)
-    with creating(session, user, "Imported the session") as edit:
+    with creating(session, user, IMPORTED) as edit:
         boards = store_boards(session, facts.boards)
         pairs = store_pairs(session, facts, movements or {}, roll or Roll(club))
         TravellerRow.objects.bulk_create(
@@ -103,13 +105,8 @@ def store_pairs(
         if pair.players
         and not (pairs[pair.key].first_player_id or pairs[pair.key].second_player_id)
     ]
-    seat_players(pairs, {pair.key: _matched(pair, roll) for pair in nameless})
+    seat_players(pairs, roll.seat(nameless))
     return pairs
-
-
-def _matched(pair: PairFacts, roll: Roll) -> tuple[Player | None, Player | None]:
-    first, second, *_ = [*map(roll.match, pair.players[:2]), None, None]
-    return first, second
 
 
 def seat_players(pairs: Mapping[PairKey, Pair], seats: Seats) -> None:

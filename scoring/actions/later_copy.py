@@ -1,29 +1,39 @@
-"""Bringing a session up to date from a later copy of the file that it came from.
+"""Bringing a session up to date from a later or a corrected copy of the file that it came from."""
 
-Three versions of each line are compared: the earlier copy's, the later copy's and the club's. The
-file's change is taken unless the club has changed that line too, so a correction is never lost.
-"""
+from collections.abc import Mapping
+from dataclasses import replace
 
+from scoring.actions.comparing_copies import (
+    NO_EARLIER_COPY,
+    Meeting,
+    Update,
+    by_meeting,
+    compare_copies,
+    meeting_of,
+)
+from scoring.actions.hand_records import attach_deals
 from scoring.actions.handicaps import handicaps_following_names
-from scoring.actions.importing import copy_line, new_row, store_pairs
+from scoring.actions.importing import (
+    Seats,
+    copy_line,
+    new_row,
+    seat_players,
+    store_penalties,
+    store_unnamed_pairs,
+)
 from scoring.actions.players import Roll
 from scoring.actions.sections import store_boards
 from scoring.bridge.facts import Line, PairKey, SessionFacts
-from scoring.bridge.refusal import Refusal
+from scoring.bridge.movements.movement import Movement
+from scoring.formats.baseline import Baseline
 from scoring.formats.reading import Reading
-from scoring.models import ClubSession, TravellerRow, User, editing
+from scoring.models import Board, Change, ClubSession, Pair, TravellerRow, User, editing
+from scoring.models.club import NAME_LENGTH
 from scoring.models.snapshot import Snapshot
+from scoring.queries.results import results_of
 
-Meeting = tuple[int, frozenset[PairKey]]
-
-
-def _by_meeting(facts: SessionFacts | None) -> dict[Meeting, Line]:
-    lines = facts.lines if facts else ()
-    return {(line.board, frozenset((line.ns, line.ew))): line for line in lines}
-
-
-def _said(line: Line | None) -> object:
-    return None if line is None or line.is_blank else (line.ns, line.result, line.ruling)
+LATER_COPY = "Took in a later copy of the file"
+CORRECTED_FILE = "Took in a corrected file"
 
 
 def take_later_copy(
@@ -34,42 +44,83 @@ def take_later_copy(
     roll: Roll,
 ) -> tuple[int, list[str]]:
     """Returns how many results it took, and notes on those that it did not."""
-    facts, taken, notes = later.facts, 0, []
-    with editing(session, user, "Took in a later copy of the file") as edit:
-        current = Snapshot.of(session.pk).facts()
-        _require_same_numbering(current, facts)
-        was, ours, theirs = _by_meeting(earlier), _by_meeting(current), _by_meeting(facts)
-        boards = store_boards(session, facts.boards)
+    with editing(session, user, LATER_COPY):
+        current = results_of(session, for_staff=True, deals=True).facts
+        baseline = Baseline(replace(earlier, title="")) if earlier else NO_EARLIER_COPY
+        update = compare_copies(current, movements_of(session), baseline, later)
+        apply_update(session, user, update, roll.seat(update.named), LATER_COPY)
+    return update.taken, update.notes
+
+
+def movements_of(session: ClubSession) -> dict[str, Movement]:
+    sections = session.sections.all()
+    return {section.letter: movement for section in sections if (movement := section.movement)}
+
+
+def apply_update(
+    session: ClubSession, user: User | None, update: Update, seats: Seats, summary: str
+) -> Change | None:
+    """As one change, which can be undone. The session must be as the comparison found it."""
+    before, after = update.before, update.after
+    with editing(session, user, summary) as edit:
+        ours = by_meeting(Snapshot.of(session.pk).facts().lines)
+        _store_details(edit.session, update)
+        boards = store_boards(session, after.boards)
+        for marked in set(after.boards) - set(before.boards):
+            boards[marked.number].mark(marked.dealer, marked.vulnerability)
+            boards[marked.number].save()
         with handicaps_following_names(edit.session):
-            pairs = store_pairs(session, facts, later.movements, roll)
-        rows, new = session.rows.in_bulk(), []
-        for meeting, line in theirs.items():
-            old, mine = was.get(meeting), ours.get(meeting)
-            if old and _said(line) in (_said(old), _said(mine)):
-                continue
-            where = f"Board {line.board}, {facts.label(line.ns)} v {facts.label(line.ew)}"
-            if mine is None and (_said(old) or _is_seated(line, current)):
-                notes.append(f"{where}: {line.result} is left out, as the line was changed here.")
-            elif mine is None:
-                new.append(new_row(line, boards[line.board], pairs))
-                taken += not line.is_blank
-            elif line.is_blank or _said(mine) not in (None, _said(old), _said(line)):
-                if not mine.is_blank:
-                    notes.append(f"{where}: the file has {line.result}; {mine.result} is kept.")
-            elif _said(mine) != _said(line):
-                row = rows[mine.id]
-                copy_line(line, row, pairs)
-                row.save()
-                taken += 1
-        TravellerRow.objects.bulk_create(new)
-    return taken, notes
+            pairs = store_unnamed_pairs(session, after, update.movements)
+            seat_players(pairs, seats)
+        _store_lines(session, update, ours, boards, pairs)
+        _restate_pairs(session, update, pairs)
+        if after.deals != before.deals:
+            attach_deals(session, user, after.deals)
+    return edit.change
 
 
-def _is_seated(line: Line, facts: SessionFacts) -> bool:
-    counted = facts.counted_by_board.get(line.board, [])
-    return any({line.ns, line.ew} & {other.ns, other.ew} for other in counted)
+def _store_details(session: ClubSession, update: Update) -> None:
+    before, after = update.before, update.after
+    session.title, session.date = after.title[:NAME_LENGTH], after.date or session.date
+    if after.rules != before.rules:
+        session.stored_rules = after.rules.as_dict()
+    session.save()
+    for section in session.sections.filter(letter__in=update.movements):
+        if (movement := update.movements[section.letter]) != section.movement:
+            section.stored_movement = movement.to_text()
+            section.save()
 
 
-def _require_same_numbering(current: SessionFacts, later: SessionFacts) -> None:
-    if {key.line for key in current.pair_by_key}.isdisjoint(key.line for key in later.pair_by_key):
-        raise Refusal("It numbers its pairs differently from the session that it would update.")
+def _store_lines(
+    session: ClubSession,
+    update: Update,
+    ours: Mapping[Meeting, Line],
+    boards: Mapping[int, Board],
+    pairs: Mapping[PairKey, Pair],
+) -> None:
+    changed = {ours[meeting_of(line)].id: line for line in update.changed}
+    for row in session.rows.in_bulk(changed).values():
+        copy_line(changed[row.pk], row, pairs)
+        row.foul_group = changed[row.pk].foul_group
+        row.save()
+    for row in session.rows.in_bulk(
+        [ours[meeting_of(line)].id for line in update.removed]
+    ).values():
+        row.delete()
+    TravellerRow.objects.bulk_create(
+        new_row(line, boards[line.board], pairs) for line in update.added
+    )
+
+
+def _restate_pairs(session: ClubSession, update: Update, pairs: Mapping[PairKey, Pair]) -> None:
+    for key, was in update.before.pair_by_key.items():
+        stored, now = pairs[key], update.after.pair_by_key.get(key)
+        if now is None:
+            stored.delete()
+            continue
+        if (now.direction, now.ranked) != (was.direction, was.ranked):
+            stored.direction, stored.ranked = now.direction or "", now.ranked
+            stored.save(update_fields=["direction", "ranked"])
+        if now.penalties != was.penalties:
+            stored.penalties.all().delete()
+            store_penalties(session, [now], pairs)

@@ -1,197 +1,243 @@
 """Files that wait at their preview: results, hand records and members lists."""
 
 import datetime
-import re
-from dataclasses import asdict, dataclass, field, replace
-from enum import StrEnum
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass
 from typing import Any
 
-from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from scoring.actions.file_import import Done, import_file, new_upload
-from scoring.actions.hand_records import attach_deals
-from scoring.actions.players import Roll, import_members
+from scoring.actions.batch.giving_way import giving_way
+from scoring.actions.batch.plan import Act, Plan, Step
+from scoring.actions.batch.read_lately import content_of, let_go
+from scoring.actions.batch.reports import (
+    LEADERS_SHOWN,
+    Kind,
+    Report,
+    for_the_page,
+    refused,
+    report_on,
+    warnings_of,
+)
+from scoring.actions.batch.sources import IfHere, Options, Source, new_upload
+from scoring.actions.batch.storing import import_batch
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Method
-from scoring.formats.members import read_members
 from scoring.formats.numbering import Numbering
-from scoring.formats.reading import MAX_FILE_BYTES, Choices, Reading, is_members_list, read_session
-from scoring.models import Club, ClubSession, Upload, User
-from scoring.models.locks import lock_club
-from scoring.queries.sheets import Sheets
+from scoring.formats.reading import MAX_FILE_BYTES, Choices
+from scoring.models import Club, ClubSession, ImportReport, Upload, User
+
+__all__ = [
+    "LEADERS_SHOWN",
+    "LONGEST_WAIT",
+    "Kind",
+    "Preview",
+    "Report",
+    "StalePreview",
+    "choose",
+    "discard",
+    "import_upload",
+    "import_waiting",
+    "preview_upload",
+    "receive",
+    "record",
+    "waiting_in",
+]
 
 LONGEST_WAIT = datetime.timedelta(days=7)
-LEADERS_SHOWN = 3
+WARNINGS_RECORDED = 50  # for each file
 
 
-class Kind(StrEnum):
-    RESULTS = "results"
-    DEALS = "deals"
-    MEMBERS = "members"
+class StalePreview(Refusal):
+    pass
 
 
-@dataclass
-class Report:
-    """What importing a file would do, or has done."""
-
-    kind: str = Kind.RESULTS
-    options: dict[str, Any] = field(default_factory=dict)  # the scorer's answers
-    refusal: str = ""
-    date: str = ""  # of a session. Older ones go in first, since handicaps come from them
-    is_repeat: bool = False
-    is_update: bool = False
-    words: str = ""
-    details: str = ""
-    leaders: list[tuple[str, str, str]] = field(default_factory=list)
-    proof: str = ""
-    differences: tuple[str, ...] = ()
-    warnings: list[str] = field(default_factory=list)
-    new_players: list[str] = field(default_factory=list)
-
-    @property
-    def is_ready(self) -> bool:
-        return not (self.refusal or self.is_repeat)
+def waiting_in(club: Club) -> QuerySet[Upload]:
+    """In the order that they were sent, since a later file corrects an earlier one."""
+    waiting = club.uploads.filter(session=None).order_by("pk")
+    return waiting.annotate(is_dropped=Q(packed=b""))
 
 
 def receive(club: Club, name: str, data: bytes) -> Upload:
-    waiting = club.uploads.filter(session=None)
     too_big = len(data) > MAX_FILE_BYTES
     upload = new_upload(club, name, b"" if too_big else data)
     if too_big:
-        upload.report = asdict(Report(refusal="The file is over the limit of 20 MB."))
+        upload.packed = b""
+        upload.report = asdict(refused("The file is over the limit of 20 MB."))
         upload.save()
         return upload
-    waiting.filter(digest=upload.digest).delete()
-    waiting.filter(uploaded_at__lt=timezone.now() - LONGEST_WAIT).delete()
+    is_old = Q(uploaded_at__lt=timezone.now() - LONGEST_WAIT)
+    discard(club.uploads.filter(is_old | Q(digest=upload.digest), session=None))
     return preview_upload(upload, {})
 
 
+def discard(uploads: QuerySet[Upload]) -> int:
+    if not (digests := set(uploads.values_list("digest", flat=True))):
+        return 0
+    let_go(digests)
+    return uploads.delete()[0]
+
+
 def preview_upload(upload: Upload, options: dict[str, Any]) -> Upload:
-    """Imports it for real and rolls that back, so that the preview cannot be wrong."""
-    report, trial = Report(options=options), _unsaved_copy(upload)
-    try:
-        contents = _read(trial, report)  # before the transaction, which holds up other saves
-        with transaction.atomic():
-            lock_club(upload.club_id)
-            _take_in(trial, None, contents, report, publish=False)
-            transaction.set_rollback(True)
-    except Refusal as refusal:
-        report.refusal = _for_the_page(str(refusal).removeprefix(f"{upload.name}: "))
-    report.warnings = list(map(_for_the_page, report.warnings))
+    """Saves the options, with what the file would do by itself."""
+    upload.report = upload.report | {"options": options}
+    ((_, report),) = Preview(upload.club, [upload]).reports(with_leaders=True)
     upload.report = asdict(report)
-    upload.save()
+    if upload.pk:  # it may have been imported, discarded or dropped meanwhile
+        Upload.objects.filter(pk=upload.pk, session=None).exclude(packed=b"").update(
+            report=upload.report
+        )
+    else:
+        upload.save()
     return upload
 
 
-def _for_the_page(message: str) -> str:
-    """The readers name the command's flags, and the page has options in their place."""
-    flag = (
-        r"(?:give(?: one with)?|Give one with) --(date|numbering|method)(?: apart| shared| butler)?"
+def choose(upload: Upload, *, as_new_session: bool) -> None:
+    """For a file of a night that is here already."""
+    others = {
+        name: answer
+        for name, answer in upload.report["options"].items()
+        if name not in ("as_new_session", "update")
+    }
+    options = others | {"as_new_session" if as_new_session else "update": "True"}
+    if options != upload.report["options"]:
+        upload.report["options"] = options
+        Upload.objects.filter(pk=upload.pk, session=None).update(report=upload.report)
+
+
+@dataclass
+class _Read:
+    upload: Upload
+    source: Source | None = None
+    refusal: str = ""
+
+
+class Preview:
+    """What some waiting files would do together. It writes nothing."""
+
+    def __init__(
+        self, club: Club, uploads: Iterable[Upload], answers: Mapping[str, str] | None = None
+    ) -> None:
+        self.club = club
+        with giving_way():
+            self._files = [_read(club, upload) for upload in uploads]
+            sources = [file.source for file in self._files if file.source]
+            self.plan = Plan(club, sources, answers)
+        self._steps: dict[Source | None, list[Step]] = defaultdict(list)
+        for step in self.plan.steps:
+            self._steps[step.source].append(step)
+
+    def reports(self, *, with_leaders: bool = False) -> list[tuple[Upload, Report]]:
+        with giving_way():
+            return [(file.upload, self._report(file, with_leaders)) for file in self._files]
+
+    def _report(self, file: _Read, with_leaders: bool) -> Report:
+        if refusal := self._refusal(file):
+            report = refused(refusal, file.source)
+        else:
+            report = report_on(self.club, self._steps[file.source], with_leaders=with_leaders)
+        report.options = file.upload.report["options"]
+        return report
+
+    def _refusal(self, file: _Read) -> str:
+        return self.plan.refusals.get(file.source, "") if file.source else file.refusal
+
+    def outcomes(self) -> list[dict[str, Any]]:
+        """What was done with each file, once the plan has been carried out."""
+        return [
+            {
+                "name": file.upload.name,
+                "refusal": for_the_page(self._refusal(file)),
+                "is_imported": any(step.act is not Act.REPEAT for step in self._steps[file.source]),
+                "steps": [_outcome(step) for step in self._steps[file.source]],
+            }
+            for file in self._files
+        ]
+
+
+def _outcome(step: Step) -> dict[str, Any]:
+    warnings, session = [*step.guesses, *warnings_of(step)], step.night and step.night.session
+    return {
+        "words": step.done,
+        "session": session.pk if session else None,
+        "is_published": bool(session and session.is_published),
+        "new_players": len(step.new_players),
+        "warnings": [for_the_page(each) for each in warnings[:WARNINGS_RECORDED]],
+        "warning_count": len(warnings),
+    }
+
+
+def _read(club: Club, upload: Upload) -> _Read:
+    is_dropped = getattr(upload, "is_dropped", None)
+    if not upload.packed if is_dropped is None else is_dropped:
+        return _Read(upload, refusal=upload.report.get("refusal") or "The file is no longer kept.")
+    options = _options(club, upload.report["options"])
+    try:
+        return _Read(upload, Source(upload, content_of(upload, options.choices), options))
+    except Refusal as refusal:
+        return _Read(upload, refusal=str(refusal).removeprefix(f"{upload.name}: "))
+    except Upload.DoesNotExist:
+        return _Read(upload, refusal="Somebody else has just imported or discarded it.")
+
+
+def _options(club: Club, given: Mapping[str, str]) -> Options:
+    choices = Choices(
+        preset=given.get("preset") or None,
+        method=Method(given["method"]) if given.get("method") else None,
+        winners=int(given["winners"]) if given.get("winners") else None,
+        numbering=Numbering(given["numbering"]) if given.get("numbering") else None,
+        date=datetime.date.fromisoformat(given["date"]) if given.get("date") else None,
+        base=club.rules,
+        part=int(given["part"]) if given.get("part") else None,
     )
-    return re.sub(flag, r"choose the \1 under “Details and options”", message)
+    if_here = IfHere.UPDATE if given.get("update") else IfHere.DECIDE
+    return Options(
+        choices,
+        given.get("title", ""),
+        IfHere.NEW if given.get("as_new_session") else if_here,
+        int(given["session"]) if given.get("session") else None,
+    )
 
 
-def _unsaved_copy(upload: Upload) -> Upload:
-    return Upload(club=upload.club, name=upload.name, packed=upload.packed, digest=upload.digest)
+def import_waiting(
+    club: Club,
+    ids: Sequence[int],
+    user: User | None,
+    *,
+    publish: bool,
+    answers: Mapping[str, str] | None = None,
+    shown: Mapping[int, str] | None = None,
+) -> Preview:
+    """A refused file goes on waiting. `shown` has the gist of each report that was read."""
+    previews = []
+
+    def planner(club: Club) -> Plan:
+        previews[:] = [preview := Preview(club, waiting_in(club).filter(pk__in=ids), answers)]
+        for upload, report in preview.reports() if shown else ():
+            if shown and not report.is_repeat and shown.get(upload.pk, report.gist) != report.gist:
+                raise StalePreview(
+                    f"Nothing was imported, because {upload.name} would not do what the preview "
+                    "showed. Check it again."
+                )
+        return preview.plan
+
+    plan = import_batch(club, planner, user, publish=publish)
+    let_go({step.source.upload.digest for step in plan.steps})
+    return previews[0]
+
+
+def record(done: Preview) -> ImportReport:
+    reports = done.club.import_reports
+    reports.filter(made_at__lt=timezone.now() - LONGEST_WAIT).delete()
+    return reports.create(files=done.outcomes())
 
 
 def import_upload(upload: Upload, user: User | None, *, publish: bool) -> ClubSession | None:
     """Returns the session that it made or changed, if any."""
-    report = Report(options=upload.report["options"])
-    contents = _read(upload, report)
-    with transaction.atomic():
-        lock_club(upload.club_id)
-        if not Upload.objects.filter(pk=upload.pk, session=None).delete()[0]:
-            return None  # somebody else has just imported or discarded it
-        return _take_in(_unsaved_copy(upload), user, contents, report, publish=publish)
-
-
-def _read(upload: Upload, report: Report) -> Any:
-    data, options = upload.data, report.options
-    if is_members_list(data):
-        report.kind = Kind.MEMBERS
-        people, warnings = read_members(data, upload.name)
-        report.warnings += warnings
-        return people
-    choices = Choices(
-        preset=options.get("preset") or None,
-        method=Method(options["method"]) if options.get("method") else None,
-        winners=int(options["winners"]) if options.get("winners") else None,
-        numbering=Numbering(options["numbering"]) if options.get("numbering") else None,
-        date=datetime.date.fromisoformat(options["date"]) if options.get("date") else None,
-        base=upload.club.rules,
-    )
-    reading = read_session(data, upload.name, choices)
-    report.kind = Kind.DEALS if reading.is_hand_record else Kind.RESULTS
-    report.warnings += reading.warnings
-    return replace(
-        reading, facts=replace(reading.facts, title=options.get("title") or reading.facts.title)
-    )
-
-
-def _take_in(
-    upload: Upload, user: User | None, contents: Any, report: Report, *, publish: bool
-) -> ClubSession | None:
-    if report.kind == Kind.DEALS:
-        return _take_deals(upload.club, user, contents, report)
-    if report.kind == Kind.RESULTS:
-        return _take_results(upload, user, contents, report, publish)
-    roll = Roll(upload.club)
-    import_members(roll, contents)
-    report.words = f"A members list of {len(contents)}, of whom {len(roll.added)} are new."
-    report.warnings += roll.notes
-    report.new_players = [player.name for player in roll.added]
-    return None
-
-
-def _take_deals(club: Club, user: User | None, reading: Reading, report: Report) -> ClubSession:
-    sessions, chosen = club.sessions.filter(deleted_at=None), report.options.get("session")
-    count = len(reading.facts.deals)
-    fitting = list(
-        sessions.filter(pk=chosen) if chosen else sessions.filter(date__in=[reading.facts.date])
-    )
-    if len(fitting) != 1:
-        raise Refusal(
-            f"This is a hand record of {count} deals. Choose the session that played them."
-        )
-    (session,) = fitting
-    report.words = f"A hand record of {count} deals, for {session}."
-    if session.hand_records.exists():
-        report.warnings.append("It replaces the deals that the session has now.")
-    attach_deals(session, user, reading.facts.deals)
-    return session
-
-
-def _take_results(
-    upload: Upload, user: User | None, reading: Reading, report: Report, publish: bool
-) -> ClubSession:
-    as_new = bool(report.options.get("as_new_session"))
-    imported = import_file(upload, user, reading, publish=publish, as_new_session=as_new)
-    report.words, report.new_players = imported.words, imported.new_players
-    report.is_repeat, report.is_update = (
-        imported.done is Done.NOTHING,
-        imported.done is Done.UPDATED,
-    )
-    if report.is_repeat:
-        report.warnings = []
-        return imported.session
-    report.warnings += imported.notes
-    report.date = str(imported.session.date)
-    if reading.proof:
-        report.proof, report.differences = reading.proof.summary, reading.proof.differences
-    sheets = Sheets(imported.session)
-    report.details = (
-        f"{reading.format_name}: {len(sheets.pairs)} pairs, {len(sheets.played_boards)} boards, "
-        f"{len(sheets.results.lines)} results. {sheets.rules.words}."
-    )
-    report.leaders = [
-        (
-            f"{ranking.title} {pair.standing.place_words}".strip(),
-            pair.names,
-            sheets.score_words(pair),
-        )
-        for ranking in sheets.ranking
-        for pair in ranking.pairs[:LEADERS_SHOWN]
-    ]
-    return imported.session
+    done = import_waiting(upload.club, [upload.pk], user, publish=publish)
+    for outcome in done.outcomes():
+        if outcome["refusal"]:
+            raise Refusal(outcome["refusal"])
+    return next((step.night.session for step in done.plan.steps if step.night), None)

@@ -32,16 +32,22 @@ class UploadOptionsForm(Form):
         "Pair numbers",
         [("apart", "Both directions count from 1"), ("shared", "Every pair has its own")],
     )
+    update = forms.BooleanField(
+        label="This is the same night: update the session that is here", required=False
+    )
     as_new_session = forms.BooleanField(
-        label="This is another night, not a later copy: make a new session", required=False
+        label="This is another night: make a new session", required=False
     )
 
     def __init__(self, data: Any, club: Club, report: Report) -> None:
         super().__init__(data, initial=report.options)
+        # Once it does update, the box on offer is the other one.
+        is_told = report.is_update and report.options.get("update")
+        self._updating = {"update": "True"} if is_told else {}
         if report.kind != Kind.RESULTS:
             self.fields = {}
-        elif not (report.is_update or report.options.get("as_new_session")):
-            del self.fields["as_new_session"]
+        else:
+            self._offer_what_applies(report)
         if report.kind == Kind.DEALS:
             sessions = club.sessions.filter(deleted_at=None).order_by("-date", "-pk")
             self.fields["session"] = forms.ChoiceField(
@@ -52,5 +58,20 @@ class UploadOptionsForm(Form):
                 ],
             )
 
+    def _offer_what_applies(self, report: Report) -> None:
+        chosen = report.options
+        if not (report.is_update or chosen.get("as_new_session")):
+            del self.fields["as_new_session"]
+        if "as_new_session" in self.fields or not report.could_update:
+            del self.fields["update"]
+        parts = [(str(event.part_number), event.part) for event in report.events if event.part]
+        if parts or chosen.get("part"):
+            self.fields["part"] = forms.ChoiceField(
+                label="Events to import",
+                choices=[("", "All that the file holds"), *sorted(parts, key=lambda p: int(p[0]))],
+                required=False,
+            )
+
     def options(self) -> dict[str, str]:
-        return {name: str(answer) for name, answer in self.cleaned_data.items() if answer}
+        given = {name: str(answer) for name, answer in self.cleaned_data.items() if answer}
+        return self._updating | given

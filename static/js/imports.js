@@ -1,48 +1,51 @@
-// Sends files, and imports them, one request at a time, so that a season's worth shows its progress.
+// Sends files one request at a time, so that a season's worth shows its progress.
 const notice = document.getElementById("progress");
 const [words, bar] = notice.children;
 
-async function oneByOne(form, name, items, describe) {
+function causeOf(response) {
+  if (response?.status === 507) return "the server’s disk is full";
+  if (response?.status === 503) return "the server is busy";
+  if (response?.headers.get("X-Login") === "no-role") return "your login has been removed from this club";
+  return "no answer, or your login has expired";
+}
+
+async function sendOneByOne(form, files) {
   const shared = new FormData(form);
-  shared.delete(name);
+  shared.delete("files");
   document.querySelectorAll("button").forEach((button) => (button.disabled = true));
-  Object.assign(bar, { max: items.length, value: 0 });
+  Object.assign(bar, { max: files.length, value: 0 });
   notice.hidden = false;
-  let imported = 0;
-  for (const item of items) {
-    words.textContent = `${describe(item)} (${bar.value + 1} of ${items.length})`;
+  for (const file of files) {
+    words.textContent = `Reading ${file.name} (${bar.value + 1} of ${files.length})`;
     const body = new FormData();
-    for (const [key, value] of [...shared, [name, item], ["more", "yes"]]) body.append(key, value);
+    for (const [key, value] of [...shared, ["files", file], ["more", "yes"]]) body.append(key, value);
     let response;
     try {
       response = await fetch(location.pathname, { method: "POST", body });
-      imported += (await response.json()).imported;
+      await response.json();
     } catch {
-      const cause = response?.status === 507 ? "the server’s disk is full" : "no answer, or your login has expired";
-      words.textContent += ` stopped: ${cause}. Reload to see what is left.`;
+      words.textContent += ` stopped: ${causeOf(response)}. Reload to see what is left.`;
       notice.classList.add("error");
-      return null;
+      return;
     }
     bar.value += 1;
   }
-  return imported;
+  location.assign(location.pathname);
 }
 
 const send = document.getElementById("send");
 send.files.addEventListener("change", () => send.files.files.length && send.requestSubmit());
-send.addEventListener("submit", async (event) => {
+send.addEventListener("submit", (event) => {
   event.preventDefault();
-  const sent = await oneByOne(send, "files", [...send.files.files], (file) => `Reading ${file.name}`);
-  if (sent !== null) location.assign(location.pathname);
+  sendOneByOne(send, [...send.files.files]);
 });
 
-document.getElementById("import")?.addEventListener("submit", async (event) => {
-  const form = event.target;
+// The files are imported together, in one request, so there is nothing to count.
+document.getElementById("import")?.addEventListener("submit", (event) => {
   if (event.submitter?.name === "discard") return;
-  event.preventDefault();
-  const ids = new FormData(form).getAll("upload");
-  const imported = await oneByOne(form, "upload", ids, () => "Importing");
-  if (imported === null) return;
-  form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "imported", value: imported }));
-  form.submit();
+  words.textContent = "Importing. A season’s files can take a minute.";
+  bar.removeAttribute("value");
+  notice.hidden = false;
+  notice.scrollIntoView({ block: "nearest" });
 });
+addEventListener("pageshow", (event) => event.persisted && (notice.hidden = true));

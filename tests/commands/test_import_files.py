@@ -84,7 +84,7 @@ def test_every_bad_file_is_named_and_nothing_is_stored(tmp_path, capsys):
 def test_a_refusal_while_storing_takes_back_the_earlier_files(tmp_path, capsys):
     file = tmp_path / "deals.pbn"
     file.write_bytes((Path(__file__).parents[1] / "formats/samples/deals.pbn").read_bytes())
-    assert run_import(SEVEN, file, *DATED, "--club", "new") == 1
+    assert run_import(SEVEN, HOWELL, file, *DATED, "--club", "new") == 1  # whose deals?
 
     out, err = capsys.readouterr()
     assert "deals.pbn" in err

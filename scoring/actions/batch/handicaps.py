@@ -1,0 +1,56 @@
+"""The handicaps of a batch's new sessions, each from the nights before it, stored or not."""
+
+import datetime
+from bisect import bisect_left, insort
+from collections import defaultdict
+from fractions import Fraction
+from operator import itemgetter
+
+from scoring.actions.batch.nights import Night
+from scoring.bridge.engine import score_session
+from scoring.bridge.facts import PairKey
+from scoring.bridge.handicaps import HandicapMethod
+from scoring.models import Club, Player
+from scoring.queries.ratings import dated_percents
+
+Handicaps = dict[PairKey, Fraction]
+_Who = tuple[str, int]
+_Record = list[tuple[datetime.date, Fraction]]  # oldest first
+
+_DATE = itemgetter(0)
+
+
+def handicaps_for(
+    club: Club, method: HandicapMethod, nights: list[Night]
+) -> dict[Night, Handicaps]:
+    """As if they were published one by one, oldest first. One with its own keeps those."""
+    records: dict[_Who, _Record] = defaultdict(list)
+    for player_id, date, percent in dated_percents(club):
+        records["stored", player_id].append((date, percent))
+
+    def rating(player: Player | None, date: datetime.date) -> Fraction:
+        record = records[_who(player)] if player else []
+        end = bisect_left(record, date, key=_DATE)
+        return method.rating(
+            [each for _, each in record[max(end - method.sessions, 0) : end]][::-1]
+        )
+
+    given = {}
+    for night in sorted(nights, key=lambda night: night.date):
+        if night.facts.rules.at_imps:
+            continue
+        seats = {key: night.seats.get(key, (None, None)) for key in night.facts.pair_by_key}
+        if not night.facts.handicap_method:
+            given[night] = {
+                key: method.handicap(rating(first, night.date), rating(second, night.date))
+                for key, (first, second) in seats.items()
+            }
+        for standing in score_session(night.facts).standings:
+            for player in filter(None, seats[standing.pair]):
+                if standing.percent is not None:
+                    insort(records[_who(player)], (night.date, standing.percent), key=_DATE)
+    return given
+
+
+def _who(player: Player) -> _Who:
+    return ("stored", player.pk) if player.pk else ("new", id(player))

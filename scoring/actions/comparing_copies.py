@@ -1,0 +1,333 @@
+"""Working out, in memory, what another copy of a file changes in the session that it came from.
+
+Three versions of each thing are compared: the earlier copy's, the later copy's and the club's. The
+file's change is taken unless the club has changed that thing too, so a correction is never lost.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from scoring.actions.players import name_key
+from scoring.bridge.facts import Line, PairFacts, PairKey, Person, SessionFacts
+from scoring.bridge.figures import counted
+from scoring.bridge.movements.movement import Movement, numbered
+from scoring.bridge.refusal import Refusal
+from scoring.formats.baseline import Baseline
+from scoring.formats.names import is_placeholder
+from scoring.formats.reading import Reading
+
+Meeting = tuple[int, frozenset[PairKey]]
+NO_EARLIER_COPY = Baseline(SessionFacts((), (), ()))
+
+
+@dataclass(frozen=True)
+class Typed:
+    """Which of a file's details were given over its head. They stand, whatever the club has."""
+
+    title: bool = False
+    date: bool = False
+    rules: bool = False
+
+
+NOTHING_TYPED = Typed()
+
+
+@dataclass
+class Update:
+    before: SessionFacts
+    after: SessionFacts
+    movements: dict[str, Movement]  # afterwards
+    baseline: Baseline  # for the next copy
+    added: list[Line] = field(default_factory=list)
+    changed: list[Line] = field(default_factory=list)
+    removed: list[Line] = field(default_factory=list)
+    named: list[PairFacts] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # on what was not taken
+    is_older: bool = False
+    moves: bool = False  # whether a section's movement changes
+
+    @property
+    def changes_anything(self) -> bool:
+        return self.moves or self.after != self.before
+
+    @property
+    def taken(self) -> int:
+        return len(self.changed) + sum(not line.is_blank for line in self.added)
+
+    @property
+    def other_changes(self) -> list[str]:
+        """In words, besides the results taken."""
+        before, after = self.before, self.after
+        results = sum(not line.is_blank for line in self.removed)
+        waiting = len(self.removed) - results
+        common = before.pair_by_key.keys() & after.pair_by_key.keys()
+        restated = sum(
+            _status(before.pair_by_key[k]) != _status(after.pair_by_key[k]) for k in common
+        )
+        marked = len(set(before.boards) - set(after.boards))
+        changes = [
+            (results, f"removes {counted(results, 'result')}"),
+            (waiting, f"removes {counted(waiting, 'line')} no longer due"),
+            (len(self.named), f"names {counted(len(self.named), 'pair')}"),
+            (restated, f"changes the penalties or the list of {counted(restated, 'pair')}"),
+            (marked, f"changes the markings of {counted(marked, 'board')}"),
+            (after.deals != before.deals, f"adds {counted(len(after.deals), 'deal')}"),
+            (after.title != before.title, f"renames it “{after.title}”"),
+            (after.date != before.date, f"dates it {after.date}"),
+            (after.rules != before.rules, "changes the scoring rules"),
+        ]
+        return [words for applies, words in changes if applies]
+
+
+def meeting_of(line: Line) -> Meeting:
+    return line.board, frozenset((line.ns, line.ew))
+
+
+def by_meeting(lines: Iterable[Line]) -> dict[Meeting, Line]:
+    """Where two pairs have two lines on one board, the one that counts."""
+    return {meeting_of(line): line for line in sorted(lines, key=lambda line: line.counts)}
+
+
+def compare_copies(
+    current: SessionFacts,
+    movements: Mapping[str, Movement],
+    earlier: Baseline,
+    later: Reading,
+    typed: Typed = NOTHING_TYPED,
+    *,
+    grows: bool = True,
+) -> Update:
+    """A file that `grows` during play holds the whole night. Any other may hold only part of it."""
+    if {key.line for key in current.pair_by_key}.isdisjoint(
+        k.line for k in later.facts.pair_by_key
+    ):
+        raise Refusal("It numbers its pairs differently from the session that it would update.")
+    update = Update(current, current, dict(movements), earlier)
+    if grows and _results(later.facts) < _results(earlier.facts):
+        update.is_older = True
+    else:
+        said = _compare_lines(update, earlier.facts, later.facts, grows)
+        pairs = _compare_pairs(update, earlier.facts, later.facts, said)
+        _compare_boards(update, earlier.facts, later.facts)
+        for letter, movement in later.movements.items():
+            is_new = letter not in current.sections
+            if is_new or (
+                letter in movements and movements[letter] == earlier.movements.get(letter)
+            ):
+                update.movements[letter] = movement
+        boards = tuple((earlier.facts.board_by_number | later.facts.board_by_number).values())
+        facts = replace(earlier.facts, pairs=pairs, boards=boards, lines=said)
+        update.baseline = replace(
+            earlier, facts=facts, movements={**earlier.movements, **later.movements}
+        )
+    _compare_details(update, earlier, later, typed)
+    update.moves = update.movements != movements
+    update.after.check()
+    return update
+
+
+def _said(line: Line | None) -> object:
+    return None if line is None or line.is_blank else (line.ns, line.result, line.ruling)
+
+
+def _outcome(line: Line | None) -> object:
+    """What decides the points, without the contract and the lead."""
+    return None if line is None or line.is_blank else (line.ns, line.result.score, line.ruling)
+
+
+def _results(facts: SessionFacts) -> set[object]:
+    return {(meeting_of(line), _said(line)) for line in facts.lines if not line.is_blank}
+
+
+def _with_play_of(old: Line | None, line: Line) -> Line:
+    """Another program's file may lack the leads or the contracts. That does not take them away."""
+    if old is None or _outcome(old) != _outcome(line):
+        return line
+    if line.result.contract is None:
+        return line._replace(result=replace(old.result, lead=line.result.lead or old.result.lead))
+    if not line.result.lead and line.result.declarer == old.result.declarer:
+        return line._replace(result=replace(line.result, lead=old.result.lead))
+    return line
+
+
+def _compare_lines(
+    update: Update, earlier: SessionFacts, later: SessionFacts, grows: bool
+) -> tuple[Line, ...]:
+    """Returns what the files have said between them."""
+    was, ours = by_meeting(earlier.lines), by_meeting(update.before.lines)
+    theirs = {
+        meeting: _with_play_of(was.get(meeting), line)
+        for meeting, line in by_meeting(later.lines).items()
+    }
+    unmentioned = _remove_what_has_gone(update, was, ours, theirs, grows)
+    gone = set(update.removed)
+    staying = [line for line in update.before.lines if line not in gone]
+    seated = {(line.board, key) for line in staying if line.counts for key in (line.ns, line.ew)}
+    for meeting, line in theirs.items():
+        old, mine = was.get(meeting), ours.get(meeting)
+        if old and mine and old.foul_group == mine.foul_group != line.foul_group:
+            mine = mine._replace(foul_group=line.foul_group)
+        if old and _said(line) in (_said(old), _said(mine)):
+            pass
+        elif mine is None:
+            if not (_said(old) or {(line.board, line.ns), (line.board, line.ew)} & seated):
+                update.added.append(line)
+            elif not line.is_blank:
+                fate = f"{_words(line)} is left out, as the line was changed here"
+                update.notes.append(f"{_where(line, later)}: {fate}.")
+        elif not line.is_blank and _said(mine) in (None, _said(old)):
+            mine = mine._replace(
+                ns=line.ns,
+                ew=line.ew,
+                result=line.result,
+                ruling=line.ruling,
+                ruling_reason=line.ruling_reason,
+            )
+        elif not mine.is_blank and _outcome(mine) != _outcome(line):
+            fate = f"the file has {_words(line)}; {_words(mine)} is kept"
+            update.notes.append(f"{_where(line, later)}: {fate}.")
+        if mine and mine != ours[meeting]:
+            update.changed.append(mine)
+    changed = {ours[meeting_of(line)]: line for line in update.changed}
+    lines = (*(changed.get(line, line) for line in staying), *update.added)
+    update.after = replace(update.after, lines=lines)
+    return (*unmentioned, *theirs.values())
+
+
+def _remove_what_has_gone(
+    update: Update,
+    was: Mapping[Meeting, Line],
+    ours: Mapping[Meeting, Line],
+    theirs: Mapping[Meeting, Line],
+    grows: bool,
+) -> list[Line]:
+    """Returns the earlier lines that the later copy cannot speak for."""
+    covered = {(line.board, line.ns.section) for line in theirs.values()}
+    sections, unmentioned = {section for _, section in covered}, []
+    for meeting, old in was.items():
+        if meeting in theirs:
+            continue
+        is_no_longer_due = grows and old.is_blank and old.ns.section in sections
+        if not (is_no_longer_due or (old.board, old.ns.section) in covered):
+            unmentioned.append(old)
+        elif mine := ours.get(meeting):
+            if _said(mine) in (None, _said(old)):
+                update.removed.append(mine)
+            else:
+                fate = f"the file has no such line; {_words(mine)} is kept"
+                update.notes.append(f"{_where(mine, update.before)}: {fate}.")
+    if boards := {line.board for line in unmentioned if line.counts and meeting_of(line) in ours}:
+        update.notes.append(
+            f"The file lacks results on {numbered('board', boards)}. Those are kept."
+        )
+    return unmentioned
+
+
+def _where(line: Line, facts: SessionFacts) -> str:
+    return f"Board {line.board}, {facts.label(line.ns)} v {facts.label(line.ew)}"
+
+
+def _words(line: Line) -> str:
+    return str(line.ruling or line.result)
+
+
+def _status(pair: PairFacts) -> object:
+    fines = [(fine.percent_of_top, fine.imps) for fine in pair.penalties]
+    return pair.direction, pair.ranked, sorted(fines)
+
+
+def _compare_pairs(
+    update: Update, earlier: SessionFacts, later: SessionFacts, said: Iterable[Line]
+) -> tuple[PairFacts, ...]:
+    """Returns what the files have said between them."""
+    pairs, told = dict(update.before.pair_by_key), dict(earlier.pair_by_key)
+    playing = {key for line in update.after.lines for key in (line.ns, line.ew)}
+    for key, pair in later.pair_by_key.items():
+        old, mine = told.get(key), pairs.get(key)
+        if old and len(pair.players) < len(old.players):
+            pair = replace(pair, players=old.players)
+        told[key] = pair
+        if mine is None and old and key not in playing:
+            continue  # removed or renumbered here
+        mine = mine or replace(pair, players=())
+        if old and _status(old) == _status(mine) != _status(pair):
+            mine = replace(
+                mine, direction=pair.direction, ranked=pair.ranked, penalties=pair.penalties
+            )
+        if _takes_names(update, old, mine, pair):
+            mine = replace(mine, players=pair.players)
+            update.named.append(pair)
+        pairs[key] = mine
+    spoken_of = {key for line in said for key in (line.ns, line.ew)} | later.pair_by_key.keys()
+    for key in told.keys() - spoken_of:
+        del told[key]
+        if key in pairs and key not in playing and not pairs[key].penalties:
+            del pairs[key]
+    in_order = sorted(pairs.values(), key=lambda pair: pair.key.order)
+    update.after = replace(update.after, pairs=tuple(in_order))
+    return tuple(told.values())
+
+
+def _takes_names(update: Update, old: PairFacts | None, mine: PairFacts, pair: PairFacts) -> bool:
+    if not pair.players or _is_spelt_alike(pair, mine) or (old and _is_spelt_alike(pair, old)):
+        return False
+    if not mine.players:
+        return True
+    if not (old and old.players):  # a player known only by number can still gain a name
+        return any(is_placeholder(each.name) for each in mine.players) and _are_same(pair, mine)
+    if _are_same(old, mine):
+        return True
+    label = update.before.label(pair.key)
+    update.notes.append(f"Pair {label}: the file has other names; those given here are kept.")
+    return False
+
+
+def _is_spelt_alike(one: PairFacts, other: PairFacts) -> bool:
+    names = [sorted(name_key(player.label) for player in pair.players) for pair in (one, other)]
+    return names[0] == names[1]
+
+
+def _are_same(one: PairFacts, other: PairFacts) -> bool:
+    return len(one.players) == len(other.players) and all(
+        any(_is_one_person(player, each) for each in other.players) for player in one.players
+    )
+
+
+def _is_one_person(one: Person, other: Person) -> bool:
+    numbers = [{each.national_number, each.club_number} - {""} for each in (one, other)]
+    return name_key(one.label) == name_key(other.label) or bool(numbers[0] & numbers[1])
+
+
+def _compare_boards(update: Update, earlier: SessionFacts, later: SessionFacts) -> None:
+    boards = dict(update.before.board_by_number)
+    playing = {line.board for line in update.after.lines}
+    for number, board in later.board_by_number.items():
+        if boards.get(number) == earlier.board_by_number.get(number) or (
+            number in playing and number not in boards
+        ):
+            boards[number] = board
+    update.after = replace(update.after, boards=tuple(boards[number] for number in sorted(boards)))
+
+
+def _compare_details(update: Update, earlier: Baseline, later: Reading, typed: Typed) -> None:
+    after, old, new = update.after, earlier.facts, later.facts
+    if typed.title or (new.title and old.title == after.title):
+        after = replace(after, title=new.title)
+    if typed.date:
+        after = replace(after, date=new.date)
+    if new.deals and not after.deals:
+        after = replace(after, deals=new.deals)
+    elif {str(deal) for deal in new.deals} - {str(deal) for deal in after.deals}:
+        update.notes.append("The file has other deals; those that the session has are kept.")
+    is_proved = later.proof is not None and not later.proof.differences
+    rules = old.rules
+    if typed.rules:
+        rules = new.rules
+    elif is_proved and not earlier.rules_were_chosen and old.rules == after.rules:
+        rules = replace(new.rules, masterpoints=after.rules.masterpoints)
+    update.after = replace(after, rules=rules) if typed.rules or rules != old.rules else after
+    update.baseline = replace(
+        update.baseline,
+        facts=replace(update.baseline.facts, title=new.title or old.title, rules=rules),
+        rules_were_chosen=earlier.rules_were_chosen or typed.rules,
+    )

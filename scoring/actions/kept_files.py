@@ -1,0 +1,64 @@
+"""The files that a session came from."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from scoring.actions.comparing_copies import NO_EARLIER_COPY
+from scoring.bridge.refusal import Refusal
+from scoring.formats.baseline import Baseline
+from scoring.formats.reading import Choices, Reading, read_session
+from scoring.models import Change, ClubSession, Upload
+
+COPIES_SEARCHED_FOR_NAMES = 3
+
+
+def standing_uploads(uploads: Iterable[Upload]) -> list[Upload]:
+    """Without those whose update has been undone, which can then be imported again."""
+    return [upload for upload in uploads if not _is_undone(upload, upload.report.get("revision"))]
+
+
+def _is_undone(upload: Upload, revision: int | None) -> bool:
+    if revision is None:
+        return False
+    undoings = Change.objects.filter(session=upload.session_id, undoes=revision)
+    return any(not _is_undone(upload, each) for each in undoings.values_list("revision", flat=True))
+
+
+def baseline_of(session: ClubSession, uploads: list[Upload]) -> Baseline:
+    """From its uploads, latest first. The names and the title come from the files still kept."""
+    if not uploads:
+        return NO_EARLIER_COPY
+    latest = reading = _read_again(uploads[0], session)
+    if uploads[0].baseline:
+        baseline = Baseline.unpacked(uploads[0].baseline)
+    else:  # stored by 1.0.0
+        baseline = Baseline(latest.facts, latest.movements) if latest else NO_EARLIER_COPY
+    for upload in uploads[1:COPIES_SEARCHED_FOR_NAMES]:
+        if reading is None or any(pair.players for pair in reading.facts.pairs):
+            break
+        reading = _read_again(upload, session)
+    named = reading.facts.pair_by_key if reading else {}
+    pairs = tuple(
+        replace(pair, players=named[pair.key].players) if pair.key in named else pair
+        for pair in baseline.facts.pairs
+    )
+    title = latest.facts.title if latest else ""
+    return replace(baseline, facts=replace(baseline.facts, pairs=pairs, title=title))
+
+
+def forget_file(upload: Upload) -> None:
+    """Drops its bytes, and keeps what later copies are compared with. The caller saves it."""
+    # 1.0.0 stored none. Reading a file is slow, so this is only for those that grow.
+    session = upload.session if upload.identity and not upload.baseline else None
+    if session and (reading := _read_again(upload, session)):
+        upload.baseline = Baseline(reading.facts, reading.movements).packed()
+    upload.packed = b""
+
+
+def _read_again(upload: Upload, session: ClubSession) -> Reading | None:
+    if not upload.packed:
+        return None
+    try:
+        return read_session(upload.data, upload.name, Choices(date=session.date, part=upload.part))
+    except Refusal:  # it may have needed an option
+        return None

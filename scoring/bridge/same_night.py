@@ -1,0 +1,58 @@
+"""Telling whether two sets of results of one day are one night's play.
+
+Two sections that play the same boards in the same movement agree on about a third of their lines,
+and two unrelated events on hardly any. A corrected file agrees on nearly all.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Self
+
+from scoring.bridge.facts import PairKey, SessionFacts
+
+ENOUGH_RESULTS = 20  # fewer can agree by chance
+
+
+class Likeness(IntEnum):
+    NONE = 0
+    SAME_SCORES = 1  # with other pair numbers or other players, so one cannot update the other
+    SAME_NIGHT = 2
+
+
+@dataclass(frozen=True)
+class Likes:
+    """What is compared, worked out once for each session."""
+
+    lines: frozenset[tuple[int, PairKey, PairKey, int | None]]
+    scores: Counter[tuple[int, int | None]]
+    surnames: frozenset[str]
+
+    @classmethod
+    def of(cls, facts: SessionFacts) -> Self:
+        scored = [line for line in facts.lines if line.counts]
+        return cls(
+            frozenset((line.board, line.ns, line.ew, line.result.score) for line in scored),
+            Counter((line.board, line.result.score) for line in scored),
+            frozenset(
+                words[-1]
+                for pair in facts.pairs
+                for player in pair.players
+                if (words := player.name.casefold().split())
+            ),
+        )
+
+    def likeness(self, other: "Likes") -> Likeness:
+        if not (fewer := min(len(self.lines), len(other.lines))):
+            return Likeness.NONE
+        agreeing = len(self.lines & other.lines)
+        is_plain = fewer >= ENOUGH_RESULTS and agreeing >= 0.9 * fewer
+        if is_plain or (2 * agreeing >= fewer and not self._has_other_players(other)):
+            return Likeness.SAME_NIGHT
+        if (self.scores & other.scores).total() >= 0.9 * max(len(self.lines), len(other.lines)):
+            return Likeness.SAME_SCORES
+        return Likeness.NONE
+
+    def _has_other_players(self, other: "Likes") -> bool:
+        fewer = min(len(self.surnames), len(other.surnames))
+        return 2 * len(self.surnames & other.surnames) < fewer
