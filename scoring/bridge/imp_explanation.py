@@ -70,7 +70,7 @@ def _against_others(score: int, others: Comparison, rules: Rules) -> tuple[Fract
         CrossImps.SCORES: f"Over the board’s {counted(divisor, 'score')}, that is {division}",
         CrossImps.SUM: f"They add up to {signed_in_working(total)}",
     }[rules.cross_imps]
-    scored = with_unit(terms, "IMPs") if len(others) == 1 else f"{terms} IMPs"
+    scored = with_unit(terms, "IMPs") if others.size == 1 else f"{terms} IMPs"
     return (
         points,
         f"Against the other results, {signed_in_working(score)} scores {scored}. {ending}",

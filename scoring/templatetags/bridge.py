@@ -113,7 +113,7 @@ def standing_score(standing: Standing | None, rules: Rules) -> str:
     if standing is None or not standing.boards:
         return "–"
     return (
-        f"{points(standing.total, rules)} {rules.imp_unit}"
+        figures.with_unit(points(standing.total, rules), rules.imp_unit)
         if rules.at_imps
         else percent(standing.percent, rules)
     )

@@ -100,7 +100,8 @@ def with_half_table(
         if row.round == first_round and table in (None, row.table) and side in (None, way)
     ]
     if not choices:
-        raise Refusal(f"No pair starts at table {table}: the last is table {whole.tables}.")
+        tables = counted(whole.tables, "table")
+        raise Refusal(f"No pair starts at table {table}: the movement has {tables}.")
     sharing = {(share.round, at) for share in shared_boards(whole) for at in share.tables}
     shares = Counter(key for row in whole.seatings if row[:2] in sharing for key in row[2:4])
     return replace(whole, missing=max(choices, key=lambda key: (shares[key], key.order)))
