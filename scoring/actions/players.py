@@ -14,7 +14,7 @@ from scoring.formats.people import UNNAMED
 from scoring.models import Club, FormerName, Player
 from scoring.models.club import NAME_LENGTH, NUMBER_LENGTH
 from scoring.queries.likeness import Numbers, name_key, tidy_name
-from scoring.queries.matching import Search, Verdict
+from scoring.queries.matching import Search, Verdict, in_two_series
 from scoring.queries.register import Member, Register, Source
 from scoring.queries.who_is_who import (
     MOST_CHOICES,
@@ -114,6 +114,8 @@ class Roll:
             for seat, person in enumerate(people)
         }
         people = {place: _as_meant(person) for place, person in written.items()}
+        resorted = self._sort_two_series(people.values())
+        people = {place: resorted.get(person, person) for place, person in people.items()}
         waiting = Counter(name_key(person.name) for person in people.values())
         twins = {name for name, count in waiting.items() if count > 1}
         found: dict[tuple[int, int], Member] = {}
@@ -143,6 +145,23 @@ class Roll:
             [players.get((row, seat)) for seat in range(len(each))]
             for row, each in enumerate(partnerships)
         ]
+
+    def _sort_two_series(self, people: Iterable[Person]) -> dict[Person, Person]:
+        """Makes the shorter numbers club numbers. Returns the people whose own that changes."""
+        resorted, unlike = {}, in_two_series(self.register, people)
+        for person, member in unlike.items():
+            if len(Numbers.of(person).national) < len(member.numbers.national):
+                resorted[person] = Person(person.name, club_number=person.national_number)
+            else:
+                player = member.player
+                player.national_number, player.club_number = "", player.national_number
+                self._touch(member)
+        if unlike:
+            self.notes.append(
+                f"{len(unlike)} players have a second number of another length. "
+                "The shorter is taken as their club number."
+            )
+        return resorted
 
     def _unnamed(self, person: Person, is_hidden: bool) -> Member | None:
         numbers = Numbers.of(person)

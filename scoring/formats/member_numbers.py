@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-_LONGEST_CLUB_NUMBER = 4
+_CLUB_NUMBER = re.compile(r"(?:[A-Za-z]{1,4}[ /-]?)?[0-9]{1,4}")
 # The EBU gives every guest 88888888, and players with no number type zeros or nines.
 _PLACEHOLDER = re.compile(
     r"[\W0]*|8{5,}|9{3,}|X+|N/?[AM]|NONE|NON-?MEMBER|GUEST|VISITOR|UNKNOWN|PENDING|NEW|TB[ACD]"
@@ -19,4 +19,4 @@ def number_key(national_number: str) -> str:
 def are_club_numbers(numbers: Iterable[str]) -> bool:
     """For a file that does not say which they are: clubs count from 1, and have few members."""
     real = [number.strip() for number in numbers if number_key(number)]
-    return bool(real) and all(n.isdecimal() and len(n) <= _LONGEST_CLUB_NUMBER for n in real)
+    return bool(real) and all(map(_CLUB_NUMBER.fullmatch, real))

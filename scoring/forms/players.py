@@ -32,12 +32,12 @@ class PlayerForm(Form):
         self.club = club
         if player and (former := player.former_names.filter(former_id=None).order_by("pk")):
             self.fields["forget"] = forms.TypedMultipleChoiceField(
-                label="Also written in files as",
-                choices=[(each.pk, f"Forget {with_numbers(each)}") for each in former],
+                label="Forget a former spelling or number",
+                choices=[(each.pk, with_numbers(each)) for each in former],
                 coerce=int,
                 required=False,
                 widget=forms.CheckboxSelectMultiple,
-                help_text="Tick one that is somebody else, and files will not be matched by it.",
+                help_text="Files are matched by these too. Tick any that is somebody else.",
             )
 
     def clean_club_number(self) -> str | None:

@@ -16,7 +16,7 @@ def sort_numbers(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
         for model in ("Player", "FormerName")
     )
     for records in (players, former_names):
-        short = records.filter(national_number__regex=r"^[0-9]{1,4}$")
+        short = records.filter(national_number__regex=r"^([A-Za-z]{1,4}[ /-]?)?[0-9]{1,4}$")
         short.exclude(national_number__regex=r"^0+$").update(club_number=F("national_number"))
     unnamed = players.filter(name="Unnamed player", national_number__regex=r"^\S*[1-9]\S*$")
     unnamed.exclude(national_number__regex=r"^(8{5,}|9{3,})$").update(

@@ -1,11 +1,13 @@
 """Which of the club's players a person in a file is, and whether that is in doubt."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from scoring.bridge.facts import Person
 from scoring.queries.likeness import Numbers, name_words
 from scoring.queries.register import Member, Register, Source
+
+_FEWEST_IN_A_SERIES = 3
 
 
 @dataclass(frozen=True)
@@ -110,6 +112,22 @@ class Search:
         assumed = [m for m in self.register.ever_written(name) if m in alike]
         safest = _only([m for m in assumed if any(s.source == Source.ASSUMED for s in m.spellings)])
         return Verdict(safest, f"is spelt much like {alike[0].player}", alike)
+
+
+def in_two_series(register: Register, people: Iterable[Person]) -> dict[Person, Member]:
+    """Those who are stored under a “national” number of another length, if most people are.
+
+    One such person may be a namesake. A roomful shows that the shorter numbers are the club's.
+    """
+    compared, unlike = 0, {}
+    for person in people:
+        member, theirs = _only(register.named(person.name)), Numbers.of(person)
+        if member and theirs.national and (ours := member.numbers).national:
+            compared += 1
+            shorter, longer = sorted((ours, theirs), key=lambda numbers: len(numbers.national))
+            if len(shorter.national) < len(longer.national) and not shorter.club:
+                unlike[person] = member
+    return unlike if len(unlike) >= _FEWEST_IN_A_SERIES and len(unlike) * 2 > compared else {}
 
 
 def _only(members: list[Member]) -> Member | None:

@@ -88,6 +88,16 @@ def test_files_fill_in_each_number(club, step):
     assert (edda.national_number, edda.club_number) == ("900001", "1")
 
 
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize("prefix", ["", "M00", "7000"])
+def test_a_list_of_unlabelled_club_numbers_doubles_nobody(club, prefix, step):
+    listed = f"Name,Member No\nEdda Ivy,{prefix}1\nSeth Hazel,{prefix}2\nIris Kale,{prefix}3\n"
+    for data in [listed.encode(), (FAULTS / "members.csv").read_bytes()][::step]:
+        import_members(Roll(club), read_members(data, "list")[0])
+    edda = club.players.get(name="Edda Ivy")
+    assert (edda.national_number, edda.club_number) == ("900001", f"{prefix}1")
+
+
 def test_the_guest_number_identifies_nobody(club):
     take(club, "02-guest-number.csv")
     take(club, "02-guest-number.xml")
