@@ -95,6 +95,7 @@ session_patterns: list[URLPattern | URLResolver] = [
     path("desk/sections/<str:letter>/arrival/", repairs.arrival, name="arrival"),
     path("desk/sections/<str:letter>/departure/", repairs.departure, name="departure"),
     path("desk/sections/<str:letter>/cancel/", repairs.cancel_rounds, name="cancel-rounds"),
+    path("desk/incidents/<int:pk>/take-back/", repairs.take_back, name="take-back"),
     path("desk/boards/", boards.boards, name="boards"),
     path("desk/boards/<int:number>/", boards.edit_board, name="edit-board"),
     path("desk/boards/<int:number>/remove/", boards.remove_board, name="remove-board"),

@@ -36,6 +36,9 @@ def addresses_in(session, scorer):
     special = {"edit-staff": membership, "remove-staff": membership}
     special |= dict.fromkeys(["ruling", "swap"], {"pk": session.rows.first().pk})  # noqa: RUF024
     special["withdraw-penalty"] = {"pk": session.penalties.create(pair_id=usual["pk"]).pk}
+    late = {"kind": "late", "pair_id": usual["pk"], "round": 2, "missed": "sit-out"}
+    incident = session.incidents.create(section=session.sections.first(), **late)
+    special["take-back"] = {"pk": incident.pk}
     saved = {"pk": save_movement(session.club, "Blue cards", mitchell(3, 3, 2)).pk}
     special |= dict.fromkeys(["movement", "movement-file", "delete-movement"], saved)
     special["upload-preview"] = {"pk": receive(session.club, "a.csv", b"a").pk}

@@ -1,102 +1,119 @@
 """Pairs who come late or go early, and rounds that are never played.
 
-Only lines with no result are touched, so earlier entries stay.
+Each is recorded as an incident, and the lines follow. Results that are in stay as they are.
 """
 
 from dataclasses import replace
-from enum import StrEnum
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
-from scoring.actions.sections import blank_row, ensure_boards
+from scoring.actions.due_lines import lines_following, settle_lines
+from scoring.actions.sections import ensure_boards
 from scoring.bridge.facts import PairKey
+from scoring.bridge.movements.movement import Movement
+from scoring.bridge.night import Missed
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.rulings import AVERAGE_MINUS, AVERAGE_PLUS, UNSCORED, Artificial, Award, Ruling
-from scoring.bridge.table_result import NOT_PLAYED, Status
-from scoring.models import Pair, Section, TravellerRow, User, editing
+from scoring.models import Incident, Pair, Section, User, editing
+from scoring.models.incident import IncidentKind
+from scoring.queries.night import BOARD_KINDS, night_of
 
+__all__ = ["Missed", "arrive_late", "cancel_rounds", "leave_early"]
 
-class Missed(StrEnum):
-    """What comes of the boards that an absent pair should have played."""
-
-    SIT_OUT = "sit-out"
-    PLUS = "plus"
-    PLUS_AND_MINUS = "plus-and-minus"
+_ARRIVALS = (IncidentKind.LATE, IncidentKind.JOINED)
 
 
 def arrive_late(
     section: Section, user: User | None, key: PairKey, first_round: int, missed: Missed
 ) -> None:
-    """`key` is a pair in the session, or the movement's empty seat."""
-    with editing(section.session, user, f"Pair {key.label()} came in for round {first_round}"):
-        section = Section.objects.get(pk=section.pk)
+    """`key` is a pair in the session, or the movement's empty seat. A pair that had gone home
+    before that round has come back."""
+    label = key._replace(section=section.letter).label(section.has_others)
+    with editing(section.session, user, f"Pair {label} came in for round {first_round}"):
+        section = stored_section(section)
         movement, seat = section.movement, key._replace(section="")
         if movement is None or seat not in movement.starting_sides:
-            raise Refusal(f"The movement has no seat for pair {key.label()}.")
-        pair, _ = section.pairs.get_or_create(
+            raise Refusal(f"The movement has no seat for pair {label}.")
+        before = night_of(section.pk)
+        pair, is_new = section.pairs.get_or_create(
             session=section.session,
             line=key.line,
             number=key.number,
             defaults={"direction": movement.starting_sides[seat]},
         )
+        has_lines = section.session.rows.filter(Q(ns=pair) | Q(ew=pair)).exists()
         if movement.missing == seat:
-            section.stored_movement = replace(movement, missing=None).to_text()
-            section.save()
-        _settle(pair, _lines_of(pair).filter(round__lt=first_round), missed, "arrived late")
-
-        pairs = {other.key._replace(section=""): other for other in section.pairs.all()}
-        seatings = [
-            seating
-            for seating in movement.seatings
-            if seating.round >= first_round
-            and seat in (seating.ns, seating.ew)
-            and {seating.ns, seating.ew} <= pairs.keys()
-        ]
-        boards = ensure_boards(section.session, (n for seating in seatings for n in seating.boards))
-        seated = set(section.session.rows.values_list("board", "ns"))
-        seated |= set(section.session.rows.values_list("board", "ew"))
-        TravellerRow.objects.bulk_create(
-            blank_row(boards[number], pairs, seating)
-            for seating in seatings
-            for number in seating.boards
-            if not {(boards[number].pk, pairs[k].pk) for k in (seating.ns, seating.ew)} & seated
+            _fill_half_table(section, movement)
+        _record_arrival(pair, first_round, missed, joins=is_new or movement.missing == seat)
+        settle_lines(
+            section, before, may_add=lambda line: not has_lines and pair.pk in (line.ns, line.ew)
         )
 
 
+def _fill_half_table(section: Section, movement: Movement) -> None:
+    whole = replace(movement, missing=None)
+    changed = section.incidents.filter(kind__in=BOARD_KINDS).values_list("planned_board", flat=True)
+    ensure_boards(section.session, {*whole.boards} - {*movement.boards, *changed})
+    section.stored_movement = whole.to_text()
+    section.save()
+
+
+def _record_arrival(pair: Pair, first_round: int, missed: Missed, joins: bool) -> None:
+    departures = pair.incidents.filter(kind=IncidentKind.LEFT, round__lte=first_round)
+    incident = departures.order_by("round").last()
+    if incident and not joins:
+        incident.back_in, incident.missed = first_round, missed
+        misses_nothing = incident.round == first_round
+    else:
+        incident = pair.incidents.filter(kind__in=_ARRIVALS).first()
+        incident = incident or _incident(pair, IncidentKind.LATE)
+        if joins or incident.kind == IncidentKind.JOINED:
+            incident.kind, missed = IncidentKind.JOINED, Missed.SIT_OUT
+        incident.round, incident.missed = first_round, missed
+        misses_nothing = first_round == 1 and incident.kind == IncidentKind.LATE
+    if not misses_nothing:
+        incident.save()
+    elif incident.pk:
+        incident.delete()
+
+
 def leave_early(pair: Pair, user: User | None, first_missed: int, missed: Missed) -> None:
-    with editing(pair.session, user, f"Pair {pair.key.label()} left before round {first_missed}"):
-        _settle(pair, _lines_of(pair).filter(round__gte=first_missed), missed, "had left")
+    """Recording it again corrects the round, or what comes of the boards."""
+    with editing(pair.session, user, f"{pair} left before round {first_missed}"):
+        if not Pair.objects.filter(pk=pair.pk).exists():
+            raise Refusal(f"Someone else has removed pair {pair.label}.")
+        arrivals = pair.incidents.filter(kind__in=_ARRIVALS, round__gte=max(first_missed, 2))
+        if late := arrivals.first():
+            raise Refusal(
+                f"{pair} is recorded as arriving for round {late.round}, so it cannot have "
+                f"left before round {first_missed}. Take the arrival back on the desk first."
+            )
+        with lines_following(pair.section):
+            not_back = Q(back_in=None) | Q(back_in__gt=first_missed)
+            earlier = pair.incidents.filter(not_back, kind=IncidentKind.LEFT)
+            incident = earlier.first() or _incident(pair, IncidentKind.LEFT)
+            earlier.exclude(pk=incident.pk).delete()
+            incident.round, incident.back_in, incident.missed = first_missed, None, missed
+            incident.save()
 
 
 def cancel_rounds(
     section: Section, user: User | None, first_cancelled: int, *, void_results: bool
 ) -> None:
-    with editing(section.session, user, f"Cancelled play from round {first_cancelled}"):
-        rows = section.session.rows.filter(ns__section=section, round__gte=first_cancelled)
-        _blank(rows).delete()
-        if void_results:
-            rows.exclude(score=None, stored_ruling="").update(
-                stored_ruling=str(Ruling(UNSCORED, UNSCORED)),
-                ruling_reason="The round was cancelled.",
-            )
+    where = f" in section {section.letter}" * section.has_others
+    with editing(section.session, user, f"Cancelled play{where} from round {first_cancelled}"):
+        section = stored_section(section)
+        with lines_following(section):
+            same = {"kind": IncidentKind.CANCELLED, "round": first_cancelled}
+            if not section.incidents.filter(**same).update(void_results=void_results):
+                section.incidents.create(session=section.session, void_results=void_results, **same)
 
 
-def _lines_of(pair: Pair) -> QuerySet[TravellerRow]:
-    return pair.session.rows.filter(Q(ns=pair) | Q(ew=pair))
+def stored_section(section: Section) -> Section:
+    """The section as it is now, inside an edit."""
+    if found := Section.objects.filter(pk=section.pk).first():
+        return found
+    raise Refusal(f"Someone else has removed section {section.letter}.")
 
 
-def _blank(rows: QuerySet[TravellerRow]) -> QuerySet[TravellerRow]:
-    return rows.filter(status=Status.PENDING, stored_ruling="")
-
-
-def _settle(absent: Pair, rows: QuerySet[TravellerRow], missed: Missed, why: str) -> None:
-    if missed is Missed.SIT_OUT:
-        _blank(rows).delete()
-        return
-    own: Award = Artificial(AVERAGE_MINUS) if missed is Missed.PLUS_AND_MINUS else UNSCORED
-    plus = Artificial(AVERAGE_PLUS)
-    for row in _blank(rows):
-        row.result = NOT_PLAYED
-        row.ruling = Ruling(own, plus) if row.ns_id == absent.pk else Ruling(plus, own)
-        row.ruling_reason = f"Pair {absent.key.label()} {why}."
-        row.save()
+def _incident(pair: Pair, kind: IncidentKind) -> Incident:
+    return Incident(session=pair.session, section=pair.section, pair=pair, kind=kind)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from scoring.actions.due_lines import lines_following
 from scoring.actions.handicaps import handicaps_following_names
 from scoring.actions.players import Roll
 from scoring.bridge.facts import PairKey
@@ -50,5 +51,5 @@ def _renumber_in_movement(stored: Pair, new_key: PairKey) -> None:
 
 def remove_pair(pair: Pair, user: User | None) -> None:
     """Its traveller lines go too, so its opponents sat those boards out."""
-    with editing(pair.session, user, f"Removed pair {pair.label}"):
+    with editing(pair.session, user, f"Removed pair {pair.label}"), lines_following(pair.section):
         pair.delete()

@@ -4,16 +4,22 @@ from enum import StrEnum
 
 from django.db.models import Q
 
+from scoring.actions.due_lines import has_automatic_ruling, key_of, settle_lines
 from scoring.actions.rulings import stored_row
 from scoring.bridge.engine import directions_of
+from scoring.bridge.night import DEPRIVED, Night, line_key
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.rulings import AVERAGE_PLUS, UNSCORED, Artificial, Assigned, Ruling
+from scoring.bridge.rulings import UNSCORED
 from scoring.bridge.seats import Side
-from scoring.bridge.table_result import NOT_PLAYED, TableResult
+from scoring.bridge.table_result import PENDING, TableResult
 from scoring.models import Board, ClubSession, Pair, TravellerRow, User, editing
+from scoring.models.incident import IncidentKind
 from scoring.models.snapshot import Snapshot
+from scoring.queries.entry import is_directors
+from scoring.queries.line_history import LineHistory, with_pairs_swapped
+from scoring.queries.night import night_of
 
-DEPRIVED = "The opponents had already played this board at another table."
+__all__ = ["DEPRIVED", "Reach", "record_wrong_board", "swap_direction"]
 
 
 class Reach(StrEnum):
@@ -29,10 +35,12 @@ def swap_direction(row: TravellerRow, user: User | None, reach: Reach) -> None:
         row = stored_row(row)
         rows, where = session.rows.filter(round=row.round), f"in round {row.round}"
         if reach is Reach.ROOM and row.round:
-            rows, who = rows.filter(ns__section=row.ns.section), "every table"
+            section = row.ns.section
+            who = "every table" + f" of section {section.letter}" * section.has_others
+            rows = rows.filter(pk__in=_room_to_turn(row))
         else:
             # Those already swapped one at a time are left as they are.
-            rows, who = rows.filter(ns=row.ns, ew=row.ew), f"{_label(row.ns)} and {_label(row.ew)}"
+            rows, who = rows.filter(ns=row.ns, ew=row.ew), f"{row.ns.label} and {row.ew.label}"
             if reach is Reach.BOARD:
                 rows, where = rows.filter(pk=row.pk), f"on board {row.board.number}"
             elif not row.round:
@@ -41,14 +49,22 @@ def swap_direction(row: TravellerRow, user: User | None, reach: Reach) -> None:
         _fix_directions(session)
         for swapped in rows:
             swapped.ns_id, swapped.ew_id = swapped.ew_id, swapped.ns_id
-            ruling = swapped.ruling
-            if ruling and not any(isinstance(ruling.award(side), Assigned) for side in Side):
-                swapped.ruling = Ruling(ruling.ew, ruling.ns)
+            swapped.ruling = swapped.ruling and with_pairs_swapped(swapped.ruling)
             swapped.save()
 
 
-def _label(pair: Pair) -> str:
-    return pair.key.label()
+def _room_to_turn(row: TravellerRow) -> list[int]:
+    """The round's lines that are not swapped yet or, if all of them are, all of them."""
+    rows = row.session.rows.filter(round=row.round, ns__section=row.ns.section)
+    planned = night_of(row.ns.section_id).planned
+    north_south = {line.key[1]: line.ns for line in planned if line.round == row.round}
+    history = LineHistory(row.session_id)
+
+    def is_swapped(each: TravellerRow) -> bool:
+        due = north_south.get(key_of(each)[1])
+        return each.ns_id != due if due else history.is_swapped(each)
+
+    return [each.pk for each in rows if not is_swapped(each)] or [each.pk for each in rows]
 
 
 def _fix_directions(session: ClubSession) -> None:
@@ -62,57 +78,81 @@ def _fix_directions(session: ClubSession) -> None:
 
 
 def record_wrong_board(
-    board: Board, user: User | None, ns: Pair, ew: Pair, result: TableResult
+    board: Board,
+    user: User | None,
+    ns: Pair,
+    ew: Pair,
+    result: TableResult,
+    played_in: int | None = None,
+    already_typed: bool = False,
 ) -> None:
-    """Law 15: the result stands, and the opponents they were due to meet get average-plus."""
-    summary = f"Recorded that {_label(ns)} and {_label(ew)} played board {board.number} by mistake"
+    """Law 15: the result stands, and the opponents they were due to meet get average-plus.
+
+    `played_in` is the round, where the movement does not say when the two pairs met.
+    `already_typed` says that this result is on one of the lines where they were expected.
+    """
+    summary = f"Recorded that {ns.label} and {ew.label} played board {board.number} by mistake"
     with editing(board.session, user, summary):
         if ns == ew:
             raise Refusal("Choose two different pairs.")
-        due = list(board.rows.filter(Q(ns__in=[ns, ew]) | Q(ew__in=[ns, ew])).order_by("pk"))
-        deprived: list[tuple[Pair, Side]] = []
-        for row in due:
-            others = [
-                (p, s) for p, s in ((row.ns, Side.NS), (row.ew, Side.EW)) if p not in (ns, ew)
-            ]
-            _require_unplayed(row, ns, ew, result, is_their_own=not others)
-            deprived += others
-
-        board.rows.filter(pk__in=[row.pk for row in due]).delete()
+        if ns.section_id != ew.section_id:
+            raise Refusal(f"{ns.label} and {ew.label} are in different sections.")
+        before = night_of(ns.section_id)
+        theirs = board.rows.filter(Q(ns__in=[ns, ew]) | Q(ew__in=[ns, ew])).order_by("pk")
+        for row in theirs:
+            if row.ruling_reason == DEPRIVED and has_automatic_ruling(row, before):
+                continue
+            if already_typed and row.score == result.score and _is_movable(row, before):
+                already_typed, row.result = False, PENDING  # it was played once
+            _give_way(row, ns, ew, result, before)
+        if already_typed:
+            raise Refusal(
+                f"Neither {ns.label} nor {ew.label} has {result} on a line of this board."
+            )
         played = TravellerRow(session=board.session, board=board, ns=ns, ew=ew)
         played.result = result
         played.save()
-        if deprived:
-            _award_average_plus(board, deprived, stand_in=ns)
+        board.incidents.create(
+            session=board.session,
+            section=ns.section,
+            kind=IncidentKind.WRONG_BOARD,
+            pair=ns,
+            opponents=ew,
+            round=played_in,
+        )
+        settle_lines(ns.section, before, stale=[played.pk])
 
 
-def _require_unplayed(
-    row: TravellerRow, ns: Pair, ew: Pair, result: TableResult, is_their_own: bool
-) -> None:
-    if is_their_own:
+def _is_movable(row: TravellerRow, night: Night) -> bool:
+    recorded = {line_key(*wrong[:3]) for wrong in night.wrong_boards}
+    return row.score is not None and row.ruling is None and key_of(row) not in recorded
+
+
+def _give_way(row: TravellerRow, ns: Pair, ew: Pair, result: TableResult, night: Night) -> None:
+    """Empties a line on which one of them was expected, unless something would be lost."""
+    pairs, ruling = f"{row.ns.label} v {row.ew.label}", row.ruling
+    if {row.ns, row.ew} == {ns, ew}:
         raise Refusal(
-            f"{_label(ns)} and {_label(ew)} have a line of their own on this board. "
+            f"{ns.label} and {ew.label} have a line of their own on this board. "
             "Type the result there."
         )
-    # The same score on one of their lines is this result, typed where the movement expected it.
-    if row.score is not None and row.score != result.score:
+    if ruling and is_directors(ruling, row.ruling_reason) and not has_automatic_ruling(row, night):
+        if ruling.award(Side.NS if row.ns in (ns, ew) else Side.EW) == UNSCORED:
+            return
         raise Refusal(
-            f"{_label(row.ns)} v {_label(row.ew)} already has a result here ({row.result}), "
-            "and nobody counts twice. If that was played first, it stands (Law 15): give the "
-            "pairs who lost the board an artificial score. If not, clear that line first."
+            f"{pairs} already has an adjusted score here ({ruling.words}), and nobody counts "
+            "twice. Withdraw that ruling first."
         )
-
-
-def _award_average_plus(board: Board, deprived: list[tuple[Pair, Side]], stand_in: Pair) -> None:
-    """Two deprived pairs share a line. One alone faces `stand_in`, for whom the line is void."""
-    plus = Artificial(AVERAGE_PLUS)
-    if len(deprived) > 1:
-        (ns, _), (ew, _), *_ = sorted(deprived, key=lambda seat: seat[1] is Side.EW)
-        ruling = Ruling(plus, plus)
-    elif deprived[0][1] is Side.NS:
-        ns, ew, ruling = deprived[0][0], stand_in, Ruling(plus, UNSCORED)
-    else:
-        ns, ew, ruling = stand_in, deprived[0][0], Ruling(UNSCORED, plus)
-    row = TravellerRow(session=board.session, board=board, ns=ns, ew=ew, ruling_reason=DEPRIVED)
-    row.result, row.ruling = NOT_PLAYED, ruling
-    row.save()
+    if row.score is not None:
+        if row.score == result.score and _is_movable(row, night):
+            otherwise = "If it is this same result, tick that it is already typed."
+        else:
+            otherwise = "If not, clear that line first."
+        raise Refusal(
+            f"{pairs} already has a result here ({row.result}), and nobody counts twice. If that "
+            "was played first, it stands (Law 15): give the pairs who lost the board an "
+            f"artificial score. {otherwise}"
+        )
+    if not has_automatic_ruling(row, night):
+        row.result, row.ruling = PENDING, None
+        row.save()

@@ -3,12 +3,18 @@
 from itertools import count
 from typing import Any
 
+from django.db import transaction
+
+from scoring.actions.due_lines import settle_lines
 from scoring.actions.handicaps import handicaps_following_names
 from scoring.bridge.facts import MAX_NUMBER
 from scoring.bridge.refusal import Refusal
-from scoring.models import ClubSession, User, editing
+from scoring.models import Change, ClubSession, User, editing
 from scoring.models.snapshot import KINDS
-from scoring.queries.change_words import Record, changed_columns
+from scoring.queries.change_words import Detail, Record, changed_columns
+from scoring.queries.history import entries_of
+from scoring.queries.night import night_of
+from scoring.queries.repair_changes import NIGHT_KINDS, changed_since
 from scoring.queries.undo_plan import UNIQUE_COLUMNS, plan_undo
 
 
@@ -22,13 +28,30 @@ def undo(session: ClubSession, user: User | None, revision: int) -> None:
             raise Refusal(f"There is no change {revision}.")
         plan = plan_undo(change)
         edit.undoes = revision
+        since = changed_since(change)
+        nights = {pk: night_of(pk) for pk in edit.before.records["section"]} if since else {}
         for kind in KINDS:
             _write(session, kind, plan.before.get(kind, {}), plan.after.get(kind, {}))
         # Last, and children first, so that no removal takes anything else with it.
         for kind, model in reversed(KINDS.items()):
             if removed := plan.before.get(kind, {}).keys() - plan.after.get(kind, {}).keys():
                 model.objects.filter(pk__in=removed).delete()
+        # Lines that come back from under other facts must answer to today's.
+        restored = [*map(int, plan.after.get("row", ()))] if since & NIGHT_KINDS else []
+        for section in edit.session.sections.filter(pk__in=nights):
+            settle_lines(section, nights[section.pk], restored=restored)
         edit.session.refresh_from_db()
+
+
+def undo_details(change: Change) -> list[Detail]:
+    """What undoing it would do, found by doing so and rolling back."""
+    session = ClubSession.objects.get(pk=change.session_id)
+    with transaction.atomic():
+        with editing(session) as edit:
+            undo(session, None, change.revision)
+        details = entries_of(session, [edit.change])[0].details if edit.change else []
+        transaction.set_rollback(True)
+    return details
 
 
 def _write(session: ClubSession, kind: str, now: dict[str, Record], due: dict[str, Record]) -> None:

@@ -2,15 +2,19 @@
 
 import re
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
 from scoring.bridge.facts import MAX_BOARDS, MAX_NUMBER, Line
+from scoring.bridge.movements.byes import Bye, with_empty_seat
 from scoring.bridge.movements.movement import Movement, Seating, number_ranges
 from scoring.bridge.movements.recorded import MOST_SEATINGS, movement_of
 from scoring.bridge.movements.validation import validate
 from scoring.bridge.refusal import Refusal
+from scoring.bridge.seats import Side
 from scoring.bridge.table_result import Status, TableResult
 from scoring.formats.grid import Row, split_rows
 from scoring.formats.numbering import Numbering, settle_numbering
@@ -35,9 +39,10 @@ _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 
 def write_movement_table(movement: Movement) -> str:
     lines = [",".join(HEADINGS)]
-    for round_, table, ns, ew, boards in sorted(movement.played):
+    for round_, table, ns, ew, boards in sorted(movement.seatings):
         ranges = number_ranges(boards).replace("–", "-").replace(",", "")
-        lines.append(f"{round_},{table},{ns.label()},{ew.label()},{ranges}")
+        pairs = ",".join("bye" if key == movement.missing else key.label() for key in (ns, ew))
+        lines.append(f"{round_},{table},{pairs},{ranges}")
     return "\r\n".join(lines) + "\r\n"
 
 
@@ -45,7 +50,8 @@ def read_movement_table(data: bytes, name: str) -> Movement:
     if len(data) > MOST_BYTES:
         raise Refusal("The file is over 1 MB, which is far too big for a movement.")
     text = decode_text(data)
-    written = dict(_seatings(split_rows(text, find_delimiter(text))))
+    byes: list[Bye] = []
+    written = dict(_seatings(split_rows(text, find_delimiter(text)), byes))
     if not written:
         raise Refusal("There are no rounds under the headings.")
     seatings = _with_pairs_settled(list(written.values()))
@@ -58,7 +64,7 @@ def read_movement_table(data: bytes, name: str) -> Movement:
     index = bisect_left(range(len(seatings)), True, key=lambda at: bool(errors_down_to(at)))
     if index < len(seatings):
         raise Refusal(f"Line {list(written)[index]}: {errors_down_to(index)[0]}")
-    return movement
+    return with_empty_seat(movement, _joined(byes)[:MOST_SEATINGS])
 
 
 def _heading(cell: str) -> str | None:
@@ -87,8 +93,11 @@ def _find_headings(rows: Iterator[Row]) -> Row:
     raise Refusal(f"Line {nearest.number}: There is no {missing} column. {needs}")
 
 
-def _seatings(rows: Iterator[Row]) -> Iterator[tuple[int, Seating]]:
-    """Each with its line. Rows that give one table's boards one at a time are joined."""
+def _seatings(rows: Iterator[Row], byes: list[Bye]) -> Iterator[tuple[int, Seating]]:
+    """Each with its line. Rows that give one table's boards one at a time are joined.
+
+    Sit-outs are added to `byes`.
+    """
     columns = list(map(_heading, _find_headings(rows).cells))
     found: dict[object, tuple[int, Seating]] = {}
     above: dict[str, str] = {}
@@ -102,6 +111,8 @@ def _seatings(rows: Iterator[Row]) -> Iterator[tuple[int, Seating]]:
         # A printed movement names each round, or each table, only on its first line.
         above = {name: cells.get(name) or above.get(name, "") for name in ("round", "table")}
         if _is_a_sit_out(cells):
+            with suppress(Refusal):  # however it is written, nobody plays there
+                byes.append(_bye(row.number, cells | above))
             continue
         seating = _seating(row.number, cells | above)
         line, earlier = found.get(seating[:4], (row.number, seating._replace(boards=())))
@@ -157,6 +168,21 @@ def _seating(line: int, cells: dict[str, str]) -> Seating:
         return Seating(round_, table, ns, ew, _boards(cells.get("boards", "")))
     except Refusal as refusal:
         raise record.refusal(str(refusal)) from refusal
+
+
+def _bye(line: int, cells: dict[str, str]) -> Bye:
+    column = Column.EW if is_nobody(cells.get("ns", "").strip("-–— ")) else Column.NS
+    waiting = read_pair(Record(line, {column: cells.get(column, "")}, {}), column, section="")
+    round_, table = (_place(name, cells[name]) for name in ("round", "table"))
+    boards = _boards(cells["boards"]) if any(map(str.isdigit, cells.get("boards", ""))) else ()
+    return Bye(round_, table, Side.NS if column is Column.NS else Side.EW, waiting, boards)
+
+
+def _joined(byes: list[Bye]) -> list[Bye]:
+    boards: dict[Bye, set[int]] = defaultdict(set)
+    for bye in byes:
+        boards[bye._replace(boards=())].update(bye.boards)
+    return [bye._replace(boards=tuple(sorted(numbers))) for bye, numbers in boards.items()]
 
 
 def _place(name: str, text: str) -> int:

@@ -1,5 +1,6 @@
 """How a section is laid out: one of our movements, one of the club's own, or none."""
 
+from dataclasses import replace
 from typing import Any, cast
 
 from django import forms
@@ -166,6 +167,8 @@ class LayoutForm(Form):
 def _less_a_pair(movement: Movement, answers: dict[str, Any]) -> Movement:
     if not answers["half_table"]:
         return movement
+    if movement.missing:  # its own bye stays one
+        movement = replace(movement, seatings=tuple(movement.played), missing=None)
     last = max(row.table for row in movement.seatings)
     table = answers["half_table_at"] or last
     if table > last:

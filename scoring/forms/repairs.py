@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Max
 
 from scoring.actions.attendance import Missed
 from scoring.actions.repairs import Reach
@@ -10,6 +11,7 @@ from scoring.bridge.facts import PairKey
 from scoring.forms.base import Form, radio, whole_number
 from scoring.forms.rulings import RESULT_HELP, pair_field, read_result
 from scoring.models import ClubSession, Section, TravellerRow
+from scoring.queries.night import night_of
 
 
 class SwapForm(Form):
@@ -36,6 +38,19 @@ class WrongBoardForm(Form):
         self.fields["ns"] = pair_field(session, "Who sat North-South")
         self.fields["ew"] = pair_field(session, "Who sat East-West")
         self.fields["result"] = forms.CharField(help_text=RESULT_HELP)
+        self.fields["already_typed"] = forms.BooleanField(
+            label="This result is already typed, on a line where one of them was expected",
+            required=False,
+            help_text="It moves from that line.",
+        )
+        if last := session.rows.aggregate(last=Max("round"))["last"]:
+            self.fields["played_in"] = whole_number(
+                "Round",
+                1,
+                max(last, *map(_rounds, session.sections.all())),
+                required=False,
+                help_text="Needed only if the movement has them meet twice, or never.",
+            )
 
     def clean(self) -> None:
         answers = self.cleaned_data
@@ -71,9 +86,10 @@ class ArrivalForm(Form):
             movement.starting_sides if movement else (), key=lambda key: (key in present, key.order)
         )
         keys: dict[str, PairKey] = {key.label(): key for key in seats}
+        letter = section.letter * section.has_others
         self.fields["pair"] = forms.TypedChoiceField(
             choices=[
-                (label, label if key in present else f"{label}, the empty seat")
+                (label, letter + label + ", the empty seat" * (key not in present))
                 for label, key in keys.items()
             ],
             coerce=keys.__getitem__,
@@ -95,7 +111,9 @@ class CancelRoundsForm(Form):
     def __init__(self, data: Any, section: Section) -> None:
         super().__init__(data)
         last = _rounds(section)
-        self.fields["round"] = whole_number("First round cancelled", 1, last, initial=last)
+        cancelled = night_of(section.pk).cancelled_from
+        still_on = max(cancelled - 1, 1) if cancelled else last
+        self.fields["round"] = whole_number("First round cancelled", 1, last, initial=still_on)
         self.fields["void_results"] = forms.BooleanField(
             label="Also cancel results that were played in those rounds",
             required=False,

@@ -1,6 +1,7 @@
 """What undoing a change would do to the session as it now stands, or why it cannot be done."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 
 from django.db.models import UniqueConstraint
@@ -18,6 +19,7 @@ from scoring.queries.change_words import (
     touched,
 )
 from scoring.queries.history import player_names
+from scoring.queries.repair_changes import NIGHT_KINDS, changed_since, facts_alone
 from scoring.queries.results import one_moment
 
 # For each kind of record, the columns that point at another, with that one's kind.
@@ -51,6 +53,16 @@ class UndoPlan:
 
 
 def plan_undo(change: Change) -> UndoPlan:
+    """Where the night has moved on, a repair is undone by taking back its facts alone."""
+    if (facts := facts_alone(change)) is None:
+        return _plan(change)
+    if not changed_since(change) & NIGHT_KINDS:
+        with suppress(Refusal):
+            return _plan(change)
+    return _plan(facts)
+
+
+def _plan(change: Change) -> UndoPlan:
     if not (change.before or change.after):
         raise Refusal(
             "The start of a session cannot be undone. Delete the session instead."
@@ -74,6 +86,7 @@ def plan_undo(change: Change) -> UndoPlan:
         columns = _columns_at_stake(kind, was, became)
         if bool(now) != bool(became) or {*changed_columns(became, now)} & columns:
             name = wording.name(kind, now or became or was)
+            name = f"“{name}”" if kind == "incident" else name
             raise Refusal(_touched_since(change, kind, id_, columns, name))
         due = _reverted(was, became, now)
         if due == now:

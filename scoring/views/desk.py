@@ -9,6 +9,7 @@ from scoring.forms.base import posted
 from scoring.forms.rules import RulesForm
 from scoring.forms.session import DetailsForm
 from scoring.models import ClubSession, Role
+from scoring.queries.history import incidents_of
 from scoring.queries.past_sessions import Lack, later_handicaps_moved
 from scoring.queries.progress import progress_of
 from scoring.queries.results import results_of
@@ -23,6 +24,7 @@ def desk(request: HttpRequest, session: ClubSession) -> HttpResponse:
         "progress": progress_of(results_of(session).facts),
         "sections": session.sections.all(),
         "uploads": session.uploads.defer("packed").annotate(is_kept=~Q(packed=b"")),
+        "incidents": incidents_of(session),
         "penalties": session.penalties.select_related("pair__section"),
     }
     return render(request, "session/desk.html", context)

@@ -4,12 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from scoring.actions.preview import preview
-from scoring.actions.undo import undo
+from scoring.actions.undo import undo, undo_details
 from scoring.bridge.refusal import Refusal
 from scoring.forms.base import Form, posted
 from scoring.models import ClubSession, Role
 from scoring.queries.history import Entry, entries_of
-from scoring.queries.undo_plan import plan_undo
 from scoring.views.access import session_page, user_of
 
 CHANGES_A_PAGE = 40
@@ -34,15 +33,15 @@ def undo_change(request: HttpRequest, session: ClubSession, number: int) -> Http
     change = get_object_or_404(session.changes.select_related("user"), revision=number)
     context: dict[str, object] = {"entry": entries_of(session, [change])[0]}
     try:
-        plan = plan_undo(change)
+        details = undo_details(change)
         form = context["form"] = Form(posted(request))
-        form.around = tuple(detail.words for detail in plan.details)
+        form.around = tuple(detail.words for detail in details)
         if form.is_valid():
             undo(session, user_of(request), number)
             messages.success(request, f"Change {number} is undone.")
             session.refresh_from_db()
             return redirect(session.club if session.deleted_at else session.url("history"))
-        context["plan"] = Entry(change, plan.details)
+        context["plan"] = Entry(change, details)
         context["effect"] = preview(session, lambda: undo(session, user_of(request), number))
         context["rules"] = session.rules
     except Refusal as refusal:

@@ -1,11 +1,12 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
 
-from scoring.actions import attendance, repairs
+from scoring.actions import attendance, incidents, repairs
 from scoring.actions.attendance import Missed
 from scoring.actions.movement_change import change_movement
-from scoring.forms.base import posted
-from scoring.forms.layout import FIRST_TIME, LayoutForm
+from scoring.forms.base import Form, posted
+from scoring.forms.layout import LayoutForm
 from scoring.forms.repairs import (
     ArrivalForm,
     CancelRoundsForm,
@@ -13,9 +14,21 @@ from scoring.forms.repairs import (
     SwapForm,
     WrongBoardForm,
 )
-from scoring.models import ClubSession, Role
+from scoring.forms.section_layout import answers_describing
+from scoring.models import ClubSession, Role, Section
+from scoring.models.incident import IncidentKind
+from scoring.queries.history import incidents_of
 from scoring.views.access import session_page, user_of
 from scoring.views.preview import preview_then_save
+
+_LINES_RETURN = "Without it, the lines go back to how the movement and the other repairs have them."
+_TAKING_BACK = {
+    IncidentKind.JOINED: "Without it, the seat is empty again and the pair leaves the session.",
+    IncidentKind.RENUMBERED: "The board gets its old number back, and keeps its results.",
+    IncidentKind.REMOVED: "The board comes back with empty lines. For its results too, undo the "
+    "removal in the history instead.",
+    IncidentKind.WRONG_BOARD: "Their result goes, and so do the averages that it caused.",
+}
 
 
 @session_page(Role.SCORER)
@@ -53,10 +66,7 @@ def wrong_board(request: HttpRequest, session: ClubSession) -> HttpResponse:
 @session_page(Role.SCORER)
 def new_movement(request: HttpRequest, session: ClubSession, letter: str) -> HttpResponse:
     section = get_object_or_404(session.sections, letter=letter)
-    initial = FIRST_TIME | session.setup
-    if (movement := section.movement) and not movement.missing:
-        initial["half_table"] = ""  # a late pair may have filled it since
-    form = LayoutForm(posted(request), session.club, initial=initial)
+    form = LayoutForm(posted(request), session.club, initial=answers_describing(section))
     return preview_then_save(
         request,
         session,
@@ -67,7 +77,7 @@ def new_movement(request: HttpRequest, session: ClubSession, letter: str) -> Htt
             form.layout,
             {name: answer for name, answer in answers.items() if answer is not None},
         ),
-        heading="Change the movement",
+        heading=_in(section, "Change the movement"),
         about="Every score is kept. It stays on its North-South pair’s line where it can, and "
         "otherwise in its place on the traveller. Pair numbers that you typed yourself stay.",
         then=session.url("enter-next"),
@@ -85,8 +95,9 @@ def arrival(request: HttpRequest, session: ClubSession, letter: str) -> HttpResp
         lambda answers: attendance.arrive_late(
             section, user_of(request), answers["pair"], answers["round"], Missed(answers["missed"])
         ),
-        heading="A pair arrived late",
-        about="Results that are already in stay as they are.",
+        heading=_in(section, "A pair arrived late"),
+        about="Results that are already in stay as they are. If the pair had gone home before "
+        "this round, it has come back.",
         then=session.url("desk"),
     )
 
@@ -101,8 +112,9 @@ def departure(request: HttpRequest, session: ClubSession, letter: str) -> HttpRe
         lambda answers: attendance.leave_early(
             answers["pair"], user_of(request), answers["round"], Missed(answers["missed"])
         ),
-        heading="A pair went home early",
-        about="Results that are already in stay as they are.",
+        heading=_in(section, "A pair went home early"),
+        about="Results that are already in stay as they are. If the pair is already recorded as "
+        "having gone, this replaces that.",
         then=session.url("desk"),
     )
 
@@ -117,7 +129,31 @@ def cancel_rounds(request: HttpRequest, session: ClubSession, letter: str) -> Ht
         lambda answers: attendance.cancel_rounds(
             section, user_of(request), answers["round"], void_results=answers["void_results"]
         ),
-        heading="Cancel the last round",
+        heading=_in(section, "Cancel the last round"),
         about="Its empty lines leave the travellers, and every later round’s too.",
         then=session.url("desk"),
     )
+
+
+@session_page(Role.SCORER)
+def take_back(request: HttpRequest, session: ClubSession, pk: int) -> HttpResponse:
+    found = [(each, words) for each, words in incidents_of(session) if each.pk == pk]
+    if not found:
+        if not session.changes.filter(after__incident__has_key=str(pk)).exists():
+            raise Http404
+        messages.info(request, "That has been taken back already.")
+        return redirect(session.url("desk"))
+    incident, words = found[0]
+    return preview_then_save(
+        request,
+        session,
+        Form(posted(request)),
+        lambda _: incidents.take_back(incident, user_of(request)),
+        heading="Take this back",
+        about=f"{words}. {_TAKING_BACK.get(IncidentKind(incident.kind), _LINES_RETURN)}",
+        then=session.url("desk"),
+    )
+
+
+def _in(section: Section, heading: str) -> str:
+    return f"{section}: {heading[0].lower()}{heading[1:]}" if section.has_others else heading

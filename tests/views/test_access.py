@@ -34,6 +34,7 @@ WHO = {
     **dict.fromkeys(["enter-next", "enter", "enter-boards", "enter-save"], SCORER),
     **dict.fromkeys(["choose-board", "board-desk", "foul", "markings", "ruling", "swap"], SCORER),
     **dict.fromkeys(["penalty", "withdraw-penalty", "unranked", "wrong-board"], SCORER),
+    "take-back": SCORER,
     **dict.fromkeys(["change-movement", "arrival", "departure", "cancel-rounds"], SCORER),
     **dict.fromkeys(["movements", "movement", "movement-file", "movement-template"], SCORER),
     **dict.fromkeys(["hand-records", "remove-hand-records"], SCORER),

@@ -43,7 +43,7 @@ def fillings(session, addresses):
         **dict.fromkeys(["withdraw-penalty", "delete-ladder", "delete-movement"], as_it_is),
         **dict.fromkeys(["remove-staff", "hide-player", "swap", "cancel-rounds"], as_it_is),
         **dict.fromkeys(["remove-hand-records", "rework-handicaps", "deleted-sessions"], as_it_is),
-        **dict.fromkeys(["remove-section", "publish"], as_it_is),
+        **dict.fromkeys(["remove-section", "publish", "take-back"], as_it_is),
         "new-session": Filling({}, "Start"),
         "new-section": Filling({}, "Add"),
         "section-groups": Filling({"scored_B": "apart"}),

@@ -74,10 +74,12 @@ def reseat(
             free = [seat for seat in free if not {seat.ns, seat.ew} & {line.ns, line.ew}]
 
     filled_in.sort(key=lambda typed: typed[1].ns.number)  # as typed, before any swap
-    by_host = {new.host(seat): seat for seat in free}
+    by_host = {new.host(seat): seat for seat in new.by_board[board]}
     scored = [(line, was) for line, was in filled_in if line.has_result]
     if len({old.host(was) for _, was in scored} & by_host.keys()) == len(scored):
+        # One whose seat has been taken is left out, and does not push the others along.
         moves = [(line, was, by_host[old.host(was)]) for line, was in scored]
+        moves = [move for move in moves if move[2] in free]
     else:
         # Lines left empty hold their places too, unless that would push a score off the end.
         in_order = (

@@ -1,0 +1,82 @@
+"""A section's movement and incidents, as the facts from which its lines follow."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from scoring.bridge.movements.movement import Movement
+from scoring.bridge.night import Absence, DueLine, Missed, Night, WrongBoard
+from scoring.models import Board, Incident, Section
+from scoring.models.incident import IncidentKind
+
+BOARD_KINDS = (IncidentKind.RENUMBERED, IncidentKind.REMOVED)
+
+
+def night_of(section_id: int) -> Night:
+    section = Section.objects.get(pk=section_id)
+    incidents = list(section.incidents.select_related("pair__section"))
+    cancelled = [each for each in incidents if each.kind == IncidentKind.CANCELLED]
+    return Night(
+        planned=tuple(_planned(section)),
+        absences=tuple(filter(None, map(_absence, incidents))),
+        cancelled_from=_first_round(cancelled),
+        void_from=_first_round(each for each in cancelled if each.void_results),
+        wrong_boards=tuple(
+            WrongBoard(each.board_id, each.pair_id, each.opponents_id, each.round)
+            for each in incidents
+            if each.board_id and each.pair_id and each.opponents_id
+        ),
+    )
+
+
+def boards_of(section: Section, movement: Movement | None) -> dict[int, Board]:
+    """The stored boards, by the numbers that the movement calls them. Removed ones are left out."""
+    stored = Board.objects.filter(session=section.session_id).in_bulk()
+    changed = dict(
+        section.incidents.filter(kind__in=BOARD_KINDS).values_list("planned_board", "board")
+    )
+    found = {board.number: board for pk, board in stored.items() if pk not in changed.values()}
+    numbers = (
+        {number for seating in movement.seatings for number in seating.boards} if movement else ()
+    )
+    return {
+        number: board
+        for number in sorted(numbers)
+        if (board := stored.get(changed[number] or 0) if number in changed else found.get(number))
+    }
+
+
+def movement_by_board_id(movement: Movement, boards: Mapping[int, Board]) -> Movement:
+    """With the ids of `boards` in place of their numbers."""
+    seatings = (
+        seating._replace(boards=tuple(boards[n].pk for n in seating.boards if n in boards))
+        for seating in movement.seatings
+    )
+    return replace(movement, seatings=tuple(seatings))
+
+
+def _planned(section: Section) -> list[DueLine]:
+    """A seat whose pair has been removed is a sit-out."""
+    if (movement := section.movement) is None:
+        return []
+    pairs = {pair.key._replace(section=""): pair.pk for pair in section.pairs.all()}
+    boards = boards_of(section, movement)
+    return [
+        DueLine(boards[number].pk, pairs[seating.ns], pairs[seating.ew], *seating[:2])
+        for seating in movement.played
+        if seating.ns in pairs and seating.ew in pairs
+        for number in seating.boards
+        if number in boards
+    ]
+
+
+def _absence(incident: Incident) -> Absence | None:
+    if not (incident.missed and incident.pair and incident.round):
+        return None
+    pair, missed = incident.pair, Missed(incident.missed)
+    if incident.kind == IncidentKind.LEFT:
+        return Absence(pair.pk, incident.round, incident.back_in, missed, f"{pair} had left.")
+    return Absence(pair.pk, 1, incident.round, missed, f"{pair} arrived late.")
+
+
+def _first_round(incidents: Iterable[Incident]) -> int | None:
+    return min((each.round for each in incidents if each.round), default=None)
