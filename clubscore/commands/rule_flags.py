@@ -9,6 +9,7 @@ from typing import Any
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import PRESETS, BoardRounding, CrossImps, Datum, Factoring, Method, Scheme
 from scoring.formats.choices import Choices
+from scoring.formats.dates import check_year
 from scoring.formats.numbering import Numbering
 from scoring.formats.stated_rules import rules_from
 
@@ -49,9 +50,12 @@ def _amount(rule: str, text: str) -> object:
 def iso_date(text: str) -> datetime.date:
     """The `type` of a `--date` flag."""
     try:
-        return datetime.date.fromisoformat(text)
+        check_year(date := datetime.date.fromisoformat(text))
+    except Refusal as refusal:
+        raise argparse.ArgumentTypeError(str(refusal)) from None
     except ValueError:
         raise argparse.ArgumentTypeError(f"“{text}” is not a date like 2025-04-23") from None
+    return date
 
 
 def choices_from(options: argparse.Namespace) -> Choices:

@@ -1,12 +1,15 @@
+import datetime
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import HttpRequest, QueryDict
 
 from scoring.bridge.refusal import Refusal
+from scoring.formats.dates import YEARS
 from scoring.forms import staleness
 
 STALE = (
@@ -91,3 +94,11 @@ def date_field(label: str, **options: Any) -> forms.DateField:
         error_messages={"invalid": "That is not a date. Give year, month and day, as 2025-03-10."},
         **options,
     )
+
+
+def date_played_field(**options: Any) -> forms.DateField:
+    """A year of two digits typed into a date box is sent as 0025."""
+    words = f"The year must be from {YEARS[0]} to {YEARS[-1]}."
+    first, last = datetime.date(YEARS[0], 1, 1), datetime.date(YEARS[-1], 12, 31)
+    bounds = [MinValueValidator(first, words), MaxValueValidator(last, words)]
+    return date_field("Date played", validators=bounds, **options)

@@ -13,8 +13,6 @@ from scoring.formats.dates import date_if_any, no_date_warning
 from scoring.formats.pbn.syntax import Game
 from scoring.formats.pbn.tables import columns_of
 
-SCORING_VALUES = {Method.BUTLER: "IMP;Butler-2;Mean", Method.CROSS_IMPS: "IMP;Cross2"}  # as usual
-
 _CROSS = {CrossImps.SUM: "Cross", CrossImps.SCORES: "Cross1", CrossImps.COMPARISONS: "Cross2"}
 
 
@@ -27,6 +25,11 @@ def scoring_value(rules: Rules) -> str:
         return "IMP;Butler;Median"
     # The standard stops at Butler-2, whose number counts the scores dropped from both ends.
     return f"IMP;Butler-{2 * rules.datum_drops};Mean" if rules.datum_drops else "IMP;Butler;Mean"
+
+
+SCORING_VALUES = {  # under the usual rules
+    method: scoring_value(Rules(method=method)) for method in (Method.BUTLER, Method.CROSS_IMPS)
+}
 
 
 def with_imp_modifiers(rules: Rules, games: Sequence[Game], lines: Sequence[Line]) -> Rules:

@@ -35,13 +35,14 @@ def read(data: bytes, choices: Choices) -> Contents:
 
 
 def parts(data: bytes, choices: Choices) -> list[Part]:
-    root = parse(data, extras.MARK)
+    of_the_file: list[str] = []
+    root = parse(data, extras.MARK, of_the_file)
     excerpts = excerpts_of(root)
     if len(excerpts) < 2:
-        return [Part(lambda: _read_document(root, choices, []))]
+        return [Part(lambda: _read_document(root, choices, [*of_the_file]))]
 
     def read_excerpt(excerpt: Excerpt) -> Contents:
-        warnings: list[str] = []
+        warnings = [*of_the_file]
         document = document_of(root, excerpt, excerpts, warnings)
         contents = _read_document(document, choices, warnings)
         title = ", ".join(filter(None, [contents.facts.title, excerpt.session_words]))
