@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import islice
 
 from scoring.bridge.refusal import Refusal
-from scoring.formats.grid import DELIMITERS, Row, split_rows
+from scoring.formats.grid import DELIMITERS, MOST_COLUMNS, Row, split_rows
 
 MOST_TITLE_ROWS = 50
 _HEAD_OF_FILE = 50_000  # characters
@@ -114,7 +114,7 @@ def find_delimiter(text: str) -> str:
 
     def fewest_missing(delimiter: str) -> int:
         lines = text[:_HEAD_OF_FILE].split("\n")
-        rows = (row for line in lines for row in split_rows(line, delimiter))
+        rows = (row for line in lines for row in split_rows(line[: MOST_COLUMNS - 1], delimiter))
         return min((len(missing_from(row)) for row in _top(rows)), default=len(REQUIRED))
 
     return min(DELIMITERS, key=fewest_missing)
