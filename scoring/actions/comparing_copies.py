@@ -47,6 +47,11 @@ class Update:
     moves: bool = False  # whether a section's movement changes
 
     @property
+    def keeping_names(self) -> list[PairFacts]:
+        renamed = {pair.key for pair in self.named}
+        return [pair for pair in self.after.pairs if pair.key not in renamed]
+
+    @property
     def changes_anything(self) -> bool:
         return self.moves or self.after != self.before
 

@@ -48,6 +48,7 @@ def take_later_copy(
         current = results_of(session, for_staff=True, deals=True).facts
         baseline = Baseline(replace(earlier, title="")) if earlier else NO_EARLIER_COPY
         update = compare_copies(current, movements_of(session), baseline, later)
+        roll.rule_out(update.keeping_names)
         apply_update(session, user, update, roll.seat(update.named), LATER_COPY)
     return update.taken, update.notes
 

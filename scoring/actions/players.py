@@ -106,6 +106,17 @@ class Roll:
         padded = ([*players, None, None] for players in found)
         return {pair.key: (two[0], two[1]) for pair, two in zip(pairs, padded, strict=True)}
 
+    def rule_out(self, others: Iterable[PairFacts], seats: Seats | None = None) -> None:
+        """The players of a session's other pairs cannot sit again. `seats` has those that
+        this roll has seated, who may have no id yet."""
+        planned = {id(member.player): member for member in self.register.members}
+        for pair in others:
+            if seats and pair.key in seats:
+                found = [planned.get(id(player)) for player in seats[pair.key]]
+            else:
+                found = [self.register.stored.get(person.id or 0) for person in pair.players]
+            self._seated.update(filter(None, found))
+
     def match_all(self, partnerships: Sequence[Sequence[Person]]) -> list[list[Player | None]]:
         """Sure matches go first, since each rules a player out of the doubtful ones."""
         written = {

@@ -121,6 +121,8 @@ class Plan:
         step = self._results(source, reading)
         assert step.night is not None
         step.facts, step.baseline = step.night.facts, step.night.baseline
+        if step.update:
+            self.roll.rule_out(step.update.keeping_names, step.night.seats)
         step.seats = self.roll.seat(step.update.named if step.update else reading.facts.pairs)
         step.night.seats = {**step.night.seats, **step.seats}
         step.kept = Upload(
