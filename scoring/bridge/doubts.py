@@ -132,13 +132,14 @@ def _empty_boards(facts: SessionFacts) -> Iterator[Doubt]:
 
 def missing_lines(facts: SessionFacts) -> dict[int, list[Line]]:
     """For boards with some result: their blank lines, then a neighbour's line for each left out."""
-    by_board, missing = _grouped(facts.lines, lambda line: line.board), {}
-    for number in facts.counted_by_board:
-        lines = by_board[number]
-        beside = [by_board.get(number + step, []) for step in (-1, 1)]
-        if found := [line for line in lines if line.is_blank] + _left_out(lines, beside):
-            missing[number] = found
-    return missing
+    missing: dict[int, list[Line]] = {number: [] for number in facts.counted_by_board}
+    for field in facts.fields:  # each may play its own boards, in sets of its own size
+        by_board = _grouped(field.lines, lambda line: line.board)
+        for number, found in missing.items():
+            lines = by_board.get(number, [])
+            beside = [by_board.get(number + step, []) for step in (-1, 1)]
+            found += [line for line in lines if line.is_blank] + _left_out(lines, beside)
+    return {number: found for number, found in missing.items() if found}
 
 
 def _missing_results(facts: SessionFacts) -> Iterator[Doubt]:

@@ -107,7 +107,8 @@ def _list_names(facts: SessionFacts) -> dict[PairKey, str]:
     rules = facts.rules
     directions = directions_of(facts) if rules.winners == 2 else {}
     groups = rules.ranked_together(facts.sections)
-    prefixes, divided = {}, set[str]()
+    prefixes: dict[str, str] = {}
+    divided: set[str] = set()
     for group in groups:
         prefixes |= dict.fromkeys(group, f"{group_name(group)} " * (len(groups) > 1))
         if directions and rules.sections_with_one_list.isdisjoint(group):

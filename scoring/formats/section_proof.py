@@ -34,9 +34,11 @@ def grouped_as_published(
     as_one = misses(facts)
     if 2 * as_one <= len(published):
         return facts
-    apart = [(letter,) for letter in facts.sections]
+    apart: list[Group] = [(letter,) for letter in facts.sections]
     ways = _ways(facts.sections) if len(apart) <= MOST_SECTIONS_REGROUPED else [apart]
-    nearest = min(ways, key=lambda fields: _distance(_scored_in(facts, fields), published))
+    nearest: list[Group] = min(
+        ways, key=lambda fields: _distance(_scored_in(facts, fields), published)
+    )
     for fields in [nearest, apart] if len(nearest) < len(apart) else [apart]:
         # A mistyped figure or two must not hide how the rest were scored.
         if len(fields) > 1 and 4 * misses(_scored_in(facts, fields)) < as_one:

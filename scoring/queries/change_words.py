@@ -220,9 +220,13 @@ class Wording:
 def _rules_in_words(rules: Rules) -> Record:
     """Two rules say between them how sections are ranked, and a reader wants one change."""
     values = rules.as_dict()
-    ranking = values.pop("ranking_groups").replace("/", " | ") or "all together"
-    values["sections ranked"] = "each on its own" if values.pop("rank_sections_apart") else ranking
-    values["sections scored"] = values.pop("scoring_groups").replace("/", " | ") or "as one field"
+    ranked, scored = (
+        (grouping := values.pop(rule)) and f"in groups ({grouping.replace('/', ', ')})"
+        for rule in ("ranking_groups", "scoring_groups")
+    )
+    apart = values.pop("rank_sections_apart")
+    values["sections ranked"] = "each on its own" if apart else ranked or "all together"
+    values["sections scored"] = scored or "as one field"
     values["sections with one list"] = values.pop("one_list_sections")
     return values
 

@@ -44,6 +44,12 @@ def test_sections_are_one_field_only_where_the_file_groups_them(tables, points, 
     assert next(iter(results.lists)) == first_list
 
 
+def test_a_mitchell_keeps_two_winners_beside_a_section_with_one():
+    sections = [{"ID": 1, "Winners": 2}, {"ID": 2, "Winners": 1}, {"ID": 3, "Winners": 2}]
+    facts = three_sections(Section=sections, Tables=groups(1, 2, 1)).facts
+    assert list(score_session(facts).lists) == ["A+C NS", "A+C EW", "B all"]
+
+
 def test_one_board_that_a_section_was_dealt_differently_is_fouled():
     hands = [
         {"Section": section, "Board": board}

@@ -3,7 +3,7 @@
 import pytest
 
 from scoring.actions.sections import NoMovement, add_section, remove_section
-from scoring.bridge.doubts import Topic, doubts_about
+from scoring.bridge.doubts import Topic, doubts_about, missing_lines
 from scoring.bridge.rules import Method
 from scoring.queries.results import results_of
 from scoring.queries.sheets import Sheets
@@ -87,6 +87,16 @@ def test_results_are_doubted_only_against_their_own_field(club, as_scorer):
     assert odd(session) == []
 
 
+def test_a_field_that_stops_a_board_earlier_has_no_missing_results(club, as_scorer):
+    seats = [("A", board, table) for board in (1, 2) for table in (1, 2, 3)]
+    seats += [("B", 1, 1), ("B", 1, 2)]
+    lines = [f"{letter},{board},{table},{table},420" for letter, board, table in seats]
+    session = import_text(club, "\n".join(["section,board,ns,ew,score", *lines]))
+    assert list(missing_lines(results_of(session).facts)) == [2]
+    group(as_scorer, session, scored_B="apart")
+    assert missing_lines(results_of(session).facts) == {}
+
+
 def test_a_howell_has_one_list_and_the_wall_keeps_directions_side_by_side(club, as_scorer):
     session = night(club)
     group(as_scorer, session, ranked_B="apart", ranked_C="B", one_list_A="on")
@@ -96,7 +106,7 @@ def test_a_howell_has_one_list_and_the_wall_keeps_directions_side_by_side(club, 
 
 def test_the_history_says_what_changed_and_undoes_it(beside_c, as_scorer):
     history = text_of(as_scorer.get(beside_c.url("history")))
-    assert "sections scored as one field → A+B | C" in history
+    assert "sections scored as one field → in groups (A+B, C)" in history
     open_form(as_scorer, beside_c.url("undo", beside_c.revision)).send()
     assert lists(beside_c) == ["NS", "EW"]
     assert standing(beside_c, "C3NS").maximum == 12

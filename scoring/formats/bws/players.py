@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 from scoring.bridge.facts import Line, PairKey, PairLine, Person
 from scoring.bridge.seats import SEATS, Seat, Side
 from scoring.formats.bws.row import Row, Tables
+from scoring.formats.bws.sections import own_letter
 
 
 def players_in(
@@ -48,10 +49,10 @@ def _moves_before_play(
     tables: Tables, lines: Sequence[Line], section_of: Callable[[Row], str]
 ) -> dict[tuple[str, int], int]:
     """East-West may type their numbers at a home table, and start so many tables up or down."""
-    moves = {}
+    moves: dict[tuple[str, int], int] = {}
     for row in tables("Section") or ():
         if step := row.number("EWMoveBeforePlay"):
-            letter = section_of(Row("Section", row.number("ID"), {"Section": row["ID"]}))
+            letter = own_letter(row, section_of)
             played_at = (
                 line.table or 0 for line in lines if line.board and line.ns.section == letter
             )

@@ -1,7 +1,7 @@
 """From the rows of a Bridgemate database to the facts of a session."""
 
 import datetime
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from hashlib import sha256
@@ -20,7 +20,7 @@ from scoring.bridge.movements.movement import Movement
 from scoring.bridge.movements.recorded import movement_of
 from scoring.bridge.movements.validation import validate
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.rules import Method, Rules
+from scoring.bridge.rules import Rules
 from scoring.bridge.seats import Side
 from scoring.bridge.section_groups import Group, scoring_words
 from scoring.formats.bws.hands import compared_by_cards, deals_in
@@ -28,13 +28,18 @@ from scoring.formats.bws.players import players_in
 from scoring.formats.bws.results import line_of, sat_the_wrong_way, standing_entries
 from scoring.formats.bws.row import Row, Tables
 from scoring.formats.bws.seatings import idle_seats, planned_lines, seatings_of, still_to_play
-from scoring.formats.bws.sections import fields_in, lettering, letters_by_id
+from scoring.formats.bws.sections import (
+    fields_in,
+    lettering,
+    letters_in_play,
+    method_in,
+    missing_pairs,
+    winners_in,
+    with_own_winners,
+)
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
-from scoring.formats.numbering import count_winners, settle_numbering
-
-_METHODS = {1: Method.MATCHPOINTS, 2: Method.BUTLER, 3: Method.CROSS_IMPS}  # by ScoringType
-_TEAMS = 4
+from scoring.formats.numbering import settle_numbering
 
 
 def session_in(tables: Tables, choices: Choices) -> Contents:
@@ -43,7 +48,7 @@ def session_in(tables: Tables, choices: Choices) -> Contents:
         raise Refusal("This Access database is not a Bridgemate file: it has no ReceivedData.")
     warnings: list[str] = []
     sections = tables("Section") or []
-    method = _method(sections)
+    method = method_in(sections)
     section_of = lettering(sections)
     entries = standing_entries(received)
     entered = [line_of(row, section_of(row), warnings) for row in entries]
@@ -51,7 +56,7 @@ def session_in(tables: Tables, choices: Choices) -> Contents:
     planned = planned_lines(rounds, section_of)
     entered, planned = _numbered(entered, planned, choices)
 
-    missing = _missing_pairs(sections, section_of, planned, entered)
+    missing = missing_pairs(sections, section_of, planned, entered)
     # A table may mark its sit-out as not played.
     real = [
         (row, line)
@@ -64,7 +69,7 @@ def session_in(tables: Tables, choices: Choices) -> Contents:
     as_planned = entered + still_to_play(due, entered)
     if not as_planned:
         raise Refusal("The file has no results and no movement.")
-    winners = _winners(sections, as_planned)
+    winners = winners_in(sections, as_planned)
     lines = [
         line._replace(ns=line.ew, ew=line.ns) if sat_the_wrong_way(row) else line
         for row, line in zip(entries, entered, strict=True)
@@ -78,13 +83,13 @@ def session_in(tables: Tables, choices: Choices) -> Contents:
     with _optional("The deals", warnings):
         deals = deals_in(tables("HandRecord") or [])
     rules = choices.rules(winners, method)
-    letters = _letters_in_play(sections, [*received, *rounds], lines)
+    letters = letters_in_play(sections, [*received, *rounds], lines)
     if len(letters) > 1:
         with suppress(Refusal):  # the deals were left out above
             lines = compared_by_cards(lines, tables("HandRecord") or [], letters, warnings)
         rules = _grouped(rules, tables, letters, warnings)
         if rules.scoring_groups and not choices.winners:
-            rules = _with_own_winners(rules, sections, letters, as_planned)
+            rules = with_own_winners(rules, sections, letters, as_planned)
     title, date = "", None
     with _optional("The session’s title and date", warnings):
         title, date = _title_and_date(tables("Session") or [])
@@ -122,15 +127,6 @@ def _optional(part: str, warnings: list[str]) -> Iterator[None]:
         warnings.append(f"{part} are left out. {refusal}")
 
 
-def _method(sections: Sequence[Row]) -> Method | None:
-    kinds = {row.number("ScoringType") for row in sections} - {0}
-    if _TEAMS in kinds:
-        raise Refusal("This is a teams event. Only pairs events can be read.")
-    if len(kinds) > 1:
-        raise Refusal("Its sections are scored by different methods, so they are not one session.")
-    return _METHODS.get(kinds.pop()) if kinds else None
-
-
 def _numbered(
     entered: list[Line], planned: list[Line], choices: Choices
 ) -> tuple[list[Line], list[Line]]:
@@ -150,14 +146,6 @@ def _numbered_like(lines: Sequence[Line], settled: Sequence[Line]) -> list[Line]
     ]
 
 
-def _letters_in_play(
-    sections: Sequence[Row], rows: Sequence[Row], lines: Sequence[Line]
-) -> dict[int, str]:
-    letters = letters_by_id(sections, sorted({row.number("Section") for row in rows}))
-    seated = {line.ns.section for line in lines}
-    return {number: letter for number, letter in letters.items() if letter in seated}
-
-
 def _grouped(
     rules: Rules, tables: Tables, letters: Mapping[int, str], warnings: list[str]
 ) -> Rules:
@@ -171,48 +159,6 @@ def _grouped(
         "That can be changed at the desk."
     )
     return rules.with_groups(fields, fields)
-
-
-def _missing_pairs(
-    sections: Sequence[Row],
-    section_of: Callable[[Row], str],
-    planned: Sequence[Line],
-    entered: Sequence[Line],
-) -> dict[str, PairKey]:
-    """Positive is North-South and negative East-West. A pair with a score is not missing."""
-    idle = {line.pair(side) for line in planned for side in Side}
-    idle -= {line.pair(side) for line in entered if line.counts for side in Side}
-    missing = {}
-    for row in sections:
-        if number := row.number("MissingPair"):
-            letter = section_of(Row("Section", row.number("ID"), {"Section": row["ID"]}))
-            # Some programs leave the sign off, which shows once North-South have a score.
-            series = (PairLine.ALL, *[PairLine.NS] * (number > 0), PairLine.EW)
-            keys = (PairKey(letter, line, abs(number)) for line in series)
-            if key := next((key for key in keys if key in idle), None):
-                missing[letter] = key
-    return missing
-
-
-def _winners(sections: Sequence[Row], lines: Sequence[Line]) -> int:
-    stated = {row.number("Winners") for row in sections}
-    if stated == {2} and {line.ns for line in lines}.isdisjoint(line.ew for line in lines):
-        return 2
-    return 1 if stated == {1} else count_winners(lines)
-
-
-def _with_own_winners(
-    rules: Rules, sections: Sequence[Row], letters: Mapping[int, str], lines: Sequence[Line]
-) -> Rules:
-    """A Mitchell keeps its two winners beside a Howell."""
-    one_list: list[str] = []
-    for group in rules.ranked_together(letters.values()):
-        rows = [row for row in sections if letters.get(row.number("ID")) in group]
-        if _winners(rows, [line for line in lines if line.ns.section in group]) == 1:
-            one_list += group
-    if len(one_list) == len(letters):
-        return rules
-    return replace(rules, winners=2).with_one_list_in(one_list)
 
 
 def _title_and_date(sessions: Sequence[Row]) -> tuple[str, datetime.date | None]:

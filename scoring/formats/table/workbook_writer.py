@@ -21,7 +21,7 @@ def write_xlsx(results: Results, club_name: str) -> Written:
     facts = results.facts
     date = f"{facts.date.day} {facts.date:%B %Y}" if facts.date else ""
     titles = [facts.title or "Results", ", ".join(filter(None, [club_name, date]))]
-    titles.append(facts.rules.words)
+    titles += filter(None, [facts.rules.words, facts.grouping_words])
     if results.totals_are_factored:
         titles.append("Totals are factored to the fullest card.")
     note = masterpoint_note(results.standings, facts.rules.masterpoints, facts.rules)
@@ -50,7 +50,7 @@ def _totals(standing: Standing, results: Results) -> dict[str, Cell]:
         return cells | {"IMPs": figure(standing.total)}
     return cells | {
         "Points": figure(standing.total),
-        "Out of": results.fullest_maximum,
+        "Out of": results.fullest_card(standing.pair),
         # As the rules show it, since a spreadsheet would round one that they cut off.
         "Percent": None if percent is None else float(rules.show_percent(percent)),
     }
