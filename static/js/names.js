@@ -44,6 +44,6 @@ form?.addEventListener("keydown", (event) => {
   (boxes[index + 1] ?? form.querySelector("button.primary")).focus();
 });
 
-form?.addEventListener("submit", () => delete form.dataset.unsaved);
+addEventListener("submit", (event) => event.target === form && !event.defaultPrevented && delete form.dataset.unsaved);
 addEventListener("beforeunload", (event) => form?.dataset.unsaved && event.preventDefault());
 (boxes.find((box) => box.ariaInvalid) ?? boxes.find((box) => !box.value))?.focus();

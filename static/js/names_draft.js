@@ -1,0 +1,92 @@
+// Keeps typed names on this device until the server has them, whatever happens to the login or the network.
+
+const form = document.querySelector("form.names");
+const notice = document.getElementById("kept-names");
+const boxes = [...form.querySelectorAll("input[list]")];
+const STORED_AS = `clubscore-names:${location.pathname}`;
+const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
+
+const savedName = (box) => form.elements[`initial-${box.name}`].value;
+
+/** The draft holds, by box: what was `typed`, the saved name that it `was` typed over, when, and whether it was sent. */
+function withDraft(use) {
+  try {
+    const draft = JSON.parse(localStorage.getItem(STORED_AS)) ?? {};
+    use(draft);
+    if (Object.keys(draft).length) localStorage.setItem(STORED_AS, JSON.stringify(draft));
+    else localStorage.removeItem(STORED_AS);
+  } catch {
+    // A browser may refuse storage. The page still warns before it is left.
+  }
+}
+
+function remember(box) {
+  withDraft((draft) => {
+    if (box.value === savedName(box)) delete draft[box.name];
+    else draft[box.name] = { typed: box.value, was: savedName(box), at: Date.now() };
+  });
+}
+
+function say(words, offersDiscard) {
+  notice.querySelector("span").textContent = words;
+  notice.querySelector("button").hidden = !offersDiscard;
+  notice.hidden = false;
+}
+
+/** Someone else has named this seat since, so the scorer chooses. */
+function offer(box, typed) {
+  const button = Object.assign(document.createElement("button"), { type: "button", className: "link", textContent: "Use mine" });
+  const help = Object.assign(document.createElement("p"), { className: "help" });
+  help.append(`Saved since you ${typed ? `typed “${typed}”` : "emptied this box"}. `, button);
+  box.after(help);
+  button.addEventListener("click", () => {
+    box.value = typed;
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+    box.focus();
+    help.remove();
+  });
+}
+
+function restore(draft) {
+  const wasSaved = [...document.querySelectorAll(".notice.success")].some((each) => each.textContent.startsWith("Names saved"));
+  for (const [name, { typed, was, at, isSent }] of Object.entries(draft)) {
+    const box = boxes.find((each) => each.name === name);
+    if (!box || (isSent && wasSaved) || typed === savedName(box) || Date.now() - at > KEPT_MS) {
+      delete draft[name];
+    } else if (box.value !== typed) {
+      if (box.value === was) box.value = typed;
+      else offer(box, typed);
+      form.dataset.unsaved = "yes";
+      say("Names typed on this device were not saved. They are back below: check them, and press Save names.", true);
+    }
+  }
+}
+
+withDraft(restore);
+
+// On the document, so that type-ahead has had its turn.
+document.addEventListener("input", ({ target }) => boxes.includes(target) && remember(target));
+document.addEventListener("focusout", ({ target }) => boxes.includes(target) && target.value !== savedName(target) && remember(target));
+
+let isReachable = false;
+
+// A laptop that is "offline" may still reach the server, as when it is the server, so try before saying so.
+form.addEventListener("submit", async (event) => {
+  withDraft((draft) => Object.values(draft).forEach((entry) => (entry.isSent = true)));
+  if (navigator.onLine || isReachable) return;
+  event.preventDefault();
+  isReachable = await fetch(location.pathname, { method: "HEAD", redirect: "manual" }).then(() => true, () => false);
+  if (isReachable) {
+    form.requestSubmit();
+    isReachable = false;
+    return;
+  }
+  say("No connection, so the names are not saved. They stay here: press Save names when it is back.", false);
+  notice.scrollIntoView({ block: "nearest" });
+});
+
+notice.querySelector("button").addEventListener("click", () => {
+  withDraft((draft) => Object.keys(draft).forEach((name) => delete draft[name]));
+  delete form.dataset.unsaved;
+  location.assign(location.pathname);
+});
