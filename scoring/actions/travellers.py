@@ -41,8 +41,9 @@ def save_line(
     section: Section, board: Board, user: User | None, typed: TypedLine
 ) -> TravellerRow | None:
     """Returns the row, or None once it is removed. Saving what is already there changes nothing."""
-    summary = f"Board {board.number}, {typed.ns} v {typed.ew}: "
     with editing(section.session_id, user) as edit:
+        where = f" in section {section.letter}" if len(edit.before.records["section"]) > 1 else ""
+        summary = f"Board {board.number}{where}, {typed.ns} v {typed.ew}: "
         row = _stored_row(edit, section, board, typed)
         if typed.remove:
             if row:
@@ -144,7 +145,7 @@ def _pair(section: Section, text: str, column: Side, seated: Pair | None) -> Pai
     if pair := section.pairs.filter(line=line, number=number).first():
         return pair
     if section.stored_movement:
-        name = f"{number}{line}" if section.numbered_apart else number
+        name = Pair(section=section, line=line, number=number).label
         raise Refusal(f"There is no pair {name}. Check the number, or add the pair under Names.")
     return section.pairs.create(session_id=section.session_id, line=line, number=number)
 

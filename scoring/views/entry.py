@@ -1,4 +1,4 @@
-"""EntryTraveller entry: the page, and the two addresses its script talks to."""
+"""Traveller entry: the page, and the two addresses its script talks to."""
 
 import json
 from typing import Any
@@ -123,7 +123,9 @@ def save(request: HttpRequest, session: ClubSession, number: int) -> HttpRespons
     except MovedOn as moved:
         row, status, answer["message"] = moved.row, 409, str(moved)
     except Refusal as refusal:
-        return JsonResponse({"message": str(refusal)}, status=422)
+        # The cause may be another scorer's line, which the script has not yet fetched.
+        answer = {"message": str(refusal), "traveller": travellers_of(section, board)[0].as_json()}
+        return JsonResponse(answer, status=422)
     answer |= {"id": row and row.pk, "version": row.version if row else 0}
     answer["board"] = travellers_of(section, board)[0].as_json()
     return JsonResponse(answer, status=status)

@@ -4,6 +4,10 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from scoring.actions.sections import NoMovement
+from scoring.actions.sessions import start_session
+from scoring.bridge.rules import Rules
+from tests.cast import TUESDAY
 from tests.conftest import logged_in
 
 # Playwright keeps an event loop running in this thread, which Django mistakes for async code.
@@ -61,3 +65,14 @@ def new_page(browser, live_server, transactional_db):
     for context in contexts:
         context.close()
     assert not errors
+
+
+@pytest.fixture
+def page(new_page, scorer):
+    return new_page(scorer)
+
+
+@pytest.fixture
+def unmoved(club):
+    layout = NoMovement(2)
+    return start_session(club, None, title="Pairs", date=TUESDAY, rules=Rules(), layout=layout)

@@ -37,6 +37,19 @@ def refresh(page):
     page.evaluate("new Promise((done) => setTimeout(done, 30))")
 
 
+def count_sounds(page):
+    """Returns a function that says how many times the page has sounded since."""
+    page.evaluate("""() => {
+        const { start } = OscillatorNode.prototype;
+        window.sounds = 0;
+        OscillatorNode.prototype.start = function () {
+            window.sounds += 1;
+            start.call(this);
+        };
+    }""")
+    return lambda: page.evaluate("sounds")
+
+
 def open_board(page, session, number=1):
     page.goto(session.url("enter", number))
     expect(page.locator("#lines input:focus")).to_be_visible()

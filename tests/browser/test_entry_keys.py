@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from scoring.actions.sections import NoMovement
@@ -6,11 +5,6 @@ from scoring.actions.sessions import start_session
 from scoring.bridge.rules import Rules
 from tests.browser.scoring_desk import all_saved, keys, line, open_board, scores
 from tests.cast import TUESDAY, start_mitchell
-
-
-@pytest.fixture
-def page(new_page, scorer):
-    return new_page(scorer)
 
 
 def test_habit_enter_is_ignored_even_on_the_next_board(page, mitchell):

@@ -44,6 +44,25 @@ def test_expired_login(new_page, scorer, mitchell):
     assert (scores(mitchell), saves(mitchell)) == (SCORES, 7)
 
 
+def test_a_busy_server_is_tried_again(page, mitchell):
+    open_board(page, mitchell)
+    busy = {"status": 503, "headers": {"Retry-After": "1"}, "json": {"message": "Busy."}}
+    page.route("**/save/*", lambda route: route.fulfill(**busy))
+    keys(page, "430⏎")
+    expect(page.locator("#saving")).to_contain_text("The server is busy. 1 line kept")
+    page.unroute("**/save/*")
+    all_saved(page)
+    assert scores(mitchell)[0] == 430
+
+
+def test_a_removed_login_is_not_called_expired(page, scorer, mitchell):
+    open_board(page, mitchell)
+    scorer.memberships.all().delete()
+    keys(page, "430⏎")
+    expect(page.locator("#saving")).to_contain_text("This login has been removed")
+    expect(page.get_by_role("link", name="Log in again")).to_be_visible()
+
+
 def test_tab_closed_and_reopened(new_page, scorer, mitchell):
     page = open_board(new_page(scorer), mitchell)
     context = page.context

@@ -38,6 +38,7 @@ def generated():
     texts += ["".join(chance.choices('01345NSHDXAP+-= !"', k=n % 6)) for n in range(3000)]
     texts += [f"{chance.choice('+-')}{figure}" for figure in range(0, 2400, 10)]
     texts += [f"{c}{chance.choice('NESW')}{tricks}" for c in ALL_CONTRACTS for tricks in range(14)]
+    texts += [letter * length for letter in "AZ" for length in (129, 130, 5000)]
     for text in texts:
         context = on(
             chance.randint(1, 4),

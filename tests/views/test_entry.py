@@ -92,6 +92,22 @@ def test_refusals_name_the_cause(send, mitchell, line, words):
     assert revision(mitchell) == before
 
 
+def test_a_refusal_does_not_quote_a_huge_line(send, mitchell):
+    for cell in ("ns", "ew", "text"):
+        response = send(mitchell, first_row(mitchell), **{cell: "x" * 64_000})
+        assert len(response.json()["message"]) < 200
+
+
+def test_refusals_and_history_name_the_section(send, mitchell):
+    row = first_row(mitchell)
+    add_section(mitchell, None, NoMovement(3))
+    assert "no pair A99" in send(mitchell, row, ew="99", text="430").json()["message"]
+    send(mitchell, query="?section=B", ns="1", ew="2", text="110")
+    assert mitchell.changes.filter(summary__startswith="Board 1 in section B, 1 v 2").exists()
+    twice = send(mitchell, query="?section=B", ns="1", ew="3", text="110")
+    assert "Pair B1 would be counted twice" in twice.json()["message"]
+
+
 def test_typed_pairs_come_and_go_unless_they_have_names(send, unmoved, club):
     def numbers():
         return sorted(unmoved.pairs.values_list("number", flat=True))

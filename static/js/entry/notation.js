@@ -17,6 +17,8 @@ const PLAY = new RegExp(
 );
 const NO_DECLARER = new RegExp(`^${CONTRACT}(?: ?(?:${OUTCOME}))?(?: (?:${LEAD}))?$`);
 
+// As bridge/refusal.py clips a quotation.
+const quoted = (text) => `“${[...text].length < 130 ? text : `${[...text].slice(0, 60).join("")}…`}”`;
 const withSign = (number) => (number < 0 ? `${number}` : `+${number}`);
 const signed = (figure) => Number(figure.replace(/[-+]/, "")) * (figure.includes("-") ? -1 : 1) || 0;
 const scoreWords = (score) => (score ? `${score > 0 ? "NS" : "EW"} ${Math.abs(score)}` : "0");
@@ -54,9 +56,9 @@ export function read(typed, context) {
     return readPlay(found, context, insists);
   }
   if (NO_DECLARER.test(text)) {
-    return { refusal: `“${text}” has no declarer. Add N, E, S or W, as in 4S N or 3NT+1 S.` };
+    return { refusal: `${quoted(text)} has no declarer. Add N, E, S or W, as in 4S N or 3NT+1 S.` };
   }
-  return { refusal: `“${text}” is not a result. Type a score like 430 or 50-, or a contract like 3NN+1.` };
+  return { refusal: `${quoted(text)} is not a result. Type a score like 430 or 50-, or a contract like 3NN+1.` };
 }
 
 function lineAbove({ above, board, vulnerability }) {
@@ -66,7 +68,7 @@ function lineAbove({ above, board, vulnerability }) {
 
 function readAverage(compact) {
   const found = /^A(?:V[EG]?|VERAGE)?(?:([-+=])\/?A?([-+=])|([0-9]{2}|100)[-/]?([0-9]{2}|100)|=)?$/.exec(compact);
-  if (!found) return { refusal: `“${compact}” is not an average. Give both sides, like A, A+- or A6040.` };
+  if (!found) return { refusal: `${quoted(compact)} is not an average. Give both sides, like A, A+- or A6040.` };
   const average = found[3] ? [+found[3], +found[4]] : [SIGNS[found[1] ?? "="], SIGNS[found[2] ?? "="]];
   const digits = average.map((percent) => `${percent}`.padStart(2, "0")).join("");
   return { text: digits === "5050" ? "A" : `A${digits}`, average };

@@ -7,10 +7,11 @@ import { hasResult, isFilled, linesAsTheyStand, ownLines } from "./lines.js";
 export function progress({ asKnown = false } = {}) {
   const counts = (asKnown ? knownNumbers() : [...boards.keys()]).map((number) => {
     const lines = asKnown ? ownLines(number) : linesAsTheyStand(number);
-    return { number, lines: lines.length, filled: lines.filter(asKnown ? isFilled : hasResult).length };
+    const typed = lines.filter(isFilled).length;
+    return { number, lines: lines.length, typed, filled: asKnown ? typed : lines.filter(hasResult).length };
   });
   const tally = new Map();
-  for (const { filled } of counts) if (filled) tally.set(filled, (tally.get(filled) ?? 0) + 1);
+  for (const { typed } of counts) if (typed) tally.set(typed, (tally.get(typed) ?? 0) + 1);
   const [commonest = 0] = [...tally.keys()].sort((a, b) => tally.get(b) - tally.get(a) || b - a);
   const usual = setup.hasMovement ? 0 : commonest;
   return counts.map(({ number, lines, filled }) => {

@@ -9,16 +9,18 @@ const RETRY_MS = 3000;
 const REFRESH_MS = 10000;
 const PATIENCE_MS = 20000;
 
-export const link = { fault: "", onChange() {} }; // the fault is "offline", "busy", "login", "full" or "server"
+// The fault is "offline", "busy", "login", "removed", "full" or "server". The server may name its cause.
+export const link = { fault: "", cause: "", onChange() {} };
 let revision = setup.revision;
 let busy = false;
 let wantsRefresh = false;
 let timer;
 
 class Fault extends Error {
-  constructor(kind, waitMs = RETRY_MS) {
+  constructor(kind, { headers } = new Response()) {
     super(kind);
-    this.waitMs = waitMs;
+    this.cause = kind === "full" && headers.get("X-Not-Saved");
+    this.waitMs = Math.min(Number(headers.get("Retry-After")) * 1000 || RETRY_MS, REFRESH_MS);
   }
 }
 
@@ -31,10 +33,10 @@ async function ask(path, query, body) {
     redirect: "manual",
     signal: AbortSignal.timeout(PATIENCE_MS),
   });
+  if (response.headers.get("X-Login") === "no-role") throw new Fault("removed");
   if (response.type === "opaqueredirect" || response.status === 403) throw new Fault("login");
-  if (response.status === 507) throw new Fault("full");
-  const seconds = Number(response.headers.get("Retry-After"));
-  if (response.status === 503) throw new Fault("busy", Math.min(seconds > 0 ? seconds * 1000 : RETRY_MS, REFRESH_MS));
+  if (response.status === 507) throw new Fault("full", response);
+  if (response.status === 503) throw new Fault("busy", response);
   if (response.status === 404) return { message: "This board is no longer in the session." };
   if (response.status >= 500 || !response.headers.get("Content-Type")?.includes("json")) throw new Fault("server");
   return { status: response.status, ...(await response.json()) };
@@ -84,6 +86,7 @@ export async function sendQueue() {
       link.fault = "";
     } catch (error) {
       link.fault = error instanceof Fault ? error.message : "offline";
+      link.cause = error.cause;
       waitMs = error.waitMs ?? RETRY_MS;
     }
     link.onChange();

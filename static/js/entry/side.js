@@ -16,6 +16,7 @@ const FAULTS = {
   offline: "No connection.",
   busy: "The server is busy.",
   login: "Your login has expired.",
+  removed: "This login has been removed from the club. Log in as someone else to save.",
   full: "The server’s disk is full: make room on it.",
   server: "The server is not answering properly.",
 };
@@ -41,7 +42,8 @@ function savingState(troubled, isTyping) {
   const kept = device.keepsEdits ? "kept on this device" : "waiting, so keep this page open";
   if (link.fault && (waiting || link.fault !== "busy")) {
     const advice = askedRow() ? "A line is waiting for your answer." : "You can go on typing.";
-    return [link.fault, `${FAULTS[link.fault]} ${waiting ? `${linesWords(waiting)} ${kept}. ` : ""}${advice}`];
+    const cause = link.cause ? `${link.cause} on the server.` : FAULTS[link.fault];
+    return [link.fault, `${cause} ${waiting ? `${linesWords(waiting)} ${kept}. ` : ""}${advice}`];
   }
   if (troubled) return [waiting ? "waiting" : "troubled", `! ${linesWords(troubled)} not saved`];
   if (askedRow()) return ["troubled", "! Waiting for your answer"];
@@ -55,7 +57,7 @@ function paintSaving(troubled, isTyping) {
   const [state, words] = savingState(troubled, isTyping);
   byId("saving").dataset.state = state;
   setText(byId("saving"), words);
-  byId("log-in").hidden = link.fault !== "login";
+  byId("log-in").hidden = !["login", "removed"].includes(link.fault);
   byId("log-in").firstElementChild.search = new URLSearchParams({ next: location.pathname + location.search });
 }
 
