@@ -38,7 +38,8 @@ def _export(session_id: int, kind: str) -> Written:
     from scoring.models import ClubSession
     from scoring.queries.results import results_of
 
-    session = ClubSession.objects.select_related("club").filter(pk=session_id).first()
+    stored = ClubSession.objects.filter(club__staging_at=None)
+    session = stored.select_related("club").filter(pk=session_id).first()
     if session is None:
         raise Refusal(
             f"There is no session {session_id}. "

@@ -149,6 +149,8 @@ def _check(file: Path, content: "Content") -> None:
         _say(f"Warning: {file}: {warning}")
     for reading in content.readings:
         place = _place(file, reading.part)
+        for warning in reading.warnings:
+            _say(f"Warning: {place}: {warning}")
         if reading.facts.date is None:
             if reading.is_hand_record:
                 raise Refusal(
@@ -156,8 +158,6 @@ def _check(file: Path, content: "Content") -> None:
                     "Pass --date for the session that played them, or attach it on its desk."
                 )
             raise Refusal(f"{place}: The file has no date. Pass one with --date YYYY-MM-DD.")
-        for warning in reading.warnings:
-            _say(f"Warning: {place}: {warning}")
         if reading.proof:
             for line in (reading.proof.summary, *reading.proof.differences):
                 _say(f"{place}: {line}")

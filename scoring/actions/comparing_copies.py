@@ -43,6 +43,7 @@ class Update:
     removed: list[Line] = field(default_factory=list)
     named: list[PairFacts] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # on what was not taken
+    filled_in: int = 0  # of the changed lines, those whose score stays
     is_older: bool = False
     moves: bool = False  # whether a section's movement changes
 
@@ -57,7 +58,7 @@ class Update:
 
     @property
     def taken(self) -> int:
-        return len(self.changed) + sum(not line.is_blank for line in self.added)
+        return len(self.changed) - self.filled_in + sum(not line.is_blank for line in self.added)
 
     @property
     def other_changes(self) -> list[str]:
@@ -69,12 +70,15 @@ class Update:
         restated = sum(
             _status(before.pair_by_key[k]) != _status(after.pair_by_key[k]) for k in common
         )
+        rated = sum(before.pair_by_key[k].handicap != after.pair_by_key[k].handicap for k in common)
         marked = len(set(before.boards) - set(after.boards))
         changes = [
+            (self.filled_in, f"gives the contract or lead of {counted(self.filled_in, 'result')}"),
             (results, f"removes {counted(results, 'result')}"),
             (waiting, f"removes {counted(waiting, 'line')} no longer due"),
             (len(self.named), f"names {counted(len(self.named), 'pair')}"),
             (restated, f"changes the penalties or the list of {counted(restated, 'pair')}"),
+            (rated, f"gives {counted(rated, 'pair')} the file’s handicap"),
             (marked, f"changes the markings of {counted(marked, 'board')}"),
             (after.deals != before.deals, f"adds {counted(len(after.deals), 'deal')}"),
             (after.title != before.title, f"renames it “{after.title}”"),
@@ -113,6 +117,7 @@ def compare_copies(
     else:
         said = _compare_lines(update, earlier.facts, later.facts, grows)
         pairs = _compare_pairs(update, earlier.facts, later.facts, said)
+        _compare_handicaps(update, later.facts)
         _compare_boards(update, earlier.facts, later.facts)
         for letter, movement in later.movements.items():
             is_new = letter not in current.sections
@@ -193,6 +198,8 @@ def _compare_lines(
             update.notes.append(f"{_where(line, later)}: {fate}.")
         if mine and mine != ours[meeting]:
             update.changed.append(mine)
+            same_group = mine.foul_group == ours[meeting].foul_group
+            update.filled_in += same_group and _outcome(mine) == _outcome(ours[meeting])
     changed = {ours[meeting_of(line)]: line for line in update.changed}
     lines = (*(changed.get(line, line) for line in staying), *update.added)
     update.after = replace(update.after, lines=lines)
@@ -301,6 +308,16 @@ def _are_same(one: PairFacts, other: PairFacts) -> bool:
 def _is_one_person(one: Person, other: Person) -> bool:
     numbers = [{each.national_number, each.club_number} - {""} for each in (one, other)]
     return name_key(one.label) == name_key(other.label) or bool(numbers[0] & numbers[1])
+
+
+def _compare_handicaps(update: Update, later: SessionFacts) -> None:
+    """Those that the club has worked out for itself stand."""
+    after, given = update.after, later.pair_by_key
+    if later.handicap_method and after.handicap_method in ("", later.handicap_method):
+        pairs = tuple(
+            replace(pair, handicap=given.get(pair.key, pair).handicap) for pair in after.pairs
+        )
+        update.after = replace(after, pairs=pairs, handicap_method=later.handicap_method)
 
 
 def _compare_boards(update: Update, earlier: SessionFacts, later: SessionFacts) -> None:

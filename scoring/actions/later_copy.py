@@ -1,7 +1,7 @@
 """Bringing a session up to date from a later or a corrected copy of the file that it came from."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from scoring.actions.comparing_copies import (
     NO_EARLIER_COPY,
@@ -24,6 +24,7 @@ from scoring.actions.importing import (
 from scoring.actions.players import Roll
 from scoring.actions.sections import store_boards
 from scoring.bridge.facts import Line, PairKey, SessionFacts
+from scoring.bridge.handicaps import HandicapMethod
 from scoring.bridge.movements.movement import Movement
 from scoring.formats.baseline import Baseline
 from scoring.formats.reading import Reading
@@ -50,7 +51,7 @@ def take_later_copy(
         update = compare_copies(current, movements_of(session), baseline, later)
         roll.rule_out(update.keeping_names)
         apply_update(session, user, update, roll.seat(update.named), LATER_COPY)
-    return update.taken, update.notes
+    return update.taken + update.filled_in, update.notes
 
 
 def movements_of(session: ClubSession) -> dict[str, Movement]:
@@ -85,6 +86,8 @@ def _store_details(session: ClubSession, update: Update) -> None:
     session.title, session.date = after.title[:NAME_LENGTH], after.date or session.date
     if after.rules != before.rules:
         session.stored_rules = after.rules.as_dict()
+    if after.handicap_method != before.handicap_method:
+        session.stored_handicap_method = asdict(HandicapMethod(given=after.handicap_method))
     session.save()
     for section in session.sections.filter(letter__in=update.movements):
         if (movement := update.movements[section.letter]) != section.movement:
@@ -122,6 +125,9 @@ def _restate_pairs(session: ClubSession, update: Update, pairs: Mapping[PairKey,
         if (now.direction, now.ranked) != (was.direction, was.ranked):
             stored.direction, stored.ranked = now.direction or "", now.ranked
             stored.save(update_fields=["direction", "ranked"])
+        if now.handicap != was.handicap:
+            stored.handicap = now.handicap
+            stored.save(update_fields=["handicap"])
         if now.penalties != was.penalties:
             stored.penalties.all().delete()
             store_penalties(session, [now], pairs)

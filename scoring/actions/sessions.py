@@ -8,9 +8,11 @@ from django.utils import timezone
 from scoring.actions.handicaps import give_handicaps
 from scoring.actions.publishable import require_scores
 from scoring.actions.sections import Layout, add_section
+from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Rules
 from scoring.models import Club, ClubSession, User, creating, editing
 from scoring.queries.results import results_of
+from scoring.queries.twins import twins_of
 
 
 def start_session(
@@ -63,7 +65,9 @@ def delete_session(session: ClubSession, user: User | None) -> None:
         edit.session.save()
 
 
-def restore_session(session: ClubSession, user: User | None) -> None:
+def restore_session(session: ClubSession, user: User | None, *, beside_twins: bool = False) -> None:
     with editing(session, user, "Brought the session back") as edit:
+        if edit.session.deleted_at and not beside_twins and (twins := twins_of(edit.session)):
+            raise Refusal(f"That night is here already, as {twins[0]}. Delete that one first.")
         edit.session.deleted_at = None
         edit.session.save()

@@ -1,13 +1,15 @@
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from scoring.actions.sessions import restore_session
+from scoring.actions.sessions import delete_session, restore_session
 from scoring.forms.ids import sent_number
 from scoring.models import Club, Role
 from scoring.queries.access import visible_sessions
 from scoring.queries.club_page import with_winners
+from scoring.queries.twins import twins_of
 from scoring.views.access import club_page, role_of, user_of
 
 SESSIONS_A_PAGE = 20
@@ -33,7 +35,16 @@ def deleted_sessions(request: HttpRequest, club: Club) -> HttpResponse:
     if request.method == "POST":
         chosen = request.POST.get("session", "")
         session = get_object_or_404(deleted, pk=sent_number(chosen))
-        restore_session(session, user_of(request))
-        messages.success(request, "The session is back.")
+        twins, answer = twins_of(session), request.POST.get("twins")
+        shown = set(map(sent_number, request.POST.getlist("twin")))
+        if twins and not (answer and shown >= {twin.pk for twin in twins}):
+            return render(request, "club/bring_back.html", {"deleted": session, "twins": twins})
+        replaced = twins if answer == "delete" else []
+        with transaction.atomic():
+            for twin in replaced:
+                delete_session(twin, user_of(request))
+            restore_session(session, user_of(request), beside_twins=True)
+        gone = "".join(f" The other, {twin}, is deleted." for twin in replaced)
+        messages.success(request, f"The session is back.{gone}")
         return redirect(session)
     return render(request, "club/deleted.html", {"sessions": deleted})

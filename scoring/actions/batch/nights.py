@@ -18,8 +18,7 @@ from scoring.formats.baseline import Baseline
 from scoring.formats.reading import Reading
 from scoring.models import Club, ClubSession, Upload
 from scoring.queries.results import results_of
-
-MOST_COMPARED = 20  # sessions of one day, latest first
+from scoring.queries.twins import MOST_COMPARED
 
 
 class Night:

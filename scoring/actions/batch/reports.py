@@ -60,7 +60,10 @@ def refused(refusal: str, source: Source | None = None) -> Report:
     readings = source.content.readings if source else ()
     is_deals = bool(readings) and all(reading.is_hand_record for reading in readings)
     kind = Kind.DEALS if is_deals else Kind.RESULTS
-    return Report(kind=kind, refusal=for_the_page(refusal), gist="refused")
+    # A date that could not be read is only a warning, and explains why there is none.
+    undated = [reading for reading in readings if reading.facts.date is None]
+    warnings = [for_the_page(w) for reading in undated for w in reading.warnings if "date" in w]
+    return Report(kind=kind, refusal=for_the_page(refusal), warnings=warnings, gist="refused")
 
 
 def report_on(club: Club, steps: list[Step], *, with_leaders: bool = False) -> Report:
