@@ -37,7 +37,7 @@ function say(words, offersDiscard) {
 function offer(box, typed) {
   const button = Object.assign(document.createElement("button"), { type: "button", className: "link", textContent: "Use mine" });
   const help = Object.assign(document.createElement("p"), { className: "help" });
-  help.append(`Saved since you ${typed ? `typed “${typed}”` : "emptied this box"}. `, button);
+  help.append(`This name was saved after you ${typed ? `typed “${typed}”` : "emptied the box"}. `, button);
   box.after(help);
   button.addEventListener("click", () => {
     box.value = typed;

@@ -96,3 +96,14 @@ def test_a_removed_line_keeps_its_place_until_the_scorer_is_told(page, mitchell)
     expect(line(page, 2).locator(".state")).to_have_text("✓ saved")
     assert scores(mitchell)[:2] == [110, 130]
     assert scores(mitchell, 2)[:2] == [140, 150]
+
+
+def test_an_average_given_on_the_next_board_is_pointed_out(page, mitchell):
+    open_board(page, mitchell)
+    other_saves(mitchell, 2, 2, "a")
+    refresh(page)
+    keys(page, "⇟110⏎")
+    expect(line(page, 1)).to_contain_text("Someone else has changed who played board 2")
+    keys(page, "⎋110⏎⏎120⏎")
+    all_saved(page)
+    assert scores(mitchell, 2)[:3] == [110, None, 120]

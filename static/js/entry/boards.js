@@ -8,6 +8,7 @@ export const boards = new Map();
 const known = new Map(); // by board number, then by the line's id
 
 const samePairs = (one, other) => one.ns === other?.ns && one.ew === other.ew;
+const isUnplayed = ({ text, ruling }) => (text ? /^(A|NP)/.test(text) : Boolean(ruling));
 export const isSame = (one, other) => samePairs(one, other) && one.text === other.text && one.ruling === other.ruling;
 export const latestLines = (number) => new Map(boards.get(number)?.lines.map((line) => [line.id, line]));
 export const knownLines = (number) => known.get(number) ?? new Map();
@@ -36,7 +37,8 @@ export function receive(board) {
 export function isRearranged(number) {
   const [mine, latest] = [knownLines(number), latestLines(number)];
   if (setup.hasMovement && mine.size !== latest.size) return true;
-  return [...mine.values()].some((line) => !samePairs(line, latest.get(line.id)));
+  const differs = (line, now) => !samePairs(line, now) || isUnplayed(line) !== isUnplayed(now);
+  return [...mine.values()].some((line) => differs(line, latest.get(line.id)));
 }
 
 setup.boards.forEach(receive);

@@ -3,7 +3,7 @@
 // A board opened with the mouse is being looked at, so it is taken in as it stands. One reached
 // by a key opens as the scorer knows it. Where that cannot be, a question says so.
 
-import { boards, isRearranged, knownNumbers, takeIn } from "./boards.js";
+import { boards, isRearranged, takeIn } from "./boards.js";
 import { discard, hasResult, linesOf, ownLines } from "./lines.js";
 import { hasSamePairs } from "./pairs.js";
 import { progress } from "./progress.js";
@@ -46,7 +46,7 @@ function turnTo(number, passed = []) {
   if (!boards.has(number)) return;
   const rearranged = isRearranged(number);
   layOut();
-  if (rearranged) knownNumbers().filter(isRearranged).forEach(takeIn);
+  if (rearranged) takeIn(number);
   show(number);
   const row = focusFirstGap();
   if (!passed.length && !rearranged) return;
