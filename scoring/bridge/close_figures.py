@@ -26,7 +26,7 @@ def finer_figures(scores: Mapping[Entrant, Fraction], rules: Rules | None) -> di
     alike: dict[str, dict[Entrant, Fraction]] = defaultdict(dict)
     for entrant, score in scores.items():
         alike[show(score, 2)][entrant] = score
-    finer = {}
+    finer: dict[Entrant, str] = {}
     for group in alike.values():
         if len(group) > 1 and len(apart := set(group.values())) > 1:
             places = next(n for n in count(3) if len({show(s, n) for s in apart}) == len(apart))
@@ -36,7 +36,8 @@ def finer_figures(scores: Mapping[Entrant, Fraction], rules: Rules | None) -> di
 
 def close_scores(results: Results) -> dict[PairKey, str]:
     """“51.274%”, or “12.504 IMPs”."""
-    rules, close = results.facts.rules, {}
+    rules = results.facts.rules
+    close: dict[PairKey, str] = {}
     unit = " IMPs" if rules.at_imps else "%"
     for standings in results.lists.values():
         scores = {s.pair: s.total if s.percent is None else s.percent for s in standings if s.place}
@@ -46,7 +47,8 @@ def close_scores(results: Results) -> dict[PairKey, str]:
 
 
 def close_nets(results: Results) -> dict[PairKey, str]:
-    nets, close = results.net_of, {}
+    nets = results.net_of
+    close: dict[PairKey, str] = {}
     for standings in results.lists.values():
         scores = {s.pair: nets[s.pair].percent for s in standings if s.place and s.pair in nets}
         finer = finer_figures(scores, results.facts.rules)

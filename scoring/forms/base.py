@@ -87,18 +87,21 @@ def whole_number(label: str, lowest: int, highest: int, **options: Any) -> forms
 
 
 def date_field(label: str, **options: Any) -> forms.DateField:
+    """Its year has limits, because one of two digits typed into a date box is sent as 0025."""
+    words = f"The year must be from {YEARS[0]} to {YEARS[-1]}."
+    first, last = datetime.date(YEARS[0], 1, 1), datetime.date(YEARS[-1], 12, 31)
+    bounds = [MinValueValidator(first, words), MaxValueValidator(last, words)]
     return forms.DateField(
         label=label,
         input_formats=["%Y-%m-%d"],
-        widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
+        widget=forms.DateInput(
+            {"type": "date", "min": str(first), "max": str(last)}, format="%Y-%m-%d"
+        ),
         error_messages={"invalid": "That is not a date. Give year, month and day, as 2025-03-10."},
+        validators=options.pop("validators", bounds),
         **options,
     )
 
 
 def date_played_field(**options: Any) -> forms.DateField:
-    """A year of two digits typed into a date box is sent as 0025."""
-    words = f"The year must be from {YEARS[0]} to {YEARS[-1]}."
-    first, last = datetime.date(YEARS[0], 1, 1), datetime.date(YEARS[-1], 12, 31)
-    bounds = [MinValueValidator(first, words), MaxValueValidator(last, words)]
-    return date_field("Date played", validators=bounds, **options)
+    return date_field("Date played", **options)

@@ -172,7 +172,7 @@ def _less_a_pair(movement: Movement, answers: dict[str, Any]) -> Movement:
     last = max(row.table for row in movement.seatings)
     table = answers["half_table_at"] or last
     if table > last:
-        raise Refusal(f"There are only {last} tables.")
+        raise Refusal(f"There are only {last} tables." if last > 1 else "There is only one table.")
     movement = with_half_table(movement, Side(answers["half_table"]), table)
     if not movement.played:
         raise Refusal("Without that pair, nobody would play.")

@@ -128,7 +128,7 @@ def with_lines(queries: Iterable[ScoreQuery]) -> list[QueriedLine]:
 def _lines_of(queries: list[ScoreQuery]) -> list[tuple[ScoreQuery, TravellerRow | None]]:
     """A query whose line has gone, or that had none, takes its pair's line on that board."""
     rows = rows_to_describe().in_bulk({query.row_id for query in queries})
-    seated = {}
+    seated: dict[tuple[int, int], TravellerRow] = {}
     if lost := [query for query in queries if query.row_id not in rows]:
         pairs, boards = {query.pair_id for query in lost}, {query.board for query in lost}
         for row in rows_to_describe().filter(

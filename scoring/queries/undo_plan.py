@@ -67,7 +67,7 @@ def _plan(change: Change) -> UndoPlan:
         raise Refusal(
             "The start of a session cannot be undone. Delete the session instead."
             if change.revision == 1
-            else "This change only worked the figures out again, so there is nothing to undo."
+            else "This change touched no result, name or rule, so there is nothing to undo."
         )
     with one_moment():
         found = Snapshot.of(change.session_id).differences_from(Snapshot({k: {} for k in KINDS}))

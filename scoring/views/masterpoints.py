@@ -19,9 +19,7 @@ def _period(request: HttpRequest, club: Club) -> PeriodForm:
     if PeriodForm.base_fields.keys() & request.GET.keys():
         return PeriodForm(request.GET)
     year = (latest_award_date(club) or timezone.localdate()).year
-    form = PeriodForm({"first_day": f"{year:04}-01-01", "last_day": f"{year:04}-12-31"})
-    # A session may have been stored with a year that no form takes.
-    return form if form.is_valid() else PeriodForm({})
+    return PeriodForm({"first_day": f"{year:04}-01-01", "last_day": f"{year:04}-12-31"})
 
 
 @club_page()
