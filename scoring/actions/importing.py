@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from scoring.actions.handicaps import give_handicaps
 from scoring.actions.players import Roll
+from scoring.actions.players import Seats as Seats
 from scoring.actions.publishable import require_scores
 from scoring.actions.sections import store_boards
 from scoring.bridge.facts import Line, PairFacts, PairKey, PairLine, SessionFacts
@@ -21,7 +22,6 @@ from scoring.models import (
     HandRecord,
     Pair,
     Penalty,
-    Player,
     Section,
     TravellerRow,
     User,
@@ -31,8 +31,6 @@ from scoring.models.club import NAME_LENGTH
 from scoring.models.session import REASON_LENGTH
 
 IMPORTED = "Imported the session"
-
-Seats = Mapping[PairKey, tuple[Player | None, Player | None]]
 
 
 def import_session(

@@ -25,11 +25,20 @@ from scoring.queries.who_is_who import (
     digest_of,
 )
 
-__all__ = ["ERASED", "UNNAMED", "Roll", "import_members", "name_key", "number_key", "tidy_name"]
+__all__ = [
+    "ERASED",
+    "UNNAMED",
+    "Roll",
+    "Seats",
+    "import_members",
+    "name_key",
+    "number_key",
+    "tidy_name",
+]
 
 ERASED = "Erased player"
 
-Seats = dict[PairKey, tuple[Player | None, Player | None]]
+Seats = Mapping[PairKey, tuple[Player | None, Player | None]]
 
 
 class Roll:

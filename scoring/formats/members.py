@@ -8,16 +8,17 @@ from itertools import islice
 from scoring.bridge.facts import Person
 from scoring.bridge.refusal import Refusal
 from scoring.formats.archive import is_zip
+from scoring.formats.details import LONGEST_NAME, LONGEST_NUMBER
 from scoring.formats.grid import DELIMITERS, Row, Stacked, check_readable, split_rows
 from scoring.formats.member_numbers import are_club_numbers, number_key
 from scoring.formats.names import is_placeholder, read_name
 from scoring.formats.numerals import membership_number, whole_number
 from scoring.formats.table.headings import MOST_TITLE_ROWS, Column, column_of, missing_from
 from scoring.formats.text import MAX_FILE_BYTES, decode_text
+from scoring.formats.warning_list import abridged
 from scoring.formats.workbook import choose_sheet, read_sheets
 
 MOST_MEMBERS = 20_000
-_LONGEST_NAME = 120
 
 _NUMBER = "(?:no|nr|num|number|id|#)"
 _BODY = "(?:national|nat|ebu|acbl|abf|wbu|sbu|nibu|cbai|nzb|nzbridge|cbf|ffb|dbv|nbb|nbo|wbf)"
@@ -77,13 +78,15 @@ def read_members(data: bytes, name: str) -> tuple[list[Person], list[str]]:
         if len(data) > MAX_FILE_BYTES:
             raise Refusal("The file is over the limit of 20 MB.")
         if not is_zip(data):
-            text = decode_text(data)
-            return _read_rows(split_rows(text, _delimiter(text)))
+            doubts: list[str] = []
+            text = decode_text(data, doubts)
+            members, warnings = _read_rows(split_rows(text, _delimiter(text)))
+            return members, list(abridged(doubts + warnings))
         sheets = read_sheets(data)
         sheet = choose_sheet(sheets, _is_headings, "names") or sheets[0]
         with sheet.naming_rows():
             members, warnings = _read_rows(sheet.rows())
-        return members, [sheet.placed(warning) for warning in warnings]
+        return members, list(abridged(map(sheet.placed, warnings)))
     except Refusal as refusal:
         raise Refusal(f"{name}: {refusal}") from refusal
 
@@ -210,12 +213,14 @@ def _usable(person: Person) -> tuple[Person | None, list[str]]:
     """Without a number that is none, or nobody if the row is not a member; and why."""
     if not any(map(str.isalpha, person.name)):
         return None, ["There is no name. Skipped."]
+    if len(person.name) > LONGEST_NAME:
+        return None, [f"A name can have {LONGEST_NAME} letters at most. Skipped."]
     if re.fullmatch(_TOTAL, person.name) or is_placeholder(person.name):
         return None, [f"“{person.name}” is not a member. Skipped."]
     if _is_two_people(person.name):
         return None, [f"“{person.name}” is two people. Skipped."]
     numbers = (person.national_number, person.club_number)
-    bad = [number for number in numbers if not re.fullmatch(_NUMBER_CELL, number)]
+    bad = [n for n in numbers if len(n) > LONGEST_NUMBER or not re.fullmatch(_NUMBER_CELL, n)]
     national, club = (n if number_key(n) and n not in bad else "" for n in numbers)
     faults = [f"“{number}” is not a membership number, and is left out." for number in bad]
     return Person(person.name, national, club_number=club), faults
@@ -230,9 +235,10 @@ def _person(row: Row, headings: Row, columns: dict[str, int]) -> Person:
     cells = dict.fromkeys(("name", "first", "last", "national", "club"), "")
     for kind, index in columns.items():
         cell = row.cells[index] if index < len(row.cells) else ""
+        is_number = kind in ("national", "club") and len(cell) <= LONGEST_NUMBER
         try:
             check_readable(cell)
-            cells[kind] = membership_number(cell) if kind in ("national", "club") else cell
+            cells[kind] = membership_number(cell) if is_number else cell
         except Refusal as refusal:
             place = f"Line {row.number}, column “{headings.cells[index]}”"
             raise Refusal(f"{place}: {refusal}") from refusal
@@ -243,6 +249,4 @@ def _person(row: Row, headings: Row, columns: dict[str, int]) -> Person:
         first, last = "", read_name(last)
     whole = cells["name"]
     name = whole if _is_two_people(whole) else read_name(whole) or f"{first} {last}".strip()
-    if len(name) > _LONGEST_NAME:
-        raise Refusal(f"Line {row.number}: A name can have {_LONGEST_NAME} letters at most.")
     return Person(name, cells["national"], club_number=cells["club"])

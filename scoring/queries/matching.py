@@ -77,7 +77,10 @@ class Search:
         if holder.is_unnamed:
             return None if self.fitting else Verdict(holder)
         # A marriage or a nickname leaves part of a name. With none left, the number is a slip.
-        is_related = set(name_words(self.person.name)) & set(name_words(holder.player.name))
+        # Club numbers are given out again, so a first name is not enough beside one of those.
+        is_national = holder in self.register.holding("national", self.numbers.national)
+        words = name_words(self.person.name)[0 if is_national else -1 :]
+        is_related = set(words) & set(name_words(holder.player.name))
         assumed = self._written_so(self.named, Source.ASSUMED)
         safest = by_name or next(iter(assumed), holder if is_related else None)
         doubt = "has the number of" if is_related else "has the same number as"

@@ -153,6 +153,11 @@ def test_a_club_number_is_not_somebody_elses_national_one(club):
     assert questions(club, (Person("Kit Oak", club_number="12"),)) == []
 
 
+def test_a_club_number_and_a_first_name_do_not_make_a_match(club):
+    pia = club.players.create(name="Pia Reed", club_number="12")
+    assert Roll(club).match(Person("Pia Larch", club_number="12")) != pia
+
+
 def test_a_nameless_number_and_its_owner_are_found_as_duplicates(club):
     ada = club.players.create(name="Ada Birch")
     Roll(club).match(Person("", club_number="7"))

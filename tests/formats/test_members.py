@@ -61,6 +61,13 @@ def test_two_people_on_a_line_are_not_one_member(cell):
     assert "is two people" in warnings[0]
 
 
+def test_an_over_long_name_or_number_does_not_cost_the_list():
+    text = f"Name,EBU\n{'x' * 121},1\nAl Day,{'7' * 31}\n"
+    members, warnings = read_members(text.encode(), "list")
+    assert members == [Person("Al Day")]
+    assert len(warnings) == 2
+
+
 def test_a_ranking_is_not_a_members_list():
     assert not looks_like_members(b"Position,Names\n1,Al Day & Jo Lee\n2,Ed Fox & Bo Li\n")
 
