@@ -18,7 +18,9 @@ def stored_row(row: TravellerRow) -> TravellerRow:
 def give_ruling(row: TravellerRow, user: User | None, ruling: Ruling | None, reason: str) -> None:
     """With no ruling, the table result stands again."""
     verb = "Gave a ruling on" if ruling else "Withdrew the ruling on"
-    with editing(row.session, user, f"{verb} board {row.board.number}: {reason}"):
+    section = row.ns.section
+    where = f"board {row.board.number}" + f" in section {section.letter}" * section.has_others
+    with editing(row.session, user, f"{verb} {where}: {reason}"):
         row = stored_row(row)
         row.ruling, row.ruling_reason = ruling, reason if ruling else ""
         row.save()

@@ -11,11 +11,11 @@ from scoring.bridge.facts import MAX_NUMBER
 from scoring.bridge.refusal import Refusal
 from scoring.models import Change, ClubSession, User, editing
 from scoring.models.snapshot import KINDS
-from scoring.queries.change_words import Detail, Record, changed_columns
+from scoring.queries.change_words import Detail, Record, changed_columns, touched
 from scoring.queries.history import entries_of
 from scoring.queries.night import night_of
 from scoring.queries.repair_changes import NIGHT_KINDS, changed_since
-from scoring.queries.undo_plan import UNIQUE_COLUMNS, plan_undo
+from scoring.queries.undo_plan import UNIQUE_COLUMNS, UndoPlan, plan_undo
 
 
 def undo(session: ClubSession, user: User | None, revision: int) -> None:
@@ -28,7 +28,7 @@ def undo(session: ClubSession, user: User | None, revision: int) -> None:
             raise Refusal(f"There is no change {revision}.")
         plan = plan_undo(change)
         edit.undoes = revision
-        since = changed_since(change)
+        since = changed_since(change) if _bears_on_lines(plan) else set()
         nights = {pk: night_of(pk) for pk in edit.before.records["section"]} if since else {}
         for kind in KINDS:
             _write(session, kind, plan.before.get(kind, {}), plan.after.get(kind, {}))
@@ -41,6 +41,13 @@ def undo(session: ClubSession, user: User | None, revision: int) -> None:
         for section in edit.session.sections.filter(pk__in=nights):
             settle_lines(section, nights[section.pk], restored=restored)
         edit.session.refresh_from_db()
+
+
+def _bears_on_lines(plan: UndoPlan) -> bool:
+    return any(
+        kind in (*NIGHT_KINDS, "row") or (kind in ("pair", "board") and not (was and now))
+        for kind, _, was, now in touched(plan.before, plan.after)
+    )
 
 
 def undo_details(change: Change) -> list[Detail]:

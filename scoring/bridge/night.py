@@ -97,7 +97,8 @@ class Night:
             for wrong in self.wrong_boards
             for pair in (wrong.ns, wrong.ew)
         }
-        lines, deprived = [], defaultdict(list)
+        lines: list[DueLine] = []
+        deprived: dict[WrongBoard, list[_Deprived]] = defaultdict(list)
         for line in self.planned:
             if _reaches(self.cancelled_from, line.round):
                 continue

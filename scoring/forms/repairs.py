@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import forms
-from django.db.models import Max
 
 from scoring.actions.attendance import Missed
 from scoring.actions.repairs import Reach
@@ -43,11 +42,12 @@ class WrongBoardForm(Form):
             required=False,
             help_text="It moves from that line.",
         )
-        if last := session.rows.aggregate(last=Max("round"))["last"]:
+        movements = filter(None, (section.movement for section in session.sections.all()))
+        if last := max((movement.rounds for movement in movements), default=0):
             self.fields["played_in"] = whole_number(
                 "Round",
                 1,
-                max(last, *map(_rounds, session.sections.all())),
+                last,
                 required=False,
                 help_text="Needed only if the movement has them meet twice, or never.",
             )

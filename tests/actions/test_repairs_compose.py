@@ -1,6 +1,6 @@
 """Random repairs and undos, in any order, against a model of who played what.
 
-`CLUBSCORE_TEST_NIGHTS=2000` runs more of them.
+`REPAIR_NIGHTS=2000` runs more of them.
 """
 
 import os
@@ -26,7 +26,7 @@ from scoring.models.snapshot import Snapshot
 from tests.actions.model_night import MOVING, PLAYS, STATIONARY, TABLES, VOID, ModelNight
 from tests.cast import TUESDAY
 
-NIGHTS = int(os.environ.get("CLUBSCORE_TEST_NIGHTS", "10"))
+NIGHTS = int(os.environ.get("REPAIR_NIGHTS", "10"))
 
 
 def cards_of(session):
@@ -218,7 +218,7 @@ class Director:
 @settings(
     max_examples=NIGHTS,
     deadline=None,
-    derandomize="CLUBSCORE_TEST_NIGHTS" not in os.environ,
+    derandomize="REPAIR_NIGHTS" not in os.environ,
     database=None,
     suppress_health_check=list(HealthCheck),
 )
