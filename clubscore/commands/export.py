@@ -4,8 +4,10 @@ import argparse
 import os
 import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
 
+from clubscore.backups.folder import backups_folder
 from clubscore.commands.database import open_database
 from clubscore.data_folder import refuse_to_overwrite_server_file
 from scoring.bridge.refusal import Refusal
@@ -24,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     with open_database():
         refuse_to_overwrite_server_file(options.output)
+        _refuse_to_overwrite_backup(options.output)
         written = _export(options.id, options.format)
     try:
         _write_whole(options.output, written.data)
@@ -32,6 +35,12 @@ def run(options: argparse.Namespace) -> int:
     for note in written.notes:
         print(f"Note: {note}", file=sys.stderr)
     return 0
+
+
+def _refuse_to_overwrite_backup(path: Path) -> None:
+    with suppress(OSError):  # as there is no such file yet
+        if any(map(path.samefile, backups_folder().glob("*.zip"))):
+            raise Refusal(f"{path} is one of the server's backups. Choose another name.")
 
 
 def _export(session_id: int, kind: str) -> Written:

@@ -64,3 +64,12 @@ def test_the_servers_own_files_are_never_overwritten(howell, tmp_path, monkeypat
     assert main(["export", str(howell.pk), "--format", "csv", "--output", output]) == 1
     assert "one of the server's own files" in capsys.readouterr().err
     assert (tmp_path / "clubscore.sqlite3").read_text() == "precious"
+
+
+def test_an_automatic_backup_is_never_overwritten(howell, tmp_path, settings, capsys):
+    settings.DATA_DIR = tmp_path
+    (tmp_path / "backups").mkdir()
+    (backup := tmp_path / "backups" / "daily-2025-03-10-020000.zip").write_text("precious")
+    assert export(howell.pk, "csv", backup) == 1
+    assert "one of the server's backups" in capsys.readouterr().err
+    assert backup.read_text() == "precious"
