@@ -38,7 +38,8 @@ def change_details(
 ) -> None:
     with editing(session, user, "Changed the session's details") as edit:
         edit.session.title, edit.session.date = title, date
-        edit.session.stored_rules = rules.as_dict()
+        if rules != edit.session.rules:  # an older release stored the same rules in fewer words
+            edit.session.stored_rules = rules.as_dict()
         edit.session.save()
 
 

@@ -10,6 +10,7 @@ from scoring.forms.rules import RulesForm
 from scoring.models import editing
 from tests.cast import import_text
 from tests.desk import standing
+from tests.page_forms import open_form
 from tests.pages import text_of
 
 TWO_BOARDS = "board,ns,ew,score\n1,1,4,420\n1,2,5,170\n1,3,6,170\n2,1,5,90\n2,2,6,90\n2,3,4,90\n"
@@ -49,6 +50,15 @@ def test_an_old_session_can_be_brought_up_to_date(as_scorer, night):
     as_scorer.post(night.url("session-details"), DETAILS | answers)
     night.refresh_from_db()
     assert night.rules == Rules(method=Method.CROSS_IMPS)
+
+
+def test_an_old_sessions_details_sent_as_they_are_change_nothing(as_scorer, night):
+    with editing(night) as edit:
+        edit.session.stored_rules = {"method": "cross-imps"}
+        edit.session.save()
+    changes = night.changes.count()
+    assert open_form(as_scorer, night.url("session-details")).send().status_code == 302
+    assert night.changes.count() == changes
 
 
 def test_the_abfs_grade_is_named(as_scorer, client, night):
