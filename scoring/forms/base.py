@@ -58,6 +58,7 @@ class Form(forms.Form):
                 if not self.fields_stand_alone:
                     clashes |= {None: STALE} | ({} if box.is_hidden else {box.name: words})
             else:
+                staleness.start_from_stored(self, box)
                 clashes |= {None: STALE, box.name: f"{words} Send yours again to replace it."}
         return clashes
 

@@ -59,6 +59,13 @@ def fill_in_stored(form: forms.BaseForm, box: forms.BoundField) -> None:
     form.data = data
 
 
+def start_from_stored(form: forms.BaseForm, box: forms.BoundField) -> None:
+    """For a box that is saved only if it was changed: from here on, that means from this value."""
+    data: Any = form.data.copy()  # type: ignore[attr-defined]
+    data[box.html_initial_name] = "".join(as_sent(box, box.initial))
+    form.data = data
+
+
 def stored_words(box: forms.BoundField) -> str:
     texts = as_sent(box, box.initial)
     if isinstance(box.field.widget, forms.CheckboxInput):

@@ -8,7 +8,7 @@ checks still holds when it writes. A POST with no token, as from a script, goes 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django.conf import settings
 from django.contrib import messages
@@ -35,6 +35,13 @@ _View = TypeVar("_View", bound=View)
 Said = list[tuple[int, str]]
 
 
+class FirstAnswer(NamedTuple):
+    """What a browser drops at the second click, and so must be given again."""
+
+    said: Said
+    new_login: str | None = None  # the session's key, which changes with a password
+
+
 def works_in_steps(view: _View) -> _View:
     """For a slow view, which opens its own short transactions so as not to hold up other saves."""
     view.works_in_steps = True  # type: ignore[attr-defined]
@@ -42,7 +49,7 @@ def works_in_steps(view: _View) -> _View:
 
 
 def repeatable(view: _View) -> _View:
-    """For logging in and out, where the second answer must carry the cookie too."""
+    """For logging in, where the second answer must carry the cookie too."""
     view.is_guarded = True  # type: ignore[attr-defined]
     return view
 
@@ -65,11 +72,11 @@ def _acting_once(view: View) -> View:
         with _released_on_failure(key) if in_steps else _under_lock(request, kwargs.get("slug")):
             if earlier := receipts.claim(key):
                 return _answer_again(request, earlier)
-            waiting = len(messages.get_messages(request))
+            waiting, login = len(messages.get_messages(request)), request.session.session_key
             response = view(request, **kwargs)
             # Work done in steps is saved by now, and the page must not say otherwise.
             with suppress(DatabaseError) if in_steps else nullcontext():
-                _settle(key, request, response, waiting)
+                _settle(key, request, response, waiting, login)
             return response
 
     return once
@@ -97,16 +104,25 @@ def _released_on_failure(key: str) -> Iterator[None]:
         raise
 
 
-def _settle(key: str, request: HttpRequest, response: HttpResponse, earlier_messages: int) -> None:
+def _settle(
+    key: str, request: HttpRequest, response: HttpResponse, earlier_messages: int, login: str | None
+) -> None:
     to_login = f"{resolve_url(settings.LOGIN_URL)}?"
     if response.status_code == 302 and not response["Location"].startswith(to_login):
         said = _said(request)[earlier_messages:]
         if all(level < messages.ERROR for level, _ in said):
             # In memory alone, since messages name people who may later be erased.
-            cache.set(key, said, _DOUBLE_CLICK_SECONDS)
+            cache.set(key, FirstAnswer(said, _new_login(request, login)), _DOUBLE_CLICK_SECONDS)
             receipts.complete(key, response["Location"])
             return
     receipts.release(key)
+
+
+def _new_login(request: HttpRequest, earlier: str | None) -> str | None:
+    if request.session.session_key in (None, earlier):
+        return None
+    request.session.save()  # at once, since the second click may be answered before this one
+    return request.session.session_key
 
 
 def _said(request: HttpRequest) -> Said:
@@ -126,7 +142,10 @@ def _answer_again(request: HttpRequest, earlier: Receipt) -> HttpResponse:
         messages.warning(request, STILL_AT_WORK)
         return redirect(request.get_full_path())
     # After a double click, the browser shows only this answer.
-    first_said = cache.get(earlier.key, [(messages.INFO, SENT_ALREADY)])
+    first = cache.get(earlier.key, FirstAnswer([(messages.INFO, SENT_ALREADY)]))
+    if first.new_login:
+        request.session = type(request.session)(first.new_login)
+        request.session.modified = True
     waiting = _said(request)
-    _say(request, [each for each in first_said if each not in waiting])
+    _say(request, [each for each in first.said if each not in waiting])
     return redirect(earlier.next_address)

@@ -22,6 +22,10 @@ ADDED_MEANWHILE = (
     "Nothing was added, because the sections changed while you had this page open. "
     "The last is {}. To have another, add this one again."
 )
+STARTED_TWICE = (
+    "Another session has the same title and date. If one of them is a mistake, delete it at its "
+    "desk. Both are on the club’s page."
+)
 ONE_LIST = "Pairs change direction in this movement, so everybody is ranked in one list."
 
 
@@ -64,6 +68,10 @@ def new_session(request: HttpRequest, club: Club) -> HttpResponse:
             )
             if layout_form.is_one_list and form.cleaned_data["winners"] == "2":
                 messages.info(request, ONE_LIST)
+            # The Back button brings the answers back on a fresh form, which starts a second.
+            alike = club.sessions.filter(deleted_at=None, title=session.title, date=session.date)
+            if alike.count() > 1:
+                messages.warning(request, STARTED_TWICE)
             return redirect(session.url("enter-next"))
     context = {"form": form, "layout_form": layout_form, "chooser": chooser}
     return render(request, "club/new_session.html", context)

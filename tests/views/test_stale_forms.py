@@ -48,6 +48,18 @@ def test_a_name_is_replaced_only_by_someone_who_has_seen_it(mitchell, both_open)
     assert names_in(mitchell) == ["Finn Reed", "Dev Alder"]
 
 
+def test_the_name_that_was_replaced_can_be_put_back_at_the_second_sending(
+    mitchell, as_scorer, both_open
+):
+    box = f"first_player_{mitchell.pairs.order_by('number').first().pk}"
+    open_form(as_scorer, mitchell.url("names")).send(**{box: "Dev Alder"})
+    first, second = both_open(mitchell.url("names"))
+    first.send(**{box: "Ada Birch"})
+    refused = second.send(**{box: "Finn Reed"})
+    forms_in(refused)[0].send(**{box: "Dev Alder"})
+    assert names_in(mitchell)[0] == "Dev Alder"
+
+
 def test_a_stale_form_comes_back_with_both_peoples_changes(mitchell, both_open):
     first, second = both_open(mitchell.url("session-details"))
     first.send(date="2021-09-28", preset="hand")
@@ -78,6 +90,14 @@ def test_two_people_do_not_both_start_tonight_unawares(club, both_open):
     assert "was started while you had this page open" in text_of(refused)
     forms_in(refused)[0].send("Start")
     assert club.sessions.count() == 2
+
+
+@pytest.mark.parametrize(("title", "is_warned"), [("Cup", True), ("Plate", False)])
+def test_going_back_and_starting_again_tells_of_the_first_session(as_scorer, title, is_warned):
+    open_form(as_scorer, NEW_SESSION).send("Start", title="Cup")
+    started = open_form(as_scorer, NEW_SESSION).send("Start", title=title)
+    page = text_of(as_scorer.get(started.url, follow=True))
+    assert ("the same title and date" in page) == is_warned
 
 
 def test_a_board_that_has_gained_a_result_is_not_removed_unseen(mitchell, as_scorer):
@@ -138,6 +158,20 @@ def test_both_halves_of_a_double_click_at_once(director, as_director):
     with ThreadPoolExecutor() as pool:
         assert list(pool.map(send, [logged_in(director) for _ in range(4)])) == [302] * 4
     assert User.objects.filter(username="nell").count() == 1
+
+
+@pytest.mark.parametrize("on_staff_page", [True, False])
+def test_a_double_click_on_ones_own_password_keeps_the_login(director, as_director, on_staff_page):
+    new = "four spades doubled"
+    address = "/account/password/"
+    answers = {"old_password": PASSWORD, "new_password1": new, "new_password2": new}
+    if on_staff_page:
+        address, answers = f"{STAFF}{director.memberships.get().pk}/", {"password": new}
+    form, login = open_form(as_director, address), as_director.cookies["sessionid"].value
+    assert form.send(**answers).status_code == 302
+    as_director.cookies["sessionid"] = login  # the browser drops the first answer
+    form.send(**answers)
+    assert as_director.get(STAFF).status_code == 200
 
 
 def test_a_form_sent_without_a_login_acts_after_logging_in(mitchell, scorer, as_scorer):
