@@ -10,12 +10,14 @@ from scoring.formats.numerals import plain_signs
 
 _LARGEST = 100
 _PLACES = 4
+_FIGURE = r"[-+]?(?:[0-9]{1,3}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})(?:[Ee][-+]?[0-9]{1,2})?"
 
 
 def parse_handicap(text: str) -> Fraction:
-    """Reads `2.5`, `+2,5`, `-3%` and `(3)`."""
-    plain = re.sub(r"^\((.+)\)$", r"-\1", plain_signs(text).replace(" ", "")).rstrip("%")
-    if re.fullmatch(r"[-+]?(?:[0-9]{1,3}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})", plain):
+    """Reads `2.5`, `+2,5`, `-3%` and `2.5E+00`, and `(3)` and `3-` as a spreadsheet's minus."""
+    plain = plain_signs(text).replace(" ", "").replace("%", "")
+    plain = re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", plain)
+    if re.fullmatch(_FIGURE, plain):
         handicap = round(Fraction(plain.replace(",", ".")), _PLACES)
         if abs(handicap) <= _LARGEST:
             return handicap

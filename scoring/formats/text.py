@@ -34,6 +34,11 @@ _ACCENTED_LINE = re.compile(rb"(?<![^\r\n])[^\r\n\x80-\xff]*+[\x80-\xff][^\r\n]*
 _GARBLED = re.compile("[ÃÅ][\x80-\x9f¡-¿‚„…‰–œ™Ÿ]|â€|\ufffd")
 _SAVE_AS_UTF8 = "If any name is wrong, save the file as UTF-8 and import that."
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b]")
+_STRAY = re.compile(
+    rf"(?<=[^\W\d]){_CONTROL.pattern}(?![0-9]|{_CONTROL.pattern})"
+    rf"|(?<![0-9]|{_CONTROL.pattern}){_CONTROL.pattern}(?=[^\W\d])"
+)
+_MOST_STRAYS = 5_000
 
 
 def decode_text(data: bytes, warnings: list[str] | None = None) -> str:
@@ -49,6 +54,8 @@ def decode_text(data: bytes, warnings: list[str] | None = None) -> str:
     text = plain_text(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"))
     if warnings is not None and (doubt := doubt or _garbling(text)):
         warnings.append(doubt)
+    if warnings is not None and _CONTROL.search(text):
+        text = _without_strays(text, warnings)
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise Refusal(
@@ -58,6 +65,14 @@ def decode_text(data: bytes, warnings: list[str] | None = None) -> str:
     if not text.strip():
         raise Refusal("The file is empty.")
     return text
+
+
+def _without_strays(text: str, warnings: list[str]) -> str:
+    """A lone control character at a word is a slip in a name. In a figure or a run it is damage."""
+    if stray := _STRAY.search(text):
+        line = text.count("\n", 0, stray.start()) + 1
+        warnings.append(f"Line {line}: A control character beside a word is left out.")
+    return _STRAY.sub("", text, count=_MOST_STRAYS)
 
 
 def plain_text(text: str) -> str:

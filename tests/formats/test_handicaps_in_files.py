@@ -43,6 +43,11 @@ def test_a_table_gives_handicaps():
     assert (reading.facts.handicap_method, reading.warnings) == (GIVEN_IN_A_FILE, ())
 
 
+@pytest.mark.parametrize("cell", ["-6.5%", "6.5-", "−6.50", "-6.5E+00"])
+def test_handicaps_as_spreadsheets_write_them(cell):
+    assert nets(score_session(read(TABLE.replace("-6.5", cell)).facts)) == NETS
+
+
 def test_a_second_handicap_for_a_pair_gets_a_warning():
     reading = read(TABLE + "2,1,4,50,7,,\n")
     assert reading.facts.pairs[0].handicap == Fraction("-6.5")

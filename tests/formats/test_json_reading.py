@@ -22,6 +22,12 @@ def test_only_the_facts_are_needed(encoding):
     assert [str(line.result) for line in facts.lines] == ["4S, NS 620"]
 
 
+def test_numbers_as_other_json_libraries_write_them():
+    text = SESSION.replace("620", '"620"').replace('"ties"', '"ties", "points_per_win": 1.0')
+    facts = read_session(text.encode(), "night").facts
+    assert (facts.lines[0].result.score, facts.rules.points_per_win) == (620, 1)
+
+
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [

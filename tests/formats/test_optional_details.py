@@ -66,6 +66,8 @@ SLIPS = [
     ("usebio", "<LEAD>", "<LEAD>S2</LEAD><LEAD>", "more than one LEAD"),
     ("usebio", "<PLAYER_NAME>", "<PLAYER_NAME>Al</PLAYER_NAME><PLAYER_NAME>", "more than one"),
     ("usebio", "<HANDICAP>0", "<HANDICAP>high", "not a handicap"),
+    ("usebio", "Birch", "Birch\0", "control character"),
+    ("table", "Birch", "Birch\0", "control character"),
     ("table", "DA", LONG, "lead is left out"),
     ("table", ",S,", ",Q,", "declarer is left out"),
     ("table", ",10,", ",14,", "tricks is left out"),
@@ -104,6 +106,11 @@ def test_a_faulty_detail_is_a_short_warning(kind, old, new, words):
     assert [line.result.score for line in reading.facts.lines] == [420]
     assert words in " ".join(reading.warnings)
     assert max(map(len, reading.warnings)) < 400
+
+
+def test_a_name_written_as_on_a_web_page():
+    (pair, _) = read(USEBIO.replace("Ada Birch", "Ren&eacute; O&apos;Neil")).facts.pairs
+    assert pair.names == "René O'Neil"
 
 
 def test_tricks_that_cannot_be_read_are_not_guessed():

@@ -132,7 +132,9 @@ def _rules(session: Entry, pairs: list[Entry]) -> Rules:
         "rank_sections_apart": bool(groups) and not joined,
         "ranking_groups": "/".join(sorted(groups)) if joined else "",
     }
-    stated |= session.get("rules", dict) or {}
+    for name, value in (session.get("rules", dict) or {}).items():
+        if value is not None:  # some JSON libraries write every number with a point
+            stated[name] = int(value) if type(value) is float and value.is_integer() else value
     if method := session.get("method", str):
         stated["method"] = method
     return rules_from(stated)

@@ -13,6 +13,7 @@ Value = TypeVar("Value")
 
 _KINDS = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
 _KINDS |= {bool: "true or false", float: "a number"}
+_NUMBER = re.compile(r"-?[0-9]{1,9}(?:\.[0-9]{1,20})?")
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1b\ud800-\udfff]")
 
 
@@ -69,6 +70,8 @@ class Entry:
     def _checked(self, key: str, value: Any, kind: type[Value]) -> Value:
         if kind is int and type(value) is float and value.is_integer():
             value = int(value)
+        elif kind in (int, float) and type(value) is str and _NUMBER.fullmatch(value):
+            return self._checked(key, float(value), kind)
         elif kind is float and type(value) is int and abs(value) < 2**53:
             value = float(value)
         elif kind is str and type(value) is int:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from html.entities import html5
 from typing import Any, NoReturn
 from xml.parsers.expat import ErrorString, errors
 
@@ -24,8 +25,9 @@ _DECLARED = re.compile(rb"\s*<\?xml[^>]{0,80}encoding\s*=\s*[\"']([\w-]{1,20})")
 _NATIONAL_CODECS = re.compile(
     r"cp125[013-8]|cp9\d\d|iso8859-(?!1$)\d+|koi8.*|gb.*|big5|.*jis|euc.*"
 )
-# Some programs write “Smith & Jones” as it stands.
-_BARE_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#?\w{1,30};)", re.DOTALL)
+_AMPERSAND = re.compile(
+    r"(?P<cdata><!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#\w{1,30};)(?P<entity>\w{1,30};)?", re.DOTALL
+)
 _CUT_SHORT = (errors.XML_ERROR_NO_ELEMENTS, errors.XML_ERROR_UNCLOSED_TOKEN)
 
 
@@ -113,7 +115,17 @@ def _decode(data: bytes, warnings: list[str] | None) -> str:
     except Refusal as refusal:
         raise Refusal(str(refusal).removesuffix(" Save the table as CSV.")) from refusal
     text = re.sub(r"\A\s*<\?xml\s[^>]*\?>", lambda found: "\n" * found[0].count("\n"), text)
-    return _BARE_AMPERSAND.sub(lambda found: found[1] or "&amp;", text) if "&" in text else text
+    return _AMPERSAND.sub(_as_xml, text) if "&" in text else text
+
+
+def _as_xml(found: re.Match[str]) -> str:
+    """Some programs write “Smith & Jones” as it stands, and “Ren&eacute;” as on a web page."""
+    if found["cdata"]:
+        return found["cdata"]
+    if not found["entity"]:
+        return "&amp;"
+    letters = html5.get(found["entity"])
+    return "".join(f"&#{ord(letter)};" for letter in letters) if letters else found[0]
 
 
 class _Builder:
