@@ -10,6 +10,7 @@ from django.db.models import Q
 from scoring.actions.due_lines import lines_following, settle_lines
 from scoring.actions.sections import ensure_boards
 from scoring.bridge.facts import PairKey
+from scoring.bridge.movements.byes import with_sit_outs_as_a_seat
 from scoring.bridge.movements.movement import Movement
 from scoring.bridge.night import Missed
 from scoring.bridge.refusal import Refusal
@@ -31,6 +32,8 @@ def arrive_late(
     with editing(section.session, user, f"Pair {label} came in for round {first_round}"):
         section = stored_section(section)
         movement, seat = section.movement, key._replace(section="")
+        if movement and seat not in movement.starting_sides:
+            movement = with_sit_outs_as_a_seat(movement)
         if movement is None or seat not in movement.starting_sides:
             raise Refusal(f"The movement has no seat for pair {label}.")
         before = night_of(section.pk)

@@ -8,6 +8,7 @@ from scoring.actions.numbering import reread_numbers
 from scoring.actions.reseating import Reseating
 from scoring.actions.sections import Layout, ensure_boards
 from scoring.bridge.facts import PairKey
+from scoring.bridge.movements.byes import with_sit_outs_as_a_seat
 from scoring.bridge.movements.movement import Movement
 from scoring.bridge.movements.reseating import renumbered
 from scoring.models import Board, Edit, Pair, Section, User, editing
@@ -36,8 +37,9 @@ def change_movement(
         played = old and movement_by_board_id(old.renumbered(new_key), old_boards)
         removed = set(map(new_key, _removed_seats(section, old)))
         pairs = {new_key(pair.key._replace(section="")): pair for pair in section.pairs.all()}
-        if new and new.missing and _has_joined(pairs.get(new.missing)):
-            layout = new = replace(new, missing=None)
+        seated = new and with_sit_outs_as_a_seat(new)
+        if seated and seated.missing and _has_joined(pairs.get(seated.missing)):
+            layout = new = replace(seated, missing=None)
         _number_pairs(section, pairs, new, removed)
         wanted = set(layout.boards if isinstance(layout, Movement) else range(1, layout.boards + 1))
         _add_boards(section, wanted)

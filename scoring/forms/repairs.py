@@ -7,6 +7,7 @@ from django import forms
 from scoring.actions.attendance import Missed
 from scoring.actions.repairs import Reach
 from scoring.bridge.facts import PairKey
+from scoring.bridge.movements.byes import with_sit_outs_as_a_seat
 from scoring.forms.base import Form, radio, whole_number
 from scoring.forms.rulings import RESULT_HELP, pair_field, read_result
 from scoring.models import ClubSession, Section, TravellerRow
@@ -80,7 +81,7 @@ def _rounds(section: Section) -> int:
 class ArrivalForm(Form):
     def __init__(self, data: Any, section: Section) -> None:
         super().__init__(data)
-        movement = section.movement
+        movement = section.movement and with_sit_outs_as_a_seat(section.movement)
         present = {pair.key._replace(section="") for pair in section.pairs.all()}
         seats = sorted(
             movement.starting_sides if movement else (), key=lambda key: (key in present, key.order)

@@ -217,14 +217,15 @@ def test_an_average_that_the_director_changed_stays_changed(night):
     assert night.awards(60) == []
 
 
-@pytest.mark.parametrize("with_boards", [True, False])
+@pytest.mark.parametrize("bye", ["with its boards", "without them", "left out"])
 @pytest.mark.parametrize("seat", ["5EW", "5NS"])
-def test_a_late_pair_fills_the_bye_of_an_uploaded_movement(club, as_scorer, seat, with_boards):
+def test_a_late_pair_fills_the_bye_of_an_uploaded_movement(club, as_scorer, seat, bye):
     lines = ["round,table,ns,ew,boards"]
     for round_, table, ns, ew, boards in mitchell(5, 5, 2).seatings:
         pairs = ["bye" if key.label() == seat else str(key.number) for key in (ns, ew)]
-        played = f"{boards[0]}-{boards[1]}" * (with_boards or "bye" not in pairs)
-        lines.append(",".join([str(round_), str(table), *pairs, played]))
+        played = f"{boards[0]}-{boards[1]}" * (bye == "with its boards" or "bye" not in pairs)
+        if played or bye != "left out":
+            lines.append(",".join([str(round_), str(table), *pairs, played]))
     saved = save_movement(club, "Blue", read_movement_table("\n".join(lines).encode(), "Blue"))
     desk = Desk(as_scorer, start(club, saved.movement))
     desk.arrive(seat, 3)

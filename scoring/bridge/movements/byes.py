@@ -43,6 +43,25 @@ def with_empty_seat(movement: Movement, byes: Sequence[Bye]) -> Movement:
     return movement if validate(whole).errors or whole.winners != movement.winners else whole
 
 
+def with_sit_outs_as_a_seat(movement: Movement) -> Movement:
+    """For one that leaves its byes out: one pair is idle in every round, at a table not in use."""
+    if movement.missing:
+        return movement
+    sides, byes = movement.starting_sides, []
+    for round_ in sorted({row.round for row in movement.seatings}):
+        rows = [row for row in movement.seatings if row.round == round_]
+        idle = sides.keys() - {key for row in rows for key in (row.ns, row.ew)}
+        if len(idle) != 1:
+            return movement
+        waiting, used = idle.pop(), {row.table for row in rows}
+        table = next(table for table in count(1) if table not in used)
+        side = sides[waiting] if movement.winners == 2 else Side.EW
+        if waiting.line is not PairLine.ALL:
+            side = Side(waiting.line)
+        byes.append(Bye(round_, table, side, waiting, ()))
+    return with_empty_seat(movement, byes)
+
+
 def _boards_missed(movement: Movement, key: PairKey) -> tuple[int, ...]:
     """The one set that the pair plays nowhere else, if there is just one."""
     played = {board for row in movement.seatings if key in (row.ns, row.ew) for board in row.boards}
