@@ -26,6 +26,12 @@ def whole_number(text: str) -> int | None:
     return None
 
 
+def figure(text: str) -> Decimal | None:
+    """A published percentage, total or board score."""
+    plain = plain_signs(text).replace(",", ".").rstrip("% ")
+    return Decimal(plain) if re.fullmatch(r"[-+]?[0-9]{0,9}\.?[0-9]{1,20}", plain) else None
+
+
 def membership_number(text: str) -> str:
     """Kept as text, with its letters and leading zeros, but without what a spreadsheet adds."""
     plain = plain_signs(text)

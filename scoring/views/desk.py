@@ -66,7 +66,7 @@ def unpublish(request: HttpRequest, session: ClubSession) -> HttpResponse:
 def rework_handicaps(request: HttpRequest, session: ClubSession) -> HttpResponse:
     if session.handicap_method and not session.club.uses_handicaps:
         verb, done = "Remove the handicaps", "The handicaps are removed."
-        effect = "The club no longer uses handicaps, and this takes them off this session too."
+        effect = "The club does not use handicaps, and this takes them off this session."
     else:
         verb, done = "Work out the handicaps again", "The handicaps are up to date."
         effect = "Every pair gets a new one, from today’s settings and the earlier results."

@@ -74,7 +74,10 @@ def test_bad_input_exits_1(tmp_path, capsys, name, cause):
     assert cause in err
 
 
-@pytest.mark.parametrize("arguments", [[], [HOWELL, "--rules", "x"], [HOWELL, "--date", "soon"]])
+@pytest.mark.parametrize(
+    "arguments",
+    [[], [HOWELL, "--rules", "x"], [HOWELL, "--date", "soon"], [HOWELL, "--date", "0025-03-10"]],
+)
 def test_a_wrong_call_exits_2(arguments):
     with pytest.raises(SystemExit, match="2"):
         main(["score", *arguments])

@@ -197,9 +197,10 @@ def test_points_beside_a_board_that_was_not_played_are_named():
     assert "Board 3, 2 v 5: the file gives 4 and 0 matchpoints" in read(text).warnings[0]
 
 
-def test_a_score_changed_in_our_json_is_named():
-    text = exported(read(pbn_board([450, 420])).facts, "json").decode()
-    assert "Board 1, 1 v 11: the file gives 2 and 0" in read(text.replace("450", "400")).warnings[0]
+@pytest.mark.parametrize("kind", ["json", "csv", "pbn", "usebio"])
+def test_a_score_changed_in_an_export_is_named(kind):
+    data = exported(read(pbn_board([450, 420])).facts, kind).replace(b"450", b"400")
+    assert "Board 1, 1 v 11: the file gives 2 and 0" in read_session(data, "night").warnings[0]
 
 
 def test_the_abf_grade_is_found_from_the_awards():

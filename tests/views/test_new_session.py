@@ -76,6 +76,8 @@ def test_a_session_copies_the_clubs_rules(start, club):
     [
         ({"date": "the third"}, "That is not a date"),
         ({"date": "2025-02-30"}, "That is not a date"),
+        ({"date": "0025-03-10"}, "The year must be from 1925 to 2099"),
+        ({"date": "9999-03-10"}, "The year must be from 1925 to 2099"),
         ({"tables": 1}, "from 2 to 30"),
         ({"tables": ""}, "from 2 to 30"),
         ({"tables": 8, "rounds": 8}, "at most 7 rounds"),

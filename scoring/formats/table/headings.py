@@ -61,6 +61,8 @@ class Column(StrEnum):
     EW_CLUB_NUMBER_1 = "ew club number 1"
     EW_CLUB_NUMBER_2 = "ew club number 2"
     NS_PENALTY = "ns pair penalty"
+    NS_POINTS = "ns points"
+    EW_POINTS = "ew points"
 
 
 REQUIRED = (Column.BOARD, Column.NS, Column.EW)

@@ -20,11 +20,11 @@ from scoring.bridge.rules import Rules
 from scoring.bridge.seats import Side
 from scoring.bridge.table_result import NOT_PLAYED, Status
 from scoring.formats.choices import Choices
-from scoring.formats.contents import Contents
+from scoring.formats.contents import Contents, Printed
 from scoring.formats.dates import date_if_any, no_date_warning
 from scoring.formats.grid import Row
 from scoring.formats.numbering import count_winners, settle_numbering
-from scoring.formats.numerals import signed_score, whole_number
+from scoring.formats.numerals import figure, signed_score, whole_number
 from scoring.formats.pair_cells import is_nobody, read_pair, read_sections
 from scoring.formats.parts import Part, read_chosen
 from scoring.formats.stated_rules import overridden, parse_rules
@@ -99,7 +99,15 @@ def _read_event(
         handicap_method=_handicap_method(records, pairs),
     )
     _check_seats(sources, facts)
-    return Contents(facts, tuple(warnings), states_its_rules=bool(stated))
+    printed = (
+        zip(sources, lines, strict=True) if stated and stated.method is facts.rules.method else ()
+    )
+    points = {(line.board, line.ns, line.ew): _read_points(record) for record, line in printed}
+    return Contents(facts, tuple(warnings), states_its_rules=bool(stated), line_points=points)
+
+
+def _read_points(record: Record) -> Printed:
+    return figure(record[Column.NS_POINTS]), figure(record[Column.EW_POINTS])
 
 
 def _read_rules(records: Sequence[Record], warnings: list[str]) -> Rules | None:

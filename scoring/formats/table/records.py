@@ -17,7 +17,9 @@ _TOTAL = re.compile(r"(?i)(?:grand |sub[- ]?)?(?:totals?|sum) ?:?")
 _TOTAL_OF = re.compile(r"(?i)(?:grand |sub[- ]?)?totals?\b.*|sum of .*")
 _SCORES = (Column.SCORE, Column.NS_SCORE, Column.EW_SCORE)
 _PLAY = {Column.CONTRACT, Column.BY, Column.TRICKS, Column.MADE, Column.DOWN}
+_POINTS = (Column.NS_POINTS, Column.EW_POINTS)
 _DETAILS = {
+    *_POINTS,
     *(Column.LEAD, Column.DATE, Column.TITLE, Column.REASON),
     *(Column.DEALER, Column.ROUND, Column.TABLE, Column.HANDICAP_METHOD),
     *(column for column in Column if re.search("names|player|member|number|handicap", column)),
@@ -89,6 +91,8 @@ def _records(heading_row: Row, rows: Iterator[Row]) -> Iterator[Record]:
 
 def _layout(row: Row) -> tuple[list[Column | None], dict[Column, str]]:
     columns = [column_of(cell) for cell in row.cells]
+    if Column.RULES not in columns:  # in any table but ours, points may be in any unit, or scores
+        columns = [None if column in _POINTS else column for column in columns]
     return columns, {key: cell for key, cell in zip(columns, row.cells, strict=True) if key}
 
 

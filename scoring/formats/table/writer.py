@@ -20,7 +20,7 @@ from scoring.formats.stated_rules import rules_text
 from scoring.formats.table.detail_cells import PAIR_COLUMNS, penalty_text
 from scoring.formats.table.headings import Column
 
-POINTS = {Side.NS: "ns points", Side.EW: "ew points"}  # for people: no reader takes them in
+POINTS: dict[Side, str] = {Side.NS: Column.NS_POINTS, Side.EW: Column.EW_POINTS}
 _USUAL = [
     *(Column.BOARD, Column.NS, Column.EW, Column.CONTRACT, Column.BY, Column.LEAD),
     *(Column.TRICKS, Column.SCORE, *POINTS.values()),

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from decimal import Decimal
 from fractions import Fraction
 from typing import TypeVar
 
@@ -14,18 +13,13 @@ from scoring.bridge.refusal import Refusal
 from scoring.bridge.rulings import Ruling
 from scoring.bridge.seats import Seat, Vulnerability
 from scoring.bridge.table_result import NOT_PLAYED, PASSED_OUT, PENDING, Status, TableResult
-from scoring.formats.numerals import plain_signs, whole_number
+from scoring.formats.numerals import figure as figure
+from scoring.formats.numerals import whole_number
 from scoring.formats.score_cells import Score, parse_score
 from scoring.formats.usebio.document import Node
 
 Warn = Callable[[str], None]
 T = TypeVar("T")
-
-
-def figure(text: str) -> Decimal | None:
-    """A published percentage, total or board score."""
-    plain = plain_signs(text).replace(",", ".").rstrip("% ")
-    return Decimal(plain) if re.fullmatch(r"[-+]?[0-9]{0,9}\.?[0-9]{1,20}", plain) else None
 
 
 def printed_matchpoints(node: Node) -> tuple[Fraction, Fraction] | None:
