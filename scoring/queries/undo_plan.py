@@ -8,6 +8,7 @@ from django.db.models import UniqueConstraint
 
 from scoring.bridge.refusal import Refusal
 from scoring.models import Change
+from scoring.models.incident import IncidentKind
 from scoring.models.snapshot import KINDS, Differences, Snapshot
 from scoring.queries.change_words import (
     PLAYER_COLUMNS,
@@ -101,6 +102,7 @@ def _plan(change: Change) -> UndoPlan:
         raise Refusal("This has been taken back already.")
     _require_parents(target, after, wording)
     _require_no_twins(target, before, after, wording)
+    _require_no_newer_facts(target, before, after, wording)
     _require_players(target, before, after, wording)
     return UndoPlan(before, after, wording.details(before, after))
 
@@ -177,6 +179,25 @@ def _require_no_twins(
         if id_ not in before.get("row", {}) and newest.get(seats(row), 0) > int(id_):
             name = wording.name("row", row)
             raise Refusal(f"{name} cannot be put back, because it has been entered again.")
+
+
+def _require_no_newer_facts(
+    target: Differences, before: Differences, after: Differences, wording: Wording
+) -> None:
+    """A fact that was taken back does not return beside a later one about the same thing."""
+
+    def subject(incident: Record) -> tuple[object, ...]:
+        columns = ["kind", "section_id", "pair_id", "board_id", "planned_board", "back_in"]
+        columns += ["round"] * (incident["kind"] == IncidentKind.CANCELLED)
+        return tuple(incident[column] for column in columns)
+
+    written = after.get("incident", {})
+    for id_ in written.keys() - before.get("incident", {}).keys():
+        for other_id, other in target["incident"].items():
+            is_newer = other_id not in written and int(other_id) > int(id_)
+            if is_newer and subject(other) == subject(written[id_]):
+                words = wording.name("incident", other)
+                raise Refusal(f"“{words}” has been recorded since. Take that back first.")
 
 
 def _require_players(

@@ -310,3 +310,11 @@ def test_an_undo_out_of_order_shows_and_does_only_what_is_still_due(night):
     assert shown[1:] == ["Board 5, 5NS v 2EW: added", "Board 6, 5NS v 2EW: added"]
     night.client.post(address)
     assert night.rounds_of("2EW") == [1, 2, 3, 4]
+
+
+def test_an_undo_does_not_bring_a_fact_back_beside_its_replacement(night):
+    night.leave("2EW", 3)
+    night.take_back("left")
+    night.leave("2EW", 5)
+    refusal = night.client.get(night.session.url("undo", 3)).context["refusal"]
+    assert "went home before round 5" in refusal
