@@ -8,7 +8,6 @@ from django.utils import timezone
 from scoring.actions.handicaps import give_handicaps
 from scoring.actions.players import Roll
 from scoring.actions.players import Seats as Seats
-from scoring.actions.publishable import require_scores
 from scoring.actions.sections import store_boards
 from scoring.bridge.facts import Line, PairFacts, PairKey, PairLine, SessionFacts
 from scoring.bridge.handicaps import HandicapMethod
@@ -62,8 +61,6 @@ def new_session(club: Club, facts: SessionFacts, *, publish: bool = False) -> Cl
         raise Refusal("The file has no date. Give the date played.")
     check_year(facts.date)
     given = HandicapMethod(given=facts.handicap_method)
-    if publish:
-        require_scores(facts)
     return ClubSession(
         club=club,
         title=facts.title[:NAME_LENGTH] or f"{facts.date:%A} Pairs",

@@ -177,8 +177,9 @@ class Roll:
                 player.national_number, player.club_number = "", player.national_number
                 self._touch(member)
         if unlike:
+            who = "1 player has" if len(unlike) == 1 else f"{len(unlike)} players have"
             self.notes.append(
-                f"{len(unlike)} players have a second number of another length. "
+                f"{who} a second number of another length. "
                 "The shorter is taken as their club number."
             )
         return resorted

@@ -6,12 +6,10 @@ from typing import Any
 from django.utils import timezone
 
 from scoring.actions.handicaps import give_handicaps
-from scoring.actions.publishable import require_scores
 from scoring.actions.sections import Layout, add_section
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Rules
 from scoring.models import Club, ClubSession, User, creating, editing
-from scoring.queries.results import results_of
 from scoring.queries.twins import twins_of
 
 
@@ -46,7 +44,6 @@ def change_details(
 def publish(session: ClubSession, user: User | None) -> None:
     with editing(session, user, "Published the results") as edit:
         if not edit.session.is_published:
-            require_scores(results_of(edit.session).facts)
             give_handicaps(edit.session)
         session.published_at = edit.session.published_at or timezone.now()
         edit.session.published_at = session.published_at

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from scoring.bridge.facts import Person
+from scoring.bridge.figures import counted
 from scoring.bridge.refusal import Refusal
 from scoring.formats.archive import is_zip
 from scoring.formats.details import LONGEST_NAME, LONGEST_NUMBER
@@ -229,8 +230,9 @@ def _usable(person: Person) -> tuple[Person | None, list[str]]:
 def _person(row: Row, headings: Row, columns: dict[str, int]) -> Person:
     if any(row.cells[len(headings.cells) :]):
         raise Refusal(
-            f"Line {row.number}: There are {len(row.cells)} cells under {len(headings.cells)} "
-            "headings. A name like Birch, Ada needs quotation marks around it."
+            f"Line {row.number}: There are {len(row.cells)} cells under "
+            f"{counted(len(headings.cells), 'heading')}. "
+            "A name like Birch, Ada needs quotation marks around it."
         )
     cells = dict.fromkeys(("name", "first", "last", "national", "club"), "")
     for kind, index in columns.items():

@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import islice
 
 from scoring.bridge.facts import MAX_BOARDS, MAX_NUMBER, Line
+from scoring.bridge.figures import counted
 from scoring.bridge.movements.byes import Bye, with_empty_seat
 from scoring.bridge.movements.movement import Movement, Seating, number_ranges
 from scoring.bridge.movements.recorded import MOST_SEATINGS, movement_of
@@ -126,8 +127,8 @@ def _seatings(rows: Iterator[Row], byes: list[Bye]) -> Iterator[tuple[int, Seati
 def _cells(row: Row, columns: list[str | None]) -> dict[str, str]:
     if any(row.cells[len(columns) :]) and row.cells[0][:1].isdigit():
         raise Refusal(
-            f"Line {row.number}: There are {len(row.cells)} cells under {len(columns)} headings. "
-            "Write the boards without commas, as 1-3."
+            f"Line {row.number}: There are {len(row.cells)} cells under "
+            f"{counted(len(columns), 'heading')}. Write the boards without commas, as 1-3."
         )
     cells: dict[str, str] = {}
     for name, cell in zip(columns, row.cells, strict=False):

@@ -12,6 +12,7 @@ from scoring.bridge.doubts import Doubt, Topic
 from scoring.bridge.refusal import Refusal
 from scoring.models import ClubSession, Role
 from scoring.queries.check import Check, check_of
+from scoring.queries.results import results_of
 from scoring.views.access import session_page, user_of
 
 
@@ -25,7 +26,7 @@ def publish(request: HttpRequest, session: ClubSession) -> HttpResponse:
             return redirect(session.url("publish"))
     check = check_of(session)
     context = {
-        "has_scores": session.rows.exclude(ns_points=None).exists(),
+        "has_scores": _has_scores(session),
         "fingerprint": check.fingerprint,
         "open": [_listed(session, check, doubt) for doubt in check.open],
         "accepted": [_listed(session, check, doubt) for doubt in check.accepted],
@@ -40,6 +41,8 @@ def _act(request: HttpRequest, session: ClubSession) -> str:
         doubts.accept_doubt(session, user, sent.get("accept", ""))
     elif "reopen" in sent:
         doubts.reopen_doubt(session, user, sent.get("reopen", ""))
+    elif not was_published and not _has_scores(session):
+        raise Refusal("No scores are in, so there is nothing to publish. It can only be a draft.")
     elif "seen" in sent:
         doubts.accept_all_and_publish(session, user, sent.get("seen", ""))
     else:
@@ -48,6 +51,10 @@ def _act(request: HttpRequest, session: ClubSession) -> str:
         messages.success(request, "Published. Members can now see these results with no login.")
         return session.get_absolute_url()
     return session.url("publish")
+
+
+def _has_scores(session: ClubSession) -> bool:
+    return bool(results_of(session).facts.counted_by_board)
 
 
 def _listed(session: ClubSession, check: Check, doubt: Doubt) -> dict[str, Any]:

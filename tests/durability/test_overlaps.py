@@ -15,7 +15,6 @@ from scoring.actions.uploads import import_upload, receive
 from scoring.bridge.refusal import Refusal
 from scoring.models import Club
 from tests.cast import PASSWORD, start_mitchell
-from tests.desk import type_scores
 from tests.servers import POSTGRESQL
 
 pytestmark = [
@@ -74,7 +73,6 @@ def test_a_newcomer_in_a_session_and_a_members_list_is_one_player(club, mitchell
 @pytest.mark.parametrize("is_publishing", [False, True])
 def test_a_merge_does_not_deadlock_with_an_edit(club, mitchell, is_publishing):
     kept, duplicate = (club.players.create(name=name) for name in ("Bo Ek", "B. Ek"))
-    type_scores(mitchell, 1, [420])
     edit = (lambda: publish(mitchell, None)) if is_publishing else naming(mitchell, duplicate)
     overlap(edit, lambda: merge_players(kept, duplicate))
     assert names_in(club) == ["Bo Ek"]

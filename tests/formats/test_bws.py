@@ -189,7 +189,7 @@ def test_refusals(data, cause):
 def test_a_lost_row_or_a_circular_definition_is_refused():
     data = night(entry(), entry(2))
     for at, patch, cause in (
-        (6 * 2048 + 8, b"\1", "only 1 of its 2 rows"),
+        (6 * 2048 + 8, b"\1", "only 1 row of 2"),
         (3 * 2048 + 4, b"\3", "has no end"),
     ):
         with pytest.raises(Refusal, match=cause):

@@ -72,12 +72,10 @@ def test_an_old_pair_address_follows_when_a_section_is_added(client, as_scorer, 
 
 @pytest.mark.parametrize("results", [0, 1])
 def test_every_page_opens_with_almost_nothing_entered(client, mitchell, results):
-    row = mitchell.rows.filter(board__number=1).first()
-    row.result = TableResult.of_score(420)
-    row.save()
+    for row in mitchell.rows.filter(board__number=1)[:results]:
+        row.result = TableResult.of_score(420)
+        row.save()
     publish(mitchell, None)
-    if not results:
-        row.delete()
     pages = [["ranking"], ["recap"], ["travellers"], ["traveller", 2], ["results-json"]]
     pages += [["scorecard", "1"], ["scorecard", "2"]]
     for page in pages:

@@ -6,7 +6,6 @@ import pytest
 
 from scoring.actions.sessions import publish
 from scoring.bridge.close_figures import finer_figures
-from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Rules
 from scoring.bridge.table_result import NOT_PLAYED, PENDING
 from scoring.models import editing
@@ -51,9 +50,10 @@ def test_a_session_with_no_scores_is_not_published(as_scorer, mitchell):
     assert not mitchell.is_published
 
 
-def test_a_file_with_no_scores_is_not_published(club):
-    with pytest.raises(Refusal, match="nothing to publish"):
-        import_text(club, "board,ns,ew,score\n1,1,2,NP")
+def test_a_program_may_publish_a_session_with_no_scores(club, mitchell):
+    publish(mitchell, None)
+    assert mitchell.is_published
+    assert import_text(club, "board,ns,ew,score\n1,1,2,NP").is_published
 
 
 def test_close_nets_are_given_to_more_decimals(client, seven_tables):

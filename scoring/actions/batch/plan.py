@@ -137,6 +137,8 @@ class Plan:
         new = len(self.roll.added)
         words = f"A members list of {len(people)}, of whom {new} {'is' if new == 1 else 'are'} new."
         done = f"{new} of its {len(people)} members {'is' if new == 1 else 'are'} new."
+        if len(people) == 1:
+            done = f"Its 1 member is {'new' if new else 'known already'}."
         return Step(source, Act.MEMBERS, words, done)
 
     def _deals(self, source: Source, reading: Reading) -> Step:

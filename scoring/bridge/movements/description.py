@@ -56,7 +56,8 @@ def _sit_outs(movement: Movement) -> Iterator[str]:
     if not idle:
         yield "Nobody sits out."
         return
-    who = "Every pair sits" if len(idle) == len(movement.pairs) else f"{len(idle)} pairs each sit"
+    some = "1 pair sits" if len(idle) == 1 else f"{len(idle)} pairs each sit"
+    who = "Every pair sits" if len(idle) == len(movement.pairs) else some
     lengths = {len(row.boards) for row in movement.seatings}
     yield (
         f"{'One pair sits' if len(idle) == 1 else who} out "

@@ -13,6 +13,7 @@ from typing import Any
 from access_parser.parsing_primitives import parse_table_data, parse_table_head
 
 from scoring.bridge.facts import MAX_RESULTS
+from scoring.bridge.figures import counted
 from scoring.bridge.refusal import Refusal
 from scoring.formats.bws.jet_rows import Column, Damage, decode_row
 from scoring.formats.bws.row import Row
@@ -70,7 +71,7 @@ class Database:
             if len(records) > MAX_RESULTS:
                 raise Refusal(f"The table {name} is over the limit of {MAX_RESULTS:,} rows.")
         if len(records) < head.number_of_rows:
-            raise Damage(f"only {len(records):,} of its {head.number_of_rows:,} rows are there")
+            raise Damage(f"it has only {counted(len(records), 'row')} of {head.number_of_rows:,}")
         return [
             Row(name, position, decode_row(record, columns, self._jet3))
             for position, record in enumerate(records, start=1)

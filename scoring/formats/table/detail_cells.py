@@ -8,7 +8,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from scoring.bridge.facts import BoardFacts, Line, PairFacts, PairKey, PairPenalty, Person
-from scoring.bridge.figures import short
+from scoring.bridge.figures import counted, short
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import Seat, Side, Vulnerability
 from scoring.formats.details import optional
@@ -40,7 +40,7 @@ _SIZE = r"(-?[0-9]{1,6}(?:\.[0-9]{1,4})?)"
 
 
 def penalty_text(penalty: PairPenalty) -> str:
-    sizes = f"{short(penalty.percent_of_top, 4)}% or {short(penalty.imps, 4)} IMPs"
+    sizes = f"{short(penalty.percent_of_top, 4)}% or {counted(penalty.imps, 'IMP')}"
     return f"{sizes}: {penalty.reason}" if penalty.reason else sizes
 
 
