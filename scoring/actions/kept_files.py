@@ -58,7 +58,9 @@ def forget_file(upload: Upload) -> None:
 def _read_again(upload: Upload, session: ClubSession) -> Reading | None:
     if not upload.packed:
         return None
+    # A date would join events that the file tells apart by theirs.
+    choices = Choices(part=upload.part) if upload.part else Choices(date=session.date)
     try:
-        return read_session(upload.data, upload.name, Choices(date=session.date, part=upload.part))
+        return read_session(upload.data, upload.name, choices)
     except Refusal:  # it may have needed an option
         return None

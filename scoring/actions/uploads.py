@@ -1,7 +1,7 @@
 """Files that wait at their preview: results, hand records and members lists."""
 
 import datetime
-from collections import defaultdict
+from collections import ChainMap, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -35,7 +35,6 @@ __all__ = [
     "Kind",
     "Preview",
     "Report",
-    "StalePreview",
     "choose",
     "discard",
     "import_upload",
@@ -47,11 +46,8 @@ __all__ = [
 ]
 
 LONGEST_WAIT = datetime.timedelta(days=7)
+CHANGES_AT_ONCE = 3
 WARNINGS_RECORDED = 50  # for each file
-
-
-class StalePreview(Refusal):
-    pass
 
 
 def waiting_in(club: Club) -> QuerySet[Upload]:
@@ -124,7 +120,8 @@ class Preview:
         with giving_way():
             self._files = [_read(club, upload) for upload in uploads]
             sources = [file.source for file in self._files if file.source]
-            self.plan = Plan(club, sources, answers)
+            saved = [source.upload.report["options"].get("answers", {}) for source in sources]
+            self.plan = Plan(club, sources, ChainMap(dict(answers or {}), *filter(None, saved)))
         self._steps: dict[Source | None, list[Step]] = defaultdict(list)
         for step in self.plan.steps:
             self._steps[step.source].append(step)
@@ -143,6 +140,12 @@ class Preview:
 
     def _refusal(self, file: _Read) -> str:
         return self.plan.refusals.get(file.source, "") if file.source else file.refusal
+
+    def changing_stored_sessions(self) -> list[int]:
+        """The files' ids, in the plan's order."""
+        changes = (step for step in self.plan.steps if step.act in (Act.UPDATE, Act.DEALS))
+        ids = (step.source.upload.pk for step in changes if step.night and not step.night.is_new)
+        return list(dict.fromkeys(ids))
 
     def outcomes(self) -> list[dict[str, Any]]:
         """What was done with each file, once the plan has been carried out."""
@@ -209,34 +212,58 @@ def import_waiting(
     publish: bool,
     answers: Mapping[str, str] | None = None,
     shown: Mapping[int, str] | None = None,
-) -> Preview:
-    """A refused file goes on waiting. `shown` has the gist of each report that was read."""
-    previews = []
+) -> list[Preview]:
+    """Returns each group of files that went in together. A refused file goes on waiting.
 
-    def planner(club: Club) -> Plan:
-        previews[:] = [preview := Preview(club, waiting_in(club).filter(pk__in=ids), answers)]
-        for upload, report in preview.reports() if shown else ():
-            if shown and not report.is_repeat and shown.get(upload.pk, report.gist) != report.gist:
-                raise StalePreview(
-                    f"Nothing was imported, because {upload.name} would not do what the preview "
-                    "showed. Check it again."
-                )
-        return preview.plan
+    `shown` has the gist of each report that was read. A change to a stored session cannot be
+    staged, so where there are many, each takes the lock by itself afterwards.
+    """
+    groups: list[Preview] = []
+    put_off: list[int] = []
 
-    plan = import_batch(club, planner, user, publish=publish)
-    let_go({step.source.upload.digest for step in plan.steps})
-    return previews[0]
+    def preview_of(ids: Iterable[int]) -> Preview:
+        return Preview(club, waiting_in(club).filter(pk__in=ids), answers)
+
+    def plan_first_group(_: Club) -> Plan:
+        preview = preview_of(ids)
+        _require_as_shown(preview, shown or {})
+        put_off[:] = preview.changing_stored_sessions()[CHANGES_AT_ONCE:]
+        groups[:] = [preview_of({*ids} - {*put_off}) if put_off else preview]
+        return groups[0].plan
+
+    def import_alone(upload_id: int) -> Preview:
+        tries = []
+
+        def planner(_: Club) -> Plan:
+            tries.append(preview_of([upload_id]))
+            return tries[-1].plan
+
+        import_batch(club, planner, user, publish=publish)
+        return tries[-1]
+
+    import_batch(club, plan_first_group, user, publish=publish)
+    groups += map(import_alone, put_off)
+    let_go({step.source.upload.digest for group in groups for step in group.plan.steps})
+    return groups
 
 
-def record(done: Preview) -> ImportReport:
-    reports = done.club.import_reports
-    reports.filter(made_at__lt=timezone.now() - LONGEST_WAIT).delete()
-    return reports.create(files=done.outcomes())
+def _require_as_shown(preview: Preview, shown: Mapping[int, str]) -> None:
+    for upload, report in preview.reports() if shown else ():
+        if not report.is_repeat and shown.get(upload.pk, report.gist) != report.gist:
+            raise Refusal(
+                f"Nothing was imported, because {upload.name} would not do what the preview "
+                "showed. Check it again."
+            )
+
+
+def record(club: Club, outcomes: list[dict[str, Any]]) -> ImportReport:
+    club.import_reports.filter(made_at__lt=timezone.now() - LONGEST_WAIT).delete()
+    return club.import_reports.create(files=outcomes)
 
 
 def import_upload(upload: Upload, user: User | None, *, publish: bool) -> ClubSession | None:
     """Returns the session that it made or changed, if any."""
-    done = import_waiting(upload.club, [upload.pk], user, publish=publish)
+    (done,) = import_waiting(upload.club, [upload.pk], user, publish=publish)
     for outcome in done.outcomes():
         if outcome["refusal"]:
             raise Refusal(outcome["refusal"])

@@ -74,9 +74,9 @@ def _batch_context(preview: Preview, listed: list[tuple[Upload, Report]]) -> dic
 
 def _import(request: HttpRequest, club: Club, ids: list[int]) -> HttpResponse:
     """A script may import files one by one with `more`, and pass on its count as `imported`."""
-    done, files = None, []
+    files: list[dict[str, Any]] = []
     if uploads.waiting_in(club).filter(pk__in=ids).exists():
-        done = uploads.import_waiting(
+        groups = uploads.import_waiting(
             club,
             ids,
             user_of(request),
@@ -87,8 +87,8 @@ def _import(request: HttpRequest, club: Club, ids: list[int]) -> HttpResponse:
                 for pk, _, gist in (each.partition(":") for each in request.POST.getlist("shown"))
             },
         )
-        files = done.outcomes()
-        for step in done.plan.steps:
+        files = [outcome for group in groups for outcome in group.outcomes()]
+        for step in (step for group in groups for step in group.plan.steps):
             if step.night:
                 solve_in_background(step.night.session)
     imported = sum(file["is_imported"] for file in files)
@@ -99,7 +99,7 @@ def _import(request: HttpRequest, club: Club, ids: list[int]) -> HttpResponse:
     elif ids and not files:
         messages.warning(request, "Nothing was done: those files had been imported or discarded.")
     page = reverse("import", args=[club.slug])
-    return redirect(f"{page}?report={uploads.record(done).pk}" if done and files else page)
+    return redirect(f"{page}?report={uploads.record(club, files).pk}" if files else page)
 
 
 @works_in_steps
@@ -112,7 +112,8 @@ def upload_preview(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     ((_, report),) = listed = preview.reports(with_leaders=True)
     form = UploadOptionsForm(posted(request), club, report)
     if form.is_valid():
-        uploads.preview_upload(upload, form.options())
+        beside = {"answers": answers_in(request.POST), "publish": "publish" in request.POST}
+        uploads.preview_upload(upload, form.options() | beside)
         if "import" not in request.POST or not Report(**upload.report).is_ready:
             return redirect("upload-preview", club.slug, pk)
         try:

@@ -43,6 +43,7 @@ send.addEventListener("submit", (event) => {
 // The files are imported together, in one request, so there is nothing to count.
 document.getElementById("import")?.addEventListener("submit", (event) => {
   if (event.submitter?.name === "discard") return;
+  if (!notice.hidden) return event.preventDefault(); // a second click would leave the first's report unseen
   words.textContent = "Importing. A season’s files can take a minute.";
   bar.removeAttribute("value");
   notice.hidden = false;

@@ -155,3 +155,24 @@ def test_the_command_expands_wildcards(command, tmp_path, club):
     dates = club.sessions.order_by("pk").values_list("date", flat=True)
     assert list(dates) == [datetime.date(2025, 3, 10), datetime.date(2025, 3, 17)]
     assert "No file matches" in command(str(folder / "*.xml"), status=1)[1]
+
+
+def test_many_corrected_files_each_update_their_night(send, press_import, club):
+    days = [f"2025-03-{day}" for day in range(10, 15)]
+    send(**{day: night(day, boards=2) for day in days})
+    press_import()
+    send(**{f"{day} again": night(day, boards=2, changes={(1, 1): 980}) for day in days})
+    assert "5 files imported." in press_import()
+    assert [session.rows.filter(score=980).count() for session in club.sessions.all()] == [1] * 5
+
+
+def test_updating_the_preview_keeps_the_other_answers(send, press_import, as_scorer, club):
+    _, second = (club.players.create(name="Ada Alder") for _ in range(2))
+    send(results=night())
+    page = f"{ADDRESS}{Upload.objects.get().pk}/"
+    form = open_form(as_scorer, page, "Import")
+    answer = form.element.findall(".//input[@type='radio']")[1]
+    form.send("Update", title="Cup", publish="on", **{answer.get("name"): answer.get("value")})
+    press_import(open_form(as_scorer, page, "Import"))
+    assert second.first_in.get().session == club.sessions.get(title="Cup")
+    assert club.sessions.get().is_published

@@ -33,8 +33,10 @@ class Options:
     @property
     def typed(self) -> Typed:
         given = self.choices
-        rules = given.names_rules or any((given.method, given.winners, given.masterpoints))
-        return Typed(bool(self.title), given.date is not None, rules)
+        no_rules = Choices(numbering=given.numbering, date=given.date, part=given.part)
+        return Typed(
+            bool(self.title), bool(given.date), given != replace(no_rules, base=given.base)
+        )
 
 
 @dataclass(frozen=True)
