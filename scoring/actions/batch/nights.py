@@ -101,7 +101,7 @@ class Nights:
     def on(self, date: datetime.date | None) -> list[Night]:
         if date is None:
             return []
-        latest_first = [*reversed(self._new_on[date]), *self._stored_on[date]]
+        latest_first: list[int | Night] = [*reversed(self._new_on[date]), *self._stored_on[date]]
         return self._found(latest_first[:MOST_COMPARED])
 
     def marked(self, mark: str) -> list[Night]:
