@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Self
+from typing import Any, Self
 
 from scoring.bridge.facts import PairKey
 from scoring.bridge.figures import counted, fixed, rounded, show_place
@@ -21,7 +21,7 @@ class HandicapMethod:
     given: str = ""  # where a file gave the handicaps, its words for them. None is worked out
 
     @classmethod
-    def from_dict(cls, stored: Mapping[str, int]) -> Self | None:
+    def from_dict(cls, stored: Mapping[str, Any]) -> Self | None:
         return cls(**stored) if stored else None
 
     @property

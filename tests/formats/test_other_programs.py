@@ -229,3 +229,12 @@ def test_usebio_gives_every_pair_two_players_with_number_elements(players):
 def test_usebio_participants_say_that_their_totals_are_imps(method, kind):
     root = ElementTree.fromstring(exported(read(pbn_board([420]), method=method).facts, "usebio"))
     assert root.find(".//PARTICIPANTS").get("EVENT_TYPE") == kind
+
+
+def test_usebio_says_that_it_cannot_hold_unusual_rules():
+    def notes(**choices):
+        facts = read(pbn_board([420, 450]), method=Method.CROSS_IMPS, **choices).facts
+        return " ".join(EXPORTS["usebio"].write(score_session(facts), "Riverside").notes)
+
+    assert "scoring rules" not in notes()
+    assert "scoring rules" in notes(cross_imps=CrossImps.SUM)

@@ -10,7 +10,7 @@ from scoring.bridge.engine import directions_of
 from scoring.bridge.facts import BoardFacts, Line, PairFacts, Person, SessionFacts
 from scoring.bridge.figures import fixed, rounded, short
 from scoring.bridge.results import Results, ScoredLine
-from scoring.bridge.rules import Method, Scheme
+from scoring.bridge.rules import Method, Rules, Scheme
 from scoring.bridge.rulings import AVERAGE, AVERAGE_MINUS, AVERAGE_PLUS, Artificial
 from scoring.bridge.seats import SEATS, Side
 from scoring.bridge.table_result import Status, TableResult
@@ -232,6 +232,7 @@ def _notes(results: Results) -> tuple[str, ...]:
         "penalties": any(pair.penalties for pair in facts.pairs),
         "which sections are scored together": len(facts.fields) > 1,
         "which sections are ranked together": len(facts.rules.ranked_together(facts.sections)) > 1,
+        "the club's scoring rules": facts.rules.words != Rules(method=facts.rules.method).words,
         "unranked pairs": not all(pair.ranked for pair in facts.pairs),
         "a changed dealer or vulnerability": any(
             board != BoardFacts.standard(board.number) for board in facts.boards
