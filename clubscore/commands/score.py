@@ -16,6 +16,7 @@ from scoring.bridge.refusal import Refusal
 from scoring.bridge.results import Results
 from scoring.formats.own_json.writer import results_json
 from scoring.formats.reading import read_session_file
+from scoring.queries.progress import empty_boards_note, missing_note
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -69,6 +70,7 @@ def _ranking(results: Results) -> Iterator[str]:
         yield facts.grouping_words
     if results.totals_are_factored:
         yield "Totals are factored to the fullest card."
+    yield from filter(None, [missing_note(facts), empty_boards_note(facts)])
     if note := masterpoint_note(results.standings, facts.rules.masterpoints, facts.rules):
         yield note
     if close := close_scores(results):

@@ -9,6 +9,7 @@ from math import ceil, exp
 from scoring.bridge.figures import counted, fixed, rounded
 from scoring.bridge.ranking import ONE_LIST, Standing
 from scoring.bridge.rules import Rules, Scheme
+from scoring.bridge.section_groups import group_words
 
 EBU_BOARDS = range(18, 36)
 EBU_SMALLEST_AWARD = 6
@@ -100,12 +101,29 @@ def masterpoint_note(standings: Sequence[Standing], scheme: Scheme, rules: Rules
             scale = f"ABF scale with a grade weight of {rules.abf_weight:g}"
         if scheme is Scheme.ABF and not rules.abf_taper:
             scale += ", with no taper for a large field"
-        return f"Masterpoints are provisional, for each player, on the {scale}."
+        paid = f"Masterpoints are provisional, for each player, on the {scale}."
+        return " ".join([paid, *_unpaid_groups(standings, scheme)])
+    return f"No masterpoints: {_why_unpaid(standings, scheme)}."
+
+
+def _unpaid_groups(standings: Sequence[Standing], scheme: Scheme) -> list[str]:
+    """Sections that are ranked apart may earn nothing beside others that do."""
+    groups = defaultdict(list)
+    for standing in standings:
+        if standing.boards:
+            groups[standing.list_name.rpartition(" ")[0]].append(standing)
+    unpaid: dict[str, list[str]] = defaultdict(list)
+    for name, members in groups.items():
+        if not any(standing.masterpoints for standing in members):
+            unpaid[_why_unpaid(members, scheme)] += name.split("+")
+    return [f"None in {group_words(sorted(letters))}: {why}." for why, letters in unpaid.items()]
+
+
+def _why_unpaid(standings: Sequence[Standing], scheme: Scheme) -> str:
     boards = max((standing.boards for standing in standings), default=0)
     if scheme is Scheme.EBU and boards not in EBU_BOARDS:
-        length = counted(boards, "board")
-        return f"No masterpoints: no EBU scale is on file for {length}, only for 18 to 35."
-    return f"No masterpoints: the field is too small for the {scheme.words} scale."
+        return f"no EBU scale is on file for {counted(boards, 'board')}, only for 18 to 35"
+    return f"the field is too small for the {scheme.words} scale"
 
 
 def with_scale_of(rules: Rules, other: Rules) -> Rules:

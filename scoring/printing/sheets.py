@@ -55,7 +55,12 @@ def _ranking(sheets: Sheets) -> dict[str, Any]:
     one_page = len(sheets.pairs) <= RANKING_ON_ONE_PAGE
     with_net = bool(sheets.results.net_of)
     figure_ems = 17 + 3 * sheets.results.awards_masterpoints + 10 * with_net
-    notes = sheets.masterpoint_note, sheets.missing_note, sheets.close_note
+    notes = (
+        sheets.masterpoint_note,
+        sheets.missing_note,
+        sheets.empty_boards_note,
+        sheets.close_note,
+    )
     height = PORTRAIT_HEIGHT - 15 * sum(map(bool, notes)) - 25 * with_net
     for size in range(18 if one_page else 11, 7, -1):
         wrapped = _wrapped_lines(sheets, PORTRAIT_WIDTH / size - figure_ems)

@@ -10,6 +10,7 @@ from django.utils.http import urlencode
 from scoring.actions import doubts, sessions
 from scoring.bridge.doubts import Doubt, Topic
 from scoring.bridge.refusal import Refusal
+from scoring.formats.details import date_warnings
 from scoring.models import ClubSession, Role
 from scoring.queries.check import Check, check_of
 from scoring.queries.results import results_of
@@ -24,9 +25,10 @@ def publish(request: HttpRequest, session: ClubSession) -> HttpResponse:
         except Refusal as refusal:
             messages.error(request, str(refusal))
             return redirect(session.url("publish"))
-    check = check_of(session)
+    check, facts = check_of(session), results_of(session).facts
     context = {
-        "has_scores": _has_scores(session),
+        "has_scores": bool(facts.counted_by_board),
+        "date_warnings": date_warnings(facts),
         "fingerprint": check.fingerprint,
         "open": [_listed(session, check, doubt) for doubt in check.open],
         "accepted": [_listed(session, check, doubt) for doubt in check.accepted],
@@ -41,7 +43,7 @@ def _act(request: HttpRequest, session: ClubSession) -> str:
         doubts.accept_doubt(session, user, sent.get("accept", ""))
     elif "reopen" in sent:
         doubts.reopen_doubt(session, user, sent.get("reopen", ""))
-    elif not was_published and not _has_scores(session):
+    elif not was_published and not results_of(session).facts.counted_by_board:
         raise Refusal("No scores are in, so there is nothing to publish. It can only be a draft.")
     elif "seen" in sent:
         doubts.accept_all_and_publish(session, user, sent.get("seen", ""))
@@ -51,10 +53,6 @@ def _act(request: HttpRequest, session: ClubSession) -> str:
         messages.success(request, "Published. Members can now see these results with no login.")
         return session.get_absolute_url()
     return session.url("publish")
-
-
-def _has_scores(session: ClubSession) -> bool:
-    return bool(results_of(session).facts.counted_by_board)
 
 
 def _listed(session: ClubSession, check: Check, doubt: Doubt) -> dict[str, Any]:

@@ -31,6 +31,13 @@ def test_prints_the_ranking(capsys):
     assert winner.split() == ["1", "9", "20", "116.00", "160", "72.50%"]
 
 
+def test_the_ranking_says_what_is_missing(tmp_path, capsys):
+    path = tmp_path / "night.csv"
+    path.write_text("board,ns,ew,score\n1,1,4,90\n1,2,5,90\n1,3,6,90\n2,1,4,90\n2,2,5,90")
+    assert main(["score", str(path)]) == 0
+    assert "1 result is missing, on board 2." in capsys.readouterr().out
+
+
 def test_two_winners_at_imps(tmp_path, capsys):
     path = tmp_path / "night.csv"
     path.write_text("board,ns,ew,score\n1,1,1,420\n1,2,2,-50\n")
