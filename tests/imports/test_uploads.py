@@ -1,30 +1,17 @@
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from scoring.formats.writing import EXPORTS
 from scoring.models import Upload
 from tests.cast import WORKED
+from tests.imports.conftest import ADDRESS
 from tests.pages import text_of
 
-ADDRESS = "/clubs/riverside/import/"
 NIGHT = (
     "date,title,board,ns,ew,score,ns names,ew names\n"
     "2025-03-10,Monday Pairs,1,1,3,420,Ada Birch & Finn Reed,Kit Alder & Pia Maple\n"
     ",,1,2,4,450,,\n"
 )
 SAMPLES = WORKED.parents[1] / "tests" / "formats" / "samples"
-
-
-@pytest.fixture
-def send(as_scorer):
-    def sent(**files):
-        uploads = [
-            SimpleUploadedFile(name, data if isinstance(data, bytes) else data.encode())
-            for name, data in files.items()
-        ]
-        return text_of(as_scorer.post(ADDRESS, {"files": uploads}, follow=True))
-
-    return sent
 
 
 @pytest.fixture
