@@ -103,8 +103,9 @@ def _remark_on(plan: "Plan", files: dict["Source", Path]) -> None:
                 f"Warning: {place}: It is stored beside {step.like}. If they are one night, "
                 "delete the new session, and import the file with --update."
             )
-        if step.act is Act.UPDATE and not step.is_copy:
-            _say(f"{place}: If it is another night, undo any change and import it with --as-new.")
+        if step.act is Act.UPDATE and step.night and not step.is_copy:
+            back = "delete the session" if step.night.is_new else "undo any change"
+            _say(f"{place}: If it is another night, {back} and import again with --as-new.")
 
 
 def _expanded(files: list[Path]) -> list[Path]:

@@ -29,6 +29,7 @@ from scoring.models import (
 )
 from scoring.models.guard import update_unrecorded
 from scoring.models.session import REASON_LENGTH
+from scoring.models.staging import clear_abandoned_imports
 from scoring.queries.likeness import Numbers, name_key
 from scoring.queries.mentions import Mentions, spellings_of
 from scoring.queries.traces import FileSearch, sessions_ever_seating, sessions_mentioning
@@ -60,6 +61,7 @@ def erase_player(player: Player) -> bool:
         player.name, player.national_number, player.club_number = ERASED, "", ""
         player.hidden = player.erased = True
         player.save()
+    clear_abandoned_imports()  # their files may have the name too
     return _wipe_unused_space()
 
 
