@@ -5,11 +5,12 @@ from typing import Any
 
 from django.db import transaction
 
-from scoring.actions.due_lines import settle_lines
+from scoring.actions.due_lines import key_of, settle_lines
 from scoring.actions.handicaps import handicaps_following_names
 from scoring.bridge.facts import MAX_NUMBER
+from scoring.bridge.night import line_key
 from scoring.bridge.refusal import Refusal
-from scoring.models import Change, ClubSession, User, editing
+from scoring.models import Change, ClubSession, Section, User, editing
 from scoring.models.snapshot import KINDS
 from scoring.queries.change_words import Detail, Record, changed_columns, touched
 from scoring.queries.history import entries_of
@@ -39,6 +40,8 @@ def undo(session: ClubSession, user: User | None, revision: int) -> None:
         # Lines that come back from under other facts must answer to today's.
         restored = [*map(int, plan.after.get("row", ()))] if since & NIGHT_KINDS else []
         for section in edit.session.sections.filter(pk__in=nights):
+            if "section" in since and "section" not in plan.after:
+                _require_seats(section, plan)
             settle_lines(section, nights[section.pk], restored=restored)
         edit.session.refresh_from_db()
 
@@ -48,6 +51,21 @@ def _bears_on_lines(plan: UndoPlan) -> bool:
         kind in (*NIGHT_KINDS, "row") or (kind in ("pair", "board") and not (was and now))
         for kind, _, was, now in touched(plan.before, plan.after)
     )
+
+
+def _require_seats(section: Section, plan: UndoPlan) -> None:
+    """A result that was away while the movement changed did not move with the others."""
+    night = night_of(section.pk)
+    seats = {line.key for line in night.planned}
+    seats |= {line_key(*wrong[:3]) for wrong in night.wrong_boards}
+    returning = plan.after.get("row", {}).keys() - plan.before.get("row", {}).keys()
+    rows = section.session.rows.filter(pk__in=returning, ns__section=section)
+    for row in rows.exclude(score=None).exclude(round=None) if night.planned else ():
+        if key_of(row) not in seats:
+            raise Refusal(
+                f"{row.board}, {row.ns.label} v {row.ew.label} cannot be put back, because the "
+                "movement has been changed since. Undo that first."
+            )
 
 
 def undo_details(change: Change) -> list[Detail]:

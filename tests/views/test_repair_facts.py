@@ -318,3 +318,11 @@ def test_an_undo_does_not_bring_a_fact_back_beside_its_replacement(night):
     night.leave("2EW", 5)
     refusal = night.client.get(night.session.url("undo", 3)).context["refusal"]
     assert "went home before round 5" in refusal
+
+
+def test_an_undo_does_not_bring_a_result_back_against_the_old_movements_opponents(night):
+    night.type(3, "2NS", 420)
+    night.client.post(night.session.url("remove-board", 3))
+    night.send("change-movement", **FIVE_TABLES | {"boards_per_round": 3})
+    refusal = night.client.get(night.session.url("undo", 3)).context["refusal"]
+    assert "the movement has been changed since" in refusal
