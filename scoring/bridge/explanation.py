@@ -20,6 +20,8 @@ from scoring.bridge.rulings import AVERAGE_PLUS, Artificial, Assigned, Award, aw
 from scoring.bridge.seats import Side
 from scoring.bridge.weights import weight_text
 
+PLACES = 4  # of a figure in the working
+
 
 class BoardWorking(NamedTuple):
     sentences: list[str]

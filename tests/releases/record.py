@@ -75,6 +75,7 @@ def main():
         from clubscore.cli import main as clubscore
         from clubscore.commands.database import open_database
         from tests.releases.interface import interface
+        from tests.releases.python_names import RECORDS, python_names
 
         with open_database():
             club, client = furnish(), Client()
@@ -91,6 +92,8 @@ def main():
 
         folder.mkdir()
         (folder / "interface.txt").write_text("\n".join(sorted(interface())) + "\n")
+        names = "\n".join(python_names()).encode()
+        (RECORDS / f"{folder.name}.txt.xz").write_bytes(lzma.compress(names))
         expected = json.dumps({"counts": counts, "results": results})
         (folder / "expected.json.xz").write_bytes(lzma.compress(expected.encode()))
         assert clubscore(["backup", str(folder / "backup.zip")]) == 0

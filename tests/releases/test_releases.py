@@ -9,6 +9,7 @@ import pytest
 
 from clubscore.cli import main
 from tests.releases.interface import interface
+from tests.releases.python_names import RECORDS, breaks
 from tests.servers import Installation, Visitor
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/interface.txt"))
@@ -40,6 +41,12 @@ def test_this_version_is_recorded():
 @each_release
 def test_no_command_address_or_signature_has_gone(release):
     assert set((release / "interface.txt").read_text().splitlines()) - interface() == set()
+
+
+@each_release
+def test_no_python_name_or_parameter_has_gone(release):
+    lines = lzma.decompress((RECORDS / f"{release.name}.txt.xz").read_bytes()).decode().splitlines()
+    assert list(filter(None, map(breaks, lines))) == []
 
 
 def test_a_movements_json_keeps_its_keys(capsys):

@@ -27,9 +27,9 @@ class PairColumns(NamedTuple):
     member_2: Column
     ranked_in: Column
     unranked: Column
-    club_number_1: Column
-    club_number_2: Column
-    handicap: Column
+    club_number_1: Column = Column.NS_CLUB_NUMBER_1
+    club_number_2: Column = Column.NS_CLUB_NUMBER_2
+    handicap: Column = Column.NS_HANDICAP
 
 
 PAIR_COLUMNS = {
