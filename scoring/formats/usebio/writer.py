@@ -24,7 +24,7 @@ _PROLOGUE = (
     '<?xml version="1.0" encoding="iso-8859-1"?>\n'
     '<!DOCTYPE USEBIO SYSTEM "http://www.ebu.co.uk/usebio/usebio_v1_2.dtd">\n'
 )
-# The method's name, and the event's type. Readers find IMP totals only under Compscore's types.
+# The method's name, and the type of PARTICIPANTS, by which readers know that totals are IMPs.
 _METHODS = {
     Method.MATCHPOINTS: ("MATCH_POINTS", "PAIRS"),
     Method.CROSS_IMPS: ("CROSS_IMPS", "CROSS_IMP"),
@@ -72,7 +72,7 @@ class _EventWriter:
     def add_to(self, root: Element) -> None:
         facts = self.facts
         method, kind = _METHODS[facts.rules.method]
-        event = SubElement(root, "EVENT", EVENT_TYPE=kind)
+        event = SubElement(root, "EVENT", EVENT_TYPE="PAIRS")
         sides = list(self.directions.values())
         _add(
             event,
