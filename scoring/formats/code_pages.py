@@ -41,7 +41,8 @@ _MISPLACED_SIGN = re.compile(
 # Letters in places where their own languages never put them.
 _MISPLACED_LETTER = re.compile(
     "è[aeioukz]|ø[aou]|[ìùò].|ñ(?![aeiouáéíóú])|[ieo]æ$|ê[bdgkz]|õ(?!e)|û[cskz]|ã[^oe]|œ(?![uil])"
-    "|ÿ.|^ß|[bdfgjlnrtw][šž][gmnrs]|[a-z][а-я]|[а-я][a-z]|[à-ÿ]{4}"
+    "|ÿ.|^ß|[bdfgjlnrtw][šž][gmnrs]|[a-z][а-џ]|[а-џ][a-z]|[à-ÿ]{4}"
+    "|[ai]è$|(?:au|ei|[eou])á$"
 )
 
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 
 _CLUB_NUMBER = re.compile(r"(?:[A-Za-z]{1,4}[ /-]?)?[0-9]{1,4}")
-# The EBU gives every guest 88888888, and players with no number type zeros or nines.
+# The EBU gives every guest 88888888, and players with no number type one digit over and over.
 _PLACEHOLDER = re.compile(
-    r"[\W0]*|8{5,}|9{3,}|X+|N/?[AM]|NONE|NON-?MEMBER|GUEST|VISITOR|UNKNOWN|PENDING|NEW|TB[ACD]"
+    r"[\W0]*|8{5,}|9{3,}|([0-9])\1{7,}|-1|X+|N/?[AM]|NONE|NON-?MEMBER|GUEST|VISITOR|UNKNOWN"
+    r"|PENDING|NEW|TB[ACD]"
 )
 
 

@@ -7,6 +7,7 @@ from scoring.formats.grid import Stacked
 
 _SUFFIX = re.compile(r"(?i)(?:jn?r|sn?r|i{2,3}|iv|[omc]be|m\.d|ph\.?d)\.?|MD")
 _PARTICLE = re.compile(r"(?i)van|von|de[lnr]?|d[aiu]|dos|te[nr]?|l[ae]|st\.?|ma?c|['’]t")
+_ALSO_A_FIRST_NAME = ("Di", "Del")
 _JOINS = r"&| (?i:and) | (?:und|et|och|og) |[+/]"  # these may join first names to one surname
 _SEPARATORS = (";", "&", _JOINS, r" [-–—]|[-–—] |[–—|]")
 _WITHHELD = re.compile(r"(?i)\[?(?:erased(?: player)?|(?:name )?withheld|anon(?:ymous)?)\]?")
@@ -92,12 +93,14 @@ def _sharing_a_surname(first: str, second: str) -> tuple[list[str], bool]:
     names = [first, second]
     if surname and "-" in alone:  # Mary-Jo is a first name, and Alder-Pine is not
         return names, False
+    if not surname and _is_full_name(second):  # `Ada & Di Birch` is like `Rossi & Di Maggio`
+        return names, False
     names[place] = f"{alone} {surname}".strip()
     return names, True
 
 
 def _surname(name: str) -> str:
-    """Empty where the name is a surname alone."""
+    """Empty where the name could be a surname alone."""
     words = [word for word in name.replace(",", " ").split() if not _SUFFIX.fullmatch(word)]
     last = len(words) - 1
     start = next((at for at, word in enumerate(words) if _PARTICLE.fullmatch(word)), last)
@@ -105,7 +108,8 @@ def _surname(name: str) -> str:
 
 
 def _is_full_name(name: str) -> bool:
-    return bool(_surname(name))
+    first, _, rest = re.sub(r"^(\w)\.(?=\w)", r"\1. ", name).partition(" ")
+    return bool(_surname(f"{first} {rest}") or (rest and first in _ALSO_A_FIRST_NAME))
 
 
 def _split_at_commas(cell: str) -> tuple[list[str], bool]:
@@ -122,10 +126,17 @@ def _split_at_commas(cell: str) -> tuple[list[str], bool]:
     return [cell], False
 
 
+def _are_alike(one: str, other: str) -> bool:
+    """Both are full names, or both could be surnames alone."""
+    are_full = _is_full_name(one) and _is_full_name(other)
+    return are_full or not (_surname(one) or _surname(other))
+
+
 def _split_at_a_hyphen(cell: str) -> tuple[list[str], bool]:
     """`Alder-Pine` and `Dev Alder-Hugo Pine` are pairs. `Dev Alder-Pine` is one player."""
-    halves = [(cell[: dash.start()], cell[dash.end() :]) for dash in re.finditer("-", cell[:250])]
-    pairs = [two for two in halves if all(two) and _is_full_name(two[0]) == _is_full_name(two[1])]
+    dashes = re.finditer("[-‐‑]", cell[:250])
+    halves = [(cell[: dash.start()], cell[dash.end() :]) for dash in dashes]
+    pairs = [two for two in halves if all(two) and _are_alike(*two)]
     if len(pairs) == 1:
         return list(pairs[0]), True
     words = [word for word in cell.split() if not _PARTICLE.fullmatch(word)]

@@ -11,6 +11,7 @@ WESTERN = [
 CENTRAL = [
     *("Łucja Wałęsa", "Jiří Dvořák", "Petr Kučera", "Anna Kamińska", "Ivo Petrović", "Pál Erdős"),
     *("Jan Śliwa & Żaneta Bąk", "Zdeněk Černý", "Ion Ţăranu", "Paweł Nowak"),
+    *("Jan Kovač", "Ana Petrič", "Ion Mureşan"),
 ]
 DOS = ["Jürgen Müller", "René Lefèvre", "Jörg Bär", "José García", "Søren Åberg", "Jörg Köhler"]
 
@@ -30,6 +31,7 @@ def test_western_names_are_read_without_a_warning(name):
     [
         *((name, "cp1250", "Windows-1250") for name in [*CENTRAL, " & ".join(CENTRAL)]),
         *((name, "cp850", "MS-DOS") for name in [*DOS, " & ".join(DOS)]),
+        ("Jan Strauß", "cp850", "MS-DOS"),
         ("Jürgen Müller & René Bär", "cp437", "MS-DOS"),
         ("Łucja Wałęsa & Jiří Dvořák", "cp852", "MS-DOS 852"),
         ("Jürgen Müller & René Lefèvre", "mac-roman", "Mac Roman"),

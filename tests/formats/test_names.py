@@ -35,6 +35,11 @@ BIRCH_AND_REED = ["Ada Birch", "Finn Reed"]
         ("Mary-Jo Birch-Dev Alder-Pine", ["Mary-Jo Birch", "Dev Alder-Pine"]),
         ("Finn Reed, Jr.", ["Finn Reed, Jr."]),
         ("Finn Reed, Jr., Ada Birch", ["Finn Reed, Jr.", "Ada Birch"]),
+        ("Ada Birch, Di Reed", ["Ada Birch", "Di Reed"]),
+        ("Di Birch-Finn Reed", ["Di Birch", "Finn Reed"]),
+        ("Di Maggio-Reed", ["Di Maggio", "Reed"]),
+        ("A.Birch, F.Reed", ["A.Birch", "F.Reed"]),
+        ("Alder\N{NON-BREAKING HYPHEN}Pine", ["Alder", "Pine"]),
         ("", []),
     ],
 )
@@ -51,6 +56,7 @@ def test_the_right_people_with_no_warning(cell, names):
         ("Ada Birch Finn Reed", "is read as one player"),
         ("Alder-Pine-Reed", "is read as one player"),
         ("Mary-Jo & Finn Birch", "is read as Mary-Jo and Finn Birch"),
+        ("Ada & Di Birch", "is read as Ada and Di Birch"),
         ("Ada Birch & Finn Reed & Kit Oak", "more than two people"),
     ],
 )
@@ -72,7 +78,9 @@ def test_real_names_are_not_placeholders(name):
     assert not is_placeholder(name)
 
 
-@pytest.mark.parametrize("number", ["88888888", "0", "000000", "99999", "9999999", "guest", "-"])
+@pytest.mark.parametrize(
+    "number", ["88888888", "0", "000000", "99999", "9999999", "11111111", "-1", "guest", "-"]
+)
 def test_a_placeholder_number_is_no_number(number):
     assert number_key(number) == ""
 

@@ -66,6 +66,7 @@ SLIPS = [
     ("usebio", "<LEAD>", "<LEAD>S2</LEAD><LEAD>", "more than one LEAD"),
     ("usebio", "<PLAYER_NAME>", "<PLAYER_NAME>Al</PLAYER_NAME><PLAYER_NAME>", "more than one"),
     ("usebio", "<HANDICAP>0", "<HANDICAP>high", "not a handicap"),
+    ("usebio", "<HANDICAP>", "<ADJUSTMENT>n/a</ADJUSTMENT><HANDICAP>", "not a number. It is left"),
     ("usebio", "Birch", "Birch\0", "control character"),
     ("table", "Birch", "Birch\0", "control character"),
     ("table", "DA", LONG, "lead is left out"),

@@ -60,6 +60,20 @@ def test_unquoted_text_with_one_reading(columns, row):
     assert (reading.facts.pairs[0].names, reading.warnings) == ("Edda Ivy & Seth Hazel", ())
 
 
+@pytest.mark.parametrize(
+    "names", ["'t Hooft & Seth Hazel", "(sub) Edda Ivy & Seth Hazel", "? & Seth Hazel"]
+)
+def test_unquoted_names_may_open_with_a_sign(names):
+    ranking = f'[TotalScoreTable "PairId;TotalPercentage;Names"]\n1 50 {names}\n'
+    assert read(pbn_board([420], tags=ranking)).facts.pairs[0].names == names
+
+
+@pytest.mark.parametrize("remark", ["2 cards dropped", "60% to each", 'a "late" play'])
+def test_an_unquoted_remark_does_not_cost_the_result(remark):
+    (line,) = read(pbn_board([f"400 {remark}"], "Score_NS;Remark")).facts.lines
+    assert line.result.score == 400
+
+
 def test_unquoted_text_with_two_readings_is_not_guessed():
     ranking = '[TotalScoreTable "PairId;Club;Names"]\n1 Old Mill Edda Ivy - Seth Hazel\n'
     reading = read(pbn_board([420], tags=ranking))
@@ -126,7 +140,11 @@ def test_the_proof_finds_the_datum_whatever_the_tag_says(imps, datum):
 
 @pytest.mark.parametrize(
     ("scoring", "datum"),
-    [("IMP;Butler", 520), ("Butler;Mean", 520), ("IMP;Butler-2", 340), ("IMP;Butler;Median", 420)],
+    [
+        *((tag, 520) for tag in ("IMP;Butler", "Butler;Mean", "IMP Butler", "IMP:Butler")),
+        ("IMP;Butler-2", 340),
+        *((tag, 420) for tag in ("IMP;Butler;Median", "IMP;Median", "Median")),
+    ],
 )
 def test_the_datum_of_a_scoring_tag(scoring, datum):
     facts = read(pbn_board(FIVE_SCORES, tags=f'[Scoring "{scoring}"]')).facts
@@ -229,6 +247,7 @@ def test_usebio_gives_every_pair_two_players_with_number_elements(players):
 def test_usebio_participants_say_that_their_totals_are_imps(method, kind):
     root = ElementTree.fromstring(exported(read(pbn_board([420]), method=method).facts, "usebio"))
     assert root.find(".//PARTICIPANTS").get("EVENT_TYPE") == kind
+    assert root.find("EVENT").get("EVENT_TYPE") == "PAIRS"
 
 
 def test_usebio_says_that_it_cannot_hold_unusual_rules():

@@ -34,7 +34,9 @@ SCORING_VALUES = {  # under the usual rules
 
 def with_imp_modifiers(rules: Rules, games: Sequence[Game], lines: Sequence[Line]) -> Rules:
     """What the Scoring tag says of the datum, or of the divisor at cross-IMPs."""
-    words = re.split(r"\s*[;,]\s*", first_with(games, "Scoring")["Scoring"].title())
+    scoring = first_with(games, "Scoring")["Scoring"].title()
+    # The standard puts semicolons between them. Words such as “Cross IMPs” name no divisor.
+    words = re.split(r"\s*[;:,]\s*", re.sub(r"^Imps? ", "", scoring))
     for divisor, word in _CROSS.items():
         if word in words:
             rules = replace(rules, cross_imps=divisor)
@@ -87,8 +89,10 @@ def read_method(games: Sequence[Game], warnings: list[str]) -> Method | None:
         return Method.BUTLER
     if re.search(r"\be?mp|match ?point", words):
         return Method.MATCHPOINTS
+    if re.search("mean|median", words):
+        return Method.BUTLER
     if "imp" in words or (not words and "imp_ns" in columns and "percentage" not in columns):
-        if "datum" in columns or re.search("mean|median", words):
+        if "datum" in columns:
             return Method.BUTLER
         warnings.append(
             "The file says IMPs but not which kind, so it is scored at cross-IMPs. "

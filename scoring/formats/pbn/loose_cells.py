@@ -5,7 +5,9 @@ from collections.abc import Sequence
 
 _MOST_WORDS = 200
 _FIGURE = r"[-?]|\^?\"?[-+^]?[0-9][0-9.,]*[%=]?\"?|\"\""
-_WORDS = r"[^\W\d].*"
+# Text may open with a sign, as “(sub) Ada Birch” does. A name never opens with a figure.
+_WORDS = r"\W*[^\W\d].*"
+_PROSE = r"remarks?|notes?|comments?|reason"
 # What a cell looks like, by the name of its column. The first that fits the name is used.
 _SHAPES = [
     (re.compile(name), re.compile(shape, re.IGNORECASE))
@@ -15,10 +17,11 @@ _SHAPES = [
         (r"rank.*|table|round|nrboards.*|.*(?:percentage|mp|imp)(?:_..)?", _FIGURE),
         (r"contract", r"\S+|\".*|[1-7] ?(?:NT?|[CDHS]) ?X{0,2}|all pass|passed out|not played"),
         (r"declarer", r"[-?]|\".*|\^?(?:[NESW]|north|east|south|west)"),
-        (r"names?(?:_..)?|club|remarks?|notes?|comments?|reason", rf"\S+|\".*|{_WORDS}"),
+        (rf"names?(?:_..)?|club|{_PROSE}", rf"\S+|\".*|{_WORDS}"),
     )
 ]
 _ONE_WORD, _ANYTHING = re.compile(r"\S+|\".*"), re.compile(rf"\S+|\".*|{_WORDS}")
+_CLOSING_PROSE = re.compile(rf"{_ANYTHING.pattern}|\S+ {_WORDS}")  # “2 cards dropped”
 
 
 def rejoined(cells: Sequence[str], columns: Sequence[str]) -> list[str] | None:
@@ -30,7 +33,7 @@ def rejoined(cells: Sequence[str], columns: Sequence[str]) -> list[str] | None:
     for start in range(len(columns)):
         run = cells[start : start + spare + 1]
         row = [*cells[:start], " ".join(run), *cells[start + spare + 1 :]]
-        if not any('"' in word for word in run) and fits(row, columns):
+        if '"' not in run[0] + run[-1] and fits(row, columns):
             readings.append(row)
     return readings[0] if len(readings) == 1 else None
 
@@ -43,5 +46,7 @@ def fits(cells: Sequence[str], columns: Sequence[str]) -> bool:
 
 
 def _shape(column: str, last: bool) -> re.Pattern[str]:
+    if last and re.fullmatch(_PROSE, column):
+        return _CLOSING_PROSE
     unknown = _ANYTHING if last else _ONE_WORD
     return next((shape for name, shape in _SHAPES if name.fullmatch(column)), unknown)

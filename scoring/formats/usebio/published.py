@@ -15,6 +15,7 @@ from scoring.bridge.matchpoints import top_for
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Method, Scheme
 from scoring.formats.contents import LinePoints
+from scoring.formats.details import optional
 from scoring.formats.numerals import whole_number
 from scoring.formats.usebio.document import Node
 from scoring.formats.usebio.travellers import figure, printed_matchpoints
@@ -93,12 +94,12 @@ def with_adjustments(
     """An ADJUSTMENT names no unit, so it is read the way that comes nearest the pair's figure."""
     amounts = {}
     for key, node in nodes.items():
-        with node.place():
+        with optional("It", warnings), node.place():
             amount = figure(node["ADJUSTMENT"] or "0")
             if amount is None:
                 raise Refusal(f"The adjustment “{node['ADJUSTMENT']}” is not a number.")
-        if amount:
-            amounts[key] = Fraction(amount)
+            if amount:
+                amounts[key] = Fraction(amount)
     if not amounts:
         return facts
     standings = score_session(facts).standing_of
