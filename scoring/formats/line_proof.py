@@ -1,7 +1,7 @@
 """Checking the points that a file prints beside each line against the score on that line.
 
 Programs print lines in other units than their totals, and Compscore leaves a short board's lines
-unfactored. So a line is named only if no rules that we know would give its points.
+unfactored. So each board is checked under whichever rules give most of its points.
 """
 
 from collections.abc import Sequence
@@ -35,15 +35,24 @@ def unexplained_lines(facts: SessionFacts, points: LinePoints) -> list[str]:
     }
     whole = all(each is None or each == int(each) for both in printed.values() for each in both)
     ours: dict[Line, ScoredLine] = {}
-    for rules in rule_variants.for_lines(facts):
-        if not any(line.counts for line in printed):
+    misses: dict[int, list[Line]] = {}  # of each board, under the rules that suit it best
+    for rules in rule_variants.for_lines(facts) if printed else ():
+        for board, lines in score_session(replace(facts, rules=rules)).by_board.items():
+            missed = [
+                scored
+                for scored in lines
+                if scored.line in printed and not _fits(scored, printed[scored.line], rules, whole)
+            ]
+            if board not in misses or len(missed) < len(misses[board]):
+                misses[board] = [scored.line for scored in missed]
+                ours |= {scored.line: scored for scored in missed}
+        if not any(misses.values()):
             break
-        for scored in score_session(replace(facts, rules=rules)).lines:
-            if scored.line in printed:
-                ours.setdefault(scored.line, scored)
-                if _fits(scored, printed[scored.line], rules, whole):
-                    del printed[scored.line]
-    return [_warning(facts, line, figures, ours.get(line)) for line, figures in printed.items()]
+    return [
+        _warning(facts, line, figures, ours.get(line))
+        for line, figures in printed.items()
+        if not line.counts or line in misses[line.board]
+    ]
 
 
 def _fits(scored: ScoredLine, printed: Printed, rules: Rules, whole: bool) -> bool:

@@ -151,6 +151,13 @@ def test_the_datum_of_a_scoring_tag(scoring, datum):
     assert score_session(facts).lines[0].datum == datum
 
 
+def test_a_line_is_not_excused_by_a_datum_that_its_board_did_not_use():
+    # The datum is 520. Only the median would give 420 no IMPs.
+    rows = ["1430 14", "420 0", "420 -3", "170 -8", "140 -9"]
+    (warning,) = read(pbn_board(rows, "Score_NS;IMP_NS", '[Scoring "IMP;Butler"]')).warnings
+    assert "2 v 12: the file gives 0 IMPs, but its score of 420 earns -3" in warning
+
+
 def test_butler_2_drops_the_extremes_of_three_scores():
     facts = read(pbn_board([1430, 420, 140], tags='[Scoring "IMP;Butler-2"]')).facts
     assert score_session(facts).lines[0].datum == 420
