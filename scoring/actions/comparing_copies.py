@@ -15,6 +15,7 @@ from scoring.bridge.refusal import Refusal
 from scoring.formats.baseline import Baseline
 from scoring.formats.names import is_placeholder
 from scoring.formats.reading import Reading
+from scoring.queries.likeness import Numbers, is_short_for
 
 Meeting = tuple[int, frozenset[PairKey]]
 NO_EARLIER_COPY = Baseline(SessionFacts((), (), ()))
@@ -256,8 +257,8 @@ def _compare_pairs(
     playing = {key for line in update.after.lines for key in (line.ns, line.ew)}
     for key, pair in later.pair_by_key.items():
         old, mine = told.get(key), pairs.get(key)
-        if old and len(pair.players) < len(old.players):
-            pair = replace(pair, players=old.players)
+        if old:
+            pair = replace(pair, players=_fullest(pair.players, old.players))
         told[key] = pair
         if mine is None and old and key not in playing:
             continue  # removed or renumbered here
@@ -278,6 +279,24 @@ def _compare_pairs(
     in_order = sorted(pairs.values(), key=lambda pair: pair.key.order)
     update.after = replace(update.after, pairs=tuple(in_order))
     return tuple(told.values())
+
+
+def _fullest(later: tuple[Person, ...], earlier: tuple[Person, ...]) -> tuple[Person, ...]:
+    """Another program's file may have surnames or initials. That does not take names away."""
+    if len(later) < len(earlier):
+        return earlier
+
+    def fuller(person: Person) -> Person:
+        if any(name_key(each.name) == name_key(person.name) for each in earlier):
+            return person
+        longer = [each for each in earlier if is_short_for(person.name, each.name)]
+        fitting = [each for each in longer if not Numbers.of(each).contradict(Numbers.of(person))]
+        return fitting[0] if fitting else person
+
+    people = tuple(map(fuller, later))
+    if len(people) == 2 and people[0] is people[1]:  # a couple, by their surname
+        return earlier
+    return people
 
 
 def _takes_names(update: Update, old: PairFacts | None, mine: PairFacts, pair: PairFacts) -> bool:

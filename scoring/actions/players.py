@@ -211,7 +211,10 @@ class Roll:
             self._answered[key] = member
         elif not self._dry_run:
             self.notes.append(question.note)
-        self._remember(member, person, Source.CHOSEN if answer else Source.ASSUMED)
+        # A guess between namesakes rests on tonight's partner, and says nothing of other nights.
+        is_namesake = member is verdict.member and member in search.named
+        if answer or not is_namesake:
+            self._remember(member, person, Source.CHOSEN if answer else Source.ASSUMED)
         return member
 
     def _question(self, key: str, search: Search, verdict: Verdict, answer: str) -> Question:

@@ -12,6 +12,7 @@ from typing import Self
 from scoring.bridge.facts import PairKey, SessionFacts
 
 ENOUGH_RESULTS = 20  # fewer can agree by chance
+FEWEST_IN_A_PART = 10  # of a night: so many do not nearly all agree by chance
 
 
 class Likeness(IntEnum):
@@ -38,7 +39,7 @@ class Likes:
                 words[-1]
                 for pair in facts.pairs
                 for player in pair.players
-                if (words := player.name.casefold().split())
+                if (words := _words_of(player.name))
             ),
         )
 
@@ -53,6 +54,22 @@ class Likes:
             return Likeness.SAME_SCORES
         return Likeness.NONE
 
+    def is_surely(self, other: "Likes") -> bool:
+        """Of two that look like one night: whether one may be changed without being asked."""
+        fewer, more = sorted((len(self.lines), len(other.lines)))
+        agreeing = len(self.lines & other.lines)
+        if self._has_other_players(other) or (agreeing < FEWEST_IN_A_PART and 2 * agreeing < more):
+            return False
+        # Only names tell a much corrected file from another section with many flat boards.
+        return bool(self.surnames and other.surnames) or agreeing >= 0.75 * fewer
+
     def _has_other_players(self, other: "Likes") -> bool:
         fewer = min(len(self.surnames), len(other.surnames))
         return 2 * len(self.surnames & other.surnames) < fewer
+
+
+def _words_of(name: str) -> list[str]:
+    """Without initials. A player known only by number has none."""
+    if any(letter.isdigit() for letter in name):
+        return []
+    return [word for word in name.casefold().split() if len(word.strip(".")) > 1]

@@ -71,6 +71,20 @@ def name_words(name: str) -> list[str]:
     return [] if is_placeholder(name) else plain_letters(re.sub("[.,]", " ", name)).split()
 
 
+def is_short_for(short: str, full: str) -> bool:
+    """The surname alone, or with initials."""
+    few, words = name_words(short), name_words(full)
+    if not few or few[-1:] != words[-1:] or len(few) > len(words):
+        return False
+    return all(initial == word[0] for initial, word in zip(few[:-1], words, strict=False))
+
+
+def is_within(name: str, longer: str) -> bool:
+    """A whole name, to which a title or a second surname may have been added."""
+    words, others = (set(name_words(each.replace("-", " "))) for each in (name, longer))
+    return len(words) > 1 and words <= others
+
+
 def filing_keys(words: list[str]) -> Iterator[tuple[str, str]]:
     letters = "".join(words)
     yield SAME_NAME, letters

@@ -45,7 +45,7 @@ class Search:
     def could_be_hidden(self) -> bool:
         """Whether publishing this name might give away somebody who is hidden."""
         name = self.person.name
-        alike = self._free(self.register.spelt_like(name))
+        alike = self._free(self.register.spelt_like(name) + self.register.hidden_within(name))
         numbered = [
             member
             for member in self._free(self.register.ever_numbered(self.numbers))

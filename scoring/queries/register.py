@@ -13,6 +13,7 @@ from scoring.queries.likeness import (
     Numbers,
     are_alike,
     filing_keys,
+    is_within,
     name_key,
     name_words,
 )
@@ -75,6 +76,7 @@ class Register:
         self._numbers: Index = defaultdict(dict)
         self._near: NearIndex | None = None
         self._has_history = False
+        self._hidden = [member for member in self.members if member.player.hidden]
         for member in self.members:
             self.index(member)
 
@@ -151,6 +153,13 @@ class Register:
             for member, theirs in self._near.get((why, key), [])[:MOST_NEIGHBOURS]
             if are_alike(why, words, theirs)
         )
+
+    def hidden_within(self, name: str) -> list[Member]:
+        return [
+            member
+            for member in self._hidden
+            if any(is_within(each.name, name) for each in member.ways_written)
+        ]
 
     def read_history(self) -> None:
         """Fills in partners and last nights, which only a doubt needs."""

@@ -52,6 +52,7 @@ class Step:
     notes: list[str] = field(default_factory=list)
     new_players: list[str] = field(default_factory=list)
     guesses: list[str] = field(default_factory=list)  # at the questions that it first raised
+    replaces_deals: bool = False
 
     @property
     def part(self) -> int | None:
@@ -151,6 +152,7 @@ class Plan:
         words, done = f"A {what}, for {night}.", f"Attached a {what} to {night}."
         step = Step(source, Act.DEALS, words, done, night=night)
         if night.facts.deals and [*map(str, night.facts.deals)] != [*map(str, deals)]:
+            step.replaces_deals = True
             step.notes.append("It replaces the deals that the session had.")
         night.take_deals(deals)
         return step
@@ -171,9 +173,8 @@ class Plan:
         same = [night for night in alike if alike[night] is Likeness.SAME_NIGHT]
         same.sort(key=lambda night: -len(likes.lines & night.likes.lines))
         like = next(iter(copied + same), None)
-        if like and (
-            wish is IfHere.UPDATE or (wish is IfHere.DECIDE and _is_sure(source, reading, like))
-        ):
+        is_sure = like and likes.is_surely(like.likes) and not _is_set_apart(source, reading, like)
+        if like and (wish is IfHere.UPDATE or (wish is IfHere.DECIDE and is_sure)):
             return self._update(source, reading, like, is_copy=False)
 
         night = Night.new(self.club, reading, source.options.typed.rules)
@@ -208,13 +209,16 @@ def _turn(reading: Reading | None) -> tuple[int, str]:
     return 2 if reading.is_hand_record else 1, str(reading.facts.date)
 
 
-def _is_sure(source: Source, reading: Reading, like: Night) -> bool:
-    """Otherwise it becomes a new session, with a warning and the offer to update instead."""
+def _is_set_apart(source: Source, reading: Reading, like: Night) -> bool:
+    """If so it becomes a new session, with a warning and the offer to update instead."""
+    methods = (like.facts.rules.method, like.baseline.facts.rules.method)
+    if (reading.proof or source.options.typed.rules) and reading.facts.rules.method not in methods:
+        return True
     is_plain = min(len(like.likes.lines), len(reading.facts.lines)) >= ENOUGH_RESULTS
     if reading.identity and any(upload.identity for upload in like.uploads) and not is_plain:
-        return False
+        return True
     is_renamed = reading.facts.title not in ("", like.facts.title, like.baseline.facts.title)
-    return not is_renamed or (is_plain and not source.options.title)
+    return is_renamed and (bool(source.options.title) or not is_plain)
 
 
 def _update_words(update: Update, name: str, is_copy: bool) -> str:
