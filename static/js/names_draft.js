@@ -4,6 +4,7 @@ const form = document.querySelector("form.names");
 const notice = document.getElementById("kept-names");
 const boxes = [...form.querySelectorAll("input[list]")];
 const STORED_AS = `clubscore-names:${location.pathname}`;
+const ACCEPTED = /^(Names saved|Nothing changed)/; // the server may tidy a name, so the boxes cannot tell
 const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
 
 const savedName = (box) => form.elements[`initial-${box.name}`].value;
@@ -48,7 +49,7 @@ function offer(box, typed) {
 }
 
 function restore(draft) {
-  const wasSaved = [...document.querySelectorAll(".notice.success")].some((each) => each.textContent.startsWith("Names saved"));
+  const wasSaved = [...document.querySelectorAll(".notice.success")].some((each) => ACCEPTED.test(each.textContent));
   for (const [name, { typed, was, at, isSent }] of Object.entries(draft)) {
     const box = boxes.find((each) => each.name === name);
     if (!box || (isSent && wasSaved) || typed === savedName(box) || Date.now() - at > KEPT_MS) {

@@ -36,7 +36,7 @@ def browser():
 
 @pytest.fixture
 def new_page(browser, live_server, transactional_db):
-    """Opens a browser of its own, logged in if given a user.
+    """Opens a browser of its own, logged in and at their club's page if given a user.
 
     A script error, or a breach of the content security policy, fails the test.
     """
@@ -46,7 +46,7 @@ def new_page(browser, live_server, transactional_db):
         if "Content Security Policy" in message.text:
             errors.append(message.text)
 
-    def open_page(user=None, **options):
+    def open_page(user=None, at_club=True, **options):
         context = browser.new_context(base_url=live_server.url, **options)
         context.set_default_timeout(20_000)
         context.on("weberror", lambda error: errors.append(error.error))
@@ -58,6 +58,7 @@ def new_page(browser, live_server, transactional_db):
             context.add_cookies(
                 [{"name": cookie.key, "value": cookie.value, "url": live_server.url}]
             )
+        if user and at_club:
             page.goto(user.memberships.first().club.get_absolute_url())
         return page
 
@@ -69,7 +70,7 @@ def new_page(browser, live_server, transactional_db):
 
 @pytest.fixture
 def page(new_page, scorer):
-    return new_page(scorer)
+    return new_page(scorer, at_club=False)
 
 
 @pytest.fixture

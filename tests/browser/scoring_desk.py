@@ -2,17 +2,27 @@
 
 import re
 
+from django.templatetags.static import static
 from playwright.sync_api import expect
 
+from scoring.actions.travellers import TypedLine, save_line
 from scoring.models import TravellerRow
 
 expect.set_options(timeout=20_000)
 
+# A request that was already on its way may still fail, and then a second try is needed.
+REFRESH = """async (address) => {
+    const { link, refresh } = await import(address);
+    await refresh();
+    if (link.fault) await refresh();
+    return link.fault;
+}"""
 NAMED_KEYS = {
     "⏎": "Enter",
     "⎋": "Escape",
     "⌫": "Backspace",
     "⇥": "Tab",
+    "←": "ArrowLeft",
     "↑": "ArrowUp",
     "↓": "ArrowDown",
     "⇞": "PageUp",
@@ -30,11 +40,15 @@ def keys(page, typed):
 
 
 def refresh(page):
-    """Has the page fetch other scorers' work, as it does every few seconds."""
-    with page.expect_response("**/boards.json*") as fetched:
-        page.evaluate("dispatchEvent(new Event('online'))")
-    fetched.value.finished()
-    page.evaluate("new Promise((done) => setTimeout(done, 30))")
+    """Has the page send what is waiting and take other scorers' work, as it does when idle."""
+    fault = page.evaluate(REFRESH, static("js/entry/sender.js"))
+    assert not fault
+
+
+def other_saves(session, number, ns, text, ew=None):
+    board = session.boards.get(number=number)
+    ew = ew or board.rows.get(ns__number=ns).ew.number
+    save_line(session.sections.get(), board, None, TypedLine(str(ns), str(ew), text))
 
 
 def count_sounds(page):

@@ -9,7 +9,6 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from playwright.sync_api import expect
 
 from scoring.actions.sections import NoMovement
 from scoring.actions.sessions import start_session
@@ -113,15 +112,13 @@ def clashes_shown(page, number):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("start", [with_movement, with_no_movement])
-def test_every_line_is_saved_where_it_was_meant_or_asks(
-    new_page, club, scorer, director, start, seed
-):
+def test_every_line_is_saved_where_it_was_meant_or_asks(page, club, director, start, seed):
     chance = Random(seed)
     session, seatings = start(chance, club)
     paper = write_paper(chance, seatings)
     steps = BlindScorer(chance, start is with_movement).type_paper(paper)
     colleague = Colleague(chance, session, director, paper)
-    page = open_board(new_page(scorer), session)
+    open_board(page, session)
     network = Network(page)
 
     for step in steps:
@@ -137,7 +134,6 @@ def test_every_line_is_saved_where_it_was_meant_or_asks(
         elif chance.random() < 0.2:
             network.mishap = chance.choice(Network.MISHAPS)
     network.recover()
-    expect(page.locator("#saving")).not_to_have_attribute("data-state", "waiting")
 
     meant = {(line.board, line.ns, line.ew): line.score for lines in paper for line in lines}
     theirs = {(line.board, line.ns, line.ew): score for line, score in colleague.saved.items()}

@@ -11,7 +11,7 @@ def test_a_refusal_holds_the_keyboard_and_sounds(page, mitchell):
     sounds = count_sounds(page)
     keys(page, "620⏎4S10⏎")
     assert sounds() == 1
-    keys(page, "6⌫650⇥⏎-100⏎")
+    keys(page, "←6⌫650⇥⏎-100⏎")
     expect(line(page, 2).locator(".note")).to_contain_text("no declarer")
     expect(line(page, 2).locator(".ignored")).to_contain_text("650⇥⏎ -100⏎")
     expect(page.locator("#saving")).to_have_text("! 1 line not saved")
@@ -37,8 +37,10 @@ def test_keys_pressed_outside_the_cells_reach_the_line(page, mitchell):
     keys(page, "?430⏎")
     page.locator("#conditions").click()
     keys(page, "420⏎")
+    page.locator("#conditions").click()
+    keys(page, "⏎450⏎")
     all_saved(page)
-    assert scores(mitchell)[:3] == [430, 420, None]
+    assert scores(mitchell)[:5] == [430, 420, 420, 450, None]
 
 
 def test_a_repeated_pair_holds_and_a_repeated_line_offers_a_choice(page, unmoved):
@@ -68,3 +70,22 @@ def test_typing_after_the_last_board_is_shown(page, unmoved):
     expect(page.locator("#saving")).to_have_text("! Some typing is not entered")
     keys(page, "⎋")
     all_saved(page)
+
+
+def test_scores_typed_into_the_pair_cells_ask(page, unmoved):
+    open_board(page, unmoved)
+    keys(page, "110⏎120⏎140⏎90⏎")
+    expect(line(page, 1)).to_contain_text("110 and 120 look like scores")
+    assert scores(unmoved) == []
+    keys(page, "y⏎c130⏎")  # pairs that are numbered so are asked about once
+    all_saved(page)
+    assert scores(unmoved, 2) == [130]
+
+
+def test_a_line_repeated_as_not_played_is_not_blamed_on_someone_else(page, unmoved):
+    open_board(page, unmoved)
+    keys(page, "1⏎2⏎np⏎1⏎2⏎430⏎")
+    expect(line(page, 2).get_by_role("button", name="Replace it with 430")).to_be_visible()
+    keys(page, "r")
+    all_saved(page)
+    assert scores(unmoved) == [430]

@@ -7,7 +7,15 @@ from playwright.sync_api import expect
 from scoring.actions.sections import NoMovement
 from scoring.actions.sessions import start_session
 from scoring.bridge.rules import Rules
-from tests.browser.scoring_desk import all_saved, keys, line, open_board, scores
+from tests.browser.scoring_desk import (
+    all_saved,
+    keys,
+    line,
+    open_board,
+    other_saves,
+    refresh,
+    scores,
+)
 from tests.cast import PASSWORD, TUESDAY
 
 TRAVELLER = "430⏎⏎420⏎460⏎430⏎450⏎50-"
@@ -18,8 +26,8 @@ def saves(session):
     return session.changes.filter(summary__startswith="Board ").count()
 
 
-def test_offline_and_back(new_page, scorer, mitchell):
-    page = open_board(new_page(scorer), mitchell)
+def test_offline_and_back(page, mitchell):
+    open_board(page, mitchell)
     page.context.set_offline(True)
     keys(page, f"{TRAVELLER}620⏎")
     expect(page.locator("#saving")).to_contain_text("No connection. 8 lines kept")
@@ -30,8 +38,8 @@ def test_offline_and_back(new_page, scorer, mitchell):
     assert (scores(mitchell), scores(mitchell, 2)[0], saves(mitchell)) == (SCORES, 620, 8)
 
 
-def test_expired_login(new_page, scorer, mitchell):
-    page = open_board(new_page(scorer), mitchell)
+def test_expired_login(page, scorer, mitchell):
+    open_board(page, mitchell)
     Session.objects.all().delete()
     keys(page, TRAVELLER)
     expect(page.locator("#saving")).to_contain_text("Your login has expired. 7 lines kept")
@@ -63,8 +71,8 @@ def test_a_removed_login_is_not_called_expired(page, scorer, mitchell):
     expect(page.get_by_role("link", name="Log in again")).to_be_visible()
 
 
-def test_tab_closed_and_reopened(new_page, scorer, mitchell):
-    page = open_board(new_page(scorer), mitchell)
+def test_tab_closed_and_reopened(page, mitchell):
+    open_board(page, mitchell)
     context = page.context
     context.set_offline(True)
     keys(page, "430⏎420⏎3NN")
@@ -82,10 +90,10 @@ def test_tab_closed_and_reopened(new_page, scorer, mitchell):
     assert (scores(mitchell)[:4], saves(mitchell)) == ([430, 420, 400, None], 3)
 
 
-def test_a_lost_answer_does_not_add_the_line_twice(new_page, scorer, club):
+def test_a_lost_answer_does_not_add_the_line_twice(page, club):
     layout = NoMovement(1)
     session = start_session(club, None, title="Pairs", date=TUESDAY, rules=Rules(), layout=layout)
-    page = open_board(new_page(scorer), session)
+    open_board(page, session)
     page.route("**/save/*", lambda route: (route.fetch(), route.abort()), times=1)
     keys(page, "1⏎2⏎430⏎")
     expect(page.locator("#saving")).to_contain_text("No connection")
@@ -95,29 +103,28 @@ def test_a_lost_answer_does_not_add_the_line_twice(new_page, scorer, club):
 
 
 @pytest.mark.parametrize(("choice", "score"), [("Keep mine", 450), ("Keep theirs", 430)])
-def test_two_scorers_on_one_line(new_page, scorer, director, mitchell, choice, score):
-    first, second = (open_board(new_page(user), mitchell) for user in (scorer, director))
-    keys(second, "45")
-    keys(first, "430⏎460⏎")
-    all_saved(first)
-    # The second scorer's page learns of the change while the line is half typed.
-    second.evaluate("dispatchEvent(new Event('online'))")
-    expect(line(second, 2).locator(".text")).to_have_value("460")
-    keys(second, "0⏎")
-    expect(line(second, 1)).to_contain_text("as 1 v 8, 430. You typed 1 v 8, 450.")
+def test_two_scorers_on_one_line(page, mitchell, choice, score):
+    open_board(page, mitchell)
+    keys(page, "45")
+    other_saves(mitchell, 1, 1, "430")
+    other_saves(mitchell, 1, 2, "460")
+    refresh(page)  # while the line is half typed
+    expect(line(page, 2).locator(".text")).to_have_value("460")
+    keys(page, "0⏎")
+    expect(line(page, 1)).to_contain_text("as 1 v 8, 430. You typed 1 v 8, 450.")
     assert scores(mitchell)[0] == 430
-    second.get_by_role("button", name=choice).click()
-    all_saved(second)
-    expect(line(second, 1).locator(".text")).to_have_value(str(score))
+    page.get_by_role("button", name=choice).click()
+    all_saved(page)
+    expect(line(page, 1).locator(".text")).to_have_value(str(score))
     assert scores(mitchell)[0] == score
 
-    line(second, 2).locator(".text").click()
-    keys(second, "490⏎")
-    expect(line(second, 2)).to_contain_text("460. You typed")
+    line(page, 2).locator(".text").click()
+    keys(page, "490⏎")
+    expect(line(page, 2)).to_contain_text("460. You typed")
 
 
 def test_without_javascript(new_page, scorer, mitchell):
-    page = new_page(scorer, java_script_enabled=False)
+    page = new_page(scorer, at_club=False, java_script_enabled=False)
     page.goto(mitchell.url("enter", 4))
     typed = ["4SN", '"', "420", "4S", "100-", "p", "a"]
     for place, text in enumerate(typed, 1):

@@ -3,15 +3,20 @@
 import pytest
 from playwright.sync_api import expect
 
-from scoring.actions.travellers import TypedLine, save_line
+from scoring.actions.sections import NoMovement
+from scoring.actions.sessions import start_session
+from scoring.bridge.rules import Rules
 from scoring.models import editing
-from tests.browser.scoring_desk import all_saved, keys, line, open_board, refresh, scores
-
-
-def other_saves(session, number, ns, text, ew=None):
-    board = session.boards.get(number=number)
-    ew = ew or board.rows.get(ns__number=ns).ew.number
-    save_line(session.sections.get(), board, None, TypedLine(str(ns), str(ew), text))
+from tests.browser.scoring_desk import (
+    all_saved,
+    keys,
+    line,
+    open_board,
+    other_saves,
+    refresh,
+    scores,
+)
+from tests.cast import TUESDAY
 
 
 def choose(page, place, choice):
@@ -107,3 +112,24 @@ def test_an_average_given_on_the_next_board_is_pointed_out(page, mitchell):
     keys(page, "⎋110⏎⏎120⏎")
     all_saved(page)
     assert scores(mitchell, 2)[:3] == [110, None, 120]
+
+
+def test_pairs_copied_from_someone_elses_half_typed_board_are_pointed_out(page, club):
+    layout = NoMovement(3)
+    session = start_session(club, None, title="Pairs", date=TUESDAY, rules=Rules(), layout=layout)
+    open_board(page, session)
+    other_saves(session, 2, 5, "90", ew=6)
+    refresh(page)
+    keys(page, "1⏎2⏎90⏎3⏎4⏎90⏎⇟⇟c110⏎120⏎")
+    expect(line(page, 1)).to_contain_text("Someone else typed these pairs, on board 2")
+    assert scores(session, 3) == []
+
+
+def test_page_down_says_that_the_next_board_has_gone(page, mitchell):
+    open_board(page, mitchell)
+    with editing(mitchell):
+        mitchell.rows.filter(board__number=2).delete()
+        mitchell.boards.filter(number=2).delete()
+    refresh(page)
+    keys(page, "⇟110⏎")
+    expect(line(page, 1)).to_contain_text("Someone else has removed board 2, so this is board 3.")

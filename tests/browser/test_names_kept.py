@@ -10,9 +10,8 @@ from tests.cast import PASSWORD
 
 
 @pytest.fixture
-def page(new_page, scorer, mitchell):
+def page(page, mitchell):
     mitchell.club.players.create(name="Finn Reed")
-    page = new_page(scorer)
     page.on("dialog", lambda dialog: dialog.accept())
     page.goto(mitchell.url("names"))
     expect(page.locator("input:focus")).to_be_visible()
@@ -71,3 +70,12 @@ def test_kept_names_can_be_discarded(page):
     page.get_by_role("button", name="Discard them").click()
     expect(page.locator("#kept-names")).to_be_hidden()
     expect(box(page, 1)).to_have_value("")
+
+
+def test_a_name_that_was_only_spaced_differently_is_not_called_unsaved(page, mitchell):
+    saves_them(page, mitchell)
+    box(page, 1).fill("Ada  Birch ")
+    save(page)
+    expect(page.locator(".notice.success")).to_contain_text("Nothing changed")
+    page.wait_for_load_state()
+    expect(page.locator("#kept-names")).to_be_hidden()

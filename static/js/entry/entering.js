@@ -2,9 +2,9 @@
 
 import { boards } from "./boards.js";
 import { keepMine, keepTheirs } from "./clash.js";
-import { blankLine, cell, change, discard, enqueue, isTyped, linesAsTheyStand, newKey, ownLines } from "./lines.js";
+import { blankLine, cell, change, discard, enqueue, isBegunHere, isTyped, linesAsTheyStand, newKey, ownLines } from "./lines.js";
 import { read } from "./notation.js";
-import { counts, hasSamePairs, pairFault, sharesAPair } from "./pairs.js";
+import { counts, hasSamePairs, hasScoresForPairs, pairFault, sharesAPair } from "./pairs.js";
 import { ask } from "./question.js";
 import { CELLS, problemWords, showNote } from "./row.js";
 import { sendQueue } from "./sender.js";
@@ -25,8 +25,10 @@ function refuse(line, message, typing = line.edit?.typing ?? {}) {
 
 /** Returns the fault in the line's pairs, if there is one. */
 function submit(line, { text, ditto = false }) {
-  const others = ownLines(line.board).filter((other) => other.key !== line.key && counts(other));
-  const fault = pairFault(line, counts({ text }) ? others : []);
+  const others = ownLines(line.board).filter((other) => other.key !== line.key && other.text);
+  // "Not played" does not count, but the server takes a new line with the same pairs for the same line.
+  const clashes = (other) => (counts({ text }) && counts(other)) || (text && !line.saved && hasSamePairs(line, other));
+  const fault = pairFault(line, others.filter(clashes));
   if (fault) {
     // A ditto leaves nothing in the field, so mark it there.
     refuse(line, fault.message, ditto && !cell(line, "text") ? { ...line.edit?.typing, text: '"' } : undefined);
@@ -49,6 +51,12 @@ function askAboutPairs(row, { column, message, twin }, { text, ditto = false } =
   ask(row, message, { choices, onAnswer, cell: column });
 }
 
+function saveAndMoveOn(row, reading) {
+  const fault = submit(lineOf(row), reading);
+  if (fault) askAboutPairs(row, fault, reading);
+  else moveOn(row);
+}
+
 function finish(row, reading) {
   const line = lineOf(row);
   if (reading.refusal) {
@@ -57,10 +65,14 @@ function finish(row, reading) {
   } else if (reading.question) {
     const onAnswer = (choice) => choice && finish(row, read(choice.text, { ...contextOf(row), lastZero: false }));
     ask(row, reading.question, { choices: reading.choices, onAnswer });
+  } else if (hasScoresForPairs(line, sheet.board.vulnerability)) {
+    ask(row, `${cell(line, "ns")} and ${cell(line, "ew")} look like scores. Are they the pairs’ numbers?`, {
+      choices: [{ key: "Y", label: "Yes, they are pairs" }],
+      cell: "ns",
+      onAnswer: (choice) => choice && saveAndMoveOn(row, reading),
+    });
   } else {
-    const fault = submit(line, reading);
-    if (fault) askAboutPairs(row, fault, reading);
-    else moveOn(row);
+    saveAndMoveOn(row, reading);
   }
 }
 
@@ -159,18 +171,26 @@ export function askToRemove(row) {
 }
 
 /** In the order they were typed, which is the order on the paper. */
+function pairsToCopy(number) {
+  const own = ownLines(number, true);
+  if (own.some(isBegunHere)) return { number, lines: own };
+  const lines = linesAsTheyStand(number, true);
+  return { number, lines, isUnseen: lines.length !== own.length || lines.some((line, place) => !hasSamePairs(line, own[place])) };
+}
+
 export function copyPairs() {
   const { number } = sheet.board;
   const earlier = [...boards.keys()].filter((other) => other < number).reverse();
-  const pairsOn = (other) => (ownLines(other).length ? ownLines : linesAsTheyStand)(other, true);
-  const source = [...earlier, sheet.justEntered].map(pairsOn).find((lines) => lines.length);
+  const source = [...earlier, sheet.justEntered].map(pairsToCopy).find(({ lines }) => lines.length);
   const seated = ownLines(number);
-  for (const line of source ?? []) {
+  for (const line of source?.lines ?? []) {
     if (seated.some((other) => sharesAPair(line, other))) continue;
     change(blankLine(number, newKey()), { typing: { ns: cell(line, "ns"), ew: cell(line, "ew") }, isCopy: true });
     paint();
   }
   const row = focusFirstGap();
-  // The scores that follow would otherwise go into the pairs' cells.
-  if (!source) ask(row, "No earlier board has pairs to copy.", { cell: firstEmptyCell(row), escape: "Type them" });
+  // The scores that follow would otherwise go into the pairs' cells, or to the wrong pairs.
+  const hold = (words, escape) => ask(row, words, { cell: firstEmptyCell(row), escape });
+  if (!source) hold("No earlier board has pairs to copy.", "Type them");
+  else if (source.isUnseen) hold(`Someone else typed these pairs, on board ${source.number}. Check them against the paper.`, "Go on");
 }

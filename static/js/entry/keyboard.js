@@ -22,6 +22,8 @@ export function backToField() {
 }
 
 const isText = (key) => key.length === 1 && !" ?".includes(key);
+// With nothing to press, it is a ditto or the end of a line. After the last board it is only habit.
+const isIdleEnter = ({ key, target }) => key === "Enter" && !sheet.ranOut && !target.matches("a, button, summary");
 
 export function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || event.key === "Shift") return;
@@ -31,7 +33,7 @@ export function onKey(event) {
   forgetHabit();
   if (isHabit) return event.preventDefault();
   if (askedRow()) return questionKey(event);
-  if (!focusedCell() && (isText(event.key) || hasStrays())) catchKey(event);
+  if (!focusedCell() && (isText(event.key) || isIdleEnter(event) || hasStrays())) catchKey(event);
   if (event.defaultPrevented) return;
   const action = pageAction(event) ?? (focusedCell() && cellAction(event, focusedCell()));
   if (!action) return;

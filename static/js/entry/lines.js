@@ -21,6 +21,7 @@ const stamp = () => (lastStamp = Math.max(Date.now(), lastStamp + 1));
 export const newKey = () => `${stamp()}-${Math.random().toString(36).slice(2)}`;
 export const isFilled = (line) => Boolean(line.text || line.ruling);
 export const hasResult = (line) => isFilled(line) && !line.edit?.problem;
+export const isBegunHere = (line) => begunAt.has(line.key);
 export const standFor = (line, id) => keysById.set(id, line.key);
 export const cell = (line, name) => line.edit?.typing[name] ?? line[name];
 export const isTyped = (line) => Object.keys(line.edit?.typing ?? {}).length > 0;

@@ -1,7 +1,8 @@
 // Pair numbers as they are typed, and the rule that a pair counts once on a board.
 
-import { setup } from "./boards.js";
-import { cell } from "./lines.js";
+import { boards, setup } from "./boards.js";
+import { cell, linesOf } from "./lines.js";
+import { possibleScores } from "./points.js";
 
 const SIDES = { ns: "North-South", ew: "East-West" };
 
@@ -15,6 +16,14 @@ export const pairsOf = (line) => Object.keys(SIDES).map((column) => pairName(cel
 export const sharesAPair = (one, other) => pairsOf(one).some((name) => name && pairsOf(other).includes(name));
 export const hasSamePairs = (one, other) => pairsOf(one).join() === pairsOf(other).join();
 export const counts = ({ text }) => Boolean(text) && text !== "NP";
+
+/** As when the scorer takes the pairs to be filled in, and types only results. */
+export function hasScoresForPairs(line, vulnerability) {
+  const isScore = (number) => number > 0 && [number, -number].some((score) => possibleScores(vulnerability).has(score));
+  if (line.saved || ![cell(line, "ns"), cell(line, "ew")].map(Number).every(isScore)) return false;
+  const entered = [...boards.keys()].flatMap((number) => linesOf(number)).filter((other) => other.text);
+  return !entered.some((other) => sharesAPair(line, other));
+}
 
 /** The server checks too, but by then the scorer is lines further on. */
 export function pairFault(line, counted) {

@@ -5,7 +5,6 @@ import { element, part, showNote } from "./row.js";
 import { sound } from "./sound.js";
 import { addStray, continuesAResult, forgetStrays, hasStrays } from "./strays.js";
 
-const EDITING_KEYS = ["Backspace", "Delete", "ArrowLeft"];
 let asked = null;
 
 export const askedRow = () => asked?.row;
@@ -51,7 +50,7 @@ export function questionKey(event) {
   const usesButtons = key === "Tab" || (target.matches("button") && ["Enter", " "].includes(key));
   if ((isLooking && usesButtons) || /^F\d/.test(key)) return;
   event.preventDefault();
-  if (key === "Escape" || (isLooking && EDITING_KEYS.includes(key))) return answer(null);
+  if (key === "Escape" || (isLooking && key === "Backspace")) return answer(null);
   const letter = key.toUpperCase();
   if (asked.choices.some((choice) => choice.key === letter) && !continuesAResult(key)) return answer(letter);
   addStray(key, part(asked.row, "note"), "Deal with this first. Typed since, and not entered:");

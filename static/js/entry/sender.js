@@ -12,7 +12,7 @@ const PATIENCE_MS = 20000;
 // The fault is "offline", "busy", "login", "removed", "full" or "server". The server may name its cause.
 export const link = { fault: "", cause: "", onChange() {} };
 let revision = setup.revision;
-let busy = false;
+let running = null;
 let wantsRefresh = false;
 let timer;
 
@@ -73,9 +73,7 @@ async function fetchBoards() {
 const firstInQueue = () =>
   [...edits.values()].filter((edit) => edit.queue.length).sort((a, b) => a.queue[0].at - b.queue[0].at)[0];
 
-export async function sendQueue() {
-  if (busy) return;
-  busy = true;
+async function work() {
   clearTimeout(timer);
   let waitMs = REFRESH_MS;
   while (firstInQueue() || wantsRefresh) {
@@ -92,11 +90,16 @@ export async function sendQueue() {
     link.onChange();
     if (link.fault) break;
   }
-  busy = false;
   timer = setTimeout(refresh, waitMs);
+}
+
+/** Settles once the queue is empty, or a fault has stopped it. */
+export function sendQueue() {
+  running ??= work().finally(() => (running = null));
+  return running;
 }
 
 export function refresh() {
   wantsRefresh = !document.hidden;
-  sendQueue();
+  return sendQueue();
 }

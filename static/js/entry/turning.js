@@ -3,7 +3,7 @@
 // A board opened with the mouse is being looked at, so it is taken in as it stands. One reached
 // by a key opens as the scorer knows it. Where that cannot be, a question says so.
 
-import { boards, isRearranged, takeIn } from "./boards.js";
+import { boards, isRearranged, knownNumbers, takeIn } from "./boards.js";
 import { discard, hasResult, linesOf, ownLines } from "./lines.js";
 import { hasSamePairs } from "./pairs.js";
 import { progress } from "./progress.js";
@@ -62,8 +62,10 @@ function turnTo(number, passed = []) {
 }
 
 export function turnBoard(step) {
-  const numbers = [...boards.keys()];
-  turnTo(numbers[numbers.indexOf(sheet.board.number) + step]);
+  const ahead = knownNumbers().filter((number) => Math.sign(number - sheet.board.number) === step);
+  if (step < 0) ahead.reverse();
+  const place = ahead.findIndex((number) => boards.has(number));
+  if (place >= 0) turnTo(ahead[place], ahead.slice(0, place));
 }
 
 export function endBoard() {
