@@ -7,7 +7,7 @@ from django.db.models import Q
 from scoring.actions.due_lines import has_automatic_ruling, key_of, settle_lines
 from scoring.actions.rulings import stored_row
 from scoring.bridge.engine import directions_of
-from scoring.bridge.night import DEPRIVED, Night, line_key
+from scoring.bridge.night import DEPRIVED, Night, WrongBoard, line_key
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rulings import UNSCORED
 from scoring.bridge.seats import Side
@@ -89,7 +89,8 @@ def record_wrong_board(
     """Law 15: the result stands, and the opponents they were due to meet get average-plus.
 
     `played_in` is the round, where the movement does not say when the two pairs met.
-    `already_typed` says that this result is on one of the lines where they were expected.
+    `already_typed` says that this result is on one of the lines where they were expected. That
+    goes without saying of a line for a later round, where a second playing would not count.
     """
     summary = f"Recorded that {ns.label} and {ew.label} played board {board.number} by mistake"
     with editing(board.session, user, summary):
@@ -98,17 +99,27 @@ def record_wrong_board(
         if ns.section_id != ew.section_id:
             raise Refusal(f"{ns.label} and {ew.label} are in different sections.")
         before = night_of(ns.section_id)
-        theirs = board.rows.filter(Q(ns__in=[ns, ew]) | Q(ew__in=[ns, ew])).order_by("pk")
+        theirs = [
+            row
+            for row in board.rows.filter(Q(ns__in=[ns, ew]) | Q(ew__in=[ns, ew])).order_by("pk")
+            if not (row.ruling_reason == DEPRIVED and has_automatic_ruling(row, before))
+        ]
+        wrong = WrongBoard(board.pk, ns.pk, ew.pk, played_in)
+        equal = [row for row in theirs if row.score == result.score and _is_movable(row, before)]
+        moved = [row for row in equal if before.came_first(wrong, row.round)]
+        if already_typed and not moved:
+            moved = equal[:1]
+        for row in moved:
+            if not result.contract:  # a bare score must not lose the contract and lead typed there
+                result = row.result
+            row.result = PENDING
         for row in theirs:
-            if row.ruling_reason == DEPRIVED and has_automatic_ruling(row, before):
-                continue
-            if already_typed and row.score == result.score and _is_movable(row, before):
-                already_typed, row.result = False, PENDING  # it was played once
-            _give_way(row, ns, ew, result, before)
-        if already_typed:
+            _give_way(row, ns, ew, before, may_be_this=row in equal and not moved)
+        if already_typed and not moved:
             raise Refusal(
                 f"Neither {ns.label} nor {ew.label} has {result} on a line of this board."
             )
+        _forget_erased_wrong_boards(board, {ns.pk, ew.pk})
         played = TravellerRow(session=board.session, board=board, ns=ns, ew=ew)
         played.result = result
         played.save()
@@ -123,12 +134,21 @@ def record_wrong_board(
         settle_lines(ns.section, before, stale=[played.pk])
 
 
+def _forget_erased_wrong_boards(board: Board, pairs: set[int]) -> None:
+    """If an earlier record's line was removed or given other pairs, the new record corrects it."""
+    lines = set(map(key_of, board.rows.exclude(ruling_reason=DEPRIVED)))
+    for earlier in board.incidents.filter(kind=IncidentKind.WRONG_BOARD):
+        key = line_key(board.pk, earlier.pair_id or 0, earlier.opponents_id or 0)
+        if key[1] & pairs and key not in lines:
+            earlier.delete()
+
+
 def _is_movable(row: TravellerRow, night: Night) -> bool:
     recorded = {line_key(*wrong[:3]) for wrong in night.wrong_boards}
     return row.score is not None and row.ruling is None and key_of(row) not in recorded
 
 
-def _give_way(row: TravellerRow, ns: Pair, ew: Pair, result: TableResult, night: Night) -> None:
+def _give_way(row: TravellerRow, ns: Pair, ew: Pair, night: Night, *, may_be_this: bool) -> None:
     """Empties a line on which one of them was expected, unless something would be lost."""
     pairs, ruling = f"{row.ns.label} v {row.ew.label}", row.ruling
     if {row.ns, row.ew} == {ns, ew}:
@@ -144,7 +164,7 @@ def _give_way(row: TravellerRow, ns: Pair, ew: Pair, result: TableResult, night:
             "twice. Withdraw that ruling first."
         )
     if row.score is not None:
-        if row.score == result.score and _is_movable(row, night):
+        if may_be_this:
             otherwise = "If it is this same result, tick that it is already typed."
         else:
             otherwise = "If not, clear that line first."

@@ -116,13 +116,20 @@ class Night:
 
     def place_of(self, wrong: WrongBoard) -> tuple[int | None, int | None]:
         """The round and the table: where the two pairs met, as far as that is known."""
-        meetings = [
+        return min(self._meetings(wrong), key=lambda place: place[0], default=(wrong.round, None))
+
+    def came_first(self, wrong: WrongBoard, round_: int | None) -> bool:
+        """Whether it is certain that nothing in that round was played before the wrong board."""
+        latest = max((met_in for met_in, _ in self._meetings(wrong)), default=wrong.round)
+        return _reaches(latest, round_)
+
+    def _meetings(self, wrong: WrongBoard) -> list[tuple[int, int | None]]:
+        return [
             (line.round, line.table)
             for line in self.planned
             if line.round and wrong.round in (None, line.round)
             if line.key[1] == {wrong.ns, wrong.ew}
         ]
-        return min(meetings, key=lambda place: place[0], default=(wrong.round, None))
 
     def _absence(self, line: DueLine, side: Side) -> Absence | None:
         pair, round_ = line.pair(side), line.round

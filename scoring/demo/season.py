@@ -5,6 +5,7 @@ from dataclasses import replace
 from importlib.resources import files
 from random import Random
 
+from scoring.actions.attendance import Missed, leave_early
 from scoring.actions.importing import import_session
 from scoring.bridge.facts import PairLine, Person, SessionFacts
 from scoring.bridge.movements.mitchell import mitchell
@@ -15,7 +16,7 @@ from scoring.demo.made_up_sessions import made_up_session
 from scoring.demo.people import Partnership, made_up_partnerships, turnout
 from scoring.demo.score_queries import add_score_queries
 from scoring.formats.reading import Choices, read_session
-from scoring.models import Club, editing
+from scoring.models import Club, ClubSession, editing
 
 _SEED = 1925
 _REGULAR_PAIRS = 21
@@ -72,7 +73,9 @@ def add_season(club: Club, today: datetime.date) -> None:
     add_score_queries(club)
 
     tonight = {"A": _SEVEN}
-    _store(club, _half_entered(play(tonight, "", today)), tonight, publish=False)
+    draft = _store(club, _half_entered(play(tonight, "", today)), tonight, publish=False)
+    # Their last boards are among those still to enter.
+    leave_early(draft.pairs.get(line=PairLine.EW, number=2), None, _SEVEN.rounds, Missed.PLUS)
 
 
 def _half_entered(facts: SessionFacts) -> SessionFacts:
@@ -87,11 +90,12 @@ def _half_entered(facts: SessionFacts) -> SessionFacts:
 
 def _store(
     club: Club, facts: SessionFacts, sections: dict[str, Movement], *, publish: bool
-) -> None:
+) -> ClubSession:
     session = import_session(club, None, facts, publish=publish)
     with editing(session, None, "Set the movement"):
         for letter, movement in sections.items():
             session.sections.filter(letter=letter).update(stored_movement=movement.to_text())
+    return session
 
 
 def _add_worked_examples(club: Club, regulars: list[Partnership]) -> None:

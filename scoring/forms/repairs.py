@@ -41,7 +41,8 @@ class WrongBoardForm(Form):
         self.fields["already_typed"] = forms.BooleanField(
             label="This result is already typed, on a line where one of them was expected",
             required=False,
-            help_text="It moves from that line.",
+            help_text="It moves from that line. Needed only if that line could be an earlier "
+            "result.",
         )
         movements = filter(None, (section.movement for section in session.sections.all()))
         if last := max((movement.rounds for movement in movements), default=0):

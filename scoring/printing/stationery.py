@@ -7,6 +7,7 @@ from typing import Any
 from scoring.bridge.facts import BoardFacts
 from scoring.bridge.movements.table_cards import seat_label, table_cards
 from scoring.bridge.seats import Side
+from scoring.queries.night import movement_as_numbered
 from scoring.queries.sheets import Sheets
 
 ROUNDS_ON_HALF_A_PAGE = 14
@@ -31,7 +32,7 @@ def cards_context(sheets: Sheets) -> dict[str, Any]:
             "size": _card_size(len(card.lines)),
         }
         for section in sections
-        if (movement := section.movement)
+        if (movement := movement_as_numbered(section))
         for card in table_cards(movement)
     ]
     return {"cards": cards}

@@ -54,6 +54,19 @@ def movement_by_board_id(movement: Movement, boards: Mapping[int, Board]) -> Mov
     return replace(movement, seatings=tuple(seatings))
 
 
+def movement_as_numbered(section: Section) -> Movement | None:
+    """With the numbers that its boards bear, and without those that were removed."""
+    if (movement := section.movement) is None:
+        return None
+    incidents = section.incidents.filter(kind__in=BOARD_KINDS)
+    changed = dict(incidents.values_list("planned_board", "board__number"))
+    seatings = (
+        seating._replace(boards=tuple(filter(None, (changed.get(n, n) for n in seating.boards))))
+        for seating in movement.seatings
+    )
+    return replace(movement, seatings=tuple(seatings))
+
+
 def _planned(section: Section) -> list[DueLine]:
     """A seat whose pair has been removed is a sit-out."""
     if (movement := section.movement) is None:

@@ -40,6 +40,7 @@ def test_the_demo_holds_the_examples_a_season_and_a_draft_once(db):
     draft = club.sessions.get(published_at=None)
     assert (draft.date, draft.sections.get().movement.name) == (TODAY, "Mitchell")
     assert 0.4 < draft.rows.filter(status="pending").count() / draft.rows.count() < 0.6
+    assert draft.rows.filter(ruling_reason="Pair 2EW had left.").count() == 3
 
     season = [results_of(s).facts for s in club.sessions.filter(date__gt=TUESDAY, date__lt=TODAY)]
     lines = [line for facts in season for line in facts.lines]

@@ -1,5 +1,6 @@
 import pytest
 
+from scoring.actions.boards import remove_board, renumber_board
 from scoring.actions.sections import NoMovement
 from scoring.actions.sessions import start_session
 from scoring.bridge.rules import Rules
@@ -23,6 +24,17 @@ def test_blank_travellers_have_the_pairs_and_the_markings(as_scorer, mitchell):
     assert "Board 4 Dealer West · Both vulnerable" in text
     assert "1 8 2 10 3 12 4 14 5 9 6 11 7 13" in text
     assert "Riverside Bridge Club" in text
+
+
+def test_a_renumbered_board_has_its_new_number_and_a_removed_one_is_gone(as_scorer, mitchell):
+    renumber_board(mitchell.boards.get(number=2), None, 22)
+    remove_board(mitchell.boards.get(number=3), None)
+    cards = pdf_text(as_scorer.get(mitchell.url("sheet", "table-cards")))
+    assert "1 1 8 1, 22 Stay" in cards
+    assert "1 2 9 4 Stay" in cards
+    travellers = pdf_text(as_scorer.get(mitchell.url("sheet", "blank-travellers")))
+    assert "Board 22 " in travellers
+    assert "Board 2 " not in travellers
 
 
 def test_blank_travellers_show_no_scores(client, seven_tables):

@@ -16,6 +16,7 @@ from scoring.bridge.seats import Side
 from scoring.bridge.table_result import NOT_PLAYED, TableResult
 from scoring.formats.movement_table import read_movement_table
 from scoring.forms.layout import LayoutForm
+from scoring.forms.rulings import read_result
 from tests.cast import TUESDAY
 from tests.desk import decide
 from tests.pages import text_of
@@ -171,6 +172,40 @@ def test_a_result_typed_where_it_was_expected_moves_when_asked(night):
     night.type(1, "1NS", 420)
     night.wrong_board(1, "1NS", "2EW", "420", already_typed="on")
     assert night.session.rows.get(score=420).ew.label == "2EW"
+
+
+def test_the_same_score_on_a_later_rounds_line_moves_unasked(night):
+    # 1NS and 1EW meet in round 1. Board 3 reaches 1NS in round 2.
+    night.type(3, "1NS", 420)
+    night.wrong_board(3, "1NS", "1EW", "420")
+    assert night.session.rows.get(score=420).ew.label == "1EW"
+    assert night.awards(60) == [(3, "4NS"), (3, "5EW")]
+
+
+def test_a_result_that_moves_keeps_its_contract(night):
+    night.type(3, "1NS", read_result("4S N 10", night.session.boards.get(number=3)))
+    night.wrong_board(3, "1NS", "1EW", "420")
+    assert night.session.rows.get(score=420).result.tricks == 10
+
+
+@pytest.mark.parametrize("tick", [{}, {"already_typed": "on"}])
+def test_an_earlier_result_stands_beside_the_line_that_could_move(night, tick):
+    # 1NS and 5EW meet in round 2. Board 9 was 5EW's in round 1, and is 1NS's in round 5.
+    night.type(9, "5NS", 420)
+    night.type(9, "1NS", 420)
+    answers = night.wrong_board_answers(9, "1NS", "5EW", "420") | tick
+    page = night.client.post(night.session.url("wrong-board"), answers)
+    assert "5NS v 5EW already has a result" in page.text
+    assert "tick that" not in page.text
+
+
+def test_a_wrong_board_whose_line_was_removed_is_replaced_by_its_correction(night):
+    night.wrong_board(3, "1NS", "1EW", "420")
+    night.session.rows.get(score=420).delete()
+    night.wrong_board(3, "1NS", "3EW", "420")
+    assert night.session.incidents.get().opponents.label == "3EW"
+    assert night.awards(60) == [(3, "5EW"), (3, "5NS")]
+    assert night.row(3, "4NS").ew.label == "1EW"
 
 
 def test_a_wrong_board_does_not_replace_an_assigned_score(night):
