@@ -41,7 +41,7 @@ def save_line(
     section: Section, board: Board, user: User | None, typed: TypedLine
 ) -> TravellerRow | None:
     """Returns the row, or None once it is removed. Saving what is already there changes nothing."""
-    with editing(section.session_id, user) as edit:
+    with editing(section.session_id, user, board_id=board.pk) as edit:
         where = f" in section {section.letter}" if len(edit.before.records["section"]) > 1 else ""
         summary = f"Board {board.number}{where}, {typed.ns} v {typed.ew}: "
         row = _stored_row(edit, section, board, typed)

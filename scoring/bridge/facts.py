@@ -155,15 +155,17 @@ class Field:
         return dict(sorted(lines.items()))
 
     @cached_property
+    def sizes(self) -> dict[int, int]:
+        """How many results each board has. Averages count, and one-sided awards do not."""
+        return {
+            board: sum([not line.ruling or all(map(line.counts_for, Side)) for line in lines])
+            for board, lines in self.counted_by_board.items()
+        }
+
+    @cached_property
     def most_results(self) -> int:
-        """On any one board, which sets the top. Averages count, and one-sided awards do not."""
-        return max(
-            (
-                sum(not line.ruling or all(map(line.counts_for, Side)) for line in lines)
-                for lines in self.counted_by_board.values()
-            ),
-            default=0,
-        )
+        """On any one board, which sets the top."""
+        return max(self.sizes.values(), default=0)
 
 
 @dataclass(frozen=True)

@@ -3,17 +3,15 @@
 Signals would not do: Django sends none for a queryset update or a bulk call.
 """
 
-from collections.abc import Collection, Iterable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Collection, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from django.db import models
 
-if TYPE_CHECKING:
-    from scoring.models.write_path import Edit
-
-open_edits: ContextVar[tuple["Edit", ...]] = ContextVar("open_edits", default=())
+# The write path's `Edit`s. It imports the models, so nothing here imports it.
+open_edits: ContextVar[tuple[Any, ...]] = ContextVar("open_edits", default=())
 
 _Model = TypeVar("_Model", bound="Guarded")
 
@@ -26,7 +24,7 @@ class OutsideWritePath(RuntimeError):
 def _open_session_ids() -> Collection[int]:
     if not open_edits.get():
         raise OutsideWritePath
-    return {edit.session.pk for edit in open_edits.get()}
+    return {edit.session.pk for edit in open_edits.get() if edit.board_id is None}
 
 
 class GuardedQuerySet(models.QuerySet[_Model]):
@@ -53,6 +51,7 @@ class Guarded(models.Model):
     """A session or a part of one. A bare `save` or `delete` opens the write path itself."""
 
     session_column = "session_id"
+    opens_edit: ClassVar[Callable[[int], AbstractContextManager[object]]]  # set by the write path
 
     objects = GuardedQuerySet.as_manager()
 
@@ -68,10 +67,13 @@ class Guarded(models.Model):
         with self._editing():
             return super().delete(*args, **kwargs)
 
-    def _editing(self) -> AbstractContextManager["Edit"]:
-        from scoring.models.write_path import editing  # which imports the models
-
-        return editing(getattr(self, self.session_column))
+    def _editing(self) -> AbstractContextManager[object]:
+        session_id = getattr(self, self.session_column)
+        for edit in open_edits.get():
+            if edit.session.pk == session_id:
+                edit.note_write(self)
+                return nullcontext()
+        return Guarded.opens_edit(session_id)
 
 
 def update_unrecorded(records: models.QuerySet[Any], **values: Any) -> None:

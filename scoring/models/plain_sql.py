@@ -22,8 +22,11 @@ class Reader:
         columns: Sequence[str],
         by: str,
         as_text: Collection[str] = (),
+        also: str = "",
     ) -> None:
-        """Columns in `as_text` come as they are stored, without their field's conversion."""
+        """Columns in `as_text` come as they are stored, without their field's conversion.
+        `also` is a further condition, with a `%s` for each further value given to `read`."""
+        self.also = f" AND ({also})" if also else ""
         self.model, self.columns, self.by, self.as_text = model, columns, by, as_text
         self.record: Any = namedtuple(model.__name__, columns)  # type: ignore[misc]
 
@@ -33,7 +36,7 @@ class Reader:
         key = quote(meta.pk.column or "")
         return (
             f"SELECT {', '.join(map(quote, self.columns))} FROM {quote(meta.db_table)} "
-            f"WHERE {key if self.by == 'pk' else quote(self.by)} = %s ORDER BY {key}"
+            f"WHERE {key if self.by == 'pk' else quote(self.by)} = %s{self.also} ORDER BY {key}"
         )
 
     @cached_property
@@ -49,10 +52,10 @@ class Reader:
             + column.get_db_converters(connection)
         ]
 
-    def read(self, value: int, *, lock: bool = False) -> list[Any]:
+    def read(self, value: int, *further: int, lock: bool = False) -> list[Any]:
         ending = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
         with connection.cursor() as cursor:
-            cursor.execute(self._sql + ending, [value])
+            cursor.execute(self._sql + ending, [value, *further])
             rows: Iterable[Any] = cursor.fetchall()
         if self._converters:
             rows = [list(row) for row in rows]

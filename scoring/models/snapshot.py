@@ -55,6 +55,13 @@ _READERS = {
     )
     for kind, model in KINDS.items()
 }
+_ROWS_NEAR_BOARD = Reader(
+    TravellerRow,
+    _READERS["row"].columns,
+    by="session_id",
+    as_text=POINT_COLUMNS,
+    also="board_id = %s OR stored_ruling <> ''",
+)
 
 _Part = TypeVar("_Part", bound=Guarded)
 Records = dict[int, Any]  # named tuples, by id
@@ -68,13 +75,15 @@ class Snapshot:
     records: dict[str, Records]
 
     @classmethod
-    def of(cls, session_id: int) -> "Snapshot":
-        return cls(
-            {
-                kind: {record.id: record for record in reader.read(session_id)}
-                for kind, reader in _READERS.items()
-            }
-        )
+    def of(cls, session_id: int, board_id: int | None = None) -> "Snapshot":
+        """With a board, the only rows are its own and those that have a ruling."""
+        kinds = (kind for kind in KINDS if kind != "row")
+        others = cls({kind: _by_id(_READERS[kind].read(session_id)) for kind in kinds})
+        return others.with_rows_read(session_id, board_id)
+
+    def with_rows_read(self, session_id: int, board_id: int | None = None) -> "Snapshot":
+        reader, further = (_ROWS_NEAR_BOARD, [board_id]) if board_id else (_READERS["row"], [])
+        return Snapshot(self.records | {"row": _by_id(reader.read(session_id, *further))})
 
     @property
     def session(self) -> Any:
@@ -96,6 +105,28 @@ class Snapshot:
             pair.id: PairKey(sections[pair.section_id].letter, PairLine(pair.line), pair.number)
             for pair in self.records["pair"].values()
         }
+
+    def lines(self, keys: Mapping[int, PairKey]) -> tuple[Line, ...]:
+        boards = self.records["board"]
+        return tuple(
+            [
+                Line(
+                    boards[row.board_id].number,
+                    keys[row.ns_id],
+                    keys[row.ew_id],
+                    table_result(
+                        row.status, row.score, row.contract, row.declarer, row.tricks, row.lead
+                    ),
+                    ruling_of(row.stored_ruling),
+                    row.ruling_reason,
+                    row.foul_group,
+                    row.round,
+                    row.table,
+                    row.id,
+                )
+                for row in self.records["row"].values()
+            ]
+        )
 
     def facts(self, people: Mapping[int, Person] | None = None) -> SessionFacts:
         """Without `people` the pairs have no names, which the engine does not need."""
@@ -119,23 +150,6 @@ class Snapshot:
             )
             for pair in self.records["pair"].values()
         ]
-        lines = [
-            Line(
-                boards[row.board_id].number,
-                keys[row.ns_id],
-                keys[row.ew_id],
-                table_result(
-                    row.status, row.score, row.contract, row.declarer, row.tricks, row.lead
-                ),
-                ruling_of(row.stored_ruling),
-                row.ruling_reason,
-                row.foul_group,
-                row.round,
-                row.table,
-                row.id,
-            )
-            for row in self.records["row"].values()
-        ]
         handicaps = HandicapMethod.from_dict(self.session.stored_handicap_method)
         return SessionFacts(
             pairs=tuple(sorted(pairs, key=lambda pair: pair.key.order)),
@@ -143,7 +157,7 @@ class Snapshot:
                 board_facts(board.number, board.dealer, board.vulnerability, board.foul_reason)
                 for board in sorted(boards.values(), key=lambda board: board.number)
             ),
-            lines=tuple(lines),
+            lines=self.lines(keys),
             rules=Rules.from_dict(self.session.stored_rules),
             title=self.session.title,
             date=self.session.date,
@@ -164,6 +178,10 @@ class Snapshot:
             if changed:
                 differences[kind] = changed
         return differences
+
+
+def _by_id(records: list[Any]) -> Records:
+    return {record.id: record for record in records}
 
 
 def plain(value: object) -> object:

@@ -10,10 +10,11 @@ from django.db import connection
 from scoring.bridge import ranking
 from scoring.bridge.deal import Deal
 from scoring.bridge.facts import Person
+from scoring.bridge.one_board import Sizes
 from scoring.bridge.results import Results, ScoredLine
 from scoring.models.fields import parse_fraction
 from scoring.models.plain_sql import Reader, Values, as_stored, execute_many
-from scoring.models.session import ClubSession
+from scoring.models.session import ClubSession, Pair
 from scoring.models.snapshot import POINT_COLUMNS, Snapshot
 from scoring.models.standing import Standing
 from scoring.models.traveller_row import TravellerRow
@@ -47,6 +48,13 @@ def points_due(results: Results) -> Points:
     }
 
 
+def points_kept(snapshot: Snapshot, results: Results) -> Points:
+    """Those of the rows that partial results leave out."""
+    rows = snapshot.records["row"]
+    left_out = rows.keys() - {line.id for line in results.facts.lines}
+    return {id_: rows[id_][-len(POINT_COLUMNS) :] for id_ in left_out}
+
+
 def stale_rows(snapshot: Snapshot, due: Points) -> list[Values]:
     """The right points, then the id, of each row that holds anything else."""
     size = len(POINT_COLUMNS)
@@ -73,6 +81,19 @@ def store_results(snapshot: Snapshot, results: Results, due: Points) -> bool:
     store_points(stale_rows(snapshot, due))
     store_standings(standings)
     return bool(standings)
+
+
+def results_elsewhere(snapshot: Snapshot, board_id: int) -> Sizes:
+    """How many results each section has on each other board, leaving out those with a ruling."""
+    sections, boards = snapshot.records["section"], snapshot.records["board"]
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT p.section_id, r.board_id, count(*) FROM {TravellerRow._meta.db_table} r "
+            f"JOIN {Pair._meta.db_table} p ON p.id = r.ns_id WHERE r.session_id = %s "
+            "AND r.board_id <> %s AND r.score IS NOT NULL AND r.stored_ruling = '' GROUP BY 1, 2",
+            [snapshot.session.id, board_id],
+        )
+        return {(sections[s].letter, boards[b].number): count for s, b, count in cursor.fetchall()}
 
 
 def store_points(rows: Sequence[Values]) -> None:

@@ -1,7 +1,10 @@
 """The one way to change a session.
 
 In one transaction, `editing` locks the session, lets the caller write, checks what must always
-hold, rescores everything and appends a Change. If anything is refused, nothing happened.
+hold, rescores and appends a Change. If anything is refused, nothing happened.
+
+An edit that names a board may write only that board's lines. It reads only those, and scores only
+what they move, unless that turns out to be everything, as when the top changes.
 """
 
 from collections.abc import Iterator
@@ -13,22 +16,27 @@ from django.utils import timezone
 
 from scoring.bridge.engine import score_session
 from scoring.bridge.masterpoints import with_scale_of
+from scoring.bridge.one_board import rescore_board
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.results import Results
 from scoring.models.change import Change
 from scoring.models.club import User
-from scoring.models.guard import open_edits
+from scoring.models.guard import Guarded, OutsideWritePath, open_edits
 from scoring.models.locks import lock_club_of
 from scoring.models.plain_sql import ModelReader
 from scoring.models.session import ClubSession
 from scoring.models.snapshot import Snapshot
 from scoring.models.stored_results import (
     points_due,
+    points_kept,
+    results_elsewhere,
     stale_rows,
     store_results,
     store_revision,
     store_versions,
+    stored_results,
 )
+from scoring.models.traveller_row import TravellerRow
 
 _SESSIONS = ModelReader(ClubSession, by="pk")
 
@@ -45,11 +53,22 @@ class Edit:
     # Set when the outermost `editing` ends. There is no change if nothing differed.
     results: Results | None = None
     change: Change | None = None
+    board_id: int | None = None  # if set, `before` and `results` may lack other boards' lines
+    wrote_only_rows: bool = True
+
+    def note_write(self, record: Guarded) -> None:
+        if not isinstance(record, TravellerRow):
+            self.wrote_only_rows = False
+        elif self.board_id not in (None, record.board_id):
+            raise OutsideWritePath
 
 
 @contextmanager
 def editing(
-    session: ClubSession | int, user: User | None = None, summary: str = ""
+    session: ClubSession | int,
+    user: User | None = None,
+    summary: str = "",
+    board_id: int | None = None,
 ) -> Iterator[Edit]:
     """Nested calls join the outer edit, so an action can be built from other actions."""
     session_id = session if isinstance(session, int) else session.pk
@@ -62,12 +81,15 @@ def editing(
     with transaction.atomic():
         lock_club_of(session_id)
         locked = _locked_session(session_id)
-        edit = Edit(locked, user, summary, Snapshot.of(session_id))
+        edit = Edit(locked, user, summary, Snapshot.of(session_id, board_id), board_id=board_id)
         revision, changed_at = locked.revision, locked.changed_at
         token = open_edits.set((*open_edits.get(), edit))
         try:
             yield edit
-            after = Snapshot.of(session_id)
+            if board_id and edit.wrote_only_rows:
+                after = edit.before.with_rows_read(session_id, board_id)
+            else:
+                after = Snapshot.of(session_id, board_id)
             if not after.records["session"]:
                 return  # deleted for good
             if _finish(edit, after, revision + 1):
@@ -79,6 +101,9 @@ def editing(
     for copy in (edit.session, session):
         if isinstance(copy, ClubSession):
             copy.revision, copy.changed_at = revision, changed_at
+
+
+Guarded.opens_edit = editing
 
 
 @contextmanager
@@ -100,9 +125,12 @@ def _locked_session(session_id: int) -> ClubSession:
 def _finish(edit: Edit, after: Snapshot, revision: int) -> bool:
     before = edit.before
     _check(after)
-    edit.results = score_session(after.facts())
-    due = points_due(edit.results)
-    standings_moved = store_results(after, edit.results, due)
+    if results := _score_one_board(edit, after):
+        scored, due = after, points_kept(after, results) | points_due(results)
+    else:
+        scored = after.with_rows_read(edit.session.pk) if edit.board_id else after
+        due = points_due(results := score_session(scored.facts()))
+    edit.results, standings_moved = results, store_results(scored, results, due)
     # Against `before`, because saving a stale copy of a row puts old points into `after`.
     figures_moved = standings_moved or bool(stale_rows(before, due))
     was, now = before.differences_from(after), after.differences_from(before)
@@ -118,7 +146,7 @@ def _finish(edit: Edit, after: Snapshot, revision: int) -> bool:
 
     if not (was or now or figures_moved or edit.is_creation or edit.changed_extras):
         return False
-    if standings_moved and "session" in was and _only_the_scale_moved(before, edit.results):
+    if standings_moved and "session" in was and _only_the_scale_moved(before, results):
         figures_moved = bool(stale_rows(before, due))
     was_public = before.session.published_at is not None and not edit.is_creation
     edit.change = Change.objects.create(
@@ -133,6 +161,15 @@ def _finish(edit: Edit, after: Snapshot, revision: int) -> bool:
         is_correction=was_public and (figures_moved or "row" in was),
     )
     return True
+
+
+def _score_one_board(edit: Edit, after: Snapshot) -> Results | None:
+    board = after.records["board"].get(edit.board_id or 0)
+    if not (board and edit.wrote_only_rows):
+        return None
+    was = stored_results(edit.before, {})
+    now = replace(was.facts, lines=after.lines(after.pair_keys()))
+    return rescore_board(was, now, board.number, results_elsewhere(after, board.id))
 
 
 def _only_the_scale_moved(before: Snapshot, results: Results) -> bool:
