@@ -1,7 +1,7 @@
 """The choices on which clubs and programs differ."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from fractions import Fraction
 from typing import Any, Self
@@ -144,17 +144,19 @@ class Rules:
     @classmethod
     def from_dict(cls, stored: Mapping[str, Any]) -> Self:
         """Rules stored by an older version still load, and score as they did then."""
-        defaults = asdict(cls())
         stored = {**rules_before_they_were_choices(stored), **stored}
         values: dict[str, Any] = {
-            name: type(default)(stored.get(name, default)) for name, default in defaults.items()
+            rule.name: type(rule.default)(stored[rule.name])
+            for rule in fields(cls)
+            if stored.get(rule.name, rule.default) != rule.default
         }
         return cls(**values)
 
     def as_dict(self) -> dict[str, Any]:
         return {
-            name: value.value if isinstance(value, StrEnum) else value
-            for name, value in asdict(self).items()
+            rule.name: value.value if isinstance(value, StrEnum) else value
+            for rule in fields(self)
+            for value in [getattr(self, rule.name)]
         }
 
     def with_preset(self, name: str) -> "Rules":

@@ -68,14 +68,14 @@ class Reader:
 class ModelReader(Generic[_Model]):
     """The same, as whole models."""
 
-    def __init__(self, model: type[_Model], by: str) -> None:
-        self.model = model
-        self._reader = Reader(model, [field.attname for field in model._meta.concrete_fields], by)
+    def __init__(self, model: type[_Model], by: str, also: str = "") -> None:
+        columns = [field.attname for field in model._meta.concrete_fields]
+        self.model, self._reader = model, Reader(model, columns, by, also=also)
 
-    def read(self, value: int, *, lock: bool = False) -> list[_Model]:
+    def read(self, value: int, *further: int, lock: bool = False) -> list[_Model]:
         return [
             self.model.from_db(connection.alias, record._fields, record)
-            for record in self._reader.read(value, lock=lock)
+            for record in self._reader.read(value, *further, lock=lock)
         ]
 
 

@@ -4,10 +4,21 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from scoring.models import Club, ClubSession, Membership, Role
-from scoring.models.plain_sql import Reader
+from scoring.models.plain_sql import ModelReader, Reader
 
 LARGEST_ID = 2**63 - 1
 _MEMBERSHIPS = Reader(Membership, ["club_id", "role"], by="user_id")
+_SESSIONS = ModelReader(ClubSession, by="pk", also="deleted_at IS NULL")
+_CLUBS = ModelReader(Club, by="pk")
+
+
+def session_at(slug: str, session_id: int) -> ClubSession | None:
+    """With its club."""
+    for session in _SESSIONS.read(min(session_id, LARGEST_ID)):
+        for club in _CLUBS.read(session.club_id):
+            session.club = club
+            return session if club.slug == slug else None
+    return None
 
 
 def role_in(club: Club, user_id: int | None) -> Role | None:

@@ -14,6 +14,7 @@ from scoring.bridge.table_result import TableResult
 from scoring.models import Board, ClubSession, Pair, Section, TravellerRow
 from scoring.models.plain_sql import ModelReader, Reader
 from scoring.models.traveller_row import ruling_of, table_result
+from scoring.queries.access import LARGEST_ID
 from scoring.queries.results import one_moment
 
 _RESULT_COLUMNS = ("status", "score", "contract", "declarer", "tricks", "lead")
@@ -26,7 +27,7 @@ _ROWS_OF_SESSION = Reader(TravellerRow, _COLUMNS, by="session_id")
 _ROWS_OF_BOARD = Reader(TravellerRow, _COLUMNS, by="board_id")
 _PAIRS = Reader(Pair, ["id", "section_id", "line", "number"], by="session_id")
 _SECTIONS = ModelReader(Section, by="session_id")
-_BOARDS = Reader(Board, ["id", "session_id", "number", "dealer", "vulnerability"], by="session_id")
+_BOARDS = ModelReader(Board, by="session_id", also="number = %s")
 
 
 class EntryLine(NamedTuple):
@@ -84,8 +85,7 @@ def sections_of(session: ClubSession) -> list[Section]:
 
 
 def board_numbered(session: ClubSession, number: int) -> Board | None:
-    found = (board for board in _BOARDS.read(session.pk) if board.number == number)
-    return next((Board.from_db("default", board._fields, board) for board in found), None)
+    return next(iter(_BOARDS.read(session.pk, min(number, LARGEST_ID))), None)
 
 
 def travellers_of(section: Section, only: Board | None = None) -> list[EntryTraveller]:

@@ -14,7 +14,7 @@ from django.utils.cache import add_never_cache_headers
 from django.views.defaults import permission_denied
 
 from scoring.models import Club, ClubSession, Role, User
-from scoring.queries.access import role_in
+from scoring.queries.access import role_in, session_at
 
 View = Callable[..., HttpResponse]
 
@@ -70,8 +70,8 @@ def session_page(needs: Role | None = None) -> Callable[[View], View]:
         def checked(
             request: HttpRequest, slug: str, session_id: int, **kwargs: Any
         ) -> HttpResponse:
-            sessions = ClubSession.objects.select_related("club").filter(deleted_at=None)
-            session = get_object_or_404(sessions, club__slug=slug, pk=session_id)
+            if (session := session_at(slug, session_id)) is None:
+                raise Http404
             return _admit(
                 request, session.club, session, needs, lambda: view(request, session, **kwargs)
             )
