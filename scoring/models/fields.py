@@ -10,7 +10,11 @@ if TYPE_CHECKING:
 else:
     _Field = models.Field
 
-parse_fraction = lru_cache(maxsize=8192)(Fraction)
+
+@lru_cache(maxsize=8192)
+def parse_fraction(text: str) -> Fraction:
+    top, slash, bottom = text.partition("/")
+    return Fraction(int(top), int(bottom)) if slash else Fraction(text)
 
 
 class FractionField(_Field):

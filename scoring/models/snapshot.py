@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from scoring.bridge.facts import (
@@ -55,13 +56,9 @@ _READERS = {
     )
     for kind, model in KINDS.items()
 }
-_ROWS_NEAR_BOARD = Reader(
-    TravellerRow,
-    _READERS["row"].columns,
-    by="session_id",
-    as_text=POINT_COLUMNS,
-    also="board_id = %s OR stored_ruling <> ''",
-)
+_row_reader = partial(Reader, TravellerRow, _READERS["row"].columns, as_text=POINT_COLUMNS)
+_ROWS_OF_BOARD = _row_reader(by="board_id")
+_RULED_ROWS = _row_reader(by="session_id", also="stored_ruling <> ''")
 
 _Part = TypeVar("_Part", bound=Guarded)
 Records = dict[int, Any]  # named tuples, by id
@@ -77,13 +74,13 @@ class Snapshot:
     @classmethod
     def of(cls, session_id: int, board_id: int | None = None) -> "Snapshot":
         """With a board, the only rows are its own and those that have a ruling."""
-        kinds = (kind for kind in KINDS if kind != "row")
-        others = cls({kind: _by_id(_READERS[kind].read(session_id)) for kind in kinds})
-        return others.with_rows_read(session_id, board_id)
+        readers = _READERS | {"row": _RULED_ROWS} if board_id else _READERS
+        read = cls({kind: _by_id(reader.read(session_id)) for kind, reader in readers.items()})
+        return read.with_board_read(board_id) if board_id else read
 
-    def with_rows_read(self, session_id: int, board_id: int | None = None) -> "Snapshot":
-        reader, further = (_ROWS_NEAR_BOARD, [board_id]) if board_id else (_READERS["row"], [])
-        return Snapshot(self.records | {"row": _by_id(reader.read(session_id, *further))})
+    def with_board_read(self, board_id: int) -> "Snapshot":
+        others = [row for row in self.records["row"].values() if row.board_id != board_id]
+        return Snapshot(self.records | {"row": _by_id(others + _ROWS_OF_BOARD.read(board_id))})
 
     @property
     def session(self) -> Any:
@@ -102,7 +99,7 @@ class Snapshot:
     def pair_keys(self) -> dict[int, PairKey]:
         sections = self.records["section"]
         return {
-            pair.id: PairKey(sections[pair.section_id].letter, PairLine(pair.line), pair.number)
+            pair.id: _pair_key(sections[pair.section_id].letter, pair.line, pair.number)
             for pair in self.records["pair"].values()
         }
 
@@ -137,11 +134,7 @@ class Snapshot:
         pairs = [
             PairFacts(
                 key=keys[pair.id],
-                players=tuple(
-                    people[player]
-                    for player in (pair.first_player_id, pair.second_player_id)
-                    if people and player
-                ),
+                players=_players(pair, people) if people else (),
                 direction=Side(pair.direction) if pair.direction else None,
                 ranked=pair.ranked,
                 penalties=tuple(penalties[pair.id]),
@@ -169,6 +162,8 @@ class Snapshot:
         differences = {}
         for kind, columns in FACT_COLUMNS.items():
             size, others = len(columns), another.records[kind]
+            if others is self.records[kind]:
+                continue
             changed = {
                 str(id_): dict(zip(columns, map(plain, record), strict=False))
                 for id_, record in self.records[kind].items()
@@ -178,6 +173,15 @@ class Snapshot:
             if changed:
                 differences[kind] = changed
         return differences
+
+
+@lru_cache(maxsize=4096)
+def _pair_key(section: str, line: str, number: int) -> PairKey:
+    return PairKey(section, PairLine(line), number)
+
+
+def _players(pair: Any, people: Mapping[int, Person]) -> tuple[Person, ...]:
+    return tuple(people[id_] for id_ in (pair.first_player_id, pair.second_player_id) if id_)
 
 
 def _by_id(records: list[Any]) -> Records:

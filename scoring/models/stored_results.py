@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from operator import attrgetter
+from typing import Any
 
 from django.db import connection
 
@@ -34,8 +35,7 @@ _FIGURES = [
 _STANDING_COLUMNS = ["pair_id", "session_id", "position", *_FIGURES]
 _NO_POINTS = (None,) * len(POINT_COLUMNS)
 
-_STANDINGS = Reader(Standing, _STANDING_COLUMNS, by="session_id")
-_STANDINGS_AS_TEXT = Reader(Standing, _STANDING_COLUMNS, by="session_id", as_text=_FIGURES)
+STANDINGS = Reader(Standing, _STANDING_COLUMNS, by="session_id", as_text=_FIGURES)
 _figures_of = attrgetter(*_FIGURES)
 
 Points = dict[int | None, Values]  # `POINT_COLUMNS` as they are stored, by row id
@@ -65,19 +65,24 @@ def stale_rows(snapshot: Snapshot, due: Points) -> list[Values]:
     ]
 
 
-def stale_standings(snapshot: Snapshot, results: Results) -> list[Values]:
+def stale_standings(
+    snapshot: Snapshot, results: Results, stored: Sequence[Any] | None = None
+) -> list[Values]:
+    """`stored` is what `STANDINGS` reads, here and below, from a caller who has it already."""
     session_id, pairs = snapshot.session.id, results.facts.pair_by_key
-    stored = set(_STANDINGS_AS_TEXT.read(session_id))
+    unchanged = set(stored or STANDINGS.read(session_id))
     due = (
         as_stored((pairs[standing.pair].id, session_id, position, *_figures_of(standing)))
         for position, standing in enumerate(results.standings)
     )
-    return [standing for standing in due if standing not in stored]
+    return [standing for standing in due if standing not in unchanged]
 
 
-def store_results(snapshot: Snapshot, results: Results, due: Points) -> bool:
+def store_results(
+    snapshot: Snapshot, results: Results, due: Points, stored: Sequence[Any] | None = None
+) -> bool:
     """Writes only the figures that moved, and says whether any standing did."""
-    standings = stale_standings(snapshot, results)
+    standings = stale_standings(snapshot, results, stored)
     store_points(stale_rows(snapshot, due))
     store_standings(standings)
     return bool(standings)
@@ -86,11 +91,15 @@ def store_results(snapshot: Snapshot, results: Results, due: Points) -> bool:
 def results_elsewhere(snapshot: Snapshot, board_id: int) -> Sizes:
     """How many results each section has on each other board, leaving out those with a ruling."""
     sections, boards = snapshot.records["section"], snapshot.records["board"]
+    # Counting by section takes three times as long, and matters only if they are scored apart.
+    apart = snapshot.session.stored_rules.get("scoring_groups")
+    section = f"(SELECT section_id FROM {Pair._meta.db_table} WHERE id = ns_id)" if apart else None
+    first = min(pair.section_id for pair in snapshot.records["pair"].values())
     with connection.cursor() as cursor:
         cursor.execute(
-            f"SELECT p.section_id, r.board_id, count(*) FROM {TravellerRow._meta.db_table} r "
-            f"JOIN {Pair._meta.db_table} p ON p.id = r.ns_id WHERE r.session_id = %s "
-            "AND r.board_id <> %s AND r.score IS NOT NULL AND r.stored_ruling = '' GROUP BY 1, 2",
+            f"SELECT {section or first}, board_id, count(*) "
+            f"FROM {TravellerRow._meta.db_table} WHERE session_id = %s AND board_id <> %s "
+            "AND score IS NOT NULL AND stored_ruling = '' GROUP BY 2, 1",
             [snapshot.session.id, board_id],
         )
         return {(sections[s].letter, boards[b].number): count for s, b, count in cursor.fetchall()}
@@ -126,15 +135,33 @@ def store_revision(session_id: int, revision: int, changed_at: datetime.datetime
 
 
 def stored_results(
-    snapshot: Snapshot, people: Mapping[int, Person], deals: tuple[Deal, ...] = ()
+    snapshot: Snapshot,
+    people: Mapping[int, Person],
+    deals: tuple[Deal, ...] = (),
+    stored: Sequence[Any] | None = None,
 ) -> Results:
-    facts, rows, keys = snapshot.facts(people), snapshot.records["row"], snapshot.pair_keys()
-    lines = (
+    facts, rows = replace(snapshot.facts(people), deals=deals), snapshot.records["row"]
+    keys = {pair.id: pair.key for pair in facts.pairs}
+    lines = [
         ScoredLine(line, parse_fraction(ns), parse_fraction(ew), ns_top, ew_top, datum)
         for counted in facts.counted_by_board.values()
         for line in counted
         for ns, ew, ns_top, ew_top, datum in [rows[line.id or 0][-len(POINT_COLUMNS) :]]
-    )
-    stored = sorted(_STANDINGS.read(snapshot.session.id), key=attrgetter("position"))
-    standings = (ranking.Standing(keys[each.pair_id], *_figures_of(each)) for each in stored)
-    return Results(replace(facts, deals=deals), tuple(lines), tuple(standings))
+    ]
+    standings = [
+        ranking.Standing(
+            keys[each.pair_id],
+            each.list_name,
+            each.boards,
+            parse_fraction(each.points),
+            each.maximum,
+            parse_fraction(each.penalty),
+            parse_fraction(each.total),
+            each.percent and parse_fraction(each.percent),
+            *each[-3:],
+        )
+        for each in sorted(
+            stored or STANDINGS.read(snapshot.session.id), key=attrgetter("position")
+        )
+    ]
+    return Results(facts, tuple(lines), tuple(standings))

@@ -10,6 +10,7 @@ what they move, unless that turns out to be everything, as when the top changes.
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -27,6 +28,7 @@ from scoring.models.plain_sql import ModelReader
 from scoring.models.session import ClubSession
 from scoring.models.snapshot import Snapshot
 from scoring.models.stored_results import (
+    STANDINGS,
     points_due,
     points_kept,
     results_elsewhere,
@@ -87,7 +89,7 @@ def editing(
         try:
             yield edit
             if board_id and edit.wrote_only_rows:
-                after = edit.before.with_rows_read(session_id, board_id)
+                after = edit.before.with_board_read(board_id)
             else:
                 after = Snapshot.of(session_id, board_id)
             if not after.records["session"]:
@@ -125,12 +127,13 @@ def _locked_session(session_id: int) -> ClubSession:
 def _finish(edit: Edit, after: Snapshot, revision: int) -> bool:
     before = edit.before
     _check(after)
-    if results := _score_one_board(edit, after):
+    standings = STANDINGS.read(edit.session.pk)
+    if results := _score_one_board(edit, after, standings):
         scored, due = after, points_kept(after, results) | points_due(results)
     else:
-        scored = after.with_rows_read(edit.session.pk) if edit.board_id else after
+        scored = Snapshot.of(edit.session.pk) if edit.board_id else after
         due = points_due(results := score_session(scored.facts()))
-    edit.results, standings_moved = results, store_results(scored, results, due)
+    edit.results, standings_moved = results, store_results(scored, results, due, standings)
     # Against `before`, because saving a stale copy of a row puts old points into `after`.
     figures_moved = standings_moved or bool(stale_rows(before, due))
     was, now = before.differences_from(after), after.differences_from(before)
@@ -163,11 +166,11 @@ def _finish(edit: Edit, after: Snapshot, revision: int) -> bool:
     return True
 
 
-def _score_one_board(edit: Edit, after: Snapshot) -> Results | None:
+def _score_one_board(edit: Edit, after: Snapshot, standings: list[Any]) -> Results | None:
     board = after.records["board"].get(edit.board_id or 0)
-    if not (board and edit.wrote_only_rows):
+    if not (board and standings and edit.wrote_only_rows):
         return None
-    was = stored_results(edit.before, {})
+    was = stored_results(edit.before, {}, stored=standings)
     now = replace(was.facts, lines=after.lines(after.pair_keys()))
     return rescore_board(was, now, board.number, results_elsewhere(after, board.id))
 

@@ -13,12 +13,26 @@ from tests.benchmarks.ratios import HEADINGS
 
 def rows():
     # These import the models, so Django is set up first.
+    from tests.benchmarks.burst_rows import burst, crowd
     from tests.benchmarks.engine_row import engine
     from tests.benchmarks.growth_rows import clubs, congress, history
     from tests.benchmarks.pdf_rows import busy, pdf
     from tests.benchmarks.request_rows import recap, save, unchanged, weight
 
-    in_order = save, recap, unchanged, pdf, busy, congress, history, clubs, engine, weight
+    in_order = (
+        save,
+        burst,
+        crowd,
+        recap,
+        unchanged,
+        pdf,
+        busy,
+        congress,
+        history,
+        clubs,
+        engine,
+        weight,
+    )
     return {row.__name__: row for row in in_order}
 
 

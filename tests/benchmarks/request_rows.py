@@ -19,7 +19,7 @@ def _update_one_row(running, numbers):
 
 def save():
     """A save, beside a logged-in POST that updates one row"""
-    for size, times, limit in ((CLUB_NIGHT, 300, 5), (CONGRESS, 60, 40)):
+    for size, times, limit in ((CLUB_NIGHT, 300, 2.5), (CONGRESS, 60, 8)):
         with site(size=size) as running:
             baseline = partial(_update_one_row, running, count())
             yield Ratio(f"Save, {size}", *side_by_side(running.save, baseline, times, 10), limit)

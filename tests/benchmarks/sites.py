@@ -49,16 +49,22 @@ class Browser:
             self.headers["Cookie"] = "; ".join(map("=".join, cookies.items()))
             self.headers["X-CSRFToken"] = cookies["csrftoken"]
 
-    def ask(self, path, posted=None):
+    def send(self, path, posted=None):
         method, body = ("POST", json.dumps(posted).encode()) if posted else ("GET", None)
         headers = self.headers | ({"Content-Type": "application/json"} if posted else {})
-        start = perf_counter()
+        self.path, self.sent_at = path, perf_counter()
         self.connection.request(method, path, body, headers)
+
+    def receive(self):
         response = self.connection.getresponse()
         answer = response.read()
-        seconds = perf_counter() - start
-        assert response.status == 200, f"{path} answered {response.status}"
+        seconds = perf_counter() - self.sent_at
+        assert response.status == 200, f"{self.path} answered {response.status}"
         return Timed(seconds, answer)
+
+    def ask(self, path, posted=None):
+        self.send(path, posted)
+        return self.receive()
 
 
 @cache
@@ -71,29 +77,41 @@ class Scorer:
 
     def __init__(self, browser, session):
         self.browser, self.session, self.chance = browser, session, Random(1)
-        self.boards = json.loads(browser.ask(f"{session}enter/boards.json").content)["boards"]
+        self._fetch_boards()
 
-    def save(self):
-        place = self.chance.randrange(len(self.boards))
-        board = self.boards[place]
-        lines = [line for line in board["lines"] if not line["ruling"]]
-        line = self.chance.choice(lines)
+    def _fetch_boards(self):
+        answer = self.browser.ask(f"{self.session}enter/boards.json")
+        self.boards = json.loads(answer.content)["boards"]
+
+    def _correction(self, board, line):
+        others = [each["text"] for each in board["lines"] if not (each["ruling"] or each is line)]
 
         def beaten(text):
-            mine, *others = (
-                _score(each, board["number"], board["vulnerability"])
-                for each in [text, *(other["text"] for other in lines if other is not line)]
+            mine, *theirs = (
+                _score(each, board["number"], board["vulnerability"]) for each in [text, *others]
             )
-            return sum((mine > other) - (mine < other) for other in others)
+            return sum((mine > other) - (mine < other) for other in theirs)
 
         before = beaten(line["text"])
         text = self.chance.choice([text for text in _RESULTS if beaten(text) != before])
         typed = {key: line[key] for key in ("id", "version", "ns", "ew")} | {"text": text}
-        answer = self.browser.ask(f"{self.session}enter/{board['number']}/save/", typed)
+        return f"{self.session}enter/{board['number']}/save/", typed
+
+    def save(self):
+        place = self.chance.randrange(len(self.boards))
+        board = self.boards[place]
+        line = self.chance.choice([line for line in board["lines"] if not line["ruling"]])
+        answer = self.browser.ask(*self._correction(board, line))
         self.boards[place] = json.loads(answer.content)["board"]
         (saved,) = (each for each in self.boards[place]["lines"] if each["id"] == line["id"])
         assert saved["points"] != line["points"], "The save moved no matchpoints."
         return answer.seconds
+
+    def different_lines(self, count):
+        """Corrections that can be sent in any order."""
+        self._fetch_boards()
+        lines = [(b, line) for b in self.boards for line in b["lines"] if not line["ruling"]]
+        return [self._correction(*each) for each in self.chance.sample(lines, count)]
 
 
 class Site:
@@ -107,7 +125,8 @@ class Site:
             self.score(session)
 
     def score(self, session):
-        self.session, self.save = session, Scorer(self.staff, session).save
+        self.session, self.scorer = session, Scorer(self.staff, session)
+        self.save = self.scorer.save
 
     def after_a_change(self, path):
         self.save()
