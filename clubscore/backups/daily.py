@@ -1,54 +1,43 @@
 """A backup on each day that a server runs.
 
-A thread watches the date. The work is done in a process of its own at the lowest priority, since
-a busy thread would take turns with the requests.
+It is made in a process of its own at the lowest priority, since a busy thread would take turns
+with the requests.
 """
 
 import atexit
-import logging
 import os
 import signal
 import subprocess
 import sys
-import threading
-import time
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 from django.conf import settings
-from django.db import Error, connection
 from django.utils import timezone
 
 from clubscore.backups.folder import DAILY, automatic_backups, back_up_automatically
 from clubscore.commands.database import open_database
 from clubscore.locks import Taken, sole_lock
 from scoring.bridge.refusal import Refusal
+from scoring.runner import Worker
 
 SECONDS_BETWEEN_LOOKS = 60
 SECONDS_AFTER_FAILURE = 60 * 60
 
-logger = logging.getLogger(__name__)
+_worker = Worker(
+    "daily backup",
+    lambda: _back_up_in_another_process() if _is_due() else None,
+    "Today's backup failed, and will be tried again in an hour.",
+    SECONDS_BETWEEN_LOOKS,
+    [SECONDS_AFTER_FAILURE],
+)
+watch_the_date = _worker.run
 
 
-@cache
 def start_daily_backups() -> None:
     """Only a server calls this."""
     if os.environ.get("CLUBSCORE_DAILY_BACKUP") != "off":
-        threading.Thread(target=watch_the_date, name="daily backup", daemon=True).start()
-
-
-def watch_the_date() -> None:
-    while True:
-        try:
-            failure = _back_up_in_another_process() if _is_due() else ""
-        except (Error, OSError) as error:
-            failure = str(error)
-        finally:
-            connection.close()
-        if failure:
-            logger.error("Today's backup failed, and will be tried again in an hour. %s", failure)
-        time.sleep(SECONDS_AFTER_FAILURE if failure else SECONDS_BETWEEN_LOOKS)
+        _worker.start()
 
 
 def _is_due() -> bool:
@@ -57,8 +46,7 @@ def _is_due() -> bool:
     return not automatic_backups(DAILY, f"{timezone.now():%Y-%m-%d}") and Club.objects.exists()
 
 
-def _back_up_in_another_process() -> str:
-    """Returns what went wrong, if anything."""
+def _back_up_in_another_process() -> None:
     with subprocess.Popen(
         [sys.executable, "-m", "clubscore.backups.daily"],
         cwd=Path(__file__).parents[2],
@@ -73,9 +61,8 @@ def _back_up_in_another_process() -> str:
         atexit.register(process.terminate)
         _, complaint = process.communicate()
         atexit.unregister(process.terminate)
-    if process.returncode in (0, -signal.SIGINT, -signal.SIGTERM):  # or stopped with the server
-        return ""
-    return complaint.strip() or f"Its process ended with status {process.returncode}."
+    if process.returncode not in (0, -signal.SIGINT, -signal.SIGTERM):  # stopped with the server
+        raise Refusal(complaint.strip() or f"Its process ended with status {process.returncode}.")
 
 
 def _back_up_if_due() -> None:

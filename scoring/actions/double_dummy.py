@@ -1,14 +1,8 @@
-"""Works out the double-dummy tables that a file did not give.
+"""Works out the double-dummy tables that a file did not give. Any deal with none is waiting."""
 
-The queue is the database itself: any deal with no table is waiting. So a restart loses nothing,
-and deals that another process stored are found at the next look.
-"""
-
-import logging
 import re
 import subprocess
 import sys
-import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -16,14 +10,13 @@ from enum import StrEnum
 from importlib.util import find_spec
 from pathlib import Path
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from scoring.models import ClubSession, HandRecord, editing
+from scoring.runner import Worker
 
 SECONDS_BETWEEN_LOOKS = 15
 _PROGRAM = [sys.executable, "-P", str(Path(__file__).with_name("solver_process.py"))]
-
-logger = logging.getLogger(__name__)
 
 Solve = Callable[[str], str]  # from `HandRecord.hands` to `HandRecord.tricks`
 
@@ -38,46 +31,31 @@ class SolverFailed(Exception):
     pass
 
 
-class _Worker(threading.Thread):
-    def __init__(self) -> None:
-        super().__init__(name="double dummy", daemon=True)
-        self.wake = threading.Event()
-        self.wanted: deque[int] = deque(maxlen=1)  # the session that somebody is waiting for
-        self.failures = 0  # in a row
-
-    def run(self) -> None:
-        while True:
-            self.wake.clear()
-            try:
-                solve_waiting(self.wanted)
-                self.failures = 0
-            except Exception:  # such as a busy database; the deals are still waiting
-                logger.exception("Double-dummy solving stopped, and will be tried again.")
-                self.failures += 1
-            finally:
-                connection.close()
-            self.wake.wait(SECONDS_BETWEEN_LOOKS * 2 ** min(self.failures, 8))
-
-
-_worker = _Worker()
+_wanted: deque[int] = deque(maxlen=1)  # the session that somebody is waiting for
+_worker = Worker(
+    "double dummy",
+    lambda: solve_waiting(_wanted),
+    "Double-dummy solving stopped, and will be tried again.",
+    SECONDS_BETWEEN_LOOKS,
+)
 
 
 def start_solver() -> None:
     """Only a server calls this. Without it, deals simply wait."""
-    if find_spec("endplay") and _worker.ident is None:
+    if find_spec("endplay"):
         _worker.start()
 
 
 def solver_state() -> State:
     if not find_spec("endplay"):
         return State.NOT_INSTALLED
-    return State.RUNNING if _worker.is_alive() and not _worker.failures else State.STOPPED
+    return State.RUNNING if _worker.is_working else State.STOPPED
 
 
 def solve_in_background(session: ClubSession) -> None:
     """Returns at once. This session's deals go next, as soon as they are committed."""
-    _worker.wanted.append(session.pk)
-    transaction.on_commit(_worker.wake.set)
+    _wanted.append(session.pk)
+    transaction.on_commit(_worker.wake)
 
 
 def solve_waiting(wanted: deque[int] | None = None) -> None:

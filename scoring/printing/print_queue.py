@@ -13,6 +13,7 @@ from concurrent.futures import Future
 from django.core.cache import cache
 
 from scoring.printing.pdf import PdfFailed, PdfUnavailable, Printer
+from scoring.runner import Worker
 
 MOST_WAITING = 4  # requests in each queue; `serve` has threads to spare beyond both
 MOST_JOBS = 4
@@ -31,8 +32,9 @@ class PrintQueue:
     def __init__(self, printer: Printer, seconds_to_wait: float = SECONDS_TO_WAIT) -> None:
         self.printer, self.seconds_to_wait = printer, seconds_to_wait
         self._places = threading.Semaphore(MOST_WAITING)
-        self._jobs: dict[str, Future[bytes]] = {}
-        self._admitting, self._printing = threading.Lock(), threading.Lock()
+        self._jobs: dict[str, Future[bytes]] = {}  # by their HTML, oldest first
+        self._admitting = threading.Lock()
+        self._worker = Worker("PDFs", self._print_waiting, "Printing stopped.")
 
     def pdf(self, html: Callable[[], str]) -> bytes:
         """`html` is called only once there is room, since a long sheet's HTML is work too."""
@@ -48,37 +50,44 @@ class PrintQueue:
             self._places.release()
 
     def _job(self, html: str) -> Future[bytes]:
-        # By the HTML itself, so that nobody gets a PDF of anything that they were not shown.
-        key = "pdf:" + hashlib.sha256(html.encode(errors="replace")).hexdigest()
-        if under_way := self._jobs.get(key):
+        if under_way := self._jobs.get(html):
             return under_way
         job: Future[bytes] = Future()
-        if (kept := cache.get(key)) == _FAILED:
+        if (kept := cache.get(_key(html))) == _FAILED:
             raise PdfFailed
         if kept:
             job.set_result(kept)
         elif len(self._jobs) >= MOST_JOBS:
             raise Busy
         else:
-            self._jobs[key] = job
-            # A pool's threads would hold up the server's exit until the last sheet was done.
-            threading.Thread(target=self._print, args=[key, html, job], daemon=True).start()
+            self._jobs[html] = job
+            self._worker.start()
+            self._worker.wake()
         return job
 
-    def _print(self, key: str, html: str, job: Future[bytes]) -> None:
-        try:
-            with self._printing:
-                pdf = cache.get(key) or self.printer.to_pdf(html)  # the other queue may have it
-                cache.set(key, pdf)
-        except Exception as error:
-            if not isinstance(error, PdfUnavailable):
-                logger.error("A PDF was not made: its process failed or ran out of time.")
-                cache.set(key, _FAILED, SECONDS_BEFORE_ANOTHER_TRY)
-            del self._jobs[key]
-            job.set_exception(error)
-        else:
-            del self._jobs[key]
-            job.set_result(pdf)
+    def _print_waiting(self) -> None:
+        for html in list(self._jobs):
+            try:
+                pdf = printed_once(self.printer, html)
+            except Exception as error:
+                if not isinstance(error, PdfUnavailable):
+                    logger.error("A PDF was not made: its process failed or ran out of time.")
+                    cache.set(_key(html), _FAILED, SECONDS_BEFORE_ANOTHER_TRY)
+                self._jobs.pop(html).set_exception(error)
+            else:
+                self._jobs.pop(html).set_result(pdf)
+
+
+def printed_once(printer: Printer, html: str) -> bytes:
+    """Another printer may have made it already."""
+    pdf: bytes = cache.get(_key(html)) or printer.to_pdf(html)
+    cache.set(_key(html), pdf)
+    return pdf
+
+
+def _key(html: str) -> str:
+    """By the HTML itself, so that nobody gets a PDF of anything that they were not shown."""
+    return "pdf:" + hashlib.sha256(html.encode(errors="replace")).hexdigest()
 
 
 for_staff = PrintQueue(Printer())

@@ -6,10 +6,12 @@ import time
 
 import pytest
 from django.apps import apps
+from django.db import connection
 from django.utils import timezone
 
 from clubscore.backups import daily, folder
 from clubscore.backups.writing import write_backup
+from scoring.bridge.refusal import Refusal
 from tests.backups.holdings import HOWELL, held_by
 from tests.servers import PATIENCE, Visitor
 
@@ -46,20 +48,17 @@ def test_a_long_run_makes_one_a_day_and_outlives_a_failure(clock, monkeypatch, c
 
     def back_up():
         if failures:
-            return failures.pop()
+            raise Refusal(failures.pop())
         folder.back_up_automatically(folder.DAILY)
-        return ""
-
-    def sleep(seconds):
-        clock.append(clock[-1] + datetime.timedelta(hours=4))
-        if clock[-1].day == 4:
-            raise KeyboardInterrupt
 
     monkeypatch.setattr(daily, "_back_up_in_another_process", back_up)
-    monkeypatch.setattr(daily.connection, "close", lambda: None)
-    monkeypatch.setattr(time, "sleep", sleep)
-    with pytest.raises(KeyboardInterrupt):
-        daily.watch_the_date()
+    monkeypatch.setattr("scoring.runner.close_old_connections", lambda: None)
+    monkeypatch.setattr(connection, "close", lambda: None)
+    waits = []
+    while clock[-1].day < 4:
+        waits.append(daily._worker.look())
+        clock.append(clock[-1] + datetime.timedelta(hours=4))
+    assert waits[:3] == [3600, 60, 60]
     assert days_kept(folder.DAILY) == ["2025-01-01", "2025-01-02", "2025-01-03"]
     assert "Today's backup failed, and will be tried again in an hour. No room." in caplog.text
 
