@@ -40,7 +40,14 @@ class ClubSession(Guarded):
     changed_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
-        indexes = [models.Index(fields=["club", "-date", "-id"], name="latest_sessions")]
+        indexes = [
+            models.Index(fields=["club", "-date", "-id"], name="latest_sessions"),
+            models.Index(
+                fields=["changed_at"],
+                condition=models.Q(published_at__isnull=False),
+                name="changed_in_public",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.title}, {self.date.day} {self.date:%B %Y}"
