@@ -1,4 +1,6 @@
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 LONGEST_QUOTE = 130  # a little over the longest name
 LONGEST_MESSAGE = 2_000
@@ -20,3 +22,12 @@ def clipped(message: str) -> str:
         return message
     half = LONGEST_MESSAGE // 2 - 1
     return f"{message[:half]}…{message[-half:]}"
+
+
+@contextmanager
+def naming(place: str) -> Iterator[None]:
+    """Puts a place, such as a file or a line, in front of any refusal."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{place}: {refusal}") from refusal

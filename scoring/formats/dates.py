@@ -7,13 +7,13 @@ from scoring.bridge.refusal import Refusal
 from scoring.formats.numerals import plain_signs
 
 # Not from `calendar`, whose names follow the machine's language.
-_MONTHS = (
+MONTHS = (
     *("january", "february", "march", "april", "may", "june"),
     *("july", "august", "september", "october", "november", "december"),
 )
 _WEEKDAY = r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*"
 _TIME = r"(?:t|,? (?:at )?)\d{1,2}:\d\d.*"
-_SPREADSHEET_DAY_ZERO = datetime.date(1899, 12, 30)
+DAY_ZERO = datetime.date(1899, 12, 30)  # from which spreadsheets and Access count
 YEARS = range(1925, 2100)  # in which a session can be dated
 _LONGEST = 200
 _FIX = "Write it like 2025-04-23, or give --date."
@@ -43,11 +43,11 @@ def date_if_any(text: str, day_first: bool = False) -> datetime.date | None:
         return None
     plain = re.sub(_WEEKDAY, "", re.sub(_TIME, "", plain_signs(text).lower())).strip(" ,")
     if serial := re.fullmatch(r"([2-6]\d{4})(?:[.,]\d+)?", plain):
-        return _SPREADSHEET_DAY_ZERO + datetime.timedelta(int(serial[1]))
+        return DAY_ZERO + datetime.timedelta(int(serial[1]))
     dates = sorted({date for parts in _readings(plain, day_first) if (date := _date(*parts))})
     if len(dates) > 1:
         either = " or ".join(
-            f"{date.day} {_MONTHS[date.month - 1].title()} {date.year}" for date in dates
+            f"{date.day} {MONTHS[date.month - 1].title()} {date.year}" for date in dates
         )
         raise Refusal(f"“{text}” could be {either}. Write it like {dates[0]}, or give --date.")
     return dates[0] if dates else None
@@ -72,7 +72,7 @@ def _readings(plain: str, day_first: bool) -> list[_Parts]:
 
 
 def _date(year: str, month: str, day: str) -> datetime.date | None:
-    for number, name in enumerate(_MONTHS, 1):
+    for number, name in enumerate(MONTHS, 1):
         if len(month) >= 3 and name.startswith(month):
             month = str(number)
     pattern = "%y %m %d" if len(year) == 2 else "%Y %m %d"

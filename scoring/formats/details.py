@@ -34,25 +34,17 @@ def storable(facts: SessionFacts, warnings: list[str]) -> SessionFacts:
     at_imps = facts.rules.at_imps
     if at_imps and facts.handicap_method:
         warnings.append("Handicaps are percentages, so at IMPs they are left out.")
+
+    def reason(text: str, board: int) -> str:
+        return _cut(text, LONGEST_REASON, f"Board {board}: A reason", warnings)
+
     lines = tuple(
-        line._replace(
-            ruling_reason=_cut(
-                line.ruling_reason, LONGEST_REASON, f"Board {line.board}: A reason", warnings
-            )
-        )
-        if line.ruling_reason
+        line._replace(ruling_reason=reason(text, line.board))
+        if (text := line.ruling_reason)
         else line
         for line in facts.lines
     )
-    boards = tuple(
-        replace(
-            board,
-            foul_reason=_cut(
-                board.foul_reason, LONGEST_REASON, f"Board {board.number}: A reason", warnings
-            ),
-        )
-        for board in facts.boards
-    )
+    boards = tuple(replace(b, foul_reason=reason(b.foul_reason, b.number)) for b in facts.boards)
     method = "" if at_imps else facts.handicap_method
     return replace(
         facts,

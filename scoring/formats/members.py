@@ -7,7 +7,7 @@ from itertools import islice
 
 from scoring.bridge.facts import Person
 from scoring.bridge.figures import counted
-from scoring.bridge.refusal import Refusal
+from scoring.bridge.refusal import Refusal, naming
 from scoring.formats.archive import is_zip
 from scoring.formats.details import LONGEST_NAME, LONGEST_NUMBER
 from scoring.formats.grid import DELIMITERS, Row, Stacked, check_readable, split_rows
@@ -75,7 +75,7 @@ def _is_two_people(name: str) -> bool:
 
 def read_members(data: bytes, name: str) -> tuple[list[Person], list[str]]:
     """The members and any warnings. `name` is the file's, for messages."""
-    try:
+    with naming(name):
         if len(data) > MAX_FILE_BYTES:
             raise Refusal("The file is over the limit of 20 MB.")
         if not is_zip(data):
@@ -88,8 +88,6 @@ def read_members(data: bytes, name: str) -> tuple[list[Person], list[str]]:
         with sheet.naming_rows():
             members, warnings = _read_rows(sheet.rows())
         return members, list(abridged(map(sheet.placed, warnings)))
-    except Refusal as refusal:
-        raise Refusal(f"{name}: {refusal}") from refusal
 
 
 def _kind(heading: str) -> str | None:
@@ -238,12 +236,9 @@ def _person(row: Row, headings: Row, columns: dict[str, int]) -> Person:
     for kind, index in columns.items():
         cell = row.cells[index] if index < len(row.cells) else ""
         is_number = kind in ("national", "club") and len(cell) <= LONGEST_NUMBER
-        try:
+        with naming(f"Line {row.number}, column “{headings.cells[index]}”"):
             check_readable(cell)
             cells[kind] = membership_number(cell) if is_number else cell
-        except Refusal as refusal:
-            place = f"Line {row.number}, column “{headings.cells[index]}”"
-            raise Refusal(f"{place}: {refusal}") from refusal
     first, last = cells["first"], cells["last"]
     if " " in first and first.casefold().endswith(f" {last.casefold()}"):
         last = ""  # a full name beside a surname to sort by

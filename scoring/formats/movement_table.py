@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 
 from scoring.bridge.facts import MAX_BOARDS, MAX_NUMBER, Line
 from scoring.bridge.figures import counted
@@ -14,14 +13,20 @@ from scoring.bridge.movements.byes import Bye, with_empty_seat
 from scoring.bridge.movements.movement import Movement, Seating, number_ranges
 from scoring.bridge.movements.recorded import MOST_SEATINGS, movement_of
 from scoring.bridge.movements.validation import validate
-from scoring.bridge.refusal import Refusal
+from scoring.bridge.refusal import Refusal, naming
 from scoring.bridge.seats import Side
 from scoring.bridge.table_result import Status, TableResult
+from scoring.formats.dates import MONTHS
 from scoring.formats.grid import Row, split_rows
 from scoring.formats.numbering import Numbering, settle_numbering
 from scoring.formats.numerals import plain_signs, whole_number
 from scoring.formats.pair_cells import is_nobody, read_pair
-from scoring.formats.table.headings import MOST_TITLE_ROWS, Column, column_of, find_delimiter
+from scoring.formats.table.headings import (
+    Column,
+    column_of,
+    find_delimiter,
+    heading_row,
+)
 from scoring.formats.table.records import Record
 from scoring.formats.text import decode_text
 
@@ -35,7 +40,7 @@ _SPELLINGS = {
     "table": f"(?:tables?|tbl|tab){_NUMBER}",
     "boards": f"(?:boards?|bds?|brds?)(?:{_NUMBER}s?|played|range)",
 }
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTHS = [month[:3] for month in MONTHS]
 
 
 def write_movement_table(movement: Movement) -> str:
@@ -80,26 +85,13 @@ def _missing(row: Row) -> list[str]:
     return [heading for heading in HEADINGS if heading not in present]
 
 
-def _find_headings(rows: Iterator[Row]) -> Row:
-    passed = []
-    for row in islice(rows, MOST_TITLE_ROWS + 1):
-        if not _missing(row):
-            return row
-        passed.append(row)
-    needs = f"A movement starts with the headings {', '.join(HEADINGS)}."
-    nearest = min(passed, key=lambda row: len(_missing(row)), default=None)
-    if nearest is None or len(_missing(nearest)) == len(HEADINGS):
-        raise Refusal(f"No line of headings was found. {needs}")
-    missing = " or ".join(f"“{heading}”" for heading in _missing(nearest))
-    raise Refusal(f"Line {nearest.number}: There is no {missing} column. {needs}")
-
-
 def _seatings(rows: Iterator[Row], byes: list[Bye]) -> Iterator[tuple[int, Seating]]:
     """Each with its line. Rows that give one table's boards one at a time are joined.
 
     Sit-outs are added to `byes`.
     """
-    columns = list(map(_heading, _find_headings(rows).cells))
+    needs = f"A movement starts with the headings {', '.join(HEADINGS)}."
+    columns = list(map(_heading, heading_row(rows, _missing, needs, needs).cells))
     found: dict[object, tuple[int, Seating]] = {}
     above: dict[str, str] = {}
     for row in rows:
@@ -164,11 +156,9 @@ def _seating(line: int, cells: dict[str, str]) -> Seating:
     sides = {side: cells.get(side, "") for side in (Column.NS, Column.EW)}
     record = Record(line, sides, {})
     ns, ew = (read_pair(record, side, section="") for side in sides)
-    try:
+    with naming(f"Line {line}"):
         round_, table = (_place(name, cells[name]) for name in ("round", "table"))
         return Seating(round_, table, ns, ew, _boards(cells.get("boards", "")))
-    except Refusal as refusal:
-        raise record.refusal(str(refusal)) from refusal
 
 
 def _bye(line: int, cells: dict[str, str]) -> Bye:

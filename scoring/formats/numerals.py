@@ -5,8 +5,8 @@ import unicodedata
 from decimal import Decimal
 
 from scoring.bridge.refusal import Refusal
+from scoring.formats.details import LONGEST_NUMBER
 
-_LONGEST_MEMBERSHIP_NUMBER = 30
 _MINUS_SIGNS = str.maketrans("−–—‐‑‒", "------")
 
 
@@ -46,7 +46,7 @@ def membership_number(text: str) -> str:
     if found := re.fullmatch(r"([0-9]{1,3}(?:([,.'’ ])[0-9]{3})+)(?:(?!\2)[.,]0+)?", plain):
         plain = re.sub(r"\D", "", found[1])
     plain = re.sub(r"^([0-9]+)[.,]0+$", r"\1", plain)
-    if len(plain) > _LONGEST_MEMBERSHIP_NUMBER:
+    if len(plain) > LONGEST_NUMBER:
         raise Refusal(f"“{text}” is too long for a membership number.")
     return plain
 

@@ -24,9 +24,8 @@ def _names_read(players: tuple[Person, ...], warn: Callable[[str], object]) -> t
     """Where each player has a field, people still fill it in as they please."""
     is_lone_pair = len(players) == 1 and re.search(r"[&,;/\n]| and | - ", players[0].name)
     if is_lone_pair and len(read_names(players[0].name)) > 1:
-        return tuple(
-            map(Person, read_names(players[0].name, warn))
-        )  # a number beside them may be either's
+        # A number beside them may be either's.
+        return tuple(map(Person, read_names(players[0].name, warn)))
     return tuple(replace(player, name=read_name(player.name)) for player in players)
 
 

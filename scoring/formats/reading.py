@@ -1,13 +1,12 @@
 """The one way in for a results file, whatever its format."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from scoring.bridge.facts import SessionFacts
 from scoring.bridge.movements.movement import Movement
-from scoring.bridge.refusal import Refusal
+from scoring.bridge.refusal import Refusal, naming
 from scoring.formats import bws, pbn, usebio
 from scoring.formats.archive import is_zip
 from scoring.formats.choices import Choices
@@ -91,7 +90,7 @@ def read_session(data: bytes, name: str, choices: Choices = NO_CHOICES) -> Readi
 
     A file of several events is refused unless `choices.part` says which.
     """
-    with _naming(name):
+    with naming(name):
         kind, parts = _split(data, choices)
         return _read_part(kind, parts, chosen_part(parts, choices), choices)
 
@@ -101,7 +100,7 @@ def read_parts(data: bytes, name: str, choices: Choices = NO_CHOICES) -> list[Re
 
     An event that cannot be read is named in the first warning of each of the others.
     """
-    with _naming(name):
+    with naming(name):
         kind, parts = _split(data, choices)
         if choices.part is not None or len(parts) == 1:
             return [_read_part(kind, parts, chosen_part(parts, choices), choices)]
@@ -117,14 +116,6 @@ def read_parts(data: bytes, name: str, choices: Choices = NO_CHOICES) -> list[Re
     return [replace(reading, warnings=(*left_out, *reading.warnings)) for reading in readings]
 
 
-@contextmanager
-def _naming(place: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(f"{place}: {refusal}") from refusal
-
-
 def _split(data: bytes, choices: Choices) -> tuple[Format, list[Part]]:
     if len(data) > MAX_FILE_BYTES:
         raise Refusal("The file is over the limit of 20 MB.")
@@ -136,7 +127,7 @@ def _read_part(kind: Format, parts: list[Part], number: int, choices: Choices) -
     read, description = parts[number - 1]
     if len(parts) == 1:
         return _proved(kind, read(), choices)
-    with _naming(f"Part {number} ({description})" if description else f"Part {number}"):
+    with naming(f"Part {number} ({description})" if description else f"Part {number}"):
         return replace(_proved(kind, read(), choices), part=number, description=description)
 
 

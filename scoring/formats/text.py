@@ -32,6 +32,7 @@ _UTF8_LETTER = re.compile(rb"[\xc2-\xf4][\x80-\xbf]")
 _ACCENTED_LINE = re.compile(rb"(?<![^\r\n])[^\r\n\x80-\xff]*+[\x80-\xff][^\r\n]*")
 # What is left of an accent once another program has misread the text and saved it again.
 _GARBLED = re.compile("[ÃÅ][\x80-\x9f¡-¿‚„…‰–œ™Ÿ]|â€|\ufffd")
+_AS_CSV = " Save the table as CSV."
 _SAVE_AS_UTF8 = "If any name is wrong, save the file as UTF-8 and import that."
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b]")
 _STRAY = re.compile(
@@ -41,14 +42,14 @@ _STRAY = re.compile(
 _MOST_STRAYS = 5_000
 
 
-def decode_text(data: bytes, warnings: list[str] | None = None) -> str:
+def decode_text(data: bytes, warnings: list[str] | None = None, advice: str = _AS_CSV) -> str:
     """Lines end in a plain newline, and accents are composed, so that equal names compare equal.
 
-    `warnings` gets one if the accented letters are in doubt.
+    `warnings` gets one if the accented letters are in doubt. `advice` is for what is not text.
     """
     for start, kind in _NOT_TEXT.items():
         if re.match(start, data, re.DOTALL):
-            raise Refusal(f"This is {kind}, not a text file. Save the table as CSV.")
+            raise Refusal(f"This is {kind}, not a text file.{advice}")
     text, doubt = _decode(data)
     text = text.rstrip("\x00\x1a")  # DOS programs mark or pad the end of a file
     text = plain_text(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"))
@@ -60,7 +61,7 @@ def decode_text(data: bytes, warnings: list[str] | None = None) -> str:
         line = text.count("\n", 0, control.start()) + 1
         raise Refusal(
             f"Line {line}: There is a control character (code {ord(control[0])}), so the file is "
-            "damaged or is not text. Save the table as CSV."
+            f"damaged or is not text.{advice}"
         )
     if not text.strip():
         raise Refusal("The file is empty.")
@@ -92,7 +93,7 @@ def _decode(data: bytes) -> tuple[str, str]:
     with suppress(UnicodeDecodeError):
         return data.decode(), ""
     lines = (found[0] for found in _ACCENTED_LINE.finditer(data))
-    guess = guess_code_page(line for line in lines if not _is_utf8(line))
+    guess = guess_code_page(line for line in lines if not is_utf8(line))
     examples = ", ".join(f"“{word}”" for word in guess.examples)
     doubt = (
         f"The file does not say which alphabet it is in. It is read as {CODE_PAGES[guess.codec]}, "
@@ -123,7 +124,7 @@ def _wide_encoding(data: bytes) -> str | None:
     return "utf-16-be" if 2 * even.count(0) > len(even) else None
 
 
-def _is_utf8(line: bytes) -> bool:
+def is_utf8(line: bytes) -> bool:
     return line.decode(errors="ignore").encode() == line
 
 
@@ -133,5 +134,5 @@ def _decode_lines(data: bytes, codec: str) -> str:
         return data.decode(codec, errors="replace")
     recoded = io.BytesIO()
     for line in io.BytesIO(data):
-        recoded.write(line if _is_utf8(line) else line.decode(codec, errors="replace").encode())
+        recoded.write(line if is_utf8(line) else line.decode(codec, errors="replace").encode())
     return recoded.getvalue().decode()

@@ -9,7 +9,7 @@ from scoring.bridge.refusal import Refusal
 from scoring.formats.bws.hands import cards_by_section
 from scoring.formats.bws.row import Row, Tables
 from scoring.formats.bws.sections import lettering
-from scoring.formats.bws.session import session_in
+from scoring.formats.bws.session import session_in, title_and_date
 from scoring.formats.choices import Choices
 from scoring.formats.parts import Part, check_count, describe, with_the_same_cards
 
@@ -83,6 +83,5 @@ def _only(tables: Tables, numbers: Collection[int], sections: dict[int, Row]) ->
 
 def _heading(tables: Tables) -> tuple[str, object]:
     with suppress(Refusal):
-        if len(sessions := tables("Session") or []) == 1:
-            return sessions[0].text("Name"), sessions[0].date("Date")
+        return title_and_date(tables("Session") or [])
     return "", None

@@ -7,7 +7,7 @@ from scoring.bridge.cards import parse_card
 from scoring.bridge.contracts import Contract
 from scoring.bridge.facts import Line, PairKey, PairLine
 from scoring.bridge.points import ns_score
-from scoring.bridge.refusal import Refusal
+from scoring.bridge.refusal import Refusal, naming
 from scoring.bridge.rulings import Ruling
 from scoring.bridge.seats import Seat, Side, vulnerability_of
 from scoring.bridge.table_result import NOT_PLAYED, PASSED_OUT, PENDING, Status, TableResult
@@ -47,12 +47,10 @@ def line_of(row: Row, section: str, warnings: list[str]) -> Line:
         warnings.append(f"{place}: {words}")
 
     remark, ruling = row.text("Remarks"), None
-    try:
+    with naming(place):
         result = NOT_PLAYED if remark.lower() == _NOT_PLAYED else _result(row, board, warn)
         if found := re.fullmatch(r"([0-9]{1,3}) ?% ?[-/] ?([0-9]{1,3}) ?%", remark):
             ruling = Ruling.artificial(int(found[1]), int(found[2]))
-    except Refusal as refusal:
-        raise Refusal(f"{place}: {refusal}") from refusal
     if remark.lower() == _ARBITRAL:
         warn("the director is to give a score. Give the ruling at the desk.")
     elif sat_the_wrong_way(row):

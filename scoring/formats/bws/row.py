@@ -6,10 +6,10 @@ from collections.abc import Callable, Mapping
 
 from scoring.bridge.facts import MAX_NUMBER
 from scoring.bridge.refusal import Refusal
+from scoring.formats.dates import DAY_ZERO
 
 Value = int | float | str | None
 
-_DAY_ZERO = datetime.date(1899, 12, 30)
 _BELIEVABLE_DAYS = (30_000, 80_000)  # 1982 to 2119
 
 
@@ -43,7 +43,7 @@ class Row:
     def date(self, column: str) -> datetime.date | None:
         days = self[column]
         if isinstance(days, int | float) and _BELIEVABLE_DAYS[0] < days < _BELIEVABLE_DAYS[1]:
-            return _DAY_ZERO + datetime.timedelta(days=int(days))
+            return DAY_ZERO + datetime.timedelta(days=int(days))
         return None
 
 

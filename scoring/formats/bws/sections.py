@@ -1,7 +1,7 @@
 """Section, Tables and Settings: each section's letter, method, field, winners and missing pair."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from operator import itemgetter
@@ -40,15 +40,6 @@ def own_letter(section: Row, section_of: Callable[[Row], str]) -> str:
     return section_of(Row("Section", section.number("ID"), {"Section": section["ID"]}))
 
 
-def letters_by_id(sections: Sequence[Row], numbers: Iterable[int]) -> dict[int, str]:
-    """Of those sections that the file has."""
-    section_of, letters = lettering(sections), {}
-    for number in numbers:
-        with suppress(Refusal):
-            letters[number] = section_of(Row("Section", number, {"Section": number}))
-    return letters
-
-
 def fields_in(tables: Tables, letters: Mapping[int, str], warnings: list[str]) -> list[Group]:
     """A table's Group names its field. With none, GroupSections joins all such sections."""
     groups: dict[int, Counter[int]] = defaultdict(Counter)
@@ -83,7 +74,10 @@ def method_in(sections: Sequence[Row]) -> Method | None:
 def letters_in_play(
     sections: Sequence[Row], rows: Sequence[Row], lines: Sequence[Line]
 ) -> dict[int, str]:
-    letters = letters_by_id(sections, sorted({row.number("Section") for row in rows}))
+    section_of, letters = lettering(sections), {}
+    for number, row in sorted({row.number("Section"): row for row in rows}.items()):
+        with suppress(Refusal):  # the file has no such section
+            letters[number] = section_of(row)
     seated = {line.ns.section for line in lines}
     return {number: letter for number, letter in letters.items() if letter in seated}
 

@@ -92,7 +92,7 @@ def session_in(tables: Tables, choices: Choices) -> Contents:
             rules = with_own_winners(rules, sections, letters, as_planned)
     title, date = "", None
     with _optional("The session’s title and date", warnings):
-        title, date = _title_and_date(tables("Session") or [])
+        title, date = title_and_date(tables("Session") or [])
     logged = [day for row in received if (day := row.date("DateLog"))]
     if not received:
         warnings.append("There are no results yet, so a later copy will make another session.")
@@ -161,7 +161,7 @@ def _grouped(
     return rules.with_groups(fields, fields)
 
 
-def _title_and_date(sessions: Sequence[Row]) -> tuple[str, datetime.date | None]:
+def title_and_date(sessions: Sequence[Row]) -> tuple[str, datetime.date | None]:
     if len(sessions) != 1:
         return "", None
     return sessions[0].text("Name"), sessions[0].date("Date")

@@ -77,14 +77,9 @@ def read_deals(games: NumberedGames, warnings: list[str], *, strict: bool) -> di
         if (tag := game.tag("Deal")) is None or (number, tag.value) in seen:
             continue
         seen.add((number, tag.value))
-        try:
-            with on_line(tag.line):
-                deal = _parse_deal(number, tag.value)
-        except Refusal as refusal:
-            if strict:
-                raise
-            warnings.append(f"{refusal} The deal is left out.")
-            continue
+        deal = None
+        with optional("The deal", warnings, needed=strict), on_line(tag.line):
+            deal = _parse_deal(number, tag.value)
         if deal is None:
             continue
         if deals.setdefault(number, deal) != deal:

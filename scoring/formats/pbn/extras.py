@@ -40,14 +40,6 @@ def read_text_tags(game: Game, name: str) -> str:
     return parse_exact_text(rejoined_tag(game, name).replace("+", " "))
 
 
-def handicap_tags(method: str) -> dict[str, str]:
-    return text_tags(HANDICAP_TAG, method)
-
-
-def read_handicap_method(game: Game) -> str:
-    return read_text_tags(game, HANDICAP_TAG)
-
-
 def rules_text(rules: Rules) -> str:
     return ";".join(f"{name}={value}" for name, value in rules.as_dict().items())
 

@@ -86,18 +86,15 @@ def match_totals(
     """Each pair's row of the TotalScoreTable. A row that could be either of two is left out."""
     by_number = defaultdict(set)
     for line in lines:
-        for key in (line.ns, line.ew):
-            by_number[key.section, key.number].add(key)
+        for pair in (line.ns, line.ew):
+            by_number[pair.section, pair.number].add(pair)
     totals: dict[PairKey, Row] = {}
     contested = set()
     for row in rows:
-        try:
-            with on_line(row.line):
-                key = ids.key(row)
-        except Refusal as refusal:
-            if ids.exact:
-                raise
-            warnings.append(f"{refusal} This row of the ranking is left out.")
+        key = None
+        with optional("This row of the ranking", warnings, needed=ids.exact), on_line(row.line):
+            key = ids.key(row)
+        if key is None:
             continue
         keys = {key} if ids.exact else by_number[key.section, key.number]
         if len(keys) > 1:

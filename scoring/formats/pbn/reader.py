@@ -42,6 +42,7 @@ from scoring.formats.pbn.travellers import (
     result_rows,
 )
 from scoring.formats.section_proof import grouped_as_published
+from scoring.formats.stated_rules import overridden
 
 
 def read(data: bytes, choices: Choices) -> Contents:
@@ -151,18 +152,19 @@ def _read_results(
         penalties = first_with(games, extras.PENALTY_TABLE).tag(extras.PENALTY_TABLE)
         add_penalties(pairs, read_table(penalties), ids)
         add_handicaps(pairs, totals, warnings)
-        rules = replace(choices, base=own_rules).rules(own_rules.winners)
+        rules = overridden(own_rules, choices)
     else:
         method = choices.method or read_method(games, warnings)
         stated = replace(choices, base=with_imp_modifiers(choices.base, games, lines))
         rules = _with_lists(stated.rules(count_winners(lines), method), lines, totals, choices)
+    handicapped = first_with(games, extras.HANDICAP_TAG)
     facts = SessionFacts(
         tuple(pairs.values()),
         tuple(boards.values()),
         tuple(lines),
         rules,
         deals=tuple(deal for deal in deals.values() if deal.board in boards),
-        handicap_method=extras.read_handicap_method(first_with(games, extras.HANDICAP_TAG)),
+        handicap_method=extras.read_text_tags(handicapped, extras.HANDICAP_TAG),
     )
     check_seats(sources, facts)
     published = published_figures(totals, rules)

@@ -6,13 +6,13 @@ result on it. A tag may be followed by lines of data, such as the rows of a tabl
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from scoring.bridge.facts import MAX_RESULTS
-from scoring.bridge.refusal import Refusal
-from scoring.formats.text import decode_text
+from scoring.bridge.refusal import Refusal, naming
+from scoring.formats.text import decode_text, is_utf8
 
 T = TypeVar("T")
 
@@ -43,12 +43,8 @@ _ENDS_IN_NAMES = re.compile(r"(?i)names[^;]{0,9}$")
 _ONCE_IN_A_GAME = {"event", "board", "dealer", "vulnerable", "deal"}
 
 
-@contextmanager
-def on_line(line: int) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(f"Line {line}: {refusal}") from refusal
+def on_line(line: int) -> AbstractContextManager[None]:
+    return naming(f"Line {line}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,16 +117,10 @@ def _decode(data: bytes, warnings: list[str]) -> str:
             f"The file has over {_MOST_ITEMS:,} lines. "
             f"A session can have {MAX_RESULTS:,} results at most."
         )
-    if declared := _CODE_PAGE.search(data[:_HEAD_BYTES]):
-        try:
-            data.decode()
-        except UnicodeDecodeError:
-            with suppress(LookupError):
-                data = data.decode(declared[1].decode(), errors="replace").encode()
-    try:
-        return decode_text(data, None if _OURS in data[:_HEAD_BYTES] else warnings)
-    except Refusal as refusal:
-        raise Refusal(str(refusal).removesuffix(" Save the table as CSV.")) from refusal
+    if (declared := _CODE_PAGE.search(data[:_HEAD_BYTES])) and not is_utf8(data):
+        with suppress(LookupError):
+            data = data.decode(declared[1].decode(), errors="replace").encode()
+    return decode_text(data, None if _OURS in data[:_HEAD_BYTES] else warnings, advice="")
 
 
 def _paragraphs(text: str, warnings: list[str]) -> Iterator[dict[str, Tag]]:

@@ -117,7 +117,7 @@ def _supplemental_tags(
         tags["Application"] = "clubscore"
         tags |= extras.in_pieces(extras.RULES_TAG, extras.rules_text(facts.rules))
         if has_handicaps(facts):
-            tags |= extras.handicap_tags(facts.handicap_method)
+            tags |= extras.text_tags(extras.HANDICAP_TAG, facts.handicap_method)
         if facts.title and (_tag_text(facts.title) != facts.title or facts.title in UNKNOWN):
             tags[extras.TITLE_TAG] = exact_text(facts.title)
     return dict(sorted(tags.items()))

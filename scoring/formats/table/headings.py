@@ -1,7 +1,7 @@
 """Which column of a traveller table holds what."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
 from itertools import islice
 
@@ -123,23 +123,23 @@ def find_delimiter(text: str) -> str:
 
 
 def find_headings(rows: Iterator[Row]) -> Row:
-    """Reads past any title rows, and leaves `rows` at the first result."""
-    passed = []
+    example = "A traveller table starts with one, such as board,ns,ew,score."
+    return heading_row(rows, missing_from, example, "A traveller table needs board, ns and ew.")
+
+
+def heading_row(
+    rows: Iterator[Row], missing: Callable[[Row], Sequence[str]], if_none: str, if_some: str
+) -> Row:
+    """Reads past any title rows, and leaves `rows` under the first with no heading `missing`."""
+    nearest = no_row = Row(0, ())
     for row in _top(rows):
-        if not missing_from(row):
+        if not missing(row):
             return row
-        passed.append(row)
-    nearest = min(passed, key=lambda row: len(missing_from(row)), default=None)
-    if nearest is None or len(missing_from(nearest)) == len(REQUIRED):
-        raise Refusal(
-            "No line of headings was found. A traveller table starts with one, such as "
-            "board,ns,ew,score."
-        )
-    missing = " or ".join(f"“{column}”" for column in missing_from(nearest))
-    raise Refusal(
-        f"Line {nearest.number}: There is no {missing} column. "
-        "A traveller table needs board, ns and ew."
-    )
+        nearest = min(nearest, row, key=lambda each: len(missing(each)))
+    if nearest is no_row:
+        raise Refusal(f"No line of headings was found. {if_none}")
+    lacking = " or ".join(f"“{heading}”" for heading in missing(nearest))
+    raise Refusal(f"Line {nearest.number}: There is no {lacking} column. {if_some}")
 
 
 def _top(rows: Iterable[Row]) -> Iterator[Row]:

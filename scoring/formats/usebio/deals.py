@@ -4,6 +4,7 @@ from scoring.bridge.deal import Deal
 from scoring.bridge.facts import MAX_NUMBER
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import SEATS, Seat
+from scoring.formats.details import optional
 from scoring.formats.numerals import whole_number
 from scoring.formats.usebio import extras
 from scoring.formats.usebio.document import Node
@@ -24,14 +25,10 @@ def read_deals(root: Node, warnings: list[str]) -> tuple[Deal, ...]:
     deals: dict[int, Deal] = {}
     disputed = set()
     for board in root.descendants("BOARD"):
-        try:
-            with board.place():
-                deal = _read_deal(board)
-        except Refusal as refusal:
-            warnings.append(f"{refusal} The deal is left out.")
-            continue
-        if deal and deals.setdefault(deal.board, deal).hands != deal.hands:
-            disputed.add(deal.board)
+        with optional("The deal", warnings), board.place():
+            deal = _read_deal(board)
+            if deal and deals.setdefault(deal.board, deal).hands != deal.hands:
+                disputed.add(deal.board)
     warnings += [
         f"Board {number} has two different deals in the file, so both are left out."
         for number in sorted(disputed)

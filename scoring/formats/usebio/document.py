@@ -3,7 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 from html.entities import html5
 from typing import Any, NoReturn
@@ -13,8 +13,8 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
 from scoring.bridge.facts import MAX_BOARDS, MAX_PAIRS, MAX_RESULTS
-from scoring.bridge.refusal import Refusal
-from scoring.formats.text import decode_text
+from scoring.bridge.refusal import Refusal, naming
+from scoring.formats.text import decode_text, is_utf8
 
 MAX_DEPTH = 50
 MAX_ELEMENTS = 1_200_000  # more than 20 MB of real results hold
@@ -57,13 +57,9 @@ class Node:
             raise Refusal(f"There is more than one {tag} in this {self.tag}, and they differ.")
         return texts.pop() if texts else ""
 
-    @contextmanager
-    def place(self, words: str = "") -> Iterator[None]:
+    def place(self, words: str = "") -> AbstractContextManager[None]:
         """Puts this element's line in front of a refusal."""
-        try:
-            yield
-        except Refusal as refusal:
-            raise Refusal(f"Line {self.line}{words and ', '}{words}: {refusal}") from refusal
+        return naming(f"Line {self.line}{words and ', '}{words}")
 
 
 def recognises(data: bytes) -> bool:
@@ -105,15 +101,12 @@ def _check_size(text: str) -> None:
 def _decode(data: bytes, warnings: list[str] | None) -> str:
     """Declarations are often wrong, so one is believed only where the bytes cannot tell."""
     declared = _DECLARED.match(data)
-    if declared and data.decode(errors="ignore").encode() != data:
+    if declared and not is_utf8(data):
         with suppress(LookupError, UnicodeError):
             codec = codecs.lookup(declared[1].decode()).name
             if _NATIONAL_CODECS.fullmatch(codec):
                 data = data.decode(codec).encode()
-    try:
-        text = decode_text(data, warnings)
-    except Refusal as refusal:
-        raise Refusal(str(refusal).removesuffix(" Save the table as CSV.")) from refusal
+    text = decode_text(data, warnings, advice="")
     text = re.sub(r"\A\s*<\?xml\s[^>]*\?>", lambda found: "\n" * found[0].count("\n"), text)
     return _AMPERSAND.sub(_as_xml, text) if "&" in text else text
 
