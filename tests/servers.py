@@ -46,7 +46,7 @@ class Installation(ExitStack):
         super().__init__()
         self.folder, self.command = Path(folder), [sys.executable, MANAGE]
         self.variables = {"CLUBSCORE_DATA_DIR": self.folder, "CLUBSCORE_PASSWORD": PASSWORD}
-        self.variables["CLUBSCORE_DAILY_BACKUP"] = "off"
+        self.variables |= {"CLUBSCORE_DAILY_BACKUP": "off", "CLUBSCORE_READY_PDFS": "off"}
         if POSTGRESQL and not sqlite:
             self.variables["DATABASE_URL"] = self.enter_context(scratch_database())
         self.variables |= variables

@@ -16,7 +16,6 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from django.urls import reverse
 
-from clubscore.backups.daily import start_daily_backups
 from clubscore.commands.database import open_database
 from clubscore.patience import limit_waits
 from clubscore.web_server import WebServer
@@ -56,7 +55,7 @@ def run(options: argparse.Namespace) -> int:
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         limit_waits()
         server = WebServer(get_wsgi_application(), listener, **_server_options())
-        _start_background_work()
+        _start_background_work(listener)
         print(greeting, flush=True)
         server.run()  # on an interrupt, it lets the requests in hand finish
     return 0
@@ -73,11 +72,18 @@ def _server_options() -> dict[str, Any]:
     return options
 
 
-def _start_background_work() -> None:
-    from scoring.actions.double_dummy import start_solver  # models need Django set up first
+def _start_background_work(listener: socket.socket) -> None:
+    from clubscore.workers import start_workers  # models need Django set up first
+    from scoring.views.site_address import note_site
 
-    start_solver()
-    start_daily_backups()
+    note_site(_local_address(listener))
+    start_workers()
+
+
+def _local_address(listener: socket.socket) -> str:
+    bound, port = listener.getsockname()[:2]
+    host = _EVERY_ADDRESS.get(bound, bound)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -102,8 +108,7 @@ def _greeting(listener: socket.socket, with_demo: bool) -> Iterator[str]:
     from scoring.queries.access import needs_setting_up
 
     bound, port = listener.getsockname()[:2]
-    host = _EVERY_ADDRESS.get(bound, bound)
-    local = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    local = _local_address(listener)
     site = settings.PUBLIC_URL or local
 
     yield f"clubscore is serving at {local}/ (Ctrl-C stops it)"

@@ -32,8 +32,8 @@ class PdfFailed(Exception):
 class Printer:
     """One process, started when first needed and kept warm. For one thread at a time."""
 
-    def __init__(self, seconds: float = SECONDS_FOR_A_PDF) -> None:
-        self.seconds = seconds
+    def __init__(self, seconds: float = SECONDS_FOR_A_PDF, niceness: int = 0) -> None:
+        self.seconds, self.niceness = seconds, niceness
         self.process: subprocess.Popen[bytes] | None = None
         atexit.register(self._kill)
 
@@ -63,7 +63,7 @@ class Printer:
     def _ask(self, html: bytes) -> bytes:
         if self.process is None or self.process.poll() is not None:
             self.stop()
-            self.process = _start()
+            self.process = _start(self.niceness or settings.PDF_NICENESS)
         assert self.process.stdin is not None
         assert self.process.stdout is not None
         time_limit = threading.Timer(self.seconds, self.process.kill)
@@ -76,8 +76,8 @@ class Printer:
             time_limit.cancel()
 
 
-def _start() -> subprocess.Popen[bytes]:
-    arguments = settings.STATIC_URL, settings.STATICFILES_DIRS[0], settings.PDF_NICENESS
+def _start(niceness: int) -> subprocess.Popen[bytes]:
+    arguments = settings.STATIC_URL, settings.STATICFILES_DIRS[0], niceness
     return subprocess.Popen(
         [sys.executable, "-P", pdf_process.__file__, *map(str, arguments)],
         stdin=subprocess.PIPE,

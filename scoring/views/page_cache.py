@@ -20,6 +20,7 @@ from django.utils.text import compress_string
 from scoring.queries.access import published_revisions
 from scoring.queries.score_queries import closes_at
 from scoring.views.access import View, session_page
+from scoring.views.site_address import note_site, site_address
 
 LARGEST_KEPT = 2 * 1024 * 1024
 
@@ -36,10 +37,11 @@ def published_page(view: View, sorts: Collection[str] = ()) -> View:
 
     @wraps(view)
     def cached(request: HttpRequest, slug: str, session_id: int, **kwargs: Any) -> HttpResponse:
-        revisions = _is_anybody(request) and published_revisions(slug, session_id)
+        note_site(site_address(request))
+        revisions = is_anybody(request) and published_revisions(slug, session_id)
         if not revisions:
             return checked(request, slug, session_id, **kwargs)
-        zipped = "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "")
+        zipped = accepts_gzip(request)
         # The address is on the printed ranking, so the host is part of what makes a page.
         site = request.scheme, request.META.get("HTTP_HOST")
         sort = request.GET.get("sort")
@@ -52,24 +54,32 @@ def published_page(view: View, sorts: Collection[str] = ()) -> View:
             if response.status_code != 200 or request.META.get("CSRF_COOKIE_NEEDS_UPDATE"):
                 return response
             end = closes_at(request.visit.session)  # type: ignore[attr-defined]
-            page = _kept(response, zipped)._replace(until=end if end and now < end else None)
+            page = kept(response, zipped)._replace(until=end if end and now < end else None)
             if len(page.content) <= LARGEST_KEPT:
                 cache.set(key, page)
-        if page.headers["ETag"] in request.META.get("HTTP_IF_NONE_MATCH", ""):
-            names = ("ETag", "Cache-Control", "Vary")
-            return HttpResponseNotModified(headers={name: page.headers[name] for name in names})
-        return HttpResponse(page.content, headers=page.headers)
+        return answer_with(request, page)
 
     return cached
 
 
-def _is_anybody(request: HttpRequest) -> bool:
+def answer_with(request: HttpRequest, page: KeptPage) -> HttpResponse:
+    if page.headers["ETag"] in request.META.get("HTTP_IF_NONE_MATCH", ""):
+        names = ("ETag", "Cache-Control", "Vary")
+        return HttpResponseNotModified(headers={name: page.headers[name] for name in names})
+    return HttpResponse(page.content, headers=page.headers)
+
+
+def accepts_gzip(request: HttpRequest) -> bool:
+    return "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "")
+
+
+def is_anybody(request: HttpRequest) -> bool:
     """A login or a waiting message would make the page this visitor's own."""
     is_personal = request.COOKIES.keys() & {settings.SESSION_COOKIE_NAME, "messages"}
     return request.method in ("GET", "HEAD") and not is_personal
 
 
-def _kept(response: HttpResponse, zipped: bool) -> KeptPage:
+def kept(response: HttpResponse, zipped: bool) -> KeptPage:
     headers = {
         **response.headers,
         # From the content, so that it is the same on every server and changes with an upgrade.

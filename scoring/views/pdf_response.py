@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
 from scoring.formats.plain_letters import slug_of
+from scoring.models import ClubSession
 from scoring.printing import print_queue
 from scoring.printing.pdf import PdfFailed, PdfUnavailable
 from scoring.views.access import role_of
@@ -25,5 +26,13 @@ def pdf_response(request: HttpRequest, name: str, html: Callable[[str], str]) ->
         response = render(request, "pdf_busy.html", status=503)
         response["Retry-After"] = response["Refresh"] = SECONDS_TO_RETRY
         return response
+    return pdf_file(name, pdf)
+
+
+def sheet_name(session: ClubSession, kind: str) -> str:
+    return f"{session.date} {session.title} {kind}"
+
+
+def pdf_file(name: str, pdf: bytes) -> HttpResponse:
     disposition = content_disposition_header(False, f"{slug_of(name) or 'sheet'}.pdf")
     return HttpResponse(pdf, "application/pdf", headers={"Content-Disposition": disposition})

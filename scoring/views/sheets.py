@@ -7,7 +7,8 @@ from scoring.queries.diagrams import has_deals
 from scoring.views.access import role_of
 from scoring.views.downloads import downloads_of
 from scoring.views.page_cache import published_page
-from scoring.views.pdf_response import pdf_response
+from scoring.views.pdf_response import pdf_response, sheet_name
+from scoring.views.ready_pdfs import ready_or
 from scoring.views.site_address import is_this_computer_only, site_address
 
 
@@ -31,10 +32,11 @@ def sheets(request: HttpRequest, session: ClubSession) -> HttpResponse:
     return render(request, "session/sheets.html", context)
 
 
+@ready_or
 @published_page
 def sheet(request: HttpRequest, session: ClubSession, kind: str) -> HttpResponse:
     if kind not in SHEETS or (kind in DEAL_SHEETS and not has_deals(session)):
         raise Http404
     site = site_address(request)
-    name = f"{session.date} {session.title} {kind}"
+    name = sheet_name(session, kind)
     return pdf_response(request, name, lambda notice: sheet_html(session, kind, site, notice))

@@ -1,0 +1,17 @@
+"""The background work that a server does. Django must be set up before this is imported."""
+
+import os
+
+from clubscore.backups.daily import start_daily_backups
+from scoring.actions.double_dummy import start_solver
+from scoring.runner import Worker
+from scoring.views.ready_pdfs import make_ready
+
+_ready_pdfs = Worker("ready PDFs", make_ready, "PDFs could not be made in advance.", 2)
+
+
+def start_workers() -> None:
+    start_solver()
+    start_daily_backups()
+    if os.environ.get("CLUBSCORE_READY_PDFS") != "off":
+        _ready_pdfs.start()
