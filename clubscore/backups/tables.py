@@ -7,22 +7,32 @@ import base64
 import datetime
 import json
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from itertools import chain
 from typing import Any
+from uuid import UUID
 
 from django.db import connection, models
 
 Batch = list[list[Any]]
 
 # Kinds of column that need reading back from text. JSON holds any other as the drivers give it.
-_SPELLED_OUT = {"BinaryField", "DateField", "DateTimeField"}
+_SPELLED_OUT = {
+    f"{kind}Field" for kind in ("Binary", "Date", "DateTime", "Decimal", "Duration", "Time", "UUID")
+}
+_MICROSECOND = datetime.timedelta(microseconds=1)  # what SQLite counts a duration in
 
 
 class Table:
     def __init__(self, model: type[models.Model]) -> None:
         self.name = model._meta.db_table
-        self.fields = {str(field.column): field for field in model._meta.local_concrete_fields}
-        self.key = str(model._meta.pk.column)
+        self.fields = {
+            str(field.column): _typed_by(field)
+            for field in model._meta.local_concrete_fields
+            if not isinstance(field, models.GeneratedField)  # the database works it out again
+        }
+        self.keys = [str(field.column) for field in model._meta.pk_fields]
+        self.key = self.keys[0]
         self.counts_ids = model._meta.auto_field is not None
         self.quoted = connection.ops.quote_name(self.name)
 
@@ -30,14 +40,11 @@ class Table:
         """In batches, which are smaller where one row may be large."""
         kinds = {field.get_internal_type() for field in self.fields.values()}
         size = 1 if "BinaryField" in kinds else 100 if "JSONField" in kinds else 2000
-        key, place = connection.ops.quote_name(self.key), list(self.fields).index(self.key)
-        select = f"SELECT {_listed(self.fields)} FROM {self.quoted}"
-        order = f"ORDER BY {key} LIMIT {size}"
-        with connection.cursor() as cursor:
-            cursor.execute(f"{select} {order}")
-            while rows := cursor.fetchall():
+        with connection.chunked_cursor() as cursor:
+            columns, order = _listed(self.fields), _listed(self.keys)
+            cursor.execute(f"SELECT {columns} FROM {self.quoted} ORDER BY {order}")
+            while rows := cursor.fetchmany(size):
                 yield rows
-                cursor.execute(f"{select} WHERE {key} > %s {order}", [rows[-1][place]])
 
     def fill(self, columns: list[str], batches: Iterable[Batch]) -> None:
         batches = self._for_database(columns, batches)
@@ -59,7 +66,8 @@ class Table:
         for batch in batches:
             for row in batch:
                 for at, field in spelled:
-                    value = field.to_python(row[at])
+                    is_count = isinstance(field, models.DurationField) and row[at] is not None
+                    value = row[at] * _MICROSECOND if is_count else field.to_python(row[at])
                     is_bytes = isinstance(value, memoryview)
                     row[at] = value if is_bytes else field.get_db_prep_save(value, connection)
             yield batch
@@ -90,18 +98,25 @@ class Table:
                 cursor.execute(sql, [self.quoted, self.key, last_id])
 
 
+def _typed_by(field: Any) -> Any:
+    """A foreign key's column has the type of the one that it points at."""
+    return _typed_by(field.target_field) if field.is_relation else field
+
+
 def as_line(rows: list[Any]) -> bytes:
     return json.dumps(rows, separators=(",", ":"), default=_spell_out).encode() + b"\n"
 
 
-def _spell_out(value: object) -> str:
+def _spell_out(value: object) -> str | int:
     if isinstance(value, bytes | memoryview):
         return base64.b64encode(value).decode()
     if isinstance(value, datetime.datetime):
         # SQLite keeps UTC without saying so.
         return value.replace(tzinfo=value.tzinfo or datetime.UTC).isoformat()
-    if isinstance(value, datetime.date):
-        return value.isoformat()
+    if isinstance(value, datetime.date | datetime.time | Decimal | UUID):
+        return str(value)
+    if isinstance(value, datetime.timedelta):
+        return value // _MICROSECOND
     raise TypeError(f"A backup has no spelling for {type(value).__name__}.")
 
 
