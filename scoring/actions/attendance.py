@@ -29,7 +29,8 @@ def arrive_late(
     """`key` is a pair in the session, or the movement's empty seat. A pair that had gone home
     before that round has come back."""
     label = key._replace(section=section.letter).label(section.has_others)
-    with editing(section.session, user, f"Pair {label} came in for round {first_round}"):
+    summary = f"Pair {label} came in for round {first_round}"
+    with editing(section.session, user, summary, "pair.arrive"):
         section = stored_section(section)
         movement, seat = section.movement, key._replace(section="")
         if movement and seat not in movement.starting_sides:
@@ -81,7 +82,7 @@ def _record_arrival(pair: Pair, first_round: int, missed: Missed, joins: bool) -
 
 def leave_early(pair: Pair, user: User | None, first_missed: int, missed: Missed) -> None:
     """Recording it again corrects the round, or what comes of the boards."""
-    with editing(pair.session, user, f"{pair} left before round {first_missed}"):
+    with editing(pair.session, user, f"{pair} left before round {first_missed}", "pair.leave"):
         if not Pair.objects.filter(pk=pair.pk).exists():
             raise Refusal(f"Someone else has removed pair {pair.label}.")
         arrivals = pair.incidents.filter(kind__in=_ARRIVALS, round__gte=max(first_missed, 2))
@@ -103,7 +104,8 @@ def cancel_rounds(
     section: Section, user: User | None, first_cancelled: int, *, void_results: bool
 ) -> None:
     where = f" in section {section.letter}" * section.has_others
-    with editing(section.session, user, f"Cancelled play{where} from round {first_cancelled}"):
+    summary = f"Cancelled play{where} from round {first_cancelled}"
+    with editing(section.session, user, summary, "rounds.cancel"):
         section = stored_section(section)
         with lines_following(section):
             same = {"kind": IncidentKind.CANCELLED, "round": first_cancelled}

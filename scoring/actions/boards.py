@@ -15,7 +15,7 @@ from scoring.queries.night import boards_of
 
 def add_boards(session: ClubSession, user: User | None, numbers: Collection[int]) -> None:
     summary = f"Added board{'s' * (len(numbers) > 1)} {number_ranges(numbers)}"
-    with editing(session, user, summary):
+    with editing(session, user, summary, "board.add"):
         if taken := session.boards.filter(number__in=numbers).first():
             raise Refusal(f"There is a board {taken.number} already.")
         _add_with_planned_lines(session, numbers)
@@ -23,7 +23,7 @@ def add_boards(session: ClubSession, user: User | None, numbers: Collection[int]
 
 def restore_planned_board(session: ClubSession, user: User | None, number: int) -> None:
     """Brings back a board that was removed from the movement, without its results."""
-    with editing(session, user, f"Brought back board {number}"):
+    with editing(session, user, f"Brought back board {number}", "board.restore"):
         if session.incidents.filter(kind=IncidentKind.RENUMBERED, board__number=number).exists():
             raise Refusal(f"Another board has been renumbered {number}. Take that back first.")
         _add_with_planned_lines(session, [number])
@@ -39,7 +39,8 @@ def _add_with_planned_lines(session: ClubSession, numbers: Collection[int]) -> N
 
 
 def renumber_board(board: Board, user: User | None, number: int) -> None:
-    with editing(board.session, user, f"Renumbered board {board.number} as {number}"):
+    summary = f"Renumbered board {board.number} as {number}"
+    with editing(board.session, user, summary, "board.renumber"):
         if board.session.boards.filter(number=number).exclude(pk=board.pk).exists():
             raise Refusal(f"There is a board {number} already.")
         for section, planned in _planned_as(board):
@@ -72,7 +73,7 @@ def mark_board(
 ) -> None:
     """Law 2: a wrongly marked board is played as it is marked."""
     summary = f"Corrected the markings of board {board.number}: {reason}"
-    with editing(board.session, user, summary), _rescoring_contracts(board) as stored:
+    with editing(board.session, user, summary, "board.mark"), _rescoring_contracts(board) as stored:
         stored.mark(dealer, vulnerability)
 
 
@@ -93,7 +94,7 @@ def _rescoring_contracts(board: Board) -> Iterator[Board]:
 
 
 def remove_board(board: Board, user: User | None) -> None:
-    with editing(board.session, user, f"Removed board {board.number}"):
+    with editing(board.session, user, f"Removed board {board.number}", "board.remove"):
         for section, planned in _planned_as(board):
             _record(section, IncidentKind.REMOVED, planned)
         board.delete()

@@ -75,7 +75,10 @@ def solve_waiting(wanted: deque[int] | None = None) -> None:
 
 def _store(record: HandRecord, tricks: str) -> None:
     summary = "Worked out the makeable contracts"
-    with suppress(ClubSession.DoesNotExist), editing(record.session_id, None, summary) as edit:
+    with (
+        suppress(ClubSession.DoesNotExist),
+        editing(record.session_id, None, summary, "deals.solve") as edit,
+    ):
         waiting = HandRecord.objects.filter(session=edit.session, tricks="")
         # By the cards, since the board's deal may have been replaced meanwhile.
         if waiting.filter(hands=record.hands).update(tricks=tricks):

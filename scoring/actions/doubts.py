@@ -7,7 +7,7 @@ from scoring.queries.check import check_of
 
 
 def accept_doubt(session: ClubSession, user: User | None, key: str) -> None:
-    with editing(session, user, "Accepted a doubt") as edit:
+    with editing(session, user, "Accepted a doubt", "doubt.accept") as edit:
         check = check_of(edit.session)
         if key not in {doubt.key for doubt in check.open + check.accepted}:
             raise Refusal("That has changed since you read it, so it was not accepted.")
@@ -15,7 +15,7 @@ def accept_doubt(session: ClubSession, user: User | None, key: str) -> None:
 
 
 def reopen_doubt(session: ClubSession, user: User | None, key: str) -> None:
-    with editing(session, user, "Reopened a doubt") as edit:
+    with editing(session, user, "Reopened a doubt", "doubt.reopen") as edit:
         _store(edit.session, set(edit.session.accepted_doubts) - {key})
 
 
@@ -25,9 +25,9 @@ def accept_all_and_publish(session: ClubSession, user: User | None, fingerprint:
         check = check_of(edit.session)
         if check.open and check.fingerprint != fingerprint:
             raise Refusal("The list has changed since you read it. Look through it again.")
-        edit.summary = (
-            "Accepted every doubt" if edit.session.is_published else "Published the results"
-        )
+        if edit.session.is_published:
+            edit.describe("Accepted every doubt", "doubt.accept")
+        edit.describe("Published the results", "session.publish")
         _store(edit.session, {*edit.session.accepted_doubts, *(doubt.key for doubt in check.open)})
         publish(session, user)
 

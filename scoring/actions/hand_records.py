@@ -18,7 +18,7 @@ def attach_deals(session: ClubSession, user: User | None, deals: Sequence[Deal])
     """Replaces the whole set, so no deals at all removes it."""
     check_deals(deals)
     summary = f"Attached {counted(len(deals), 'deal')}" if deals else "Removed the deals"
-    with editing(session, user, summary) as edit:
+    with editing(session, user, summary, "deals.set") as edit:
         stored = HandRecord.objects.filter(session=edit.session)
         before = set(stored.values_list("board", "hands", "tricks"))
         solved = {hands: tricks for _, hands, tricks in before}

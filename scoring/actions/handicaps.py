@@ -18,7 +18,7 @@ def give_handicaps(session: ClubSession) -> None:
 
 def rework_handicaps(session: ClubSession, user: User | None) -> None:
     """From the club's settings and results as they now stand."""
-    with editing(session, user, "Worked out the handicaps") as edit:
+    with editing(session, user, "Worked out the handicaps", "handicaps.set") as edit:
         if method := _method(edit.session):
             if edit.session.rules.at_imps:
                 raise Refusal("Handicaps are percentages, so a session at IMPs has none.")

@@ -43,7 +43,7 @@ def import_session(
 ) -> ClubSession:
     """Whole or not at all."""
     session = new_session(club, facts, publish=publish)
-    with creating(session, user, IMPORTED) as edit:
+    with creating(session, user, IMPORTED, "session.import") as edit:
         boards = store_boards(session, facts.boards)
         pairs = store_pairs(session, facts, movements or {}, roll or Roll(club))
         TravellerRow.objects.bulk_create(

@@ -20,7 +20,7 @@ def take_back(incident: Incident, user: User | None) -> None:
         if incident.pk not in standing:
             raise Refusal("This has been taken back already.")
         incident, words = standing[incident.pk]
-        edit.summary = edit.summary or f"Took back: {words}"
+        edit.describe(f"Took back: {words}", "incident.withdraw")
         if incident.kind == IncidentKind.RENUMBERED and incident.board and incident.planned_board:
             renumber_board(incident.board, user, incident.planned_board)
         elif incident.kind == IncidentKind.REMOVED and incident.planned_board:

@@ -45,7 +45,7 @@ def take_later_copy(
     roll: Roll,
 ) -> tuple[int, list[str]]:
     """Returns how many results it took, and notes on those that it did not."""
-    with editing(session, user, LATER_COPY):
+    with editing(session, user, LATER_COPY, "session.update"):
         current = results_of(session, for_staff=True, deals=True).facts
         baseline = Baseline(replace(earlier, title="")) if earlier else NO_EARLIER_COPY
         update = compare_copies(current, movements_of(session), baseline, later)
@@ -64,7 +64,7 @@ def apply_update(
 ) -> Change | None:
     """As one change, which can be undone. The session must be as the comparison found it."""
     before, after = update.before, update.after
-    with editing(session, user, summary) as edit:
+    with editing(session, user, summary, "session.update") as edit:
         ours = by_meeting(Snapshot.of(session.pk).facts().lines)
         _store_details(edit.session, update)
         boards = store_boards(session, after.boards)

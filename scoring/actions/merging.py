@@ -82,4 +82,4 @@ def _rewrite_history(kept: Player, duplicate: Player) -> None:
         for pair, column in seats:
             pair[column] = kept.pk
         if seats:
-            change.save(update_fields=["before", "after"])
+            change.save()

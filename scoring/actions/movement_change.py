@@ -23,7 +23,7 @@ def change_movement(
     new = layout if isinstance(layout, Movement) else None
     whose = f" of section {section.letter}" * section.has_others
     summary = f"Changed the movement{whose} to {new.name if new else 'none'}"
-    with editing(section.session, user, summary) as edit:
+    with editing(section.session, user, summary, "movement.set") as edit:
         section = stored_section(section)
         old = section.movement
         if old is None and section.numbered_apart != layout.numbered_apart:

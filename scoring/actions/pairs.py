@@ -16,7 +16,10 @@ def name_pairs(
     session: ClubSession, user: User | None, names: Mapping[tuple[int, str], Player | str | None]
 ) -> None:
     """`names` is by pair id and one of `PLAYER_SEATS`. A name in text makes a new player."""
-    with editing(session, user, "Entered names") as edit, handicaps_following_names(edit.session):
+    with (
+        editing(session, user, "Entered names", "pair.name") as edit,
+        handicaps_following_names(edit.session),
+    ):
         roll, pairs = Roll(session.club), session.pairs.in_bulk()
         for (pair_id, seat), player in names.items():
             if pair_id not in pairs:
@@ -32,7 +35,7 @@ def name_pairs(
 def save_pair(pair: Pair, user: User | None) -> None:
     """Adds a pair, or changes its number or its list. Its names and scores go with it."""
     verb = "Changed" if pair.pk else "Added"
-    with editing(pair.session, user, f"{verb} pair {pair.label}"):
+    with editing(pair.session, user, f"{verb} pair {pair.label}", "pair.save"):
         twins = pair.section.pairs.filter(line=pair.line, number=pair.number).exclude(pk=pair.pk)
         if twins.exists():
             raise Refusal(f"There is a pair {pair.label} already.")
@@ -51,5 +54,8 @@ def _renumber_in_movement(stored: Pair, new_key: PairKey) -> None:
 
 def remove_pair(pair: Pair, user: User | None) -> None:
     """Its traveller lines go too, so its opponents sat those boards out."""
-    with editing(pair.session, user, f"Removed pair {pair.label}"), lines_following(pair.section):
+    with (
+        editing(pair.session, user, f"Removed pair {pair.label}", "pair.remove"),
+        lines_following(pair.section),
+    ):
         pair.delete()

@@ -30,7 +30,7 @@ def bring_up_to_date(
 
 
 def _give_handicaps(due: DueHandicaps, user: User | None) -> bool:
-    with editing(due.session.pk, user, "Worked out the handicaps") as edit:
+    with editing(due.session.pk, user, "Worked out the handicaps", "handicaps.set") as edit:
         session = edit.session
         if session.revision == due.session.revision:
             session.stored_handicap_method = asdict(due.method)
@@ -45,7 +45,7 @@ def _give_handicaps(due: DueHandicaps, user: User | None) -> bool:
 
 
 def _give_masterpoints(session: ClubSession, user: User | None, scale: Rules) -> bool:
-    with editing(session.pk, user, "Awarded masterpoints") as edit:
+    with editing(session.pk, user, "Awarded masterpoints", "masterpoints.award") as edit:
         if edit.session.rules.masterpoints is Scheme.NONE:
             edit.session.stored_rules = with_scale_of(edit.session.rules, scale).as_dict()
             edit.session.save(update_fields=["stored_rules"])

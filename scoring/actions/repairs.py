@@ -45,7 +45,7 @@ def swap_direction(row: TravellerRow, user: User | None, reach: Reach) -> None:
                 rows, where = rows.filter(pk=row.pk), f"on board {row.board.number}"
             elif not row.round:
                 where = "on all their boards"
-        edit.summary = edit.summary or f"Swapped the direction of {who} {where}"
+        edit.describe(f"Swapped the direction of {who} {where}", "direction.swap")
         _fix_directions(session)
         for swapped in rows:
             swapped.ns_id, swapped.ew_id = swapped.ew_id, swapped.ns_id
@@ -93,7 +93,7 @@ def record_wrong_board(
     goes without saying of a line for a later round, where a second playing would not count.
     """
     summary = f"Recorded that {ns.label} and {ew.label} played board {board.number} by mistake"
-    with editing(board.session, user, summary):
+    with editing(board.session, user, summary, "board.misplay"):
         if ns == ew:
             raise Refusal("Choose two different pairs.")
         if ns.section_id != ew.section_id:

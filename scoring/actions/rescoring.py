@@ -18,5 +18,5 @@ def is_stale(session: ClubSession) -> bool:
 
 
 def rescore(session: ClubSession) -> None:
-    with editing(session, None, "Scored the session again"):
+    with editing(session, None, "Scored the session again", "session.rescore"):
         pass  # the write path rescores on its way out

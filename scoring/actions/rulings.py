@@ -20,7 +20,7 @@ def give_ruling(row: TravellerRow, user: User | None, ruling: Ruling | None, rea
     verb = "Gave a ruling on" if ruling else "Withdrew the ruling on"
     section = row.ns.section
     where = f"board {row.board.number}" + f" in section {section.letter}" * section.has_others
-    with editing(row.session, user, f"{verb} {where}: {reason}"):
+    with editing(row.session, user, f"{verb} {where}: {reason}", "ruling.set"):
         row = stored_row(row)
         row.ruling, row.ruling_reason = ruling, reason if ruling else ""
         row.save()
@@ -29,7 +29,8 @@ def give_ruling(row: TravellerRow, user: User | None, ruling: Ruling | None, rea
 def foul_board(board: Board, user: User | None, second_group: Collection[int], reason: str) -> None:
     """`second_group` holds the ids of the rows that played the board in its other form."""
     verb = "Split" if second_group else "Rejoined"
-    with editing(board.session, user, f"{verb} fouled board {board.number}: {reason}"):
+    summary = f"{verb} fouled board {board.number}: {reason}"
+    with editing(board.session, user, summary, "board.foul"):
         if not board.rows.exclude(pk__in=second_group).exists():
             raise Refusal("Every line is ticked. Leave out those played before the foul.")
         board.rows.exclude(pk__in=second_group).update(foul_group=0)
@@ -39,18 +40,20 @@ def foul_board(board: Board, user: User | None, second_group: Collection[int], r
 
 def give_penalty(pair: Pair, user: User | None, size: Fraction, reason: str) -> None:
     """`size` is a percentage of a top, or IMPs in a session scored that way."""
-    with editing(pair.session, user, f"Gave pair {pair.label} a penalty: {reason}") as edit:
+    summary = f"Gave pair {pair.label} a penalty: {reason}"
+    with editing(pair.session, user, summary, "penalty.give") as edit:
         unit = "imps" if edit.session.rules.at_imps else "percent_of_top"
         pair.penalties.create(session=pair.session, reason=reason, **{unit: size})
 
 
 def withdraw_penalty(penalty: Penalty, user: User | None) -> None:
-    with editing(penalty.session, user, f"Withdrew pair {penalty.pair.label}’s penalty"):
+    summary = f"Withdrew pair {penalty.pair.label}’s penalty"
+    with editing(penalty.session, user, summary, "penalty.withdraw"):
         penalty.delete()
 
 
 def set_ranked(pair: Pair, user: User | None, ranked: bool, reason: str) -> None:
     """An unranked pair's results still count for everybody else."""
     verb = "Put {} back in the ranking" if ranked else "Left {} out of the ranking"
-    with editing(pair.session, user, f"{verb.format(f'pair {pair.label}')}: {reason}"):
+    with editing(pair.session, user, f"{verb.format(f'pair {pair.label}')}: {reason}", "pair.rank"):
         pair.session.pairs.filter(pk=pair.pk).update(ranked=ranked)

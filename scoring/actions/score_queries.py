@@ -80,7 +80,8 @@ def _require_room(session: ClubSession, source: str) -> None:
 
 
 def answer(query: ScoreQuery, user: User | None, state: ScoreQuery.State, words: str) -> None:
-    with editing(query.session_id, user, f"Answered a query on board {query.board}") as edit:
+    summary = f"Answered a query on board {query.board}"
+    with editing(query.session_id, user, summary, "query.answer") as edit:
         stored = ScoreQuery.objects.filter(pk=query.pk).exclude(state=state, answer=words)
         if stored.update(state=state, answer=words, answered_by=user, answered_at=timezone.now()):
             edit.changed_extras = True

@@ -25,7 +25,7 @@ Layout = Movement | NoMovement
 
 
 def add_section(session: ClubSession, user: User | None, layout: Layout) -> Section:
-    with editing(session, user, "Added a section") as edit:
+    with editing(session, user, "Added a section", "section.add") as edit:
         taken = set(session.sections.values_list("letter", flat=True))
         letter = next((letter for letter in ascii_uppercase if letter not in taken), None)
         if letter is None:
@@ -88,7 +88,8 @@ def blank_row(board: Board, pairs: Mapping[PairKey, Pair], seating: Seating) -> 
 
 
 def remove_section(section: Section, user: User | None) -> None:
-    with editing(section.session, user, f"Removed section {section.letter}") as edit:
+    summary = f"Removed section {section.letter}"
+    with editing(section.session, user, summary, "section.remove") as edit:
         if not section.session.sections.exclude(pk=section.pk).exists():
             raise Refusal("A session needs at least one section.")
         section.delete()
@@ -103,7 +104,7 @@ def group_sections(
     one_list: Iterable[str] | None = None,
 ) -> bool:
     """Says whether anything changed."""
-    with editing(session, user, "Changed the groups of sections") as edit:
+    with editing(session, user, "Changed the groups of sections", "section.group") as edit:
         rules = edit.session.rules.with_groups(scored, ranked)
         return _store(edit.session, rules if one_list is None else rules.with_one_list_in(one_list))
 

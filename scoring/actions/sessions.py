@@ -26,7 +26,7 @@ def start_session(
     session = ClubSession(
         club=club, title=title, date=date, stored_rules=rules.as_dict(), setup=setup or {}
     )
-    with creating(session, user, "Started the session"):
+    with creating(session, user, "Started the session", "session.start"):
         add_section(session, user, layout)
     return session
 
@@ -34,7 +34,7 @@ def start_session(
 def change_details(
     session: ClubSession, user: User | None, *, title: str, date: datetime.date, rules: Rules
 ) -> None:
-    with editing(session, user, "Changed the session's details") as edit:
+    with editing(session, user, "Changed the session's details", "session.edit") as edit:
         edit.session.title, edit.session.date = title, date
         if rules != edit.session.rules:  # an older release stored the same rules in fewer words
             edit.session.stored_rules = rules.as_dict()
@@ -42,7 +42,7 @@ def change_details(
 
 
 def publish(session: ClubSession, user: User | None) -> None:
-    with editing(session, user, "Published the results") as edit:
+    with editing(session, user, "Published the results", "session.publish") as edit:
         if not edit.session.is_published:
             give_handicaps(edit.session)
         session.published_at = edit.session.published_at or timezone.now()
@@ -51,20 +51,20 @@ def publish(session: ClubSession, user: User | None) -> None:
 
 
 def unpublish(session: ClubSession, user: User | None) -> None:
-    with editing(session, user, "Took the results back to a draft") as edit:
+    with editing(session, user, "Took the results back to a draft", "session.unpublish") as edit:
         session.published_at = edit.session.published_at = None
         edit.session.save()
 
 
 def delete_session(session: ClubSession, user: User | None) -> None:
     """Only hides it, so that it can be brought back."""
-    with editing(session, user, "Deleted the session") as edit:
+    with editing(session, user, "Deleted the session", "session.delete") as edit:
         edit.session.deleted_at = timezone.now()
         edit.session.save()
 
 
 def restore_session(session: ClubSession, user: User | None, *, beside_twins: bool = False) -> None:
-    with editing(session, user, "Brought the session back") as edit:
+    with editing(session, user, "Brought the session back", "session.restore") as edit:
         if edit.session.deleted_at and not beside_twins and (twins := twins_of(edit.session)):
             raise Refusal(f"That night is here already, as {twins[0]}. Delete that one first.")
         edit.session.deleted_at = None

@@ -48,7 +48,7 @@ def save_line(
         if typed.remove:
             if row:
                 _require_version(row, board, typed)
-                edit.summary = edit.summary or summary + "removed the line"
+                edit.describe(summary + "removed the line", "line.remove")
                 row.delete()
                 _drop_idle_pairs(section, [row.ns_id, row.ew_id])
             return None
@@ -56,8 +56,9 @@ def save_line(
             raise MovedOn
         row = row or TravellerRow(session_id=section.session_id, board=board)
         changed = _write(row, section, board, typed)
-        if changed and not edit.summary:
-            edit.summary = summary + (row.ruling.words if row.ruling else str(row.result))
+        if changed:
+            words = row.ruling.words if row.ruling else str(row.result)
+            edit.describe(summary + words, "line.save")
     if changed:
         row.version = edit.session.revision
     return row

@@ -21,7 +21,7 @@ from scoring.queries.undo_plan import UNIQUE_COLUMNS, UndoPlan, plan_undo
 
 def undo(session: ClubSession, user: User | None, revision: int) -> None:
     with (
-        editing(session, user, f"Undid change {revision}") as edit,
+        editing(session, user, f"Undid change {revision}", "change.undo") as edit,
         handicaps_following_names(edit.session),
     ):
         change = edit.session.changes.filter(revision=revision).first()

@@ -92,7 +92,7 @@ def _store(
     club: Club, facts: SessionFacts, sections: dict[str, Movement], *, publish: bool
 ) -> ClubSession:
     session = import_session(club, None, facts, publish=publish)
-    with editing(session, None, "Set the movement"):
+    with editing(session, None, "Set the movement", "movement.set"):
         for letter, movement in sections.items():
             session.sections.filter(letter=letter).update(stored_movement=movement.to_text())
     return session

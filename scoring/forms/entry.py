@@ -76,7 +76,7 @@ class TravellerForm:
     def save(self, section: Section, board: Board, user: User | None, trick_notation: str) -> bool:
         context = Context(board.number, board.facts.vulnerability, trick_notation=trick_notation)
         try:
-            with editing(section.session_id, user, f"Entered board {board.number}"):
+            with editing(section.session_id, user, f"Entered board {board.number}", "board.enter"):
                 for place, line in enumerate(self.lines, 1):
                     text = line.typed.text
                     if line.cells != line.was and not line.message:

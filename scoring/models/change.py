@@ -4,7 +4,7 @@ from typing import Any, Self
 from django.db import models
 from django.utils import timezone
 
-from scoring.models.change_schema import upgraded
+from scoring.models.change_schema import current_schema, upgraded
 from scoring.models.club import User
 from scoring.models.session import ClubSession
 
@@ -26,6 +26,9 @@ class Change(models.Model):
     # Whether it moved a figure that the public could already see.
     is_correction = models.BooleanField(default=False)
     undoes = models.PositiveIntegerField(null=True)  # the revision that this one took back
+    # What was done, such as `line.save`. Code reads this and never the summary, so rename none.
+    action = models.CharField(max_length=40, blank=True)
+    schema = models.PositiveSmallIntegerField(default=current_schema)  # of `before` and `after`
 
     class Meta:
         ordering = ["-revision"]
@@ -37,6 +40,9 @@ class Change(models.Model):
     @classmethod
     def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
         change = super().from_db(db, field_names, values)
-        for state in {"before", "after"}.intersection(field_names):
-            setattr(change, state, upgraded(getattr(change, state)))
+        states = {"before", "after"}.intersection(field_names)
+        for state in states:
+            setattr(change, state, upgraded(getattr(change, state), change.schema))
+        if len(states) == 2:  # so that saving it does not have it upgraded twice
+            change.schema = current_schema()
         return change

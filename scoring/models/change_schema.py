@@ -1,25 +1,38 @@
-"""Reading a change that was recorded when the tables had other columns."""
+"""Reading a change that was recorded when the tables had other columns.
 
+A migration that alters what a snapshot holds adds a step here, and stored changes stay as they are.
+"""
+
+from dataclasses import dataclass, field
 from typing import Any
 
-from scoring.models.snapshot import FACT_COLUMNS, KINDS, Differences, plain
+from scoring.models.snapshot import Differences
 
 
-def upgraded(state: Differences) -> Differences:
-    """Each record with today's columns. One added since has the value that old rows were given."""
-    return {
-        kind: {id_: _with_todays_columns(kind, record) for id_, record in records.items()}
-        for kind, records in state.items()
-        if kind in KINDS
-    }
+@dataclass(frozen=True)
+class Step:
+    kind: str
+    added: dict[str, Any] = field(default_factory=dict)  # with the value that old rows were given
+    renamed: dict[str, str] = field(default_factory=dict)  # from old to new
+    dropped: tuple[str, ...] = ()
+
+    def applied_to(self, record: dict[str, Any]) -> dict[str, Any]:
+        kept = (column for column in record if column not in self.dropped)
+        return self.added | {self.renamed.get(column, column): record[column] for column in kept}
 
 
-def _with_todays_columns(kind: str, record: dict[str, Any]) -> dict[str, Any]:
-    columns = FACT_COLUMNS[kind]
-    if record.keys() == {*columns}:
-        return record
-    return {
-        field.attname: record.get(field.attname, plain(field.get_default()))
-        for field in KINDS[kind]._meta.concrete_fields
-        if field.attname in columns
-    }
+# By the schema that each leads to. Schema 1 is release 1.0.0's. Only ever add to the end.
+STEPS = {
+    2: Step("board", added={"foul_reason": ""}),
+}
+
+
+def current_schema() -> int:
+    return max(STEPS)
+
+
+def upgraded(state: Differences, schema: int) -> Differences:
+    for number, step in STEPS.items():
+        if number > schema and (records := state.get(step.kind)):
+            state = state | {step.kind: {id_: step.applied_to(records[id_]) for id_ in records}}
+    return state

@@ -57,6 +57,12 @@ class Edit:
     change: Change | None = None
     board_id: int | None = None  # if set, `before` and `results` may lack other boards' lines
     wrote_only_rows: bool = True
+    action: str = ""
+
+    def describe(self, summary: str, action: str) -> None:
+        """For words that are known only under the lock. The first to be given stand."""
+        if not self.summary:
+            self.summary, self.action = summary, action
 
     def note_write(self, record: Guarded) -> None:
         if not isinstance(record, TravellerRow):
@@ -70,6 +76,7 @@ def editing(
     session: ClubSession | int,
     user: User | None = None,
     summary: str = "",
+    action: str = "",
     board_id: int | None = None,
 ) -> Iterator[Edit]:
     """Nested calls join the outer edit, so an action can be built from other actions."""
@@ -84,6 +91,7 @@ def editing(
         lock_club_of(session_id)
         locked = _locked_session(session_id)
         edit = Edit(locked, user, summary, Snapshot.of(session_id, board_id), board_id=board_id)
+        edit.action = action
         revision, changed_at = locked.revision, locked.changed_at
         token = open_edits.set((*open_edits.get(), edit))
         try:
@@ -109,11 +117,13 @@ Guarded.opens_edit = editing
 
 
 @contextmanager
-def creating(session: ClubSession, user: User | None, summary: str) -> Iterator[Edit]:
+def creating(
+    session: ClubSession, user: User | None, summary: str, action: str = ""
+) -> Iterator[Edit]:
     """Saves a new session, and everything written inside, as its first change."""
     with transaction.atomic():
         session.save()
-        with editing(session, user, summary) as edit:
+        with editing(session, user, summary, action) as edit:
             edit.is_creation = True
             yield edit
 
@@ -157,6 +167,7 @@ def _finish(edit: Edit, after: Snapshot, revision: int) -> bool:
         revision=revision,
         user=edit.user,
         summary=edit.summary,
+        action=edit.action,
         undoes=edit.undoes,
         # A creation cannot be undone, so a copy of the whole session would only take up room.
         before={} if edit.is_creation else was,

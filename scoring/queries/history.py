@@ -29,10 +29,8 @@ class Entry:
     @property
     def heading(self) -> str:
         """The summary, unless the one detail says the same and more."""
-        summary = self.change.summary
-        if len(self.details) == 1 and summary.startswith("Board ") and " v " in summary:
-            return ""
-        return summary
+        is_one_line = len(self.details) == 1 and self.change.action in ("line.save", "line.remove")
+        return "" if is_one_line else self.change.summary
 
     @property
     def extent(self) -> str:

@@ -44,6 +44,7 @@ def write_night(
                 revision=FIRST_REVISION,
                 user=user,
                 summary=IMPORTED,
+                action="session.import",
                 before={},
                 after={},
             )
