@@ -113,6 +113,7 @@ club_patterns: list[URLPattern | URLResolver] = [
     path("ladders/", ladders.ladders, name="ladders"),
     path("ladders/new/", ladders.edit, name="new-ladder"),
     path("ladders/<int:pk>/", ladders.ladder, name="ladder"),
+    path("ladders/<int:pk>/scores/<slug:token>/", ladders.ladder_scores, name="ladder-scores"),
     path("ladders/<int:pk>/print/ladder.pdf", ladders.ladder_sheet, name="ladder-sheet"),
     path("ladders/<int:pk>/edit/", ladders.edit, name="edit-ladder"),
     path("ladders/<int:pk>/delete/", ladders.delete, name="delete-ladder"),

@@ -8,6 +8,7 @@ from scoring.actions.movements import save_movement
 from scoring.actions.pairs import name_pairs
 from scoring.actions.uploads import receive
 from scoring.bridge.movements.mitchell import mitchell
+from scoring.queries.ladders import ladder_table
 
 
 def routes(patterns=None, parameters=()):
@@ -55,6 +56,8 @@ def addresses_in(session, scorer):
     ladder = session.club.ladders.create(name="A", first_date=session.date, last_date=session.date)
     for name in ("ladder", "ladder-sheet", "edit-ladder", "delete-ladder"):
         special[name] = {"pk": ladder.pk}
+    tokens = [row.token for row in ladder_table(ladder).rows] or ["none"]  # a draft is on none
+    special["ladder-scores"] = {"pk": ladder.pk, "token": tokens[0]}
     return {
         name: reverse(name, kwargs={p: (usual | special.get(name, {}))[p] for p in parameters})
         for name, parameters in routes()

@@ -34,7 +34,9 @@ def climb(
     """Best first, then those short of `fewest` scores. Tied entrants keep the order given."""
     rows = []
     for entrant, own in scores.items():
-        counting = sorted(range(len(own)), key=own.__getitem__, reverse=True)[:best]
+        # Floats compare far faster, and leave only their own ties to the fractions.
+        keys = [(float(score), score) for score in own]
+        counting = sorted(range(len(own)), key=keys.__getitem__, reverse=True)[:best]
         average = mean([own[position] for position in counting])
         rows.append((len(own) >= fewest, average, entrant, frozenset(counting)))
     rows.sort(key=lambda row: row[:2], reverse=True)

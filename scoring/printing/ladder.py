@@ -3,10 +3,13 @@ from django.template.loader import render_to_string
 from scoring.models import Ladder
 from scoring.queries.ladders import ladder_table, method_words
 
+MOST_SCORES = 6_000  # about ten pages of them
+
 
 def ladder_html(ladder: Ladder, notice: str = "") -> str:
+    table = ladder_table(ladder, with_scores=False)
+    if with_scores := sum(row.played for row in table.rows) <= MOST_SCORES:
+        table = ladder_table(ladder)
     context = {"club": ladder.club, "ladder": ladder, "notice": notice, "size": 11, "spacing": 1}
-    return render_to_string(
-        "print/ladder.html",
-        {**context, "table": ladder_table(ladder), "method": method_words(ladder)},
-    )
+    context |= {"table": table, "method": method_words(ladder), "with_scores": with_scores}
+    return render_to_string("print/ladder.html", context)

@@ -1,17 +1,22 @@
-"""A ladder's table, worked out afresh from the standings."""
+"""A ladder's table, worked out from the standings, and kept until any of it changes."""
 
 import datetime
+import hashlib
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from django.core.cache import cache
+from django.db import connection
 from django.db.models import Count, Q, QuerySet
+from django.utils.crypto import salted_hmac
 
 from scoring.bridge.close_figures import finer_figures
 from scoring.bridge.figures import counted, fixed
 from scoring.bridge.ladder import Rung, climb
 from scoring.models import ClubSession, Ladder
+from scoring.queries.access import LARGEST_ID
 from scoring.queries.past_results import (
     PairResult,
     ShownPlayer,
@@ -29,6 +34,8 @@ class LadderScore(NamedTuple):
     figure: str
     working: str  # “55.00 − 3.10”, where a handicap was added
     counts: bool
+    date: datetime.date = datetime.date.min
+    percent: Fraction = Fraction(0)
 
 
 @dataclass(frozen=True)
@@ -37,6 +44,14 @@ class LadderRow:
     rung: Rung[Entrant]
     scores: list[LadderScore]
     finer: str = ""  # the average to more decimals, where two would make it look tied
+    played: int = 0
+    token: str = ""  # in the address of its scores
+
+    @property
+    def tally(self) -> str:
+        """“Best 2 of 3 scores”."""
+        kept = len(self.rung.counting)
+        return f"Best {kept} of " * (kept < self.played) + counted(self.played, "score")
 
     @property
     def player_ids(self) -> str:
@@ -51,6 +66,10 @@ class LadderTable:
     changed_at: datetime.datetime | None
     lacks_handicaps: bool  # in every session
     scratch_sessions: int = 0  # those with no handicaps, on a ladder that adds them
+
+    @property
+    def rows(self) -> list[LadderRow]:
+        return self.placed + self.short
 
     @property
     def has_close_places(self) -> bool:
@@ -92,18 +111,47 @@ def _sessions_of(ladder: Ladder) -> QuerySet[ClubSession]:
     return sessions.filter(date__iso_week_day=ladder.weekday) if ladder.weekday else sessions
 
 
-def ladder_table(ladder: Ladder) -> LadderTable:
-    club = ladder.club
-    results = pair_results(club, _sessions_of(ladder), Q(percent__isnull=False, pair__ranked=True))
+def ladder_state(slug: str, pk: int) -> str | None:
+    """Differs once anything that the ladder shows does. Plain SQL: every visit asks this.
+
+    Its sessions are listed, since a count or a sum would miss one that took another's place.
+    """
+    joined = "group_concat" if connection.vendor == "sqlite" else "string_agg"
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT l.*, c.revision, (SELECT {joined}(s.id || '.' || s.revision, ' ') "
+            "FROM scoring_clubsession s WHERE s.club_id = c.id "
+            "AND s.date BETWEEN l.first_date AND l.last_date "
+            "AND s.published_at IS NOT NULL AND s.deleted_at IS NULL) FROM scoring_ladder l "
+            "JOIN scoring_club c ON c.id = l.club_id WHERE l.id = %s AND c.slug = %s",
+            [min(pk, LARGEST_ID), slug],
+        )
+        found = cursor.fetchone()
+    return hashlib.sha256(repr(found).encode()).hexdigest() if found else None
+
+
+def ladder_summary(ladder: Ladder) -> tuple[LadderTable, str]:
+    """Its table without each row's scores, and its method. Staff see the same as the public.
+
+    Read the ladder and call this inside `one_moment`, so that what is kept matches its key.
+    """
+    key = f"ladder:{ladder_state(ladder.club.slug, ladder.pk)}"
+    if (summary := cache.get(key)) is None:
+        cache.set(key, summary := (ladder_table(ladder, with_scores=False), method_words(ladder)))
+    return summary  # type: ignore[no-any-return]
+
+
+def ladder_table(ladder: Ladder, with_scores: bool = True) -> LadderTable:
+    club, results = ladder.club, _results(ladder)
     players = shown_players(club, results)
 
-    percents: dict[Entrant, list[Fraction]] = defaultdict(list)
-    scores: dict[Entrant, list[LadderScore]] = defaultdict(list)
+    played: dict[Entrant, list[PairResult]] = defaultdict(list)
     for result in results:
-        percent, score = _score(result, ladder.with_handicap)
         for entrant in _entrants(result, ladder):
-            percents[entrant].append(percent)
-            scores[entrant].append(score)
+            played[entrant].append(result)
+    percents = {
+        entrant: [_percent(each, ladder) for each in own] for entrant, own in played.items()
+    }
 
     names = {
         entrant: sorted((players[pk] for pk in entrant), key=lambda player: player.name.casefold())
@@ -116,8 +164,10 @@ def ladder_table(ladder: Ladder) -> LadderTable:
         LadderRow(
             names[rung.entrant],
             rung,
-            [s._replace(counts=at in rung.counting) for at, s in enumerate(scores[rung.entrant])],
+            _scores(played[rung.entrant], ladder, rung) if with_scores else [],
             finer.get(rung.entrant, ""),
+            len(played[rung.entrant]),
+            _token(ladder, {pk: players[pk] for pk in rung.entrant}),
         )
         for rung in rungs
     ]
@@ -133,16 +183,45 @@ def ladder_table(ladder: Ladder) -> LadderTable:
     )
 
 
+def scores_behind(row: LadderRow, ladder: Ladder) -> list[LadderScore]:
+    """Oldest first. Nobody else's are read."""
+    entrant = row.rung.entrant
+    seated = Q(pair__first_player__in=entrant) | Q(pair__second_player__in=entrant)
+    own = [each for each in _results(ladder, seated) if entrant in _entrants(each, ladder)]
+    return _scores(own, ladder, row.rung)
+
+
+def _results(ladder: Ladder, *only: Q) -> list[PairResult]:
+    counting = Q(*only, percent__isnull=False, pair__ranked=True)
+    return pair_results(ladder.club, _sessions_of(ladder), counting)
+
+
+def _token(ladder: Ladder, players: dict[int, ShownPlayer]) -> str:
+    """It outlasts a change of place. It gives away no id, and changes when a name is hidden."""
+    who = ladder.pk, sorted((pk, player.id) for pk, player in players.items())
+    return salted_hmac("ladder row", repr(who), algorithm="sha256").hexdigest()[:12]
+
+
 def _entrants(result: PairResult, ladder: Ladder) -> list[Entrant]:
     if ladder.by == Ladder.By.PLAYER:
         return [frozenset([pk]) for pk in result.player_ids]
     return [result.player_ids] if len(result.player_ids) == 2 else []
 
 
-def _score(result: PairResult, with_handicap: bool) -> tuple[Fraction, LadderScore]:
-    percent, show, working = result.percent or Fraction(0), result.night.rules.show_percent, ""
-    if with_handicap and result.handicap:
-        working = f"{show(percent)} {'+' if result.handicap > 0 else '−'} "
-        working += fixed(abs(result.handicap))
-        percent += result.handicap
-    return percent, LadderScore(result.night.day, result.url, show(percent), working, counts=True)
+def _percent(result: PairResult, ladder: Ladder) -> Fraction:
+    percent = result.percent or Fraction(0)
+    return percent + result.handicap if ladder.with_handicap and result.handicap else percent
+
+
+def _scores(own: list[PairResult], ladder: Ladder, rung: Rung[Entrant]) -> list[LadderScore]:
+    scores = []
+    for position, result in enumerate(own):
+        night, percent, working = result.night, _percent(result, ladder), ""
+        show, counts = night.rules.show_percent, position in rung.counting
+        if ladder.with_handicap and result.handicap:
+            working = f"{show(percent - result.handicap)} {'+' if result.handicap > 0 else '−'} "
+            working += fixed(abs(result.handicap))
+        scores.append(
+            LadderScore(night.day, result.url, show(percent), working, counts, night.date, percent)
+        )
+    return scores

@@ -2,7 +2,7 @@ from functools import partial
 
 from django.contrib import messages
 from django.forms import model_to_dict
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -12,7 +12,9 @@ from scoring.forms.base import posted
 from scoring.forms.ladders import LadderForm
 from scoring.models import Club, Ladder, Role
 from scoring.printing.ladder import ladder_html
-from scoring.queries.ladders import ladder_table, method_words
+from scoring.queries.ladders import ladder_summary, method_words, scores_behind
+from scoring.queries.results import one_moment
+from scoring.tables.ladders import ROWS_A_PAGE, LadderRows, Ladders, LadderScores
 from scoring.views.access import club_page
 from scoring.views.confirm import confirm
 from scoring.views.pdf_response import pdf_response
@@ -21,14 +23,35 @@ from scoring.views.pdf_response import pdf_response
 @club_page()
 def ladders(request: HttpRequest, club: Club) -> HttpResponse:
     listed = [(each, method_words(each)) for each in club.ladders.all()]
-    return render(request, "ladders/list.html", {"ladders": listed})
+    return render(request, "ladders/list.html", {"ladders": Ladders(listed, request.GET)})
 
 
 @club_page()
 def ladder(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
-    shown = get_object_or_404(club.ladders, pk=pk)
-    context = {"ladder": shown, "table": ladder_table(shown), "method": method_words(shown)}
-    return render(request, "ladders/ladder.html", context)
+    with one_moment():
+        shown = _ladder(club, pk)
+        table, method = ladder_summary(shown)
+    context = {"ladder": shown, "table": table, "method": method, "rules": club.rules}
+    return render(
+        request, "ladders/ladder.html", context | {"rows": LadderRows(shown, table, request.GET)}
+    )
+
+
+@club_page()
+def ladder_scores(request: HttpRequest, club: Club, pk: int, token: str) -> HttpResponse:
+    with one_moment():
+        shown = _ladder(club, pk)
+        table, method = ladder_summary(shown)
+        if not (row := next((row for row in table.rows if row.token == token), None)):
+            raise Http404
+        scores = LadderScores(scores_behind(row, shown), request.GET, ROWS_A_PAGE)
+    context = {"ladder": shown, "row": row, "method": method, "scores": scores}
+    return render(request, "ladders/scores.html", context)
+
+
+def _ladder(club: Club, pk: int) -> Ladder:
+    """With its club read again, so that the rules are of the same moment."""
+    return get_object_or_404(Ladder.objects.select_related("club"), club=club, pk=pk)
 
 
 @club_page()

@@ -36,9 +36,22 @@ for (const button of document.querySelectorAll("[data-remember]")) {
   button.hidden = button.dataset.remember === me;
 }
 if (me) mark(me);
-if (document.querySelector("tr.me")) document.querySelector("[data-jump]")?.removeAttribute("hidden");
-document.querySelector("[data-jump]")?.addEventListener("click", () => {
-  document.querySelector("tr.me a").focus();
-  document.querySelector("tr.me").scrollIntoView({ block: "center" });
-});
+const jump = document.querySelector("[data-jump]");
+const myRow = document.querySelector("tr.me");
+const myPage = JSON.parse(jump?.dataset.jump || "{}")[me]; // a long ladder has several
+
+function goToMyPlace() {
+  if (myRow) {
+    myRow.querySelector("a").focus();
+    myRow.scrollIntoView({ block: "center" });
+  } else {
+    const query = new URLSearchParams(location.search);
+    query.set("page", myPage);
+    location.assign(`?${query}#me`);
+  }
+}
+
+if (myRow || myPage) jump?.removeAttribute("hidden");
+jump?.addEventListener("click", goToMyPlace);
+if (myRow && location.hash === "#me") goToMyPlace();
 if (me && panel) showLatest(me).catch(() => {}); // with no network, the search box stays

@@ -21,7 +21,7 @@ WHO = {
     **dict.fromkeys(["masterpoints-file", "rework-handicaps"], SCORER),
     "query-score": ANYONE,
     **dict.fromkeys(["score-queries", "answer-query", "wall"], SCORER),
-    **dict.fromkeys(["player", "ladders", "ladder", "ladder-sheet"], ANYONE),
+    **dict.fromkeys(["player", "ladders", "ladder", "ladder-scores", "ladder-sheet"], ANYONE),
     **dict.fromkeys(["new-ladder", "edit-ladder", "delete-ladder"], DIRECTOR),
     **dict.fromkeys(["my-club", "change-password"], LOGGED_IN),
     **dict.fromkeys(["new-session", "deleted-sessions", "desk", "session-details"], SCORER),

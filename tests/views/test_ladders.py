@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 
 import pytest
@@ -25,7 +26,13 @@ def change(ladder, **recipe):
 
 def standings(client, ladder):
     rows = table_rows(client.get(ladder.get_absolute_url()))
-    return [" ".join(row) for row in rows if row[-1].endswith("%") and "score" not in row[-1]]
+    lines = [" ".join(row).strip() for row in rows if row[-1].endswith("%")]
+    return [re.sub(r" (Best \d+ of )?\d+ scores?", "", line) for line in lines]
+
+
+def scores_pages(client, ladder):
+    address = ladder.get_absolute_url()
+    return [address + link for link in re.findall(r'"(scores/\w+/)"', client.get(address).text)]
 
 
 def test_only_published_ranked_matchpoint_scores_on_the_chosen_days_count(client, club, ladder):
@@ -46,9 +53,11 @@ def test_the_page_and_the_sheet_show_which_scores_count(client, club, ladder):
     first = play(club, "2025-03-04", {4: ADA_FINN})
     play(club, "2025-03-11", {3: "Ada Birch"})
     play(club, "2025-03-18", {1: "Ada Birch"})
-    page = client.get(ladder.get_absolute_url())
+    page = client.get(scores_pages(client, ladder)[0])
     assert standings(client, ladder) == ["1 Ada Birch 75.00%", "Finn Reed 100.00%"]
-    assert "Best 2 of 3 scores 4 Mar 2025 100.00% 11 Mar 2025 16.67% dropped" in text_of(page)
+    assert "Fewer than 2 sessions Finn Reed" in text_of(client.get(ladder.get_absolute_url()))
+    assert "Ada Birch 75.00% Best 2 of 3 scores, 1st." in text_of(page)
+    assert "4 Mar 2025 100.00% 11 Mar 2025 16.67% dropped" in text_of(page)
     assert f'href="{first.url("scorecard", "4")}"' in page.text
     sheet = pdf_text(client.get(f"{ladder.get_absolute_url()}print/ladder.pdf"))
     for words in ("75.00% 3 100.00 (16.67) 50.00", "Fewer than 2", club.name, "Page 1 of 1"):
@@ -179,6 +188,6 @@ def test_averages_that_look_tied_show_another_decimal(client, club, ladder):
     with editing(session):  # 1/6 is 16.667%, and 50% less 33.33 is 16.670%
         session.pairs.filter(number=1).update(handicap=Fraction("-33.33"))
     page = text_of(client.get(ladder.get_absolute_url()))
-    assert "1 Ada Birch 16.67%16.670%" in page
-    assert "2 Finn Reed 16.67%16.667%" in page
+    assert "1 Ada Birch 1 score 16.67%16.670%" in page
+    assert "2 Finn Reed 1 score 16.67%16.667%" in page
     assert "unrounded average" in page

@@ -1,0 +1,88 @@
+"""The club's ladders, one ladder's rows, and the scores behind a row."""
+
+import json
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any
+
+from django.http import QueryDict
+
+from scoring.models import Ladder
+from scoring.queries.ladders import LadderTable
+from scoring.queries.my_result import plain_letters
+from scoring.tables.base import Column, Table
+
+ROWS_A_PAGE = 100
+
+
+class Ladders(Table):
+    """Of each ladder with the words for its method."""
+
+    usual_order = "-last_date"
+    name = Column(
+        "Ladder",
+        '<a href="{{ row.0.pk }}/">{{ row.0 }}</a> <span class="under">{{ row.1 }}</span>',
+        "grow",
+        sort=lambda row: plain_letters(row[0].name),
+    )
+    last_date = Column(
+        "Dates",
+        '{{ row.0.first_date|date:"j M Y" }}<br>to {{ row.0.last_date|date:"j M Y" }}',
+        sort=lambda row: row[0].last_date,
+    )
+
+
+class LadderRows(Table):
+    usual_order = "place"
+    place = Column(
+        "Place",
+        "{{ row.rung.place_words }}",
+        "number place",
+        sort=lambda row: (row.rung.place is None, row.rung.place),
+    )
+    name = Column(
+        "Player",
+        '<span class="names">{% include "ladders/names.html" %}</span> '
+        '<span class="under"><a href="scores/{{ row.token }}/">{{ row.tally }}</a></span>',
+        "grow",
+        sort=lambda row: [plain_letters(player.name) for player in row.players],
+    )
+    average = Column(
+        "Average",
+        "<b>{{ row.rung.average|percent:rules }}</b>"
+        '{% if row.finer %}<span class="under">{{ row.finer }}%</span>{% endif %}',
+        sort=lambda row: row.rung.average,
+    )
+
+    def __init__(self, ladder: Ladder, table: LadderTable, query: QueryDict) -> None:
+        self.short = f"Fewer than {ladder.fewest_sessions} sessions"
+        marks = {"data-players": lambda record: record.player_ids}
+        super().__init__(table.rows, query, ROWS_A_PAGE, row_attrs=marks)
+        self.columns["name"].column.verbose_name = ladder.by.capitalize()
+
+    def pages_of_players(self) -> str:
+        """For “Go to my place”: the first page that each player is on, in this order."""
+        pages: dict[int, int] = {}
+        for position, row in enumerate(self.data):
+            for player in row.players:
+                if player.id:
+                    pages.setdefault(player.id, position // ROWS_A_PAGE + 1)
+        return json.dumps(pages, separators=(",", ":"))
+
+    def groups(self) -> Iterable[tuple[str, Iterable[Any]]]:
+        if "place" not in self.order_by or self.order_by[0].is_descending:
+            return super().groups()
+        runs = groupby(self.paginated_rows, lambda row: "" if row.record.rung.place else self.short)
+        return [(heading, list(rows)) for heading, rows in runs]
+
+
+class LadderScores(Table):
+    usual_order = "day"
+    day = Column("Session", '<a href="{{ row.url }}">{{ row.day }}</a>', "grow", lambda s: s.date)
+    figure = Column(
+        "Score",
+        "{% if row.counts %}<b>{{ row.figure }}%</b>{% else %}<s>{{ row.figure }}%</s> dropped"
+        '{% endif %}{% if row.working %} <span class="under">{{ row.working }} handicap</span>'
+        "{% endif %}",
+        sort=lambda score: score.percent,
+    )
