@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
-from scoring.bridge.facts import Line, PairKey, PairLine
+from scoring.bridge.facts import Line, PairKey, PairLine, SessionFacts
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import Side
 
@@ -50,6 +50,23 @@ def count_winners(lines: Sequence[Line]) -> int:
     ns, ew = {line.ns for line in lines}, {line.ew for line in lines}
     apart = all(pair.line is not PairLine.ALL for pair in ns | ew)
     return 2 if apart and ns.isdisjoint(ew) else 1
+
+
+def check_seats_by_line(places: Sequence[int], facts: SessionFacts) -> None:
+    """The engine refuses these too, but it cannot name `places`, the lines of the file."""
+    first_at: dict[tuple[int, PairKey], int] = {}
+    for at, (place, line) in enumerate(zip(places, facts.lines, strict=True)):
+        where = f"Line {place}: Pair"
+        if line.ns == line.ew:
+            raise Refusal(
+                f"{where} {facts.label(line.ns)} cannot play against itself on board {line.board}."
+            )
+        for pair in map(line.pair, filter(line.counts_for, Side)):
+            if (first := first_at.setdefault((line.board, pair), at)) != at:
+                raise Refusal(
+                    f"{where} {facts.label(pair)} would be counted twice on board {line.board}: "
+                    f"here and on line {places[first]}."
+                )
 
 
 def _apart(line: Line, side: Side) -> PairKey:

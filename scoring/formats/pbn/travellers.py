@@ -13,6 +13,7 @@ from scoring.bridge.rulings import Ruling
 from scoring.bridge.seats import Side
 from scoring.bridge.table_result import NOT_PLAYED, PENDING, Status
 from scoring.formats.contents import LinePoints
+from scoring.formats.numbering import check_seats_by_line
 from scoring.formats.numerals import whole_number
 from scoring.formats.pbn.boards import NumberedGames
 from scoring.formats.pbn.extras import BEFORE_RULING, parse_exact_text
@@ -159,17 +160,4 @@ def _count(text: str) -> int | None:
 
 
 def check_seats(rows: Sequence[Row], facts: SessionFacts) -> None:
-    """The engine refuses these too, but it cannot name the lines of the file."""
-    first_rows: dict[object, Row] = {}
-    for row, line in zip(rows, facts.lines, strict=True):
-        where = f"Line {row.line}: Pair"
-        if line.ns == line.ew:
-            raise Refusal(
-                f"{where} {facts.label(line.ns)} cannot play against itself on board {line.board}."
-            )
-        for pair in map(line.pair, filter(line.counts_for, Side)):
-            if (first := first_rows.setdefault((line.board, pair), row)) is not row:
-                raise Refusal(
-                    f"{where} {facts.label(pair)} would be counted twice on board {line.board}: "
-                    f"here and on line {first.line}."
-                )
+    check_seats_by_line([row.line for row in rows], facts)

@@ -6,14 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from scoring.bridge.facts import (
-    MAX_NUMBER,
-    BoardFacts,
-    Line,
-    PairFacts,
-    PairKey,
-    SessionFacts,
-)
+from scoring.bridge.facts import MAX_NUMBER, BoardFacts, Line, PairFacts, SessionFacts
 from scoring.bridge.handicaps import GIVEN_IN_A_FILE
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Rules
@@ -23,7 +16,7 @@ from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents, Printed
 from scoring.formats.dates import date_if_any, no_date_warning
 from scoring.formats.grid import Row
-from scoring.formats.numbering import count_winners, settle_numbering
+from scoring.formats.numbering import check_seats_by_line, count_winners, settle_numbering
 from scoring.formats.numerals import figure, signed_score, whole_number
 from scoring.formats.pair_cells import is_nobody, read_pair, read_sections
 from scoring.formats.parts import Part, read_chosen
@@ -98,7 +91,7 @@ def _read_event(
         date=choices.date or _read_date(records, warnings),
         handicap_method=_handicap_method(records, pairs),
     )
-    _check_seats(sources, facts)
+    check_seats_by_line([record.number for record in sources], facts)
     printed = (
         zip(sources, lines, strict=True) if stated and stated.method is facts.rules.method else ()
     )
@@ -253,20 +246,3 @@ def _read_date(records: Sequence[Record], warnings: list[str]) -> datetime.date 
                 Column.DATE,
             )
     return first
-
-
-def _check_seats(records: Sequence[Record], facts: SessionFacts) -> None:
-    """The engine refuses these too, but it cannot name the lines of the file."""
-    counted_at: dict[tuple[int, PairKey], int] = {}
-    for record, line in zip(records, facts.lines, strict=True):
-        if line.ns == line.ew:
-            raise record.refusal(
-                f"Pair {facts.label(line.ns)} cannot play against itself on board {line.board}."
-            )
-        for pair in map(line.pair, Side if line.counts else ()):
-            earlier = counted_at.setdefault((line.board, pair), record.number)
-            if earlier != record.number:
-                raise record.refusal(
-                    f"Pair {facts.label(pair)} would be counted twice on board {line.board}: "
-                    f"here and on line {earlier}."
-                )
