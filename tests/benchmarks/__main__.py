@@ -17,6 +17,7 @@ def rows():
     from tests.benchmarks.engine_row import engine
     from tests.benchmarks.growth_rows import clubs, congress, history
     from tests.benchmarks.pdf_rows import busy, pdf
+    from tests.benchmarks.ready_row import ready
     from tests.benchmarks.request_rows import recap, save, unchanged, weight
 
     in_order = (
@@ -27,6 +28,7 @@ def rows():
         unchanged,
         pdf,
         busy,
+        ready,
         congress,
         history,
         clubs,

@@ -154,12 +154,14 @@ class Site:
 
 
 @contextmanager
-def site(**stock):
-    """The arguments are those of `stock.fill`."""
+def site(ready_pdfs="off", **stock):
+    """`stock` is for `stock.fill`. With `ready_pdfs` on, a baseline might not be timed idle."""
     with (
         tempfile.TemporaryDirectory(prefix="clubscore-benchmark-") as scratch,
         Installation(
-            Path(scratch) / "data", DJANGO_SETTINGS_MODULE="tests.benchmarks.settings"
+            Path(scratch) / "data",
+            DJANGO_SETTINGS_MODULE="tests.benchmarks.settings",
+            CLUBSCORE_READY_PDFS=ready_pdfs,
         ) as installation,
     ):
         printed = installation.python(f"from tests.benchmarks.stock import fill; fill(**{stock})")
