@@ -17,6 +17,7 @@ class PlayerTotal:
     player: Player
     awards: int
     total: str
+    points: int = 0  # the total, in the scale's smallest unit
 
 
 def _awards(club: Club) -> QuerySet[Standing]:
@@ -54,8 +55,8 @@ def masterpoint_totals(
             key=lambda row: (-sum(row[1]), players[row[0]].public_name.casefold(), row[0]),
         )
         return [
-            PlayerTotal(players[player], len(awards), show_masterpoints(sum(awards), scheme))
-            for player, awards in rows
+            PlayerTotal(players[pk], len(own), show_masterpoints(sum(own), scheme), sum(own))
+            for pk, own in rows
         ]
 
     return {scheme: totals(scheme) for scheme in Scheme if scheme in won}

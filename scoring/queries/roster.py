@@ -48,7 +48,11 @@ def sessions_of(player: Player) -> QuerySet[ClubSession]:
 def attendance_of(players: Iterable[Player]) -> list[Attendance]:
     players = list(players)
     dates: dict[int, dict[int, datetime.date]] = defaultdict(dict)
-    pairs = pairs_with(players).filter(session__deleted_at=None)
+    # A whole club's ids could be more than one statement may hold.
+    whole_club = Pair.objects.filter(session__club__in={player.club_id for player in players})
+    pairs = (whole_club if len(players) > 100 else pairs_with(players)).filter(
+        session__deleted_at=None
+    )
     for session, date, *ids in pairs.values_list(
         "session", "session__date", "first_player", "second_player"
     ):

@@ -10,6 +10,7 @@ from scoring.models import Club, Role
 from scoring.queries.access import visible_sessions
 from scoring.queries.club_page import with_winners
 from scoring.queries.twins import twins_of
+from scoring.tables.staff import DeletedSessions
 from scoring.views.access import club_page, role_of, user_of
 
 SESSIONS_A_PAGE = 20
@@ -31,7 +32,7 @@ def club_results(request: HttpRequest, club: Club) -> HttpResponse:
 
 @club_page(Role.SCORER)
 def deleted_sessions(request: HttpRequest, club: Club) -> HttpResponse:
-    deleted = club.sessions.exclude(deleted_at=None).order_by("-deleted_at")
+    deleted = club.sessions.exclude(deleted_at=None)
     if request.method == "POST":
         chosen = request.POST.get("session", "")
         session = get_object_or_404(deleted, pk=sent_number(chosen))
@@ -47,4 +48,5 @@ def deleted_sessions(request: HttpRequest, club: Club) -> HttpResponse:
         gone = "".join(f" The other, {twin}, is deleted." for twin in replaced)
         messages.success(request, f"The session is back.{gone}")
         return redirect(session)
-    return render(request, "club/deleted.html", {"sessions": deleted})
+    table = DeletedSessions(deleted, request.GET, SESSIONS_A_PAGE)
+    return render(request, "club/deleted.html", {"table": table})

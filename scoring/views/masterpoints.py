@@ -8,6 +8,7 @@ from scoring.formats.spreadsheet import Cell, csv_bytes
 from scoring.forms.period import PeriodForm
 from scoring.models import Club, Role
 from scoring.queries.masterpoint_totals import latest_award_date, masterpoint_totals
+from scoring.tables.players import MasterpointTotals
 from scoring.views.access import club_page
 from scoring.views.attachment import CSV, attachment
 
@@ -26,7 +27,8 @@ def _period(request: HttpRequest, club: Club) -> PeriodForm:
 def masterpoints(request: HttpRequest, club: Club) -> HttpResponse:
     form = _period(request, club)
     totals = masterpoint_totals(club, **form.cleaned_data) if form.is_valid() else {}
-    return render(request, "club/masterpoints.html", {"form": form, "totals": totals.items()})
+    tables = [(scheme, MasterpointTotals(rows, request.GET)) for scheme, rows in totals.items()]
+    return render(request, "club/masterpoints.html", {"form": form, "totals": tables})
 
 
 @club_page(Role.SCORER)

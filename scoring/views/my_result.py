@@ -1,11 +1,11 @@
 """The phone remembers who its owner is, so that pages are the same for everyone."""
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from scoring.models import Club
 from scoring.queries.my_result import latest_result, matching, public_players
+from scoring.tables.players import Players
 from scoring.views.access import club_page
 
 PLAYERS_A_PAGE = 100
@@ -17,8 +17,8 @@ def find_player(request: HttpRequest, club: Club) -> HttpResponse:
     players = public_players(club)
     # “Mrs Redfern”, or a misspelt first name, still finds the surname.
     found = matching(players, typed) or matching(players, typed.strip().rpartition(" ")[2])
-    page = Paginator(found, PLAYERS_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "club/find_player.html", {"typed": typed, "page": page})
+    table = Players(found, request.GET, PLAYERS_A_PAGE)
+    return render(request, "club/find_player.html", {"typed": typed, "table": table})
 
 
 @club_page()

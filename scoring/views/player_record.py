@@ -7,7 +7,10 @@ from scoring.forms.period import PeriodForm
 from scoring.models import Club
 from scoring.queries.my_result import public_players
 from scoring.queries.player_record import player_record
+from scoring.tables.players import Outings, Partners
 from scoring.views.access import club_page
+
+RESULTS_A_PAGE = 100
 
 
 @club_page()
@@ -22,4 +25,8 @@ def player(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     if form.is_valid():
         form = PeriodForm(initial={"first_day": record.first_date, "last_day": record.last_date})
     context = {"player": shown, "record": record, "chart": trend(record.percentages), "form": form}
+    results = Outings(reversed(record.outings), request.GET, RESULTS_A_PAGE)
+    results.anchor = "results"
+    context |= {"results": results, "best": Outings(record.best)}
+    context["partners"] = Partners(record.partnerships)
     return render(request, "club/player_record.html", context)

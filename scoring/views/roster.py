@@ -1,7 +1,6 @@
 """The club's list of players, for its staff."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -15,6 +14,7 @@ from scoring.forms.players import EraseForm, MergeForm, PlayerForm
 from scoring.models import Club, Player, Role
 from scoring.queries.duplicates import likely_duplicates
 from scoring.queries.roster import attendance_of, listed_players, search, sessions_of
+from scoring.tables.staff import Duplicates, Roster
 from scoring.views.access import club_page
 from scoring.views.confirm import confirm
 from scoring.views.form_guard import works_in_steps
@@ -29,8 +29,7 @@ def _player(club: Club, pk: int) -> Player:
 def _found(request: HttpRequest, club: Club, but: Player | None = None) -> dict[str, object]:
     typed = request.GET.get("name", "")
     players = [player for player in search(club, typed) if player != but]
-    page = Paginator(players, PLAYERS_A_PAGE).get_page(request.GET.get("page"))
-    return {"typed": typed, "page": page, "rows": attendance_of(page)}
+    return {"typed": typed, "table": Roster(attendance_of(players), request.GET, PLAYERS_A_PAGE)}
 
 
 @club_page(Role.SCORER)
@@ -85,8 +84,8 @@ def delete_player(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
 
 @club_page(Role.DIRECTOR)
 def duplicates(request: HttpRequest, club: Club) -> HttpResponse:
-    page = Paginator(likely_duplicates(club), PLAYERS_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "players/duplicates.html", {"page": page})
+    table = Duplicates(likely_duplicates(club), request.GET, PLAYERS_A_PAGE)
+    return render(request, "players/duplicates.html", {"table": table})
 
 
 @club_page(Role.DIRECTOR)
@@ -109,7 +108,8 @@ def merge(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
             return redirect("duplicate-players", club.slug)
     except Refusal as error:
         refusal = str(error)
-    return render(request, "players/merge.html", {"form": form, "rows": rows, "refusal": refusal})
+    context = {"form": form, "table": Roster(rows), "refusal": refusal}
+    return render(request, "players/merge.html", context)
 
 
 @club_page(Role.DIRECTOR)

@@ -7,6 +7,7 @@ from scoring.actions import setup
 from scoring.forms.base import posted
 from scoring.forms.club import NewStaffForm, StaffForm
 from scoring.models import Club, Role
+from scoring.tables.staff import Logins
 from scoring.views.access import club_page
 from scoring.views.confirm import confirm
 
@@ -25,7 +26,9 @@ def staff(request: HttpRequest, club: Club) -> HttpResponse:
                     request, "They work for another club too, so keep their own password."
                 )
             return redirect("staff", club.slug)
-    members = club.memberships.select_related("user").order_by("user__username")
+    members = Logins(
+        club.memberships.select_related("user").order_by("user__username"), request.GET
+    )
     return render(request, "club/staff.html", {"form": form, "members": members})
 
 

@@ -23,8 +23,8 @@ def test_the_latest_result_is_the_last_one_played_and_published(client, zoe):
 
 @pytest.mark.parametrize("typed", ["zoe", "O'DELL", "odell zo", "Mrs O’Dell"])
 def test_a_name_is_found_however_it_is_typed(client, zoe, typed):
-    page = client.get("/clubs/riverside/players/", {"name": typed}).context["page"]
-    assert list(page) == [zoe]
+    page = client.get("/clubs/riverside/players/", {"name": typed}).context["table"]
+    assert list(page.data) == [zoe]
 
 
 def test_a_member_with_no_published_result_is_not_listed(client, club, zoe):
