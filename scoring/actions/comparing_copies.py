@@ -67,24 +67,31 @@ class Update:
         before, after = self.before, self.after
         results = sum(not line.is_blank for line in self.removed)
         waiting = len(self.removed) - results
-        common = before.pair_by_key.keys() & after.pair_by_key.keys()
-        restated = sum(
-            _status(before.pair_by_key[k]) != _status(after.pair_by_key[k]) for k in common
+        pairs = [(old, new) for old in before.pairs if (new := after.pair_by_key.get(old.key))]
+        fined = sum(_fines(old) != _fines(new) for old, new in pairs)
+        keeps_two_lists = before.rules.winners == after.rules.winners == 2
+        relisted = sum(
+            old.ranked != new.ranked or (keeps_two_lists and old.direction != new.direction)
+            for old, new in pairs
         )
-        rated = sum(before.pair_by_key[k].handicap != after.pair_by_key[k].handicap for k in common)
+        rated = sum(old.handicap != new.handicap for old, new in pairs)
+        lists = "one list, not two" if after.rules.winners == 1 else "two lists, not one"
+        is_rescored = replace(after.rules, winners=before.rules.winners) != before.rules
         marked = len(set(before.boards) - set(after.boards))
         changes = [
             (self.filled_in, f"gives the contract or lead of {counted(self.filled_in, 'result')}"),
             (results, f"removes {counted(results, 'result')}"),
             (waiting, f"removes {counted(waiting, 'line')} no longer due"),
             (len(self.named), f"names {counted(len(self.named), 'pair')}"),
-            (restated, f"changes the penalties or the list of {counted(restated, 'pair')}"),
+            (fined, f"changes the penalties of {counted(fined, 'pair')}"),
+            (relisted, f"changes the ranking list of {counted(relisted, 'pair')}"),
             (rated, f"gives {counted(rated, 'pair')} the file’s handicap"),
             (marked, f"changes the markings of {counted(marked, 'board')}"),
             (after.deals != before.deals, f"adds {counted(len(after.deals), 'deal')}"),
             (after.title != before.title, f"renames it “{after.title}”"),
             (after.date != before.date, f"dates it {after.date}"),
-            (after.rules != before.rules, "changes the scoring rules"),
+            (is_rescored, "changes the scoring rules"),
+            (after.rules.winners != before.rules.winners, f"ranks the pairs in {lists}"),
         ]
         return [words for applies, words in changes if applies]
 
@@ -244,9 +251,12 @@ def _words(line: Line) -> str:
     return str(line.ruling or line.result)
 
 
+def _fines(pair: PairFacts) -> object:
+    return sorted((fine.percent_of_top, fine.imps) for fine in pair.penalties)
+
+
 def _status(pair: PairFacts) -> object:
-    fines = [(fine.percent_of_top, fine.imps) for fine in pair.penalties]
-    return pair.direction, pair.ranked, sorted(fines)
+    return pair.direction, pair.ranked, _fines(pair)
 
 
 def _compare_pairs(

@@ -1,6 +1,7 @@
 """Another file of a night that the club has already."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from django.urls import reverse
@@ -146,3 +147,22 @@ def test_bringing_back_a_night_that_is_here_asks(
     asking.send(button)
     assert stored in club.sessions.filter(deleted_at=None)
     assert club.sessions.filter(deleted_at=None).count() == left
+
+
+def test_the_preview_says_that_two_lists_become_one(command, send, club):
+    faults = Path(__file__).parents[1] / "faults"
+    command(first=(faults / "04-number-without-name.xml").read_bytes())
+    page = send(second=(faults / "03-unquoted-names.pbn").read_bytes())
+    assert "ranks the pairs in one list, not two" in page
+    assert "penalties" not in page
+    assert "changes the scoring rules" not in page
+
+
+def test_the_preview_says_whose_penalties_change(command, send, club):
+    table = (
+        "date,clubscore rules,board,ns,ew,score,ns pair penalty\n"
+        "2025-03-10,method=matchpoints,1,1,3,420,\n,,1,2,4,450,\n,,2,1,4,50,\n,,2,2,3,100,\n"
+    )
+    command(first=table)
+    page = send(second=table + ",,,1,,,25% or 3 IMPs: slow play\n")
+    assert "It changes the penalties of 1 pair." in page
