@@ -25,8 +25,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
         with form.showing_refusals():
             director = set_up_club(club, answers["username"], answers["password"])
             login(request, director, "django.contrib.auth.backends.ModelBackend")
-            messages.success(
-                request, f"{club} is ready. Check these settings, then start a session."
-            )
+            steps = "Check these settings, then open Results and press New session."
+            messages.success(request, f"{club} is ready. {steps}")
             return redirect("club-settings", club.slug)
     return render(request, "account/setup.html", {"form": form})

@@ -21,6 +21,7 @@ def test_the_link_creates_a_club_and_its_director_once(client, db):
     assert client.post("/setup/guess/", FIRST).status_code == 404
     response = client.post(link, FIRST, follow=True)
     assert response.request["PATH_INFO"] == "/clubs/old-mill-bc/settings/"
+    assert "open Results and press New session" in response.text
     assert Client().get(link).status_code == 404
 
 

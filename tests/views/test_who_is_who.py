@@ -79,3 +79,14 @@ def test_a_later_copy_does_not_seat_one_player_twice(club, as_scorer):
     for names in ({1: "John Smith"}, {1: "John Smith", 2: "John Smith"}):
         preview(as_scorer, bridgemates(entry(1), entry(2), names=names)).send("Import")
     assert club.players.count() == 2
+
+
+def test_names_in_doubt_are_counted_beyond_those_asked(club, johns, as_scorer, monkeypatch):
+    monkeypatch.setattr("scoring.forms.who_is_who.MOST_QUESTIONS", 2)
+    club.players.create(name="Ada Birch")
+    club.players.create(name="Finn Reed")
+    names = week(10).replace(b"Ada Birch", b"A Birch").replace(b"450,", b"450,F Reed & Ivy Stone")
+    preview(as_scorer, names)
+    page = text_of(as_scorer.get(ADDRESS))
+    assert "3 names are in doubt" in page
+    assert page.index("Only the first 2 are asked") < page.index("Who is it?")

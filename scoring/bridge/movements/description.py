@@ -126,4 +126,5 @@ def _fairness(movement: Movement) -> str:
     sd = ranking_balance(movement)
     verdict = next((words for most, words in FAIRNESS if sd <= most * movement.rounds), "Uneven")
     within = " within each direction" if movement.winners == 2 else ""
-    return f"{verdict}{within}: balance {sd:.2f}, where 0 is perfect."
+    each = f", or {sd / movement.rounds:.2f} a round" if sd else ""
+    return f"{verdict}{within}: balance {sd:.2f}{each}, where 0 is perfect."

@@ -54,7 +54,7 @@ def test_out_of_range(pairs, boards):
         (build(Spec("web", 16)), "It needs two copies of the boards."),
         (build(Spec("mitchell", 13, arrow_switch=2)), "Arrow switch in rounds 12 and 13."),
         (build(Spec("mitchell", 7)), "Perfectly fair within each direction"),
-        (build(Spec("mitchell", 7, arrow_switch=2)), "Uneven: balance 3.31"),
+        (build(Spec("mitchell", 7, arrow_switch=2)), "Uneven: balance 3.31, or 0.47 a round"),
         (with_half_table(build(Spec("howell", 6))), "Every pair sits out 1 round of 2 boards."),
         (with_half_table(build(Spec("howell", 2))), "no second result to compare on any board"),
     ],
