@@ -28,17 +28,24 @@ def mean(scores: Sequence[Fraction]) -> Fraction:
     return sum(scores, Fraction(0)) / len(scores)
 
 
+def best_of(scores: Sequence[Fraction], best: int | None) -> frozenset[int]:
+    """The positions of those that count. Of equal scores, the earlier does."""
+    if best is None:
+        return frozenset(range(len(scores)))
+    # Floats compare far faster, and leave only their own ties to the fractions.
+    order = sorted(range(len(scores)), key=lambda at: (float(scores[at]), scores[at]), reverse=True)
+    return frozenset(order[:best])
+
+
 def climb(
     scores: Mapping[Entrant, Sequence[Fraction]], best: int | None, fewest: int
 ) -> list[Rung[Entrant]]:
     """Best first, then those short of `fewest` scores. Tied entrants keep the order given."""
     rows = []
     for entrant, own in scores.items():
-        # Floats compare far faster, and leave only their own ties to the fractions.
-        keys = [(float(score), score) for score in own]
-        counting = sorted(range(len(own)), key=keys.__getitem__, reverse=True)[:best]
+        counting = best_of(own, best)
         average = mean([own[position] for position in counting])
-        rows.append((len(own) >= fewest, average, entrant, frozenset(counting)))
+        rows.append((len(own) >= fewest, average, entrant, counting))
     rows.sort(key=lambda row: row[:2], reverse=True)
     rungs: list[Rung[Entrant]] = []
     for (qualified, average), group in groupby(rows, key=lambda row: row[:2]):

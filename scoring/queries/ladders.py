@@ -14,7 +14,7 @@ from django.utils.crypto import salted_hmac
 
 from scoring.bridge.close_figures import finer_figures
 from scoring.bridge.figures import counted, fixed
-from scoring.bridge.ladder import Rung, climb
+from scoring.bridge.ladder import Rung, best_of, climb
 from scoring.models import ClubSession, Ladder
 from scoring.queries.access import LARGEST_ID
 from scoring.queries.past_results import (
@@ -24,6 +24,7 @@ from scoring.queries.past_results import (
     published_sessions,
     shown_players,
 )
+from scoring.queries.results import one_moment
 
 Entrant = frozenset[int]
 
@@ -131,14 +132,15 @@ def ladder_state(slug: str, pk: int) -> str | None:
 
 
 def ladder_summary(ladder: Ladder) -> tuple[LadderTable, str]:
-    """Its table without each row's scores, and its method. Staff see the same as the public.
-
-    Read the ladder and call this inside `one_moment`, so that what is kept matches its key.
-    """
-    key = f"ladder:{ladder_state(ladder.club.slug, ladder.pk)}"
-    if (summary := cache.get(key)) is None:
-        cache.set(key, summary := (ladder_table(ladder, with_scores=False), method_words(ladder)))
-    return summary  # type: ignore[no-any-return]
+    """Its table without each row's scores, and its method. Staff see the same as the public."""
+    with one_moment():  # so that what is kept matches its key
+        key = f"ladder:{ladder_state(ladder.club.slug, ladder.pk)}"
+        summary: tuple[LadderTable, str] | None = cache.get(key)
+        if summary is None:
+            ladder = Ladder.objects.select_related("club").filter(pk=ladder.pk).first() or ladder
+            summary = ladder_table(ladder, with_scores=False), method_words(ladder)
+            cache.set(key, summary)
+    return summary
 
 
 def ladder_table(ladder: Ladder, with_scores: bool = True) -> LadderTable:
@@ -164,7 +166,7 @@ def ladder_table(ladder: Ladder, with_scores: bool = True) -> LadderTable:
         LadderRow(
             names[rung.entrant],
             rung,
-            _scores(played[rung.entrant], ladder, rung) if with_scores else [],
+            _scores(played[rung.entrant], ladder) if with_scores else [],
             finer.get(rung.entrant, ""),
             len(played[rung.entrant]),
             _token(ladder, {pk: players[pk] for pk in rung.entrant}),
@@ -183,12 +185,11 @@ def ladder_table(ladder: Ladder, with_scores: bool = True) -> LadderTable:
     )
 
 
-def scores_behind(row: LadderRow, ladder: Ladder) -> list[LadderScore]:
+def scores_of(entrant: Entrant, ladder: Ladder) -> list[LadderScore]:
     """Oldest first. Nobody else's are read."""
-    entrant = row.rung.entrant
     seated = Q(pair__first_player__in=entrant) | Q(pair__second_player__in=entrant)
     own = [each for each in _results(ladder, seated) if entrant in _entrants(each, ladder)]
-    return _scores(own, ladder, row.rung)
+    return _scores(own, ladder)
 
 
 def _results(ladder: Ladder, *only: Q) -> list[PairResult]:
@@ -213,11 +214,12 @@ def _percent(result: PairResult, ladder: Ladder) -> Fraction:
     return percent + result.handicap if ladder.with_handicap and result.handicap else percent
 
 
-def _scores(own: list[PairResult], ladder: Ladder, rung: Rung[Entrant]) -> list[LadderScore]:
-    scores = []
-    for position, result in enumerate(own):
-        night, percent, working = result.night, _percent(result, ladder), ""
-        show, counts = night.rules.show_percent, position in rung.counting
+def _scores(own: list[PairResult], ladder: Ladder) -> list[LadderScore]:
+    percents = [_percent(result, ladder) for result in own]
+    counting, scores = best_of(percents, ladder.best), []
+    for position, (result, percent) in enumerate(zip(own, percents, strict=True)):
+        night, working = result.night, ""
+        show, counts = night.rules.show_percent, position in counting
         if ladder.with_handicap and result.handicap:
             working = f"{show(percent - result.handicap)} {'+' if result.handicap > 0 else '−'} "
             working += fixed(abs(result.handicap))

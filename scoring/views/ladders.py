@@ -12,12 +12,15 @@ from scoring.forms.base import posted
 from scoring.forms.ladders import LadderForm
 from scoring.models import Club, Ladder, Role
 from scoring.printing.ladder import ladder_html
-from scoring.queries.ladders import ladder_summary, method_words, scores_behind
-from scoring.queries.results import one_moment
+from scoring.queries.ladders import ladder_summary, method_words, scores_of
 from scoring.tables.ladders import ROWS_A_PAGE, LadderRows, Ladders, LadderScores
 from scoring.views.access import club_page
 from scoring.views.confirm import confirm
+from scoring.views.page_cache import ladder_page
 from scoring.views.pdf_response import pdf_response
+
+_SORTS = {f"sort={sign}{name}" for name in LadderRows.base_columns for sign in ("", "-")}
+_PAGES = {f"page={number}" for number in range(1, 51)}
 
 
 @club_page()
@@ -26,35 +29,27 @@ def ladders(request: HttpRequest, club: Club) -> HttpResponse:
     return render(request, "ladders/list.html", {"ladders": Ladders(listed, request.GET)})
 
 
-@club_page()
+@partial(ladder_page, parameters=_SORTS | _PAGES)
 def ladder(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
-    with one_moment():
-        shown = _ladder(club, pk)
-        table, method = ladder_summary(shown)
-    context = {"ladder": shown, "table": table, "method": method, "rules": club.rules}
-    return render(
-        request, "ladders/ladder.html", context | {"rows": LadderRows(shown, table, request.GET)}
-    )
+    shown = get_object_or_404(club.ladders, pk=pk)
+    table, method = ladder_summary(shown)
+    rows = LadderRows(shown, table, request.GET)
+    context = {"ladder": shown, "table": table, "method": method, "rows": rows, "rules": club.rules}
+    return render(request, "ladders/ladder.html", context)
 
 
 @club_page()
 def ladder_scores(request: HttpRequest, club: Club, pk: int, token: str) -> HttpResponse:
-    with one_moment():
-        shown = _ladder(club, pk)
-        table, method = ladder_summary(shown)
-        if not (row := next((row for row in table.rows if row.token == token), None)):
-            raise Http404
-        scores = LadderScores(scores_behind(row, shown), request.GET, ROWS_A_PAGE)
+    shown = get_object_or_404(club.ladders, pk=pk)
+    table, method = ladder_summary(shown)
+    if not (row := next((row for row in table.rows if row.token == token), None)):
+        raise Http404
+    scores = LadderScores(scores_of(row.rung.entrant, shown), request.GET, ROWS_A_PAGE)
     context = {"ladder": shown, "row": row, "method": method, "scores": scores}
     return render(request, "ladders/scores.html", context)
 
 
-def _ladder(club: Club, pk: int) -> Ladder:
-    """With its club read again, so that the rules are of the same moment."""
-    return get_object_or_404(Ladder.objects.select_related("club"), club=club, pk=pk)
-
-
-@club_page()
+@ladder_page
 def ladder_sheet(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     shown = get_object_or_404(club.ladders, pk=pk)
     return pdf_response(request, shown.name, partial(ladder_html, shown))

@@ -2,12 +2,12 @@
 
 Only what a visitor with no login was shown is ever kept, and only while the session is published.
 The key holds the session's revision and the club's, which the database is asked for every time, so
-a correction or a hidden name shows at once, on every server.
+a correction or a hidden name shows at once, on every server. A ladder's key is its state.
 """
 
 import datetime
 import hashlib
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import wraps
 from typing import Any, NamedTuple
 
@@ -18,8 +18,9 @@ from django.utils import timezone
 from django.utils.text import compress_string
 
 from scoring.queries.access import published_revisions
+from scoring.queries.ladders import ladder_state
 from scoring.queries.score_queries import closes_at
-from scoring.views.access import View, session_page
+from scoring.views.access import View, club_page, session_page
 from scoring.views.site_address import note_site, site_address
 
 LARGEST_KEPT = 2 * 1024 * 1024
@@ -41,25 +42,57 @@ def published_page(view: View, sorts: Collection[str] = ()) -> View:
         revisions = is_anybody(request) and published_revisions(slug, session_id)
         if not revisions:
             return checked(request, slug, session_id, **kwargs)
-        zipped = accepts_gzip(request)
-        # The address is on the printed ranking, so the host is part of what makes a page.
-        site = request.scheme, request.META.get("HTTP_HOST")
         sort = request.GET.get("sort")
         # By what the address means, since endless spellings of it would each keep a copy.
-        where = site, view.__module__, view.__name__, session_id, kwargs, sort in sorts and sort
-        key = hashlib.sha256(repr((where, revisions, zipped)).encode()).hexdigest()
-        page, now = cache.get(key), timezone.now()
-        if page is None or (page.until and page.until <= now):
-            response = checked(request, slug, session_id, **kwargs)
-            if response.status_code != 200 or request.META.get("CSRF_COOKIE_NEEDS_UPDATE"):
-                return response
-            end = closes_at(request.visit.session)  # type: ignore[attr-defined]
-            page = kept(response, zipped)._replace(until=end if end and now < end else None)
-            if len(page.content) <= LARGEST_KEPT:
-                cache.set(key, page)
-        return answer_with(request, page)
+        where = view.__module__, view.__name__, session_id, kwargs, sort in sorts and sort
+        return _served(
+            request, (where, revisions), lambda: checked(request, slug, session_id, **kwargs)
+        )
 
     return cached
+
+
+def ladder_page(view: View, parameters: Collection[str] = ()) -> View:
+    """For `view(request, club, pk)`. Its links repeat its query, so only known ones are kept."""
+    checked = club_page()(view)
+
+    @wraps(view)
+    def cached(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+        asked = [part for part in request.META.get("QUERY_STRING", "").split("&") if part]
+        is_plain = len(asked) <= 2 and all(part in parameters for part in asked)
+        if not (is_plain and is_anybody(request) and (state := ladder_state(slug, pk))):
+            return checked(request, slug, pk=pk)
+        return _served(
+            request,
+            (view.__name__, asked, state),
+            lambda: checked(request, slug, pk=pk),
+            # A session may join the ladder meanwhile, and its leaving would bring this state back.
+            still_holds=lambda: ladder_state(slug, pk) == state,
+        )
+
+    return cached
+
+
+def _served(
+    request: HttpRequest,
+    meaning: object,
+    respond: Callable[[], HttpResponse],
+    still_holds: Callable[[], bool] = lambda: True,
+) -> HttpResponse:
+    zipped = accepts_gzip(request)
+    # The address is on the printed ranking, so the host is part of what makes a page.
+    site = request.scheme, request.META.get("HTTP_HOST")
+    key = hashlib.sha256(repr((site, meaning, zipped)).encode()).hexdigest()
+    page, now = cache.get(key), timezone.now()
+    if page is None or (page.until and page.until <= now):
+        response = respond()
+        if response.status_code != 200 or request.META.get("CSRF_COOKIE_NEEDS_UPDATE"):
+            return response
+        end = (session := request.visit.session) and closes_at(session)  # type: ignore[attr-defined]
+        page = kept(response, zipped)._replace(until=end if end and now < end else None)
+        if len(page.content) <= LARGEST_KEPT and still_holds():
+            cache.set(key, page)
+    return answer_with(request, page)
 
 
 def answer_with(request: HttpRequest, page: KeptPage) -> HttpResponse:

@@ -16,6 +16,7 @@ def rows():
     from tests.benchmarks.burst_rows import burst, crowd
     from tests.benchmarks.engine_row import engine
     from tests.benchmarks.growth_rows import clubs, congress, history
+    from tests.benchmarks.ladder_row import ladder
     from tests.benchmarks.pdf_rows import busy, pdf
     from tests.benchmarks.ready_row import ready
     from tests.benchmarks.request_rows import recap, save, unchanged, weight
@@ -31,6 +32,7 @@ def rows():
         ready,
         congress,
         history,
+        ladder,
         clubs,
         engine,
         weight,

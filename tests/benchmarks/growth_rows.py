@@ -39,7 +39,11 @@ def congress():
 
 def _pages(label, large, small, limit):
     for page in ("club", "player", "ladder"):
-        sides = [seconds_for(each.public, each.paths[page]) for each in (large, small)]
+        # A later view of a ladder is kept, and would not show what working it out costs.
+        sides = [
+            each.new_ladder if page == "ladder" else seconds_for(each.public, each.paths[page])
+            for each in (large, small)
+        ]
         yield Ratio(f"{label}: {page} page", *side_by_side(*sides, 20), limit)
 
 

@@ -135,6 +135,9 @@ class Site:
     def new_recap(self):
         return self.after_a_change(f"{self.session}recap/").seconds
 
+    def new_ladder(self):
+        return self.after_a_change(self.paths["ladder"]).seconds
+
     def import_file(self, name, data):
         """The upload with its preview, and then the import."""
         page = f"{self.paths['club']}import/"

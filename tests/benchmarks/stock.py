@@ -33,13 +33,12 @@ def facts_of(size, weeks_ago=0):
     return replace(facts, title="Pairs", date=LAST_NIGHT - datetime.timedelta(weeks=weeks_ago))
 
 
-def fill(size=CLUB_NIGHT, sessions=1, clubs=1):
+def fill(size=CLUB_NIGHT, sessions=1, clubs=1, season=SEASON):
     """Runs in the server's database, and prints the addresses that the benchmark needs."""
     club = Club.objects.create(name="Riverside Bridge Club", slug="riverside")
     add_staff(club, DIRECTOR, Role.DIRECTOR)
-    ladder = club.ladders.create(
-        name="This year", first_date=LAST_NIGHT.replace(month=1, day=1), last_date=LAST_NIGHT
-    )
+    opening = LAST_NIGHT - datetime.timedelta(weeks=season - 1)
+    ladder = club.ladders.create(name="This season", first_date=opening, last_date=LAST_NIGHT)
     found = {"club": club.get_absolute_url(), "ladder": ladder.get_absolute_url()}
     if sessions:
         facts, movements = facts_of(size), dict.fromkeys(SECTIONS[size], MOVEMENT)
@@ -51,7 +50,7 @@ def fill(size=CLUB_NIGHT, sessions=1, clubs=1):
         }
         with transaction.atomic():
             _multiply(_SESSION_MODELS, sessions)
-            _spread_dates()
+            _spread_dates(season)
             _multiply([Club, Membership, Player, Ladder, *_SESSION_MODELS], clubs)
         if connection.vendor == "postgresql":  # as its autovacuum would have, over the years
             connection.cursor().execute("ANALYZE")
@@ -84,10 +83,14 @@ def _multiply(models, times):
             cursor.execute(statement)
 
 
-def _spread_dates():
-    """One season of weeks, and before that year a session every other day."""
+def _spread_dates(season):
+    """One season of weeks, and before that a session every other day."""
     dates = [
-        (LAST_NIGHT - datetime.timedelta(7 * index if index < SEASON else 366 + 2 * index), pk)
+        (
+            LAST_NIGHT
+            - datetime.timedelta(7 * index if index < season else 7 * season + 2 * index),
+            pk,
+        )
         for index, pk in enumerate(ClubSession.objects.order_by("pk").values_list("pk", flat=True))
     ]
     with connection.cursor() as cursor:
