@@ -87,6 +87,12 @@ def whole_number(label: str, lowest: int, highest: int, **options: Any) -> forms
     )
 
 
+def file_field(label: str) -> forms.FileField:
+    """It takes an empty file, for which the reader has the better message."""
+    messages = {"required": "Choose the file."}
+    return forms.FileField(label=label, allow_empty_file=True, error_messages=messages)
+
+
 def date_field(label: str, **options: Any) -> forms.DateField:
     """Its year has limits, because one of two digits typed into a date box is sent as 0025."""
     words = f"The year must be from {YEARS[0]} to {YEARS[-1]}."

@@ -11,7 +11,6 @@ from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.http import QueryDict
 
 from scoring.bridge.handicaps import FEWEST_SESSIONS
-from scoring.bridge.refusal import Refusal
 from scoring.forms.base import Form, radio, whole_number
 from scoring.models import Club, User
 from scoring.models.club import NAME_LENGTH
@@ -130,10 +129,8 @@ class LoginDetailsForm(Form):
 
     def clean_username(self) -> str:
         name = str(User.normalize_username(self.cleaned_data["username"]))
-        try:
+        with self.showing_refusals("username"):
             removed_login(self.club, name)
-        except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from None
         return name
 
 

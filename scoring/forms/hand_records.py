@@ -1,16 +1,10 @@
-from django import forms
-
 from scoring.bridge.refusal import Refusal
 from scoring.formats.reading import MAX_FILE_BYTES, Reading, read_session
-from scoring.forms.base import Form
+from scoring.forms.base import Form, file_field
 
 
 class HandRecordForm(Form):
-    file = forms.FileField(
-        label="PBN file from the dealing program",
-        allow_empty_file=True,  # the reader has the better message
-        error_messages={"required": "Choose the file."},
-    )
+    file = file_field("PBN file from the dealing program")
 
     def reading(self) -> Reading:
         file = self.cleaned_data["file"]

@@ -2,7 +2,7 @@
 
 from django import forms
 
-from scoring.forms.base import Form, whole_number
+from scoring.forms.base import Form, file_field, whole_number
 from scoring.models.club import NAME_LENGTH
 
 
@@ -16,11 +16,7 @@ class MovementNameForm(Form):
 
 
 class UploadForm(MovementNameForm):
-    file = forms.FileField(
-        label="Table, saved as CSV",
-        allow_empty_file=True,  # the reader has the better message
-        error_messages={"required": "Choose the file."},
-    )
+    file = file_field("Table, saved as CSV")
     copies = whole_number(
         "Copies of each board", 1, 9, required=False, initial=1, help_text="A web movement has 2."
     )

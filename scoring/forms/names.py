@@ -8,14 +8,15 @@ from typing import Any
 from django import forms
 
 from scoring.actions.pairs import PLAYER_SEATS
-from scoring.actions.players import ERASED, Roll, name_key, tidy_name
+from scoring.actions.players import ERASED, Roll
 from scoring.bridge.facts import MAX_NUMBER, PairLine
+from scoring.bridge.refusal import Refusal
 from scoring.formats.member_numbers import number_key
 from scoring.formats.names import is_withheld, read_name, read_names
 from scoring.forms.base import Form, radio, whole_number
 from scoring.models import ClubSession, Pair, Player
 from scoring.models.club import NAME_LENGTH
-from scoring.queries.likeness import Numbers
+from scoring.queries.likeness import Numbers, name_key, tidy_name
 
 
 def distinct_names(players: Iterable[Player]) -> dict[str, Player]:
@@ -72,47 +73,44 @@ class NamesForm(Form):
         for pair, seat, name in sorted(boxes, key=lambda box: box[2] in changed):
             who = getattr(pair, f"{seat}_id")
             if name in changed and name not in self.errors:
-                player = self.changes[pair.pk, seat] = self._player(name)
-                who = name_key(player) if isinstance(player, str) else player and player.pk
-                if who in sitting:
-                    self.add_error(name, f"{player} is already in pair {sitting[who]}.")
+                who = None
+                with self.showing_refusals(name):
+                    player = self.changes[pair.pk, seat] = self._player(self.cleaned_data[name])
+                    who = name_key(player) if isinstance(player, str) else player and player.pk
+                    if who in sitting:
+                        raise Refusal(f"{player} is already in pair {sitting[who]}.")
             if who:
                 sitting.setdefault(who, pair.key.label(self.with_sections))
 
-    def _player(self, field: str) -> Player | str | None:
-        typed = tidy_name(self.cleaned_data[field])
+    def _player(self, text: str) -> Player | str | None:
+        typed = tidy_name(text)
         if player := self._by_key.get(name_key(typed)):
             return player
         if len(merged_into := self._roll.named(typed)) == 1:
             return merged_into[0]
         if name_key(typed) == name_key(ERASED):
-            self.add_error(field, "An erased player cannot be seated again.")
-            return None
+            raise Refusal("An erased player cannot be seated again.")
         if is_withheld(typed):
-            self.add_error(field, "Give the real name. A hidden one is not shown in public.")
-            return None
+            raise Refusal("Give the real name. A hidden one is not shown in public.")
         if self._roll.named(re.sub(r" #\d+$", "", typed)):
-            self.add_error(field, f"Pick {typed} from the list, as there is more than one.")
-            return None
+            raise Refusal(f"Pick {typed} from the list, as there is more than one.")
         if typed and not any(map(str.isalpha, typed)):
-            return self._numbered(field, typed)
+            return self._numbered(typed)
         if meant := [name for name in self.known if name_key(typed) in name_key(name).split()]:
-            self.add_error(field, f"Is this {' or '.join(meant[:3])}? Give the whole name.")
-            return None
+            raise Refusal(f"Is this {' or '.join(meant[:3])}? Give the whole name.")
         # In a box for one person, a hyphen joins a surname.
         if "&" in typed or len(read_names(typed.replace("-", " "))) > 1:
-            self.add_error(field, "Give one player in each box.")
+            raise Refusal("Give one player in each box.")
         return read_name(typed) or None
 
-    def _numbered(self, field: str, typed: str) -> Player | None:
+    def _numbered(self, typed: str) -> Player:
         register, number = self._roll.register, number_key(typed)
         holders = {m.player for kind in Numbers._fields for m in register.holding(kind, number)}
         if len(holders) == 1:
             return holders.pop()
         names = " and ".join(sorted(player.name for player in holders))
         who = f"{names} have" if holders else "No player has"
-        self.add_error(field, f"{who} the number {typed}. Type a name.")
-        return None
+        raise Refusal(f"{who} the number {typed}. Type a name.")
 
 
 class PairForm(Form):

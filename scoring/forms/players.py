@@ -2,12 +2,11 @@ from typing import Any
 
 from django import forms
 
-from scoring.actions.players import name_key
 from scoring.formats.names import is_placeholder, is_withheld
 from scoring.forms.base import Form, radio
 from scoring.models import Club, Player
 from scoring.models.club import NAME_LENGTH, NUMBER_LENGTH
-from scoring.queries.likeness import Numbers
+from scoring.queries.likeness import Numbers, name_key
 from scoring.queries.roster import listed_players
 from scoring.queries.who_is_who import with_numbers
 

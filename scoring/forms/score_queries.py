@@ -98,13 +98,12 @@ class AnswerForm(Form):
     def __init__(
         self, data: QueryDict | None, row: TravellerRow | None, tricks: str, answer: str
     ) -> None:
-        super().__init__(data, initial={"version": row.version if row else None, "answer": answer})
+        initial: dict[str, Any] = {"answer": answer}
         if row:
             vulnerability = row.board.facts.vulnerability
-            self.initial = {
-                **self.initial,
-                "result": line_text(row.result, row.ruling, row.ruling_reason, vulnerability),
-            }
+            text = line_text(row.result, row.ruling, row.ruling_reason, vulnerability)
+            initial |= {"version": row.version, "result": text}
+        super().__init__(data, initial=initial)
         self.row, self.tricks = row, tricks
 
     def clean(self) -> dict[str, Any]:
@@ -130,6 +129,6 @@ class AnswerForm(Form):
             ways = " or ".join(f"“{choice.text}” ({choice.label})" for choice in reading.choices)
             raise Refusal(f"{reading.words} Type {ways}.")
         text = notation.write(reading, vulnerability)
-        if text == line_text(row.result, row.ruling, row.ruling_reason, vulnerability):
+        if text == self.initial["result"]:
             raise Refusal("That is the result on the line already.")
         return text

@@ -25,12 +25,13 @@ def preview_then_save(
     action: Callable[[dict[str, Any]], object],
     *,
     heading: str,
-    then: str,
+    then: str = "",
     template: str = "desk/form.html",
     **context: Any,
 ) -> HttpResponse:
     """`action` takes the cleaned answers. If they or their effect have changed since the preview,
-    there is a new preview."""
+    there is a new preview. `then` is where to go afterwards, if not to the desk."""
+    then = then or session.url("desk")
     form.around = form.around or (heading, context.get("about"))
     if form.is_valid():
         answers, agreed = _fingerprint(request), request.POST.get("save", "")

@@ -59,7 +59,6 @@ def wrong_board(request: HttpRequest, session: ClubSession) -> HttpResponse:
         heading="A table played the wrong board",
         about="Their result stands. The pairs who were due to play it against them get "
         "average-plus. The board they should have played stays open for a result or a ruling.",
-        then=session.url("desk"),
     )
 
 
@@ -98,7 +97,6 @@ def arrival(request: HttpRequest, session: ClubSession, letter: str) -> HttpResp
         heading=_in(section, "A pair arrived late"),
         about="Results that are already in stay as they are. If the pair had gone home before "
         "this round, it has come back.",
-        then=session.url("desk"),
     )
 
 
@@ -115,7 +113,6 @@ def departure(request: HttpRequest, session: ClubSession, letter: str) -> HttpRe
         heading=_in(section, "A pair went home early"),
         about="Results that are already in stay as they are. If the pair is already recorded as "
         "having gone, this replaces that.",
-        then=session.url("desk"),
     )
 
 
@@ -131,7 +128,6 @@ def cancel_rounds(request: HttpRequest, session: ClubSession, letter: str) -> Ht
         ),
         heading=_in(section, "Cancel the last round"),
         about="Its empty lines leave the travellers, and every later round’s too.",
-        then=session.url("desk"),
     )
 
 
@@ -151,7 +147,6 @@ def take_back(request: HttpRequest, session: ClubSession, pk: int) -> HttpRespon
         lambda _: incidents.take_back(incident, user_of(request)),
         heading="Take this back",
         about=f"{words}. {_TAKING_BACK.get(IncidentKind(incident.kind), _LINES_RETURN)}",
-        then=session.url("desk"),
     )
 
 

@@ -86,7 +86,6 @@ def penalty(request: HttpRequest, session: ClubSession) -> HttpResponse:
             answers["pair"], user_of(request), Fraction(answers["size"]), answers["reason"]
         ),
         heading="Give a penalty",
-        then=session.url("desk"),
     )
 
 
@@ -100,7 +99,6 @@ def withdraw_penalty(request: HttpRequest, session: ClubSession, pk: int) -> Htt
         lambda _: rulings.withdraw_penalty(fine, user_of(request)),
         heading=f"Withdraw pair {fine.pair.label}’s penalty",
         about=fine.reason,
-        then=session.url("desk"),
     )
 
 
@@ -115,5 +113,4 @@ def unranked(request: HttpRequest, session: ClubSession) -> HttpResponse:
         ),
         heading="A pair that is not ranked",
         about="For a stand-by pair, a playing director or a disqualified pair.",
-        then=session.url("desk"),
     )
