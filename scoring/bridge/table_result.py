@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import Self
 
 from scoring.bridge.contracts import Contract
@@ -70,6 +71,16 @@ class TableResult:
         if self.status is Status.PLAYED and self.score is not None:
             return ", ".join(filter(None, [self.contract_words, score_words(self.score)]))
         return "no result" if self.status is Status.PENDING else self.status.replace("_", " ")
+
+
+@lru_cache(maxsize=16384)
+def table_result(
+    status: str, score: int | None, contract: str, declarer: str, tricks: int | None, lead: str
+) -> TableResult:
+    """From the plain values in which it is stored."""
+    bid = Contract.parse(contract) if contract else None
+    by = Seat(declarer) if declarer else None
+    return TableResult(Status(status), score, bid, by, tricks, lead)
 
 
 def score_words(score: int) -> str:

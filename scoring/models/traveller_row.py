@@ -1,11 +1,8 @@
-from functools import lru_cache
-
 from django.db import models
 
-from scoring.bridge.contracts import Contract
 from scoring.bridge.rulings import Ruling
-from scoring.bridge.seats import Seat
 from scoring.bridge.table_result import Status, TableResult
+from scoring.bridge.table_result import table_result as table_result
 from scoring.models.fields import FractionField
 from scoring.models.guard import Guarded
 from scoring.models.session import REASON_LENGTH, Board, ClubSession, Pair, choices
@@ -81,20 +78,6 @@ class TravellerRow(Guarded):
     @ruling.setter
     def ruling(self, ruling: Ruling | None) -> None:
         self.stored_ruling = str(ruling or "")
-
-
-@lru_cache(maxsize=16384)
-def table_result(
-    status: str, score: int | None, contract: str, declarer: str, tricks: int | None, lead: str
-) -> TableResult:
-    return TableResult(
-        Status(status),
-        score,
-        Contract.parse(contract) if contract else None,
-        Seat(declarer) if declarer else None,
-        tricks,
-        lead,
-    )
 
 
 def ruling_of(stored: str) -> Ruling | None:

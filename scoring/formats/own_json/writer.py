@@ -9,7 +9,7 @@ from typing import Any
 
 from scoring.bridge.engine import directions_of
 from scoring.bridge.facts import BoardFacts, Line, PairFacts, PairKey, SessionFacts
-from scoring.bridge.figures import rounded
+from scoring.bridge.figures import counted, rounded
 from scoring.bridge.handicaps import Net
 from scoring.bridge.ranking import Standing
 from scoring.bridge.results import Results, ScoredLine
@@ -43,12 +43,8 @@ def unfinished_notes(facts: SessionFacts) -> tuple[str, ...]:
     blank = sum(line.is_blank for line in facts.lines)
     if blank == len(facts.lines):
         return ("There are no results yet, so this file cannot be imported.",)
-    lines = (
-        f"{blank} lines have no result yet, and are"
-        if blank > 1
-        else "1 line has no result yet, and is"
-    )
-    return (f"{lines} left out.",) if blank else ()
+    have, are = ("have", "are") if blank > 1 else ("has", "is")
+    return (f"{counted(blank, 'line')} {have} no result yet, and {are} left out.",) if blank else ()
 
 
 def entered_lines(results: Results) -> dict[int, list[tuple[Line, ScoredLine | None]]]:
