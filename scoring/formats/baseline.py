@@ -45,7 +45,8 @@ class Baseline:
             "pairs": [_stored_pair(pair) for pair in facts.pairs],
             "lines": [_stored_line(line, index) for line in facts.lines],
         }
-        return zlib.compress(json.dumps(stored, separators=(",", ":")).encode())
+        pieces = json.JSONEncoder(separators=(",", ":")).iterencode(stored)  # `dumps` hogs the GIL
+        return zlib.compress("".join(pieces).encode())
 
     @classmethod
     def unpacked(cls, packed: bytes) -> Self:

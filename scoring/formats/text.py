@@ -40,6 +40,8 @@ _STRAY = re.compile(
     rf"|(?<![0-9]|{_CONTROL.pattern}){_CONTROL.pattern}(?=[^\W\d])"
 )
 _MOST_STRAYS = 5_000
+# One search through megabytes would hold the GIL, and so a server's other requests, throughout.
+_PIECE = re.compile(r".{1,20000}[^\n]*", re.DOTALL)
 
 
 def decode_text(data: bytes, warnings: list[str] | None = None, advice: str = _AS_CSV) -> str:
@@ -55,9 +57,9 @@ def decode_text(data: bytes, warnings: list[str] | None = None, advice: str = _A
     text = plain_text(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"))
     if warnings is not None and (doubt := doubt or _garbling(text)):
         warnings.append(doubt)
-    if warnings is not None and _CONTROL.search(text):
+    if warnings is not None and _search(_CONTROL, text):
         text = _without_strays(text, warnings)
-    if control := _CONTROL.search(text):
+    if control := _search(_CONTROL, text):
         line = text.count("\n", 0, control.start()) + 1
         raise Refusal(
             f"Line {line}: There is a control character (code {ord(control[0])}), so the file is "
@@ -77,7 +79,15 @@ def _without_strays(text: str, warnings: list[str]) -> str:
 
 
 def plain_text(text: str) -> str:
-    return text if text.isascii() else unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    if text.isascii():
+        return text
+    pieces = (_INVISIBLE.sub("", piece[0]) for piece in _PIECE.finditer(text))
+    return "".join(unicodedata.normalize("NFC", piece) for piece in pieces)
+
+
+def _search(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
+    found = (pattern.search(text, *piece.span()) for piece in _PIECE.finditer(text))
+    return next(filter(None, found), None)
 
 
 def _decode(data: bytes) -> tuple[str, str]:
@@ -103,7 +113,7 @@ def _decode(data: bytes) -> tuple[str, str]:
 
 
 def _garbling(text: str) -> str:
-    found = None if text.isascii() else _GARBLED.search(text)
+    found = None if text.isascii() else _search(_GARBLED, text)
     if found is None:
         return ""
     line = text.count("\n", 0, found.start()) + 1

@@ -1,5 +1,6 @@
 """Keeping a server's other requests quick while one thread reads and scores a large file."""
 
+import gc
 import sys
 import threading
 from collections.abc import Iterator
@@ -8,18 +9,26 @@ from contextlib import contextmanager
 # SQLite lets go of the GIL for every row that it reads, and then waits one switch interval to get
 # it back from a busy thread. At Python's usual 5 ms, a save of a few hundred rows takes seconds.
 SWITCH_SECONDS = 0.00005
+# A collection stops every thread. So young objects go in small lots, and a full collection, which
+# would visit a million, waits until the work has let go of them.
+GC_THRESHOLDS = 10_000, 1, 1_000_000
 
 _lock = threading.Lock()
-_usual: list[float] = []  # one entry for each thread at work
+_usual: list[tuple[float, tuple[int, int, int]]] = []  # one entry for each thread at work
 
 
 @contextmanager
 def giving_way() -> Iterator[None]:
     with _lock:
-        _usual.append(sys.getswitchinterval())
-        sys.setswitchinterval(SWITCH_SECONDS)
+        _usual.append((sys.getswitchinterval(), gc.get_threshold()))
+        _set(SWITCH_SECONDS, GC_THRESHOLDS)
     try:
         yield
     finally:
         with _lock:
-            sys.setswitchinterval(_usual.pop())
+            _set(*_usual.pop())
+
+
+def _set(switch_seconds: float, thresholds: tuple[int, int, int]) -> None:
+    sys.setswitchinterval(switch_seconds)
+    gc.set_threshold(*thresholds)
