@@ -1,14 +1,15 @@
 """Storing a whole session that was read from a file."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
+from django.db import transaction
 from django.utils import timezone
 
 from scoring.actions.handicaps import give_handicaps
-from scoring.actions.players import Roll
-from scoring.actions.players import Seats as Seats
+from scoring.actions.players import Roll, Seats
 from scoring.actions.sections import store_boards
+from scoring.bridge.engine import score_session
 from scoring.bridge.facts import Line, PairFacts, PairKey, PairLine, SessionFacts
 from scoring.bridge.handicaps import HandicapMethod
 from scoring.bridge.movements.movement import Movement
@@ -16,6 +17,7 @@ from scoring.bridge.refusal import Refusal
 from scoring.formats.dates import check_year
 from scoring.models import (
     Board,
+    Change,
     Club,
     ClubSession,
     HandRecord,
@@ -24,12 +26,13 @@ from scoring.models import (
     Section,
     TravellerRow,
     User,
-    creating,
 )
 from scoring.models.club import NAME_LENGTH
+from scoring.models.locks import lock_club
 from scoring.models.session import REASON_LENGTH
-
-IMPORTED = "Imported the session"
+from scoring.models.snapshot import Snapshot
+from scoring.models.staging import Turns, in_chunks, insert_rows, unrecorded
+from scoring.models.stored_results import stale_standings, store_standings
 
 
 def import_session(
@@ -43,16 +46,55 @@ def import_session(
 ) -> ClubSession:
     """Whole or not at all."""
     session = new_session(club, facts, publish=publish)
-    with creating(session, user, IMPORTED, "session.import") as edit:
-        boards = store_boards(session, facts.boards)
-        pairs = store_pairs(session, facts, movements or {}, roll or Roll(club))
-        TravellerRow.objects.bulk_create(
-            new_row(line, boards[line.board], pairs) for line in facts.lines
-        )
-        HandRecord.objects.bulk_create(HandRecord.of(session, deal) for deal in facts.deals)
+    with transaction.atomic(), unrecorded(session):
+        lock_club(club.pk)
+        store_session(Turns(), session, user, facts, movements or {})
+        store_pairs(session, facts, movements or {}, roll or Roll(club))
         if publish:
-            give_handicaps(edit.session)
+            give_handicaps(session)
     return session
+
+
+def store_session(
+    turns: Turns,
+    session: ClubSession,
+    user: User | None,
+    facts: SessionFacts,
+    movements: Mapping[str, Movement],
+) -> dict[PairKey, Pair]:
+    """Saves a new session, scored and all but its players, with the slow work between the turns.
+
+    It must be a stand-in club's, or else be saved inside a transaction.
+    """
+    with unrecorded(session), turns.turn():
+        session.revision = 1
+        session.save()
+        Change.objects.create(
+            session=session,
+            revision=1,
+            user=user,
+            summary="Imported the session",
+            action="session.import",
+            before={},
+            after={},
+        )
+        boards = store_boards(session, facts.boards)
+        pairs = store_unnamed_pairs(session, facts, movements)
+        HandRecord.objects.bulk_create(HandRecord.of(session, deal) for deal in facts.deals)
+    stored = Snapshot.of(session.pk)
+    results = score_session(replace(stored.facts(), lines=facts.lines))
+    points = {scored.line: scored[1:] for scored in results.lines}
+    for lines in in_chunks(facts.lines):
+        rows = [new_row(line, boards[line.board], pairs) for line in lines]
+        for line, row in zip(lines, rows, strict=True):
+            row.version = 1
+            if line.counts:
+                row.ns_points, row.ew_points, row.ns_top, row.ew_top, row.datum = points[line]
+        insert_rows(turns, rows)
+    standings = stale_standings(stored, results)
+    with turns.turn():
+        store_standings(standings)
+    return pairs
 
 
 def new_session(club: Club, facts: SessionFacts, *, publish: bool = False) -> ClubSession:

@@ -14,14 +14,13 @@ from scoring.actions.comparing_copies import (
 from scoring.actions.hand_records import attach_deals
 from scoring.actions.handicaps import handicaps_following_names
 from scoring.actions.importing import (
-    Seats,
     copy_line,
     new_row,
     seat_players,
     store_penalties,
     store_unnamed_pairs,
 )
-from scoring.actions.players import Roll
+from scoring.actions.players import Roll, Seats
 from scoring.actions.sections import store_boards
 from scoring.bridge.facts import Line, PairKey, SessionFacts
 from scoring.bridge.handicaps import HandicapMethod

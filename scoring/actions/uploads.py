@@ -218,32 +218,26 @@ def import_waiting(
     `shown` has the gist of each report that was read. A change to a stored session cannot be
     staged, so where there are many, each takes the lock by itself afterwards.
     """
-    groups: list[Preview] = []
+    preview: Preview | None = None
     put_off: list[int] = []
 
     def preview_of(ids: Iterable[int]) -> Preview:
         return Preview(club, waiting_in(club).filter(pk__in=ids), answers)
 
-    def plan_first_group(_: Club) -> Plan:
+    def planner(_: Club) -> Plan:
+        nonlocal preview, put_off
         preview = preview_of(ids)
         _require_as_shown(preview, shown or {})
-        put_off[:] = preview.changing_stored_sessions()[CHANGES_AT_ONCE:]
-        groups[:] = [preview_of({*ids} - {*put_off}) if put_off else preview]
-        return groups[0].plan
+        if put_off := preview.changing_stored_sessions()[CHANGES_AT_ONCE:]:
+            preview = preview_of({*ids} - {*put_off})
+        return preview.plan
 
-    def import_alone(upload_id: int) -> Preview:
-        tries = []
-
-        def planner(_: Club) -> Plan:
-            tries.append(preview_of([upload_id]))
-            return tries[-1].plan
-
-        import_batch(club, planner, user, publish=publish)
-        return tries[-1]
-
-    import_batch(club, plan_first_group, user, publish=publish)
-    groups += map(import_alone, put_off)
-    let_go({step.source.upload.digest for group in groups for step in group.plan.steps})
+    plan = import_batch(club, planner, user, publish=publish)
+    let_go({step.source.upload.digest for step in plan.steps})
+    assert preview is not None
+    groups = [preview]
+    for id_ in put_off:
+        groups += import_waiting(club, [id_], user, publish=publish, answers=answers)
     return groups
 
 

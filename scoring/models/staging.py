@@ -1,6 +1,6 @@
 """Writing a great deal without holding up the scorers.
 
-SQLite has one write lock for every club. So a large import is written in short transactions, under
+SQLite has one write lock for every club. So an import is written in short transactions, under
 a stand-in club that `Club.objects` leaves out, and its sessions change clubs in one last commit.
 """
 
@@ -24,8 +24,7 @@ from scoring.models.traveller_row import TravellerRow
 from scoring.models.write_path import Edit
 
 ROWS_AT_ONCE = 1_000
-SECONDS_AT_ONCE = 0.1
-SECONDS_OF_REST = 0.11  # a waiting SQLite writer tries again at least ten times a second
+LONGEST_REST = 0.11  # seconds
 ABANDONED_AFTER = datetime.timedelta(hours=1)
 _CONDEMNED = datetime.datetime(2000, 1, 1, tzinfo=datetime.UTC)
 
@@ -33,25 +32,24 @@ _Item = TypeVar("_Item")
 
 
 class Turns:
-    """Short transactions, with rests that let waiting writers in. SQLite keeps no queue."""
+    """Short transactions, each followed by a rest as long as itself.
+
+    SQLite keeps no queue. A waiting writer tries again after about as long as it has waited, and
+    at least ten times a second, so it gets in during the first rest.
+    """
 
     def __init__(self) -> None:
-        self._held = self._ended = 0.0
+        self._rested_at = 0.0
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        if self._held >= SECONDS_AT_ONCE:
-            self.rest()
+        if connection.vendor == "sqlite" and not connection.in_atomic_block:
+            time.sleep(max(0, self._rested_at - time.monotonic()))
         with transaction.atomic():
             began = time.monotonic()
             yield
-        self._ended = time.monotonic()
-        self._held += self._ended - began
-
-    def rest(self) -> None:
-        if connection.vendor == "sqlite" and not connection.in_atomic_block:
-            time.sleep(max(0, self._ended + SECONDS_OF_REST - time.monotonic()))
-        self._held = 0
+        ended = time.monotonic()
+        self._rested_at = ended + min(ended - began, LONGEST_REST)
 
 
 class StandIn(Turns):
@@ -66,13 +64,10 @@ class StandIn(Turns):
     @contextmanager
     def turn(self) -> Iterator[None]:
         with super().turn():
-            self.keep_alive()
+            alive = Club.with_stand_ins.filter(pk=self.club.pk, staging_at__gt=_CONDEMNED)
+            if not alive.update(staging_at=timezone.now()):
+                raise Refusal("The import stood still for over an hour, and was given up.")
             yield
-
-    def keep_alive(self) -> None:
-        alive = Club.with_stand_ins.filter(pk=self.club.pk, staging_at__gt=_CONDEMNED)
-        if not alive.update(staging_at=timezone.now()):
-            raise Refusal("The import stood still for over an hour, and was given up.")
 
     def become(self, club: Club) -> None:
         """Comes into sight as a new club, with all that it holds."""
@@ -104,10 +99,9 @@ def _clear_away(stand_ins: models.QuerySet[Club]) -> None:
         if not stand_ins.filter(pk=club.pk).update(staging_at=_CONDEMNED):
             continue  # it has just come back to life
         for session in club.sessions.all():
-            ids = list(session.rows.values_list("pk"))
-            for some in in_chunks(ids):
+            for ids in in_chunks(list(session.rows.values_list("pk", flat=True))):
                 with turns.turn():
-                    execute_many(f"DELETE FROM {TravellerRow._meta.db_table} WHERE id = %s", some)
+                    models.QuerySet.delete(TravellerRow.objects.filter(pk__in=ids))
             with turns.turn():
                 models.Model.delete(session)  # round the write path: it may be half written
         with turns.turn():
@@ -129,7 +123,7 @@ def in_chunks(items: Sequence[_Item]) -> Iterator[Sequence[_Item]]:
 
 
 def insert_rows(turns: Turns, rows: Sequence[TravellerRow]) -> None:
-    """`bulk_create` would do its slow preparing with the lock held."""
+    """`bulk_create` would prepare them with the lock held, which takes eight times as long."""
     meta, database = TravellerRow._meta, transaction.get_connection()
     fields = [field for field in meta.concrete_fields if not field.primary_key]
     columns = ", ".join(database.ops.quote_name(field.column or "") for field in fields)

@@ -1,4 +1,4 @@
-"""A large import, which is written out of sight and shown in one commit."""
+"""An import, which is written out of sight and shown in one commit."""
 
 import datetime
 
@@ -27,12 +27,15 @@ def once_staged(monkeypatch):
     """Runs something between the staging and the last transaction, the first time."""
 
     def arrange(event):
-        def rest(self):
-            monkeypatch.setattr(staging.StandIn, "rest", staging.Turns.rest)
-            event()
+        stage = storing._Batch._stage
 
-        monkeypatch.setattr(staging, "SECONDS_AT_ONCE", float("inf"))
-        monkeypatch.setattr(staging.StandIn, "rest", rest)
+        def stage_and_then(self, plan):
+            monkeypatch.setattr(storing._Batch, "_stage", stage)
+            staged = stage(self, plan)
+            event()
+            return staged
+
+        monkeypatch.setattr(storing._Batch, "_stage", stage_and_then)
 
     return arrange
 
@@ -56,7 +59,7 @@ def held_by(session):
     }
 
 
-def test_it_stores_what_the_write_path_would_one_by_one(command, club, monkeypatch):
+def test_it_stores_what_importing_one_by_one_would(command, club, monkeypatch):
     monkeypatch.setattr(staging, "ROWS_AT_ONCE", 4)
     other = Club.objects.create(name="Other", slug="other")
     Club.objects.update(uses_handicaps=True)

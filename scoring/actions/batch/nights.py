@@ -7,9 +7,10 @@ from dataclasses import replace
 from functools import cached_property
 
 from scoring.actions.comparing_copies import Update
-from scoring.actions.importing import Seats, new_session
+from scoring.actions.importing import new_session
 from scoring.actions.kept_files import baseline_of, standing_uploads
 from scoring.actions.later_copy import movements_of
+from scoring.actions.players import Seats
 from scoring.bridge.deal import Deal
 from scoring.bridge.facts import SessionFacts
 from scoring.bridge.movements.movement import Movement

@@ -11,8 +11,7 @@ from scoring.actions.batch.nights import Night, Nights
 from scoring.actions.batch.sources import IfHere, Source
 from scoring.actions.comparing_copies import Update, compare_copies
 from scoring.actions.hand_records import check_deals
-from scoring.actions.importing import Seats
-from scoring.actions.players import Roll, import_members
+from scoring.actions.players import Roll, Seats, import_members
 from scoring.bridge.facts import SessionFacts
 from scoring.bridge.figures import counted
 from scoring.bridge.refusal import Refusal

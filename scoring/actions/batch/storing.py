@@ -1,7 +1,7 @@
 """Carrying out a plan, whole or not at all, and holding the lock only briefly.
 
-The new sessions of a large batch are written out of sight first. One last transaction then checks
-that the plan still fits the club, and brings everything into view. If not, it is made again.
+The new sessions are written out of sight first. One last transaction then checks that the plan
+still fits the club, and brings everything into view. If not, the plan is made again.
 """
 
 from collections import defaultdict
@@ -16,22 +16,22 @@ from scoring.actions.batch.giving_way import giving_way
 from scoring.actions.batch.handicaps import Handicaps, handicaps_for
 from scoring.actions.batch.nights import Night
 from scoring.actions.batch.plan import Act, Plan, Step
-from scoring.actions.batch.writing import Written, write_night
 from scoring.actions.hand_records import attach_deals
+from scoring.actions.importing import new_session, store_session
 from scoring.actions.later_copy import CORRECTED_FILE, LATER_COPY, apply_update
 from scoring.actions.sessions import publish as publish_session
+from scoring.bridge.facts import PairKey
 from scoring.models import Club, ClubSession, Pair, Upload, User
 from scoring.models.guard import update_unrecorded
 from scoring.models.locks import lock_club, lock_list_of_clubs
 from scoring.models.plain_sql import as_stored, execute_many
-from scoring.models.staging import StandIn, Turns, clear_abandoned_imports, in_chunks
+from scoring.models.staging import StandIn, Turns, clear_abandoned_imports
 from scoring.queries.ratings import method_of
 
 TRIES_WITHOUT_THE_LOCK = 3
-# Up to this much is written in the last transaction itself.
-FEW_SESSIONS, FEW_LINES = 3, 400
 
 Planner = Callable[[Club], Plan]
+_Staged = tuple[ClubSession, dict[PairKey, Pair]]
 
 
 def import_batch(club: Club, planner: Planner, user: User | None, *, publish: bool) -> Plan:
@@ -54,7 +54,7 @@ class _Batch:
     def __init__(self, club: Club, user: User | None, publish: bool) -> None:
         self.club, self.user, self.publish = club, user, publish
         self._stand_in: StandIn | None = None
-        self._staged: dict[str, Written] = {}  # which a second plan can use again
+        self._staged: dict[str, _Staged] = {}  # which a second plan can use again
 
     @property
     def stand_in(self) -> StandIn:
@@ -70,25 +70,21 @@ class _Batch:
             if locked:
                 self._lock()
             plan = planner(self._stored_club() or self.stand_in.club)
-            steps_of = defaultdict(list)
             for step in plan.steps:
-                steps_of[step.night].append(step)
                 _prepare_upload(step)
-            new = {night: steps_of[night] for night in plan.nights.new}
-            handicaps = self._handicaps(plan)
-            written = self._stage(new) if _is_large(plan) else {}
-            with transaction.atomic():
+            handicaps, staged = self._handicaps(plan), self._stage(plan)
+            with (self._stand_in or Turns()).turn():
                 self._lock()
                 stored = self._stored_club()
                 if (stored and stored.pk != plan.club.pk) or not plan.is_current():
                     return None
-                self._claim(plan, is_new_club=stored is None)
-                written = written or {
-                    night: self._write(Turns(), plan.club, night, steps)
-                    for night, steps in new.items()
-                }
+                if stored is None:
+                    self.stand_in.become(self.club)
+                    plan.club.refresh_from_db()
+                used = {step.source.upload.pk for step in plan.steps}
+                Upload.objects.filter(pk__in=used - {None}, session=None).delete()
                 plan.roll.save()
-                _show(plan.club, written, handicaps)
+                _show(plan.club, staged, handicaps)
                 for step in plan.steps:
                     self._finish(plan.club, step)
         return plan
@@ -110,28 +106,27 @@ class _Batch:
         nights = [night for night in plan.nights.new if night.has_scores]
         return handicaps_for(plan.club, method, nights) if method and nights else {}
 
-    def _stage(self, new: dict[Night, list[Step]]) -> dict[Night, Written]:
-        written, stand_in = {}, self.stand_in
-        for night, steps in new.items():
+    def _stage(self, plan: Plan) -> dict[Night, _Staged]:
+        steps_of, staged = defaultdict(list), {}
+        for step in plan.steps:
+            steps_of[step.night].append(step)
+        for night in plan.nights.new:
+            steps = steps_of[night]
             made_of = repr([(s.source.upload.digest, s.part, s.source.options) for s in steps])
             if made_of not in self._staged:
-                self._staged[made_of] = self._write(stand_in, stand_in.club, night, steps)
-            written[night] = self._staged[made_of]
-        stand_in.rest()
-        return written
+                self._staged[made_of] = self._write(night, steps)
+            staged[night] = self._staged[made_of]
+        return staged
 
-    def _write(self, turns: Turns, club: Club, night: Night, steps: list[Step]) -> Written:
-        uploads = [step.kept for step in steps if step.kept]
-        return write_night(turns, club, self.user, night, uploads, self.publish)
-
-    def _claim(self, plan: Plan, is_new_club: bool) -> None:
-        if self._stand_in:
-            self._stand_in.keep_alive()
-        if is_new_club:
-            self.stand_in.become(self.club)
-            plan.club.refresh_from_db()
-        used = {step.source.upload.pk for step in plan.steps}
-        Upload.objects.filter(pk__in=used - {None}, session=None).delete()
+    def _write(self, night: Night, steps: list[Step]) -> _Staged:
+        club = self.stand_in.club
+        session = new_session(club, night.facts, publish=self.publish and night.has_scores)
+        pairs = store_session(self.stand_in, session, self.user, night.facts, night.movements)
+        for upload in (step.kept for step in steps if step.kept):
+            upload.club, upload.session = club, session
+            with self.stand_in.turn():
+                upload.save()
+        return session, pairs
 
     def _finish(self, club: Club, step: Step) -> None:
         if (night := step.night) is None or step.act is Act.REPEAT:
@@ -158,11 +153,6 @@ class _Batch:
             step.kept.save()
 
 
-def _is_large(plan: Plan) -> bool:
-    new = plan.nights.new
-    return len(new) > FEW_SESSIONS or sum(len(night.facts.lines) for night in new) > FEW_LINES
-
-
 def _prepare_upload(step: Step) -> None:
     if step.kept and step.baseline:
         step.kept.packed, step.kept.baseline = step.source.upload.packed, step.baseline.packed()
@@ -170,35 +160,25 @@ def _prepare_upload(step: Step) -> None:
             step.kept.report = {"proof": proof.summary, "differences": proof.differences}
 
 
-def _show(club: Club, written: dict[Night, Written], handicaps: dict[Night, Handicaps]) -> None:
-    """Gives the new sessions their club and their players."""
-    now = timezone.now()
-    for ids in in_chunks([each.session.pk for each in written.values()]):
-        update_unrecorded(ClubSession.objects.filter(pk__in=ids), club=club, changed_at=now)
-        Upload.objects.filter(session__in=ids).update(club=club)
-    for night, each in written.items():
-        night.session, each.session.club = each.session, club
-    execute_many(
-        f"UPDATE {Pair._meta.db_table} SET first_player_id = %s, second_player_id = %s "
-        "WHERE id = %s",
-        [
-            (first and first.pk, second and second.pk, each.pair_ids[key])
-            for night, each in written.items()
-            for key, (first, second) in night.seats.items()
-            if key in each.pair_ids
-        ],
+def _show(club: Club, staged: dict[Night, _Staged], handicaps: dict[Night, Handicaps]) -> None:
+    """Gives the new sessions their club, their players and their handicaps."""
+    seats = []
+    for night, (session, pairs) in staged.items():
+        night.session, session.club = session, club
+        for key, pair in pairs.items():
+            players = (player and player.pk for player in night.seats.get(key, (None, None)))
+            handicap = handicaps.get(night, {}).get(key, pair.handicap)
+            seats.append(as_stored((*players, handicap, pair.pk)))
+    execute_many(  # `bulk_update` would hold the lock for seconds over a season's pairs
+        f"UPDATE {Pair._meta.db_table} "
+        "SET first_player_id = %s, second_player_id = %s, handicap = %s WHERE id = %s",
+        seats,
     )
+    sessions = ClubSession.objects.filter(pk__in=[night.session.pk for night in staged])
+    update_unrecorded(sessions, club=club, changed_at=timezone.now())
+    Upload.objects.filter(session__in=sessions).update(club=club)
     if handicaps and (method := method_of(club)):
-        for ids in in_chunks([night.session.pk for night in handicaps]):
-            rated = ClubSession.objects.filter(pk__in=ids)
-            update_unrecorded(rated, stored_handicap_method=asdict(method))
+        rated = sessions.filter(pk__in=[night.session.pk for night in handicaps])
+        update_unrecorded(rated, stored_handicap_method=asdict(method))
         for night in handicaps:
             night.session.stored_handicap_method = asdict(method)
-        execute_many(
-            f"UPDATE {Pair._meta.db_table} SET handicap = %s WHERE id = %s",
-            [
-                as_stored((handicap, written[night].pair_ids[key]))
-                for night, given in handicaps.items()
-                for key, handicap in given.items()
-            ],
-        )
