@@ -1,7 +1,7 @@
 """The scores that one direction is compared with on one board."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from scoring.bridge.figures import Number
@@ -17,6 +17,10 @@ def outcomes_of(table_score: int | None, ruling: Ruling | None, side: Side) -> O
     if isinstance(award, Assigned):
         return tuple((weight, side.sign * score) for weight, score in award.outcomes)
     return ()
+
+
+def weighed(by_score: Mapping[int, Number], outcomes: Outcomes) -> Number:
+    return sum(weight * by_score[score] for weight, score in outcomes)
 
 
 @dataclass
@@ -35,24 +39,24 @@ class Comparison:
             size += 1
             for weight, score in outcomes:
                 counts[score] += weight
-        return cls._of_counts(size, counts)
+        return cls.of_counts(size, counts)
 
     @classmethod
-    def _of_counts(cls, size: int, counts: dict[int, Number]) -> "Comparison":
-        comparison = cls(size)
+    def of_counts(cls, size: int, counts: dict[int, Number]) -> "Comparison":
+        rising, beaten = {}, {}
         below: Number = 0
         for score in sorted(counts):
-            comparison.counts[score] = counts[score]
-            comparison.beaten[score] = below
-            below += counts[score]
-        return comparison
+            beaten[score] = below
+            rising[score] = count = counts[score]
+            below += count
+        return cls(size, rising, beaten)
 
     def without(self, outcomes: Outcomes) -> "Comparison":
         """The other tables, as one of them sees it."""
         counts = dict(self.counts)
         for weight, score in outcomes:
             counts[score] -= weight
-        return self._of_counts(self.size - 1, {score: n for score, n in counts.items() if n})
+        return self.of_counts(self.size - 1, {score: n for score, n in counts.items() if n})
 
     def tied(self, score: int) -> Number:
         return self.counts[score] - 1

@@ -4,12 +4,20 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from math import lcm
+from operator import itemgetter
 from typing import NamedTuple
 
-from scoring.bridge.board_scoring import Working, score_artificial, score_board
+from scoring.bridge.board_scoring import (
+    Earned,
+    Working,
+    earned,
+    earnings_on,
+    score_artificial,
+    working_of,
+)
 from scoring.bridge.facts import Line, PairFacts, PairKey, PairLine, SessionFacts
 from scoring.bridge.masterpoints import with_masterpoints
-from scoring.bridge.matchpoints import top_for
+from scoring.bridge.methods.base import Scoring
 from scoring.bridge.ranking import ONE_LIST, Card, rank
 from scoring.bridge.results import Results, ScoredLine
 from scoring.bridge.rulings import Artificial
@@ -18,7 +26,11 @@ from scoring.bridge.section_groups import group_name
 
 Workings = dict[PairKey, dict[int, Working]]  # by pair, then by board
 
-_NOTHING = Working(Fraction(0))
+Scored = list[tuple[list[Line], list[Earned | None], list[Earned | None]]]  # lines, then NS and EW
+
+_ZERO = Fraction(0)
+_NOTHING = earned(_ZERO, Working(_ZERO))  # for a side that a ruling leaves unscored
+_NUMERATOR, _DENOMINATOR, _TOP = itemgetter(1), itemgetter(2), itemgetter(3)
 
 
 class Tally(NamedTuple):
@@ -49,91 +61,93 @@ def _whole(facts: SessionFacts) -> Rest:
 
 
 def score_beside(facts: SessionFacts, rest: Rest) -> Results:
-    workings = work_out(facts, rest)
-    lines = []
-    for board, counted in facts.counted_by_board.items():
-        for line in counted:
-            ns, ew = workings[line.ns].get(board, _NOTHING), workings[line.ew].get(board, _NOTHING)
-            if line.ruling:  # an unscored side's pair may have its own line on this board
-                ns = ns if line.counts_for(Side.NS) else _NOTHING
-                ew = ew if line.counts_for(Side.EW) else _NOTHING
-            lines.append(ScoredLine(line, ns.points, ew.points, ns.top, ew.top, ns.datum))
-    cards = [_card(pair, workings[pair.key], facts, rest) for pair in facts.pairs]
+    boards, by_pair = _earn(facts, rest)
+    lines = [
+        tuple.__new__(ScoredLine, (line, ns[0], ew[0], ns[3], ew[3], ns[4]))  # thrice as quick
+        for board in boards
+        for line, own, other in zip(*board, strict=True)
+        for ns in [own or _NOTHING]
+        for ew in [other or _NOTHING]
+    ]
+    if len(facts.fields) > 1:
+        place = {id(line): at for at, line in enumerate(facts.lines)}
+        lines.sort(key=lambda scored: (scored.line.board, place[id(scored.line)]))
+    scoring = facts.rules.scoring
+    cards = [_card(pair, by_pair[pair.key], facts, rest, scoring) for pair in facts.pairs]
     standings = with_masterpoints(rank(cards, facts.rules), facts.rules.masterpoints, facts.rules)
     return Results(facts, tuple(lines), standings)
 
 
-def work_out(facts: SessionFacts, rest: Rest | None = None) -> Workings:
-    """Every pair's points on every board, with how they were reached."""
-    rest = rest or _whole(facts)
+def work_out(facts: SessionFacts, board: int | None = None) -> Workings:
+    """Every pair's points on one board or all, with how they were reached."""
     workings: Workings = {pair.key: {} for pair in facts.pairs}
-    artificial: list[tuple[Line, Side, int]] = []
-    for field, board, lines in facts.comparisons():
-        directions = score_board(lines, rest.most_results[field.sections[0]], facts.rules)
-        seated = [line.ns for line in lines], [line.ew for line in lines]
-        for side, pairs, scored in zip(Side, seated, directions, strict=True):
-            for line, pair, working in zip(lines, pairs, scored, strict=True):
-                if working is not None:
-                    workings[pair][board] = working
-                elif line.counts_for(side):
-                    artificial.append((line, side, len(lines) - scored.count(None)))
-
-    # Taken before any award is added, so that one average never feeds another.
-    awarded_pairs = {line.pair(side) for line, side, _ in artificial}
-    form = {
-        pair: _form(_tally(pair, workings[pair], rest), facts.rules.at_imps)
-        for pair in awarded_pairs
-    }
-    for line, side, real_results in artificial:
-        award = line.ruling and line.ruling.award(side)
-        assert isinstance(award, Artificial)
-        pair, most = line.pair(side), rest.most_results[line.ns.section]
-        workings[pair][line.board] = score_artificial(
-            award.percent, form[pair], real_results, most, facts.rules
-        )
+    for lines, *directions in _earn(facts, _whole(facts))[0]:
+        for side, earnings in zip(Side, directions, strict=True):
+            for line, earning in zip(lines, earnings, strict=True):
+                if earning and board in (None, line.board):
+                    workings[line.pair(side)][line.board] = working_of(line, side, earning)
     return workings
 
 
-def _sum(values: Iterable[Fraction]) -> Fraction:
-    """Reducing once, at the end, is several times quicker than `sum`."""
-    ratios = list(map(Fraction.as_integer_ratio, values))
-    common = lcm(*{bottom for _, bottom in ratios})
-    return Fraction(sum([top * (common // bottom) for top, bottom in ratios]), common)
+def _earn(facts: SessionFacts, rest: Rest) -> tuple[Scored, dict[PairKey, list[Earned]]]:
+    """What each side of each line earns, by board and by pair."""
+    rules, boards, artificial = facts.rules, [], []
+    by_pair: dict[PairKey, list[Earned]] = {pair.key: [] for pair in facts.pairs}
+    for field, _, lines in facts.comparisons():
+        most = rest.most_results[field.sections[0]]
+        ns, ew = map(list, earnings_on(lines, most, rules))
+        boards.append((lines, ns, ew))
+        for line, own, other in zip(lines, ns, ew, strict=True):
+            if own:
+                by_pair[line.ns].append(own)
+            if other:
+                by_pair[line.ew].append(other)
+        for side, earnings in (Side.NS, ns), (Side.EW, ew):
+            if not all(earnings):
+                real = len(lines) - earnings.count(None)
+                artificial += [
+                    (line.pair(side), award.percent, real, most, earnings, at)
+                    for at, line in enumerate(lines)
+                    if line.ruling and isinstance(award := line.ruling.award(side), Artificial)
+                ]
+
+    # Taken before any award is added, so that one average never feeds another.
+    figure = rules.scoring.figure
+    form = {pair: figure(*_tally(pair, by_pair[pair], rest)) for pair, *_ in artificial}
+    for pair, percent, real, most, earnings, at in artificial:
+        working = score_artificial(percent, form[pair], real, most, rules)
+        earnings[at] = earning = earned(working.points, working)
+        by_pair[pair].append(earning)
+    return boards, by_pair
 
 
-def _tally(pair: PairKey, boards: dict[int, Working], rest: Rest) -> Tally:
-    played, others = boards.values(), rest.tallies.get(pair, _NO_TALLY)
-    return Tally(
-        others.boards + len(boards),
-        _sum([others.points, *[board.points for board in played]]),
-        others.maximum + sum([board.top or 0 for board in played]),
-    )
+def _tally(pair: PairKey, earnings: list[Earned], rest: Rest) -> Tally:
+    """Adds whole numbers and reduces once, which is many times quicker than adding fractions."""
+    boards, points, maximum = others = rest.tallies.get(pair, _NO_TALLY)
+    if not earnings:
+        return others
+    numerators: Iterable[int] = map(_NUMERATOR, earnings)
+    numerator, denominator = points.as_integer_ratio()
+    common = lcm(denominator, *set(map(_DENOMINATOR, earnings)))
+    if common > 1:
+        numerators = [each[1] * (common // each[2]) for each in earnings]
+    points = Fraction(sum(numerators) + numerator * (common // denominator), common)
+    return Tally(boards + len(earnings), points, maximum + sum(filter(None, map(_TOP, earnings))))
 
 
-def _form(tally: Tally, at_imps: bool) -> Fraction | None:
-    """A pair's percentage, or at IMPs its mean for a board."""
-    if at_imps:
-        return tally.points / tally.boards if tally.boards else None
-    return tally.points * 100 / tally.maximum if tally.maximum else None
-
-
-def _card(pair: PairFacts, boards: dict[int, Working], facts: SessionFacts, rest: Rest) -> Card:
-    at_imps = facts.rules.at_imps
-    top = top_for(rest.most_results[pair.key.section], facts.rules)
-    penalty = _sum(
-        fine.imps if at_imps else fine.percent_of_top * top / 100 for fine in pair.penalties
-    )
-    played, points, maximum = _tally(pair.key, boards, rest)
-    return Card(
-        pair=pair.key,
-        boards=played,
-        points=points - penalty,
-        maximum=None if at_imps else maximum,
-        penalty=penalty,
-        list_name=rest.list_names[pair.key],
-        ranked=pair.ranked,
-        factored_with=facts.factored_with[pair.key.section],
-    )
+def _card(
+    pair: PairFacts, earnings: list[Earned], facts: SessionFacts, rest: Rest, scoring: Scoring
+) -> Card:
+    played, points, maximum = _tally(pair.key, earnings, rest)
+    penalty, section = _ZERO, pair.key.section
+    if pair.penalties:
+        penalty = sum(
+            (scoring.penalty(fine, rest.most_results[section]) for fine in pair.penalties), _ZERO
+        )
+        points -= penalty
+    out_of = maximum if scoring.has_percentages else None
+    listed, group = rest.list_names[pair.key], facts.factored_with[section]
+    return Card(pair.key, played, points, out_of, penalty, listed, pair.ranked, group)
 
 
 def _list_names(facts: SessionFacts) -> dict[PairKey, str]:

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple, Self
 
 from scoring.bridge.deal import Deal
@@ -25,6 +26,7 @@ MAX_PAIRS = 1_000
 MAX_BOARDS = 200
 MAX_RESULTS = 100_000
 MAX_NUMBER = 9_999  # of a pair or a board
+_NS, _EW = attrgetter("ns"), attrgetter("ew")
 
 
 class PairLine(StrEnum):
@@ -150,7 +152,7 @@ class Field:
         """The lines that count, for each board that has any, in board order."""
         lines = defaultdict(list)
         for line in self.lines:
-            if line.counts:
+            if line.counts if line.ruling else line.result.score is not None:  # a call is slow
                 lines[line.board].append(line)
         return dict(sorted(lines.items()))
 
@@ -158,7 +160,8 @@ class Field:
     def sizes(self) -> dict[int, int]:
         """How many results each board has. Averages count, and one-sided awards do not."""
         return {
-            board: sum([not line.ruling or all(map(line.counts_for, Side)) for line in lines])
+            board: len(lines)
+            - sum([not all(map(ln.counts_for, Side)) for ln in lines if ln.ruling])
             for board, lines in self.counted_by_board.items()
         }
 
@@ -258,8 +261,9 @@ class SessionFacts:
                 pair = self.label(line.ns)
                 raise Refusal(f"Pair {pair} cannot play against itself on board {line.board}.")
         for board, lines in self.counted_by_board.items():
-            seated = [line.ns for line in lines if not line.ruling or line.counts_for(Side.NS)]
-            seated += [line.ew for line in lines if not line.ruling or line.counts_for(Side.EW)]
+            if len({*map(_NS, lines), *map(_EW, lines)}) == 2 * len(lines):
+                continue
+            seated = [line.pair(side) for side in Side for line in lines if line.counts_for(side)]
             if len(set(seated)) < len(seated):
                 pair = self.label(Counter(seated).most_common(1)[0][0])
                 raise Refusal(f"Pair {pair} would be counted twice on board {board}.")

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from scoring.bridge.comparison import Comparison
 from scoring.bridge.figures import Number, rounded
-from scoring.bridge.rules import CrossImps, Datum, Method, Rules
+from scoring.bridge.rules import CrossImps, Datum, Rules
 from scoring.bridge.rulings import AVERAGE, Outcomes
 
 SCALE = (
@@ -24,12 +24,6 @@ def imps(difference: int) -> int:
 
 def artificial_imps(percent: int) -> int:
     return AVERAGE_PLUS_IMPS * ((percent > AVERAGE) - (percent < AVERAGE))
-
-
-def artificial_multiple(expected: int, rules: Rules) -> int:
-    """Summed cross-IMPs count every comparison in full, so an average must too."""
-    summed = rules.method is Method.CROSS_IMPS and rules.cross_imps is CrossImps.SUM
-    return max(expected - 1, 1) if summed else 1
 
 
 def cross_imps(outcomes: Outcomes, comparison: Comparison, rules: Rules = _USUAL) -> Fraction:

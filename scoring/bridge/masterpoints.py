@@ -1,6 +1,6 @@
 """Provisional masterpoints on three national bodies' club scales, in each one's smallest unit."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -26,12 +26,16 @@ def with_masterpoints(
         return tuple(standings)
     awards = {}
     for members, scale in _scales(standings, scheme, rules):
+        levels = Counter(standing.place for standing in members)
         for standing in members:
-            if standing.place is not None:
-                level = sum(other.place == standing.place for other in members)
+            if standing.place is not None and standing.place <= len(scale):
+                level = levels[standing.place]
                 pool = sum(scale[standing.place - 1 :][:level])
                 awards[standing.pair] = _share(Fraction(pool, level), scheme)
-    return tuple(replace(s, masterpoints=awards.get(s.pair, 0)) for s in standings)
+    return tuple(
+        s if (award := awards.get(s.pair, 0)) == s.masterpoints else replace(s, masterpoints=award)
+        for s in standings
+    )
 
 
 def _scales(

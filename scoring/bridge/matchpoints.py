@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from scoring.bridge.comparison import Comparison
+from scoring.bridge.comparison import Comparison, weighed
 from scoring.bridge.figures import Number
 from scoring.bridge.rules import Factoring, Rules, SmallGroups
 from scoring.bridge.rulings import Outcomes
 
 
-def raw_matchpoints(outcomes: Outcomes, comparison: Comparison) -> Number:
+def raw_by_score(comparison: Comparison) -> dict[int, Number]:
     """Two for each score beaten and one for each tie, before factoring."""
-    total: Number = 0
-    for weight, score in outcomes:
-        total += weight * (2 * comparison.beaten[score] + comparison.tied(score))
-    return total
+    beaten = comparison.beaten
+    return {score: 2 * beaten[score] + count - 1 for score, count in comparison.counts.items()}
+
+
+def raw_matchpoints(outcomes: Outcomes, comparison: Comparison) -> Number:
+    return weighed(raw_by_score(comparison), outcomes)
 
 
 @lru_cache(maxsize=4096)

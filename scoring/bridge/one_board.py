@@ -34,12 +34,12 @@ def rescore_board(was: Results, now: SessionFacts, board: int, elsewhere: Sizes)
         return line.board == board or _has(Artificial, line)
 
     tallies = {
-        each.pair: Tally(each.boards, each.points + each.penalty, each.maximum or 0)
-        for each in was.standings
+        s.pair: Tally(s.boards, s.points + s.penalty if s.penalty else s.points, s.maximum or 0)
+        for s in was.standings
     }
     for scored in was.lines:
-        for side in Side:
-            if may_move(scored.line) and scored.line.counts_for(side):
+        for side in (Side.NS, Side.EW) if may_move(scored.line) else ():
+            if scored.line.counts_for(side):
                 boards, points, maximum = tallies[pair := scored.line.pair(side)]
                 top = scored.top(side) or 0
                 tallies[pair] = Tally(boards - 1, points - scored.points(side), maximum - top)

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import groupby
+from math import lcm
 
 from scoring.bridge.facts import PairKey
 from scoring.bridge.figures import rounded, show_place
+from scoring.bridge.methods.base import Scoring
 from scoring.bridge.rules import Percentages, Rules
 from scoring.bridge.section_groups import Group, group_title
 
@@ -58,7 +59,7 @@ def rank(cards: Sequence[Card], rules: Rules) -> tuple[Standing, ...]:
     return tuple(
         standing
         for name in names
-        for standing in _place(lists[name], fullest[lists[name][0].factored_with], rules)
+        for standing in _place(lists[name], fullest[lists[name][0].factored_with], rules.scoring)
     )
 
 
@@ -66,45 +67,38 @@ def _length(card: Card) -> int:
     return card.boards if card.maximum is None else card.maximum
 
 
-def _total(card: Card, fullest: int, rules: Rules) -> Fraction:
-    length = _length(card)
-    total = card.points
+def _total(card: Card, fullest: int, scoring: Scoring) -> Fraction:
+    length, total = _length(card), card.points
     if 0 < length < fullest:
-        # IMPs are shown only as factored, so a penalty must come off that figure as it stands.
-        whole = card.penalty if rules.at_imps and not rules.factor_imp_penalties else 0
-        total = (total + whole) * fullest / length - whole
-    if rules.percentages is Percentages.FROM_ROUNDED_TOTAL:
+        last = card.penalty if scoring.penalty_is_last else 0
+        total = (total + last) * fullest / length - last if last else _share(total, fullest, length)
+    if scoring.rules.percentages is Percentages.FROM_ROUNDED_TOTAL:
         total = rounded(total, 2)
-    return total / fullest if rules.at_imps and rules.imps_per_board and fullest else total
+    return total / fullest if scoring.per_board and fullest else total
 
 
-def _place(cards: list[Card], fullest: int, rules: Rules) -> list[Standing]:
+def _share(value: Fraction, times: int, over: int) -> Fraction:
+    """Reduces once, where the operators would twice."""
+    top, bottom = value.as_integer_ratio()
+    return Fraction(top * times, bottom * over)
+
+
+def _place(cards: list[Card], fullest: int, scoring: Scoring) -> list[Standing]:
     # Every total is out of the same maximum, so their order is that of the exact percentages.
-    rows = [
-        (card.ranked and _length(card) > 0, _total(card, fullest, rules), card) for card in cards
-    ]
-    rows.sort(key=lambda row: row[2].pair.order)
-    # The float settles nearly every comparison quickly, and the fraction settles the rest.
-    rows.sort(key=lambda row: (row[0], float(row[1]), row[1]), reverse=True)
+    cards = sorted(cards, key=lambda card: card.pair.order)
+    totals = [_total(card, fullest, scoring) for card in cards]
+    ratios = list(map(Fraction.as_integer_ratio, totals))
+    common = lcm(*{bottom for _, bottom in ratios})  # whole numbers are much quicker to compare
+    levels = defaultdict(list)
+    for card, total, (top, bottom) in zip(cards, totals, ratios, strict=True):
+        levels[card.ranked and _length(card) > 0, top * (common // bottom)].append((card, total))
     standings: list[Standing] = []
-    for (placed, total), group in groupby(rows, key=lambda row: row[:2]):
-        level = [card for _, _, card in group]
+    for (placed, _), level in sorted(levels.items(), reverse=True):
         place = len(standings) + 1 if placed else None
-        standings.extend(
-            Standing(
-                pair=card.pair,
-                list_name=card.list_name,
-                boards=card.boards,
-                points=card.points,
-                maximum=card.maximum,
-                penalty=card.penalty,
-                total=total,
-                percent=total * 100 / fullest if card.maximum else None,
-                place=place,
-                tied=placed and len(level) > 1,
-            )
-            for card in level
-        )
+        for card, total in level:
+            percent = _share(total, 100, fullest) if card.maximum else None
+            own = card.pair, card.list_name, card.boards, card.points, card.maximum, card.penalty
+            standings.append(Standing(*own, total, percent, place, placed and len(level) > 1))
     return standings
 
 

@@ -1,12 +1,14 @@
 """The choices on which clubs and programs differ."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from fractions import Fraction
-from typing import Any, Self
+from functools import cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Self
 
-from scoring.bridge.figures import Number, counted, cut_off, fixed, rounded
+from scoring.bridge.figures import Number, cut_off, fixed, rounded
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.section_groups import (
     Group,
@@ -16,18 +18,29 @@ from scoring.bridge.section_groups import (
     tidy_grouping,
 )
 
+if TYPE_CHECKING:
+    from scoring.bridge.methods.base import Scoring
+
 MOST_DATUM_DROPS = 20
 LIGHTEST_ABF_WEIGHT, HEAVIEST_ABF_WEIGHT = 0.1, 50
 
 
 class Method(StrEnum):
+    """`CROSS_IMPS` is scored by `CrossImpsScoring`, in `methods/cross_imps.py`, and so on."""
+
     MATCHPOINTS = "matchpoints"
     CROSS_IMPS = "cross-imps"
     BUTLER = "butler"
 
+    @cached_property
+    def scoring(self) -> "type[Scoring]":
+        module = import_module(f"scoring.bridge.methods.{self.name.lower()}")
+        found: type[Scoring] = getattr(module, f"{self.name.title().replace('_', '')}Scoring")
+        return found
+
     @property
     def words(self) -> str:
-        return {"matchpoints": "Matchpoints", "cross-imps": "Cross-IMPs"}.get(self, "Butler IMPs")
+        return self.scoring.words
 
 
 class Factoring(StrEnum):
@@ -191,8 +204,12 @@ class Rules:
         return next((name for name in PRESETS if self.with_preset(name) == self), None)
 
     @property
+    def scoring(self) -> "Scoring":
+        return self.method.scoring(self)
+
+    @property
     def at_imps(self) -> bool:
-        return self.method is not Method.MATCHPOINTS
+        return not self.method.scoring.has_percentages
 
     @property
     def imp_unit(self) -> str:
@@ -202,7 +219,7 @@ class Rules:
     @property
     def averages_are_fixed(self) -> bool:
         """If not, average-plus and average-minus follow the pair's own form (Law 12C2(c))."""
-        return self.fixed_averages or (self.at_imps and self.fixed_imp_averages)
+        return self.scoring.averages_are_fixed
 
     def show_percent(self, percent: Number) -> str:
         """Two decimals, without the sign: `72.50`."""
@@ -211,39 +228,7 @@ class Rules:
     @property
     def words(self) -> str:
         """One line that tells a reader how to check the figures."""
-        if self.at_imps:
-            return ", ".join(
-                [self.method.words, *self._unusual_imp_rules(), self.round_boards.words]
-            )
-        parts = [f"{self.points_per_win} for a win", self.factoring.words, self.round_boards.words]
-        if self.fixed_averages:
-            parts.append("averages fixed at 60% and 40%")
-        if self.percentages is Percentages.CUT_OFF:
-            parts.append("percentages cut off at 0.01")
-        if self.percentages is Percentages.FROM_ROUNDED_TOTAL:
-            parts.append("totals rounded to 0.01")
-        name = PRESET_NAMES.get(self.preset or "", "the club's own")
-        return f"Matchpoints, {name} rules: {', '.join(parts)}"
-
-    def _unusual_imp_rules(self) -> Iterator[str]:
-        if self.method is Method.CROSS_IMPS:
-            if self.cross_imps is CrossImps.SCORES:
-                yield "divided by the number of scores"
-            elif self.cross_imps is CrossImps.SUM:
-                yield "summed and not divided"
-        elif self.datum is Datum.MEDIAN:
-            yield "the median as datum"
-        elif not self.datum_drops:
-            yield "the mean of all scores as datum"
-        elif (self.datum_drops, self.datum_keeps) != (1, 2):
-            left = " even if one is left" * (self.datum_keeps == 1)
-            yield f"{counted(self.datum_drops, 'score')} dropped from each end of the datum{left}"
-        if self.imps_per_board:
-            yield "shown as the mean for a board"
-        if self.averages_are_fixed:
-            yield "averages fixed at 3 IMPs"
-        if self.factor_imp_penalties:
-            yield "penalties factored with the total"
+        return self.scoring.rules_words
 
 
 def rules_before_they_were_choices(stored: Mapping[str, Any]) -> dict[str, bool]:

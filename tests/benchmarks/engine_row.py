@@ -61,9 +61,9 @@ def engine():
         return
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as node:
-        for size in (CLUB_NIGHT, CONGRESS):
+        for size, limit in ((CLUB_NIGHT, 8), (CONGRESS, 5)):
             facts = _without_averages(facts_of(size))
             totals = {facts.label(each.pair): each.total for each in score_session(facts).standings}
             assert totals == _ask(node, facts)["totals"], "The two engines disagree."
             sides = partial(_our_seconds, facts), partial(_their_seconds, node, facts)
-            yield Ratio(f"Engine / bridge-scorer, {size}", *side_by_side(*sides, 20, 10))
+            yield Ratio(f"Engine / bridge-scorer, {size}", *side_by_side(*sides, 20, 10), limit)

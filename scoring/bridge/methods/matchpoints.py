@@ -1,0 +1,173 @@
+"""Matchpoints: each result by how many others it beats, and a pair by its percentage."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from scoring.bridge.board_scoring import Values, Working, following_form
+from scoring.bridge.comparison import Comparison
+from scoring.bridge.facts import PairPenalty
+from scoring.bridge.figures import Number, counted, short
+from scoring.bridge.figures import in_working as _n
+from scoring.bridge.figures import signed_in_working as _signed
+from scoring.bridge.matchpoints import (
+    factored,
+    is_small_group,
+    raw_by_score,
+    small_group_percent,
+    top_for,
+)
+from scoring.bridge.methods.base import Scoring
+from scoring.bridge.rules import PRESET_NAMES, Factoring, Percentages
+from scoring.bridge.rulings import AVERAGE_PLUS
+from scoring.bridge.weights import weight_text
+
+
+class MatchpointsScoring(Scoring):
+    words = heading = "Matchpoints"
+    unit, short_heading = "matchpoints", "MPs"
+    has_percentages = True
+    penalty_field, penalty_label = "percent_of_top", "Percentage of a top"
+
+    def value(self, among: Comparison, other_groups: Sequence[int], most: int) -> Values:
+        size, factoring = among.size, self.rules.factoring
+        small = is_small_group(size, other_groups, self.rules.small_groups)
+        if factoring is Factoring.NONE:
+            most = size + sum(other_groups) if small else size
+        top, raw = top_for(most, self.rules), raw_by_score(among)
+        if small:
+            percent = {score: small_group_percent(each, size) for score, each in raw.items()}
+            points = {score: Fraction(each * top, 100) for score, each in percent.items()}
+            return Values(among, points, top, None, raw, percent)
+        points = {score: factored(each, size, most, factoring) for score, each in raw.items()}
+        if self.rules.points_per_win == 1:
+            points = {score: each / 2 for score, each in points.items()}
+        return Values(among, points, top, None, raw)
+
+    def score_artificial(self, awarded: int, own: Fraction | None, real: int, most: int) -> Working:
+        percent = following_form(awarded, awarded, own)
+        top = top_for(real if self.rules.factoring is Factoring.NONE else most, self.rules)
+        return Working(Fraction(percent * top, 100), top, percent=percent)
+
+    def figure(self, boards: int, points: Fraction, maximum: int) -> Fraction | None:
+        return points * 100 / maximum if maximum else None
+
+    def penalty(self, fine: PairPenalty, most: int) -> Fraction:
+        return fine.percent_of_top * top_for(most, self.rules) / 100
+
+    def explain(self, working: Working, among: Comparison, most: int) -> list[str]:
+        rules = self.rules
+        assert working.raw is not None
+        assert working.top is not None
+        unit, size = Fraction(rules.points_per_win, 2), among.size
+        raw, own_top = working.raw * unit, 2 * (size - 1) * unit
+        if size == 1:
+            sentences = [
+                "Yours is the only result, so there is nobody to beat, and the count is 0."
+            ]
+        elif len(working.outcomes) > 1:
+            # Its own outcomes cancel each other, so each is set against the other tables alone.
+            others = among.without(working.outcomes).counts.items()
+            each = [
+                (weight, score, unit * sum(n * ((score > s) + (score >= s)) for s, n in others))
+                for weight, score in working.outcomes
+            ]
+            *first, last = (f"{_signed(score)} is worth {_n(points)}" for _, score, points in each)
+            worth = f"{', '.join(first)} and {last}"
+            terms = " + ".join(
+                f"{weight_text(weight)} × {_n(points)}" for weight, _, points in each
+            )
+            sentences = [f"Against the others {worth}: {terms} = {_n(raw)} out of {_n(own_top)}."]
+        else:
+            score = working.outcomes[0][1]
+            beaten, tied = among.beaten[score], among.tied(score)
+            terms = (
+                f"{_n(beaten)} × 2 + {_n(tied)}" if unit == 1 else f"{_n(beaten)} + {_n(tied)} × ½"
+            )
+            sentences = [
+                f"You beat {counted(beaten, 'pair')} and tied with {_n(tied)}: "
+                f"{terms} = {_n(raw)} out of {_n(own_top)}."
+            ]
+
+        exact = raw
+        if working.percent is not None:
+            exact = Fraction(working.percent * working.top, 100)
+            sentences.append(
+                f"A group of {size} is too small to compare fairly, so that place earns a "
+                f"fixed award: {_n(working.percent)}% of {working.top} = {_n(exact)}."
+            )
+        elif size != most and rules.factoring is not Factoring.NONE:
+            exact = factored(working.raw, size, most, rules.factoring) * unit
+            sentences.append(
+                f"You were among {counted(size, 'result')} where a full board has {most}, so "
+                f"{_factoring(raw, size, most, unit, rules.factoring)} "
+                f"= {_n(exact)} out of {working.top}."
+            )
+        return sentences + self._rounding(exact, working)
+
+    def about_the_top(self, working: Working, size: int, most: int) -> str:
+        """Factoring, or a fixed award, can put the full top out of anybody's reach."""
+        if not working.top:
+            return ""
+        share = short(working.points * 100 / working.top, 1)
+        top = f"A full top is {working.top}, and your {_n(working.points)} is {share}% of that."
+        if size == 1:
+            return top
+        raw, rules = 2 * (size - 1), self.rules
+        if working.percent is None:
+            best = factored(raw, size, most, rules.factoring) * rules.points_per_win / 2
+        else:
+            best = Fraction(small_group_percent(raw, size) * working.top, 100)
+        best = rules.round_boards.apply(best)
+        earns = "2 and each tie 1" if rules.points_per_win == 2 else "1 and each tie a half"
+        others = "the other pair" if size == 2 else f"all {size - 1} other pairs"
+        return (
+            f"Each pair beaten earns {earns}. Beating {others} in the comparison "
+            f"comes to {_n(best)}. {top}"
+        )
+
+    def explain_artificial(
+        self, given: str, awarded: int, working: Working, most: int
+    ) -> list[str]:
+        percent, top = working.percent or 0, working.top or 0
+        exact = Fraction(percent * top, 100)
+        sum_ = f"{_n(percent)}% of {top} = {_n(exact)}"
+        sentences = [f"{given}: {sum_}."]
+        if percent != awarded:
+            sentences = [
+                f"{given}.",
+                f"That {'rises' if awarded == AVERAGE_PLUS else 'falls'} from {awarded}% to your "
+                f"own percentage on the boards where you have a real result: {sum_}.",
+            ]
+        return sentences + self._rounding(exact, working)
+
+    def _rounding(self, exact: Number, working: Working) -> list[str]:
+        rounding = f"Each board is rounded to {self.rules.round_boards}: {_n(working.points)}."
+        return [rounding] * (exact != working.points)
+
+    @property
+    def rules_words(self) -> str:
+        rules = self.rules
+        parts = [
+            f"{rules.points_per_win} for a win",
+            rules.factoring.words,
+            rules.round_boards.words,
+        ]
+        if rules.fixed_averages:
+            parts.append("averages fixed at 60% and 40%")
+        if rules.percentages is Percentages.CUT_OFF:
+            parts.append("percentages cut off at 0.01")
+        if rules.percentages is Percentages.FROM_ROUNDED_TOTAL:
+            parts.append("totals rounded to 0.01")
+        name = PRESET_NAMES.get(rules.preset or "", "the club's own")
+        return f"Matchpoints, {name} rules: {', '.join(parts)}"
+
+
+def _factoring(raw: Number, size: int, most: int, tie: Fraction, factoring: Factoring) -> str:
+    if factoring is Factoring.NEUBERG:
+        sum_ = f"({_n(raw)} + {_n(tie)}) × {most} ÷ {size} − {_n(tie)}"
+        return f"Neuberg’s formula adjusts it to the full top: {sum_}"
+    if factoring is Factoring.TIES:
+        return f"each missing result counts as a tie: {_n(raw)} + {_n((most - size) * tie)}"
+    if size == 1:
+        return f"you get half the top: {_n(2 * (most - 1) * tie)} ÷ 2"
+    return f"it is scaled to the full top: {_n(raw)} × {most - 1} ÷ {size - 1}"
