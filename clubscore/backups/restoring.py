@@ -8,6 +8,7 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, DataError, IntegrityError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
 from clubscore.backups.folder import REPLACED, new_path
@@ -51,6 +52,10 @@ def _load(backup: Backup) -> None:
     except (DataError, IntegrityError) as error:
         cause = " ".join(str(error).split()).rstrip(".")
         raise Refusal(f"{backup.path} holds something the database refuses: {cause}.") from error
+    if connection.vendor == "postgresql":
+        # No commit comes between migrations, and a table with checks pending cannot be altered.
+        executor = MigrationExecutor(connection, lambda *_: connection.check_constraints())
+        executor.migrate(executor.loader.graph.leaf_nodes())
     call_command("migrate", interactive=False, verbosity=0)
 
 
