@@ -30,6 +30,7 @@ def furnish():
     from scoring.formats.reading import Choices, read_session
     from scoring.models import Role
     from tests.cast import TUESDAY, WORKED, add_staff
+    from tests.releases.busy_night import play_busy_night
 
     club = ensure_demo_club(datetime.date(2026, 1, 9))
     director = add_staff(club, "dora", Role.DIRECTOR)
@@ -58,6 +59,7 @@ def furnish():
         reading = read_session(data, name, Choices(date=TUESDAY, method=method and Method(method)))
         imported = import_file(new_upload(club, name, data), director, reading, publish=True)
     delete_session(imported.session, director)
+    play_busy_night(club)
     return club
 
 
