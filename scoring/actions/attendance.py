@@ -18,8 +18,6 @@ from scoring.models import Incident, Pair, Section, User, editing
 from scoring.models.incident import IncidentKind
 from scoring.queries.night import BOARD_KINDS, night_of
 
-__all__ = ["Missed", "arrive_late", "cancel_rounds", "leave_early"]
-
 _ARRIVALS = (IncidentKind.LATE, IncidentKind.JOINED)
 
 

@@ -7,7 +7,6 @@ file's change is taken unless the club has changed that thing too, so a correcti
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from scoring.actions.players import name_key
 from scoring.bridge.facts import Line, PairFacts, PairKey, Person, SessionFacts
 from scoring.bridge.figures import counted
 from scoring.bridge.movements.movement import Movement, numbered
@@ -15,7 +14,7 @@ from scoring.bridge.refusal import Refusal
 from scoring.formats.baseline import Baseline
 from scoring.formats.names import is_placeholder
 from scoring.formats.reading import Reading
-from scoring.queries.likeness import Numbers, is_short_for
+from scoring.queries.likeness import Numbers, is_short_for, name_key
 
 Meeting = tuple[int, frozenset[PairKey]]
 NO_EARLIER_COPY = Baseline(SessionFacts((), (), ()))

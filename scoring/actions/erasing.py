@@ -17,21 +17,19 @@ from scoring.actions.player_details import locked
 from scoring.actions.players import ERASED
 from scoring.actions.uploads import Report
 from scoring.models import (
-    Board,
     Change,
     Club,
     ClubSession,
     FormerName,
-    Penalty,
     Player,
     ScoreQuery,
-    TravellerRow,
 )
 from scoring.models.guard import update_unrecorded
 from scoring.models.session import REASON_LENGTH
+from scoring.models.snapshot import KINDS
 from scoring.models.staging import clear_abandoned_imports
 from scoring.queries.likeness import Numbers, name_key
-from scoring.queries.mentions import Mentions, spellings_of
+from scoring.queries.mentions import REASON_COLUMNS, Mentions, spellings_of
 from scoring.queries.traces import FileSearch, sessions_ever_seating, sessions_mentioning
 
 GAP = "[erased]"
@@ -84,12 +82,8 @@ def _scrub_session(session_id: int, scrub: Callable[..., str]) -> None:
         return _throughout(keys, partial(scrub, parts=False))
 
     # History is scrubbed just as the records are, so that an undo still finds what it left.
-    typed: dict[str, Callable[[Any], Any]] = {
-        "reason": reason,
-        "ruling_reason": reason,
-        "foul_reason": reason,
-        "accepted_doubts": doubts,
-    }
+    typed: dict[str, Callable[[Any], Any]] = dict.fromkeys(REASON_COLUMNS.values(), reason)
+    typed["accepted_doubts"] = doubts
 
     def state(kinds: dict[str, Any]) -> dict[str, Any]:
         return {
@@ -101,9 +95,8 @@ def _scrub_session(session_id: int, scrub: Callable[..., str]) -> None:
         }
 
     here, casual = {"session": session_id}, partial(scrub, any_case=True)
-    _rewrite(TravellerRow.objects.filter(**here).exclude(ruling_reason=""), ruling_reason=reason)
-    _rewrite(Board.objects.filter(**here).exclude(foul_reason=""), foul_reason=reason)
-    _rewrite(Penalty.objects.filter(**here), reason=reason)
+    for kind, column in REASON_COLUMNS.items():
+        _rewrite(KINDS[kind].objects.filter(**here).exclude(**{column: ""}), **{column: reason})
     _rewrite(ClubSession.objects.filter(pk=session_id), accepted_doubts=doubts)
     _rewrite(Change.objects.filter(**here), summary=scrub, before=state, after=state)
     _rewrite(

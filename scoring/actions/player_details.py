@@ -5,10 +5,10 @@ from copy import copy
 
 from django.db import transaction
 
-from scoring.actions.players import UNNAMED
 from scoring.bridge.facts import Person
 from scoring.bridge.refusal import Refusal
 from scoring.formats.names import is_placeholder, number_shown_as
+from scoring.formats.people import UNNAMED
 from scoring.models import Club, ClubSession, Player
 from scoring.queries.likeness import Numbers, name_key, tidy_name
 from scoring.queries.register import Register, Source

@@ -25,17 +25,6 @@ from scoring.queries.who_is_who import (
     digest_of,
 )
 
-__all__ = [
-    "ERASED",
-    "UNNAMED",
-    "Roll",
-    "Seats",
-    "import_members",
-    "name_key",
-    "number_key",
-    "tidy_name",
-]
-
 ERASED = "Erased player"
 
 Seats = Mapping[PairKey, tuple[Player | None, Player | None]]

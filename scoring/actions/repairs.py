@@ -19,8 +19,6 @@ from scoring.queries.entry import is_directors
 from scoring.queries.line_history import LineHistory, with_pairs_swapped
 from scoring.queries.night import night_of
 
-__all__ = ["DEPRIVED", "Reach", "record_wrong_board", "swap_direction"]
-
 
 class Reach(StrEnum):
     BOARD = "board"

@@ -102,11 +102,10 @@ def group_sections(
     scored: Sequence[Group],
     ranked: Sequence[Group],
     one_list: Iterable[str] | None = None,
-) -> bool:
-    """Says whether anything changed."""
+) -> None:
     with editing(session, user, "Changed the groups of sections", "section.group") as edit:
         rules = edit.session.rules.with_groups(scored, ranked)
-        return _store(edit.session, rules if one_list is None else rules.with_one_list_in(one_list))
+        _store(edit.session, rules if one_list is None else rules.with_one_list_in(one_list))
 
 
 def _name_sections_in_groups(session: ClubSession) -> None:
@@ -117,8 +116,7 @@ def _name_sections_in_groups(session: ClubSession) -> None:
     _store(session, rules.with_one_list_in(rules.sections_with_one_list & letters))
 
 
-def _store(session: ClubSession, rules: Rules) -> bool:
-    if changed := rules != session.rules:
+def _store(session: ClubSession, rules: Rules) -> None:
+    if rules != session.rules:
         session.stored_rules = rules.as_dict()
         session.save()
-    return changed

@@ -1,5 +1,8 @@
 """A server's first club, and its staff."""
 
+from collections.abc import Iterable
+from itertools import count
+
 from django.db import IntegrityError, transaction
 from django.utils.crypto import salted_hmac
 
@@ -23,17 +26,17 @@ def set_up_club(club: Club, username: str, password: str) -> User:
     lock_list_of_clubs()
     if not needs_setting_up():
         raise Refusal("This server has been set up already. Log in instead.")
-    club.slug = club.slug or _free_slug(club.name)
+    stem = slug_of(club.name)[:50].strip("-") or "club"
+    club.slug = club.slug or free_name(stem, ["demo", *Club.objects.values_list("slug", flat=True)])
     club.save()
     return add_staff(club, username, password, Role.DIRECTOR).user
 
 
-def _free_slug(name: str) -> str:
-    slug = stem = slug_of(name)[:50].strip("-") or "club"
-    taken, number = {"demo", *Club.objects.values_list("slug", flat=True)}, 1
-    while slug in taken:
-        slug = f"{stem}-{(number := number + 1)}"
-    return slug
+def free_name(stem: str, names: Iterable[str]) -> str:
+    """`stem`, with a number if another club or user got there first."""
+    taken = {name.lower() for name in names}
+    candidates = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return next(name for name in candidates if name not in taken)
 
 
 @transaction.atomic

@@ -1,13 +1,11 @@
 """The demo club and its director's login."""
 
 import datetime
-from collections.abc import Iterable
-from itertools import count
 
 from django.db import transaction
 from django.utils.crypto import salted_hmac
 
-from scoring.actions.setup import add_staff
+from scoring.actions.setup import add_staff, free_name
 from scoring.bridge.rules import Rules, Scheme
 from scoring.demo.ladders import add_ladders
 from scoring.demo.season import add_season
@@ -21,7 +19,7 @@ def ensure_demo_club(today: datetime.date) -> Club:
     lock_list_of_clubs()
     if club := Club.objects.filter(is_demo=True).first():
         return club
-    slug = _free_name(Club.objects.values_list("slug", flat=True))
+    slug = free_name("demo", Club.objects.values_list("slug", flat=True))
     club = Club.objects.create(
         name="Demo Bridge Club",
         slug=slug,
@@ -29,7 +27,7 @@ def ensure_demo_club(today: datetime.date) -> Club:
         stored_rules=Rules(masterpoints=Scheme.EBU).as_dict(),
         uses_handicaps=True,
     )
-    username = _free_name(User.objects.values_list("username", flat=True))
+    username = free_name("demo", User.objects.values_list("username", flat=True))
     add_staff(club, username, _password(), Role.DIRECTOR)
     add_season(club, today)
     add_ladders(club, today)
@@ -50,10 +48,3 @@ def _password() -> str:
     """As random as the secret key it comes from, so it can be printed again without being kept."""
     digits = salted_hmac("demo", "director's password", algorithm="sha256").hexdigest()
     return "-".join(digits[start : start + 4] for start in range(0, 16, 4))
-
-
-def _free_name(names: Iterable[str]) -> str:
-    """`demo`, unless a real club or user got there first."""
-    taken = {name.lower() for name in names}
-    candidates = ("demo" if number == 1 else f"demo-{number}" for number in count(1))
-    return next(name for name in candidates if name not in taken)

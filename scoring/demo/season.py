@@ -5,11 +5,12 @@ from dataclasses import replace
 from importlib.resources import files
 from random import Random
 
-from scoring.actions.attendance import Missed, leave_early
+from scoring.actions.attendance import leave_early
 from scoring.actions.importing import import_session
 from scoring.bridge.facts import PairLine, Person, SessionFacts
 from scoring.bridge.movements.mitchell import mitchell
 from scoring.bridge.movements.movement import Movement, pair
+from scoring.bridge.night import Missed
 from scoring.bridge.table_result import PENDING
 from scoring.demo.deals import demo_deals
 from scoring.demo.made_up_sessions import made_up_session

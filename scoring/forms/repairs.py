@@ -4,10 +4,10 @@ from typing import Any
 
 from django import forms
 
-from scoring.actions.attendance import Missed
 from scoring.actions.repairs import Reach
 from scoring.bridge.facts import PairKey
 from scoring.bridge.movements.byes import with_sit_outs_as_a_seat
+from scoring.bridge.night import Missed
 from scoring.forms.base import Form, radio, whole_number
 from scoring.forms.rulings import RESULT_HELP, pair_field, read_result
 from scoring.models import ClubSession, Section, TravellerRow

@@ -10,6 +10,7 @@ from scoring.bridge.masterpoints import show_masterpoints
 from scoring.bridge.rules import Scheme
 from scoring.models import Club, Standing
 from scoring.models.club import Player
+from scoring.queries.past_results import IN_PUBLISHED_SESSION
 
 
 @dataclass(frozen=True)
@@ -21,12 +22,7 @@ class PlayerTotal:
 
 
 def _awards(club: Club) -> QuerySet[Standing]:
-    return Standing.objects.filter(
-        session__club=club,
-        session__published_at__isnull=False,
-        session__deleted_at=None,
-        masterpoints__gt=0,
-    )
+    return Standing.objects.filter(IN_PUBLISHED_SESSION, session__club=club, masterpoints__gt=0)
 
 
 def latest_award_date(club: Club) -> datetime.date | None:

@@ -2,13 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import pairwise
 
 from scoring.formats.names import is_placeholder
 from scoring.models import FormerName, Player
 from scoring.queries.likeness import Numbers
 from scoring.queries.my_result import plain_letters
+
+# The kinds of record in which staff type a reason, each with its column.
+REASON_COLUMNS = {"row": "ruling_reason", "penalty": "reason", "board": "foul_reason"}
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _TITLES = ("mr", "mrs", "ms", "miss", "dr", "sir")
@@ -29,6 +33,11 @@ def spellings_of(players: Iterable[Player]) -> list[Player | FormerName]:
     """The players, and the other ways that they have been written."""
     players = list(players)
     return [*players, *FormerName.objects.filter(player__in=players)]
+
+
+def withholding(hidden: Iterable[Player], others: Iterable[str] = ()) -> Callable[[str], str]:
+    """Gives a text as the public may read it."""
+    return partial(Mentions(spellings_of(hidden), others).replace, by="[name withheld]")
 
 
 class Mentions:

@@ -7,11 +7,12 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from scoring.bridge.ranking import list_title
 from scoring.models import Club, ClubSession, Pair, Player, Standing
+from scoring.queries.past_results import IN_PUBLISHED_SESSION
 
 
 def public_players(club: Club) -> QuerySet[Player]:
     """Those with a published result. Being on the members list does not make a name public."""
-    published = Pair.objects.filter(session__published_at__isnull=False, session__deleted_at=None)
+    published = Pair.objects.filter(IN_PUBLISHED_SESSION)
     return club.players.filter(
         Exists(published.filter(first_player=OuterRef("pk")))
         | Exists(published.filter(second_player=OuterRef("pk"))),
@@ -48,8 +49,7 @@ class LatestResult:
 def latest_result(player: Player) -> LatestResult | None:
     pairs = Pair.objects.filter(Q(first_player=player) | Q(second_player=player))
     standing = (
-        Standing.objects.filter(pair__in=pairs, boards__gt=0)
-        .filter(session__published_at__isnull=False, session__deleted_at=None)
+        Standing.objects.filter(IN_PUBLISHED_SESSION, pair__in=pairs, boards__gt=0)
         .select_related(
             "session__club", "pair__section", "pair__first_player", "pair__second_player"
         )

@@ -12,6 +12,9 @@ from scoring.bridge.facts import PairKey, PairLine
 from scoring.bridge.rules import Rules
 from scoring.models import Club, ClubSession, Standing
 
+# For any record that belongs to a session.
+IN_PUBLISHED_SESSION = Q(session__published_at__isnull=False, session__deleted_at=None)
+
 
 class ShownPlayer(NamedTuple):
     name: str

@@ -6,10 +6,11 @@ from collections.abc import Collection, Iterator
 from fractions import Fraction
 from typing import cast
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from scoring.bridge.handicaps import HandicapMethod
 from scoring.models import Club, ClubSession, Standing
+from scoring.queries.past_results import IN_PUBLISHED_SESSION
 
 
 def method_of(club: Club) -> HandicapMethod | None:
@@ -20,35 +21,20 @@ def method_of(club: Club) -> HandicapMethod | None:
 
 def earlier_percents(session: ClubSession, players: Collection[int]) -> dict[int, list[Fraction]]:
     """Each player's published matchpoint percentages from earlier days, latest first."""
-    standings = (
-        _rated(session.club_id)
-        .filter(Q(pair__first_player__in=players) | Q(pair__second_player__in=players))
-        .filter(session__date__lt=session.date)
-        .order_by("-session__date", "-session_id")
-    )
+    theirs = Q(pair__first_player__in=players) | Q(pair__second_player__in=players)
+    earlier = Q(session__date__lt=session.date)
     percents: dict[int, list[Fraction]] = defaultdict(list)
-    for percent, *partners in standings.values_list(
-        "percent", "pair__first_player", "pair__second_player"
-    ):
-        for player in set(partners) - {None}:
-            percents[player].append(cast(Fraction, percent))
+    for player, _, percent in dated_percents(session.club_id, theirs & earlier):
+        percents[player].insert(0, percent)
     return dict(percents)
 
 
-def dated_percents(club: Club) -> Iterator[tuple[int, datetime.date, Fraction]]:
+def dated_percents(club: Club | int, *only: Q) -> Iterator[tuple[int, datetime.date, Fraction]]:
     """Every player's, oldest first."""
-    standings = _rated(club.pk).order_by("session__date", "session_id")
+    rated = Standing.objects.filter(IN_PUBLISHED_SESSION, *only, session__club=club)
+    standings = rated.exclude(percent=None).order_by("session__date", "session_id")
     for date, percent, *partners in standings.values_list(
         "session__date", "percent", "pair__first_player", "pair__second_player"
     ):
         for player in set(partners) - {None}:
             yield player, date, cast(Fraction, percent)
-
-
-def _rated(club_id: int) -> QuerySet[Standing]:
-    return Standing.objects.filter(
-        session__club=club_id,
-        session__published_at__isnull=False,
-        session__deleted_at=None,
-        percent__isnull=False,
-    )

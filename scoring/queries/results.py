@@ -10,7 +10,7 @@ from scoring.bridge.results import Results
 from scoring.models import ClubSession, Player
 from scoring.models.snapshot import Snapshot
 from scoring.models.stored_results import stored_results
-from scoring.queries.mentions import Mentions, spellings_of
+from scoring.queries.mentions import REASON_COLUMNS, withholding
 
 
 @contextmanager
@@ -50,19 +50,15 @@ def results_of(session: ClubSession, *, for_staff: bool = False, deals: bool = F
 def _withhold_in_reasons(snapshot: Snapshot, players: list[Player]) -> None:
     reasons = [
         (snapshot.records[kind], id_, column)
-        for kind, column in (
-            ("row", "ruling_reason"),
-            ("penalty", "reason"),
-            ("board", "foul_reason"),
-        )
+        for kind, column in REASON_COLUMNS.items()
         for id_, record in snapshot.records[kind].items()
         if getattr(record, column)
     ]
     hidden = [player for player in players if player.hidden and not player.erased]
     if hidden and reasons:
-        mentions = Mentions(spellings_of(hidden), (p.name for p in players if not p.hidden))
+        withheld = withholding(hidden, (p.name for p in players if not p.hidden))
         for records, id_, column in reasons:
-            reason = mentions.replace(getattr(records[id_], column), "[name withheld]")
+            reason = withheld(getattr(records[id_], column))
             records[id_] = records[id_]._replace(**{column: reason})
 
 

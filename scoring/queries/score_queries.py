@@ -13,7 +13,7 @@ from scoring.bridge.figures import counted
 from scoring.bridge.results import Results
 from scoring.models import Club, ClubSession, Pair, ScoreQuery, Section, TravellerRow
 from scoring.queries.entry import is_directors
-from scoring.queries.mentions import Mentions, spellings_of
+from scoring.queries.mentions import withholding
 from scoring.queries.query_verdicts import Verdict, verdicts_on
 
 
@@ -161,23 +161,17 @@ def boards_queried(session: ClubSession, pair_id: int | None) -> dict[int, bool]
 def public_answers(session: ClubSession, board: int) -> list[Any]:
     """Nothing that a member typed is read."""
     answered = queries_on(session, board).exclude(state=ScoreQuery.State.OPEN)
-    queries = list(answered.order_by("-answered_at").defer("text", "asker"))
+    if not (queries := list(answered.order_by("-answered_at").defer("text", "asker"))):
+        return []
     verdicts = verdicts_on(_lines_of(queries))
-    answers: list[dict[str, Any]] = [
+    withheld = withholding(session.club.players.filter(hidden=True, erased=False))
+    return [
         {
             "line_words": query.line_words,
             "state": query.state,
-            "answer": query.answer,
+            "answer": withheld(query.answer),
             "answered_at": query.answered_at,
             "verdict": verdicts[query.pk],
         }
         for query in queries
     ]
-    hidden = session.club.players.filter(hidden=True, erased=False)
-    if answers and hidden:
-        mentions = Mentions(spellings_of(list(hidden)), ())
-        return [
-            {**each, "answer": mentions.replace(each["answer"], "[name withheld]")}
-            for each in answers
-        ]
-    return answers

@@ -10,24 +10,20 @@ from scoring.formats.member_numbers import are_club_numbers
 from scoring.formats.name_search import could_name, traces_of
 from scoring.formats.names import is_placeholder
 from scoring.models import (
-    Board,
     Change,
     Club,
     FormerName,
-    Penalty,
     Player,
     ScoreQuery,
-    TravellerRow,
     Upload,
 )
+from scoring.models.snapshot import KINDS
 from scoring.queries.likeness import Numbers
-from scoring.queries.mentions import Mentions
+from scoring.queries.mentions import REASON_COLUMNS, Mentions
 from scoring.queries.roster import sessions_of
 
 _TYPED = {
-    TravellerRow: ["ruling_reason"],
-    Board: ["foul_reason"],
-    Penalty: ["reason"],
+    **{KINDS[kind]: [column] for kind, column in REASON_COLUMNS.items()},
     Change: ["summary"],
     ScoreQuery: ["text", "answer", "line_words", "asker"],
 }

@@ -3,8 +3,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from scoring.actions import attendance, incidents, repairs
-from scoring.actions.attendance import Missed
 from scoring.actions.movement_change import change_movement
+from scoring.bridge.night import Missed
 from scoring.forms.base import Form, posted
 from scoring.forms.layout import LayoutForm
 from scoring.forms.repairs import (

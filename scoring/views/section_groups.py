@@ -1,4 +1,3 @@
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -7,7 +6,7 @@ from scoring.forms.base import posted
 from scoring.forms.section_groups import SectionGroupsForm
 from scoring.models import ClubSession, Role
 from scoring.views.access import session_page, user_of
-from scoring.views.preview import UNCHANGED
+from scoring.views.outcome import saying
 
 
 @session_page(Role.SCORER)
@@ -16,8 +15,7 @@ def section_groups(request: HttpRequest, session: ClubSession) -> HttpResponse:
     form = SectionGroupsForm(posted(request), letters, session.rules)
     if len(letters) > 1 and form.is_valid():
         groups = form.groups("scored"), form.groups("ranked")
-        changed = group_sections(session, user_of(request), *groups, form.one_list())
-        saved = "The groups are saved, and every figure follows them."
-        messages.success(request, saved if changed else UNCHANGED)
+        with saying(request, session, "The groups are saved, and every figure follows them."):
+            group_sections(session, user_of(request), *groups, form.one_list())
         return redirect(session)
     return render(request, "session/section_groups.html", {"form": form})
