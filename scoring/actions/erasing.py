@@ -16,14 +16,7 @@ from scoring.actions.merging import lock_sessions
 from scoring.actions.player_details import locked
 from scoring.actions.players import ERASED
 from scoring.actions.uploads import Report
-from scoring.models import (
-    Change,
-    Club,
-    ClubSession,
-    FormerName,
-    Player,
-    ScoreQuery,
-)
+from scoring.models import Change, Club, ClubSession, FormerName, Player, ScoreQuery
 from scoring.models.guard import update_unrecorded
 from scoring.models.session import REASON_LENGTH
 from scoring.models.snapshot import KINDS

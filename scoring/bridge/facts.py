@@ -29,6 +29,14 @@ MAX_NUMBER = 9_999  # of a pair or a board
 _NS, _EW = attrgetter("ns"), attrgetter("ew")
 
 
+def check_size(**counts: int) -> None:
+    """Given any of `pairs`, `boards` and `results`."""
+    limits = {"pairs": MAX_PAIRS, "boards": MAX_BOARDS, "results": MAX_RESULTS}
+    for things, count in counts.items():
+        if count > limits[things]:
+            raise Refusal(f"A session can have {limits[things]:,} {things} at most, not {count:,}.")
+
+
 class PairLine(StrEnum):
     ALL = "ALL"
     NS = "NS"
@@ -249,13 +257,7 @@ class SessionFacts:
 
     def check(self) -> None:
         """Refuses a session that cannot be scored."""
-        for count, limit, things in (
-            (len(self.pairs), MAX_PAIRS, "pairs"),
-            (len(self.boards), MAX_BOARDS, "boards"),
-            (len(self.lines), MAX_RESULTS, "results"),
-        ):
-            if count > limit:
-                raise Refusal(f"A session can have {limit:,} {things} at most, not {count:,}.")
+        check_size(pairs=len(self.pairs), boards=len(self.boards), results=len(self.lines))
         for line in self.lines:
             if line.ns == line.ew:
                 pair = self.label(line.ns)

@@ -8,10 +8,8 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import lru_cache
 from typing import Any, Self
 
-from scoring.bridge.contracts import Contract
 from scoring.bridge.facts import (
     BoardFacts,
     Line,
@@ -25,7 +23,7 @@ from scoring.bridge.movements.movement import Movement
 from scoring.bridge.rules import Rules
 from scoring.bridge.rulings import Ruling
 from scoring.bridge.seats import Seat, Side, Vulnerability
-from scoring.bridge.table_result import Status, TableResult
+from scoring.bridge.table_result import table_result
 
 
 @dataclass(frozen=True)
@@ -63,7 +61,7 @@ class Baseline:
                     board,
                     pairs[ns].key,
                     pairs[ew].key,
-                    _result(*result),
+                    table_result(*result),
                     Ruling.parse(ruling) if ruling else None,
                     foul_group=foul_group,
                 )
@@ -96,11 +94,3 @@ def _stored_line(line: Line, index: Mapping[PairKey, int]) -> list[Any]:
     where = [line.board, index[line.ns], index[line.ew]]
     play = [str(result.contract or ""), result.declarer, result.tricks, result.lead]
     return [*where, str(line.ruling or ""), line.foul_group, result.status, result.score, *play]
-
-
-@lru_cache(maxsize=4096)
-def _result(
-    status: str, score: int | None, contract: str, by: str | None, tricks: int | None, lead: str
-) -> TableResult:
-    bid = Contract.parse(contract) if contract else None
-    return TableResult(Status(status), score, bid, Seat(by) if by else None, tricks, lead)

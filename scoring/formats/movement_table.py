@@ -21,12 +21,7 @@ from scoring.formats.grid import Row, split_rows
 from scoring.formats.numbering import Numbering, settle_numbering
 from scoring.formats.numerals import plain_signs, whole_number
 from scoring.formats.pair_cells import is_nobody, read_pair
-from scoring.formats.table.headings import (
-    Column,
-    column_of,
-    find_delimiter,
-    heading_row,
-)
+from scoring.formats.table.headings import Column, column_of, find_delimiter, heading_row
 from scoring.formats.table.records import Record
 from scoring.formats.text import decode_text
 

@@ -9,14 +9,7 @@ from django.db.models.functions import Cast
 from scoring.formats.member_numbers import are_club_numbers
 from scoring.formats.name_search import could_name, traces_of
 from scoring.formats.names import is_placeholder
-from scoring.models import (
-    Change,
-    Club,
-    FormerName,
-    Player,
-    ScoreQuery,
-    Upload,
-)
+from scoring.models import Change, Club, FormerName, Player, ScoreQuery, Upload
 from scoring.models.snapshot import KINDS
 from scoring.queries.likeness import Numbers
 from scoring.queries.mentions import REASON_COLUMNS, Mentions

@@ -1,7 +1,7 @@
 """The club's list of players, for its staff."""
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
@@ -10,6 +10,7 @@ from scoring.actions.erasing import erase_player
 from scoring.actions.merging import check_merge, merge_players
 from scoring.bridge.refusal import Refusal
 from scoring.forms.base import Form, posted
+from scoring.forms.ids import sent_number
 from scoring.forms.players import EraseForm, MergeForm, PlayerForm
 from scoring.models import Club, Player, Role
 from scoring.queries.duplicates import likely_duplicates
@@ -94,9 +95,8 @@ def merge(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     if other is None:
         context = _found(request, club, but=player) | {"merging": player}
         return render(request, "players/choose_duplicate.html", context)
-    if not (other.isdecimal() and len(other) < 19):
-        raise Http404
-    rows = sorted(attendance_of([player, _player(club, int(other))]), key=lambda row: -row.sessions)
+    chosen = _player(club, sent_number(other))
+    rows = sorted(attendance_of([player, chosen]), key=lambda row: -row.sessions)
     both = [row.player for row in rows]
     form, refusal = MergeForm(posted(request), both), ""
     try:

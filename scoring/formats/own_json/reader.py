@@ -13,7 +13,6 @@ from scoring.bridge.deal import Deal
 from scoring.bridge.facts import (
     MAX_BOARDS,
     MAX_NUMBER,
-    MAX_PAIRS,
     MAX_RESULTS,
     BoardFacts,
     Line,
@@ -23,6 +22,7 @@ from scoring.bridge.facts import (
     PairPenalty,
     Person,
     SessionFacts,
+    check_size,
 )
 from scoring.bridge.handicaps import GIVEN_IN_A_FILE
 from scoring.bridge.refusal import Refusal
@@ -51,13 +51,8 @@ def read_json(data: bytes, choices: Choices) -> Contents:
     warnings: list[str] = []
     session = _parse(decode_text(data, warnings))
     pair_entries, board_entries = session.entries("pairs"), session.entries("boards")
-    for count, limit, things in (
-        (len(pair_entries), MAX_PAIRS, "pairs"),
-        (len(board_entries), MAX_BOARDS, "boards"),
-        (sum(len(board.need("rows", list)) for board in board_entries), MAX_RESULTS, "results"),
-    ):
-        if count > limit:
-            raise Refusal(f"A session can have {limit:,} {things} at most, not {count:,}.")
+    rows = sum(len(board.need("rows", list)) for board in board_entries)
+    check_size(pairs=len(pair_entries), boards=len(board_entries), results=rows)
 
     pairs: dict[PairKey, PairFacts] = {}
     for entry in pair_entries:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
 
-from scoring.bridge.facts import MAX_BOARDS, MAX_PAIRS, MAX_RESULTS
+from scoring.bridge.facts import MAX_BOARDS, MAX_PAIRS, MAX_RESULTS, check_size
 from scoring.bridge.refusal import Refusal
 from scoring.formats.numbering import Numbering
 from scoring.formats.numerals import whole_number
@@ -58,8 +58,7 @@ def within_limits(records: Iterable[Record], numbering: Numbering | None) -> lis
                 raise record.refusal(f"A session can have {MAX_PAIRS:,} pairs at most.")
             sections[letter].ns.add((board, ns))
             sections[letter].ew.add((board, ew))
-    if (count := sum(section.pairs(numbering) for section in sections.values())) > MAX_PAIRS:
-        raise Refusal(f"A session can have {MAX_PAIRS:,} pairs at most, not {count:,}.")
+    check_size(pairs=sum(section.pairs(numbering) for section in sections.values()))
     return held
 
 

@@ -6,7 +6,14 @@ from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from scoring.bridge.facts import MAX_NUMBER, MAX_PAIRS, PairFacts, PairKey, PairLine, Person
+from scoring.bridge.facts import (
+    MAX_NUMBER,
+    PairFacts,
+    PairKey,
+    PairLine,
+    Person,
+    check_size,
+)
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import Side
 from scoring.formats.numbering import Numbering
@@ -62,8 +69,7 @@ class Roster:
     """Keys carry the file's own section names until `name_sections` replaces them."""
 
     def __init__(self, entries: Sequence[tuple[str, Node]], numbering: Numbering | None) -> None:
-        if len(entries) > MAX_PAIRS:
-            raise Refusal(f"A session can have {MAX_PAIRS:,} pairs at most, not {len(entries):,}.")
+        check_size(pairs=len(entries))
         self.pairs: dict[PairKey, PairFacts] = {}
         self.nodes: dict[PairKey, Node] = {}
         self._numbering = numbering
