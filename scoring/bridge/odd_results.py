@@ -1,7 +1,7 @@
 """Reasons to doubt one line of a traveller.
 
 A rule gets the line, the other table results it is compared with, and the board. It returns a
-sentence, or nothing. docs/scoring-rules.md has the measurements behind the thresholds.
+sentence, or nothing. docs/scoring-rules.md gives the thresholds in words.
 """
 
 from collections.abc import Callable, Sequence

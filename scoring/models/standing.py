@@ -6,7 +6,7 @@ from scoring.models.session import ClubSession, Pair
 
 
 class Standing(Guarded):
-    """A pair's result as the engine last gave it. It is never read back as input."""
+    """A pair's result as the engine last gave it. Saving one result starts from it."""
 
     pair = models.OneToOneField(Pair, models.CASCADE, primary_key=True, related_name="standing")
     session = models.ForeignKey(ClubSession, models.CASCADE, related_name="standings")
