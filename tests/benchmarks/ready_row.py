@@ -20,15 +20,20 @@ def _is_printing(server):
 
 
 def _saves_for(running, seconds):
-    """Those made while the server printed, and the rest."""
+    """Those made while the server printed, and the rest. A slow machine gets longer."""
     times, end = {True: [], False: []}, monotonic() + seconds
     while monotonic() < end:
         sleep(0.02)
-        times[_is_printing(running.server)].append(running.save())
+        if is_printing := _is_printing(running.server):
+            end = max(end, monotonic() + 5)
+        times[is_printing].append(running.save())
     return times[True], times[False]
 
 
-def _first_and_second(browser, path):
+def _first_and_second(browser, session, kind):
+    for _ in range(30):  # so that both follow a request, on a thread that has the database open
+        browser.ask(session)
+    path = f"{session}print/{kind}.pdf"
     first, second = browser.ask(path), browser.ask(path)
     assert first.content.startswith(b"%PDF"), "The server cannot make PDFs."
     return first.seconds, second.seconds
@@ -36,7 +41,7 @@ def _first_and_second(browser, path):
 
 def ready():
     """A PDF first asked for some time after publishing, beside the same PDF asked for again"""
-    for size, count, seconds in ((CLUB_NIGHT, 5, 30), (CONGRESS, 3, 90)):
+    for size, count, seconds in ((CLUB_NIGHT, 5, 20), (CONGRESS, 3, 60)):
         with site(size=size, sessions=count + 1, ready_pdfs="on") as running:
             sessions = [f"{running.paths['club']}sessions/{n + 2}/" for n in range(count)]
             for session in (running.session, *sessions):
@@ -44,11 +49,8 @@ def ready():
             for session in sessions:
                 assert running.director.post(f"{session}desk/publish/").status == 302
             during, idle = _saves_for(running, seconds)  # in the one that is still a draft
-            for _ in range(50):  # each of the server's threads opens the database
-                running.public.ask("/health/")
             for kind in ("ranking", "recap"):
-                paths = (f"{session}print/{kind}.pdf" for session in sessions)
-                turns = [_first_and_second(running.public, path) for path in paths]
+                turns = [_first_and_second(running.public, each, kind) for each in sessions]
                 yield Ratio(f"First {kind} PDF, {size}", *map(median, zip(*turns, strict=True)), 2)
             if during:
                 slow = (quantiles(times, n=20)[-1] for times in (during, idle))
