@@ -3,7 +3,7 @@
 import datetime
 import hashlib
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -67,6 +67,7 @@ class LadderTable:
     changed_at: datetime.datetime | None
     lacks_handicaps: bool  # in every session
     scratch_sessions: int = 0  # those with no handicaps, on a ladder that adds them
+    state: str = ""  # of a summary: what it was worked out from
 
     @property
     def rows(self) -> list[LadderRow]:
@@ -138,8 +139,8 @@ def ladder_summary(ladder: Ladder) -> tuple[LadderTable, str]:
         summary: tuple[LadderTable, str] | None = cache.get(key)
         if summary is None:
             ladder = Ladder.objects.select_related("club").filter(pk=ladder.pk).first() or ladder
-            summary = ladder_table(ladder, with_scores=False), method_words(ladder)
-            cache.set(key, summary)
+            table = replace(ladder_table(ladder, with_scores=False), state=key)
+            cache.set(key, summary := (table, method_words(ladder)))
     return summary
 
 

@@ -60,7 +60,8 @@ class Table(tables.Table):  # type: ignore[misc]
         super().__init__(_Rows(list(rows)), orderable=query is not None, **options)
         self.query = query
         for bound in self.columns:
-            bound.accessor = ""  # a cell reads its row, so the library need look nothing up
+            if isinstance(bound.column, Column):
+                bound.accessor = ""  # its cell reads the row, so the library need look nothing up
         if query is not None:
             asked = query.get("sort", "")
             self.order_by = [asked] if asked.removeprefix("-") in self.columns else []

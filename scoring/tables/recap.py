@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 import django_tables2 as tables
+from django.http import QueryDict
 from django.utils.safestring import SafeString, mark_safe
 
 from scoring.bridge.facts import Field, PairKey
@@ -13,7 +14,7 @@ from scoring.bridge.results import ScoredLine
 from scoring.bridge.seats import Side
 from scoring.bridge.section_groups import group_title
 from scoring.queries.sheets import Sheets, ShownPair
-from scoring.templatetags.bridge import points
+from scoring.templatetags.bridge import percent, points
 
 
 @dataclass(frozen=True)
@@ -30,14 +31,27 @@ class BoardColumn(tables.Column):  # type: ignore[misc]
         super().__init__(str(number), f"boards__{number}", "", orderable=False, footer=check_total)
 
 
+def _link(ending: str, **attrs: str) -> dict[str, Any]:
+    """A column's options for linking below the pair's address. Paper has no links."""
+
+    def address(record: RecapRow, table: "RecapTable") -> str | None:
+        return record.pair.url + ending if table.linked else None
+
+    return {"linkify": address, "attrs": {"a": attrs}}
+
+
+_WHY = _link("why/", title="Why this score?", **{"class": "why"})
+
+
 class RecapTable(tables.Table):  # type: ignore[misc]
     """Its template takes each row's board cells ready-made: django-tables2 is slow cell by cell."""
 
-    pair = tables.Column(accessor="pair__label", order_by="pair_order")
-    names = tables.Column(accessor="pair__facts__names", orderable=False)
-    total = tables.Column(accessor="pair__total", orderable=False)
-    percent = tables.Column("%", accessor="pair__standing__percent", orderable=False)
-    place = tables.Column(accessor="pair__standing__place_words", order_by="place_order")
+    query = QueryDict()  # its page is kept, so its links repeat nothing of a visitor's address
+    pair = tables.Column(accessor="pair__label", order_by="pair_order", **_link(""))
+    names = tables.Column(accessor="pair__facts__names", default="", orderable=False)
+    total = tables.Column(accessor="pair__total", default="", orderable=False, **_WHY)
+    percent = tables.Column("%", "pair__standing__percent", "–", orderable=False, **_WHY)
+    place = tables.Column("Place", "pair__standing__place_words", "", order_by="place_order")
 
     class Meta:
         template_name = "parts/recap_table.html"
@@ -60,6 +74,12 @@ class RecapTable(tables.Table):  # type: ignore[misc]
         lines = {number: played[number] for number in boards}
         columns = [(f"board_{n}", BoardColumn(n, _check_total(lines[n]))) for n in boards]
         super().__init__(self._rows(lines), extra_columns=columns, **options)
+        self.orderable = linked  # only now, since paper is sorted too
+        if sheets.rules.at_imps:
+            self.columns.hide("percent")
+
+    def render_percent(self, value: Fraction) -> str:
+        return percent(value, self.sheets.rules)
 
     @property
     def board_columns(self) -> list[Any]:

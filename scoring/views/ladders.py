@@ -16,11 +16,11 @@ from scoring.queries.ladders import ladder_summary, method_words, scores_of
 from scoring.tables.ladders import ROWS_A_PAGE, LadderRows, Ladders, LadderScores
 from scoring.views.access import club_page
 from scoring.views.confirm import confirm
-from scoring.views.page_cache import ladder_page
+from scoring.views.page_cache import asks_only, ladder_page
 from scoring.views.pdf_response import pdf_response
 
 _SORTS = {f"sort={sign}{name}" for name in LadderRows.base_columns for sign in ("", "-")}
-_PAGES = {f"page={number}" for number in range(1, 51)}
+_USUAL = _SORTS | {f"page={number}" for number in range(1, 51)}
 
 
 @club_page()
@@ -29,12 +29,14 @@ def ladders(request: HttpRequest, club: Club) -> HttpResponse:
     return render(request, "ladders/list.html", {"ladders": Ladders(listed, request.GET)})
 
 
-@partial(ladder_page, parameters=_SORTS | _PAGES)
+@partial(ladder_page, parameters=_USUAL)
 def ladder(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     shown = get_object_or_404(club.ladders, pk=pk)
     table, method = ladder_summary(shown)
     rows = LadderRows(shown, table, request.GET)
     context = {"ladder": shown, "table": table, "method": method, "rows": rows, "rules": club.rules}
+    # The rows are the same for everyone, so those who are logged in share them too.
+    context["keeps_rows"] = asks_only(request, _USUAL)
     return render(request, "ladders/ladder.html", context)
 
 

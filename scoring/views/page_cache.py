@@ -58,19 +58,24 @@ def ladder_page(view: View, parameters: Collection[str] = ()) -> View:
 
     @wraps(view)
     def cached(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-        asked = [part for part in request.META.get("QUERY_STRING", "").split("&") if part]
-        is_plain = len(asked) <= 2 and all(part in parameters for part in asked)
-        if not (is_plain and is_anybody(request) and (state := ladder_state(slug, pk))):
+        is_usual = is_anybody(request) and asks_only(request, parameters)
+        if not (is_usual and (state := ladder_state(slug, pk))):
             return checked(request, slug, pk=pk)
         return _served(
             request,
-            (view.__name__, asked, state),
+            (view.__name__, request.GET.urlencode(), state),
             lambda: checked(request, slug, pk=pk),
             # A session may join the ladder meanwhile, and its leaving would bring this state back.
             still_holds=lambda: ladder_state(slug, pk) == state,
         )
 
     return cached
+
+
+def asks_only(request: HttpRequest, parameters: Collection[str]) -> bool:
+    """For at most two of them, each as `name=value`."""
+    query = request.GET.urlencode()
+    return not query or (query.count("&") < 2 and all(p in parameters for p in query.split("&")))
 
 
 def _served(

@@ -57,7 +57,7 @@ def stock_recap(request, session):
     columns += [(f"b{n}", linked(str(n), f"why/{n}/")) for n in sheets.played_boards]
     columns += [("total", linked("Total", "why/")), ("percent", linked("%", "why/"))]
     table = tables.Table(rows, extra_columns=[*columns, ("place", tables.Column())])
-    return render(request, "session/recap.html", {"sheets": sheets, "table": table})
+    return render(request, "session/recap.html", {"sheets": sheets, "tables": [table]})
 
 
 # First, so that finding the route costs a baseline no more than it costs us.

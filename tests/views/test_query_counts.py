@@ -2,6 +2,7 @@ import datetime
 from dataclasses import replace
 from random import Random
 
+from django.core.cache import cache
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -44,6 +45,7 @@ def test_no_page_asks_the_database_more_as_the_club_grows(db):
 
     def counts():
         for name, address in pages.items():
+            cache.clear()  # a first view, both times
             with CaptureQueriesContext(connection) as queries:
                 assert client.get(address).status_code == 200, address
             yield name, len(queries)
