@@ -105,8 +105,8 @@ def _cells(standing: Standing, results: Results) -> dict[str, str]:
     }
     won = standing.masterpoints
     award = {"Masterpoints": show_masterpoints(won, facts.rules.masterpoints) if won else ""}
-    if facts.rules.at_imps:
-        return cells | {"IMPs": fixed(standing.total)} | award
+    if not facts.rules.scoring.has_percentages:
+        return cells | {facts.rules.scoring.heading: fixed(standing.total)} | award
     percent = standing.percent
     return cells | {
         "Points": fixed(standing.total),

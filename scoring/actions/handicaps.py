@@ -12,7 +12,11 @@ from scoring.queries.ratings import earlier_percents, method_of
 
 def give_handicaps(session: ClubSession) -> None:
     """Inside the edit that publishes it. One that is published a second time keeps its own."""
-    if not (session.handicap_method or session.rules.at_imps) and (method := _method(session)):
+    if (
+        session.rules.scoring.has_percentages
+        and not session.handicap_method
+        and (method := _method(session))
+    ):
         store_handicaps(session, method)
 
 
@@ -20,8 +24,10 @@ def rework_handicaps(session: ClubSession, user: User | None) -> None:
     """From the club's settings and results as they now stand."""
     with editing(session, user, "Worked out the handicaps", "handicaps.set") as edit:
         if method := _method(edit.session):
-            if edit.session.rules.at_imps:
-                raise Refusal("Handicaps are percentages, so a session at IMPs has none.")
+            if not (scoring := edit.session.rules.scoring).has_percentages:
+                raise Refusal(
+                    f"Handicaps are percentages, so a session at {scoring.unit} has none."
+                )
             if not edit.session.is_published:
                 raise Refusal("This is a draft. It gets its handicaps when it is published.")
             store_handicaps(edit.session, method)

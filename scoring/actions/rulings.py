@@ -42,7 +42,7 @@ def give_penalty(pair: Pair, user: User | None, size: Fraction, reason: str) -> 
     """`size` is a percentage of a top, or IMPs in a session scored that way."""
     summary = f"Gave pair {pair.label} a penalty: {reason}"
     with editing(pair.session, user, summary, "penalty.give") as edit:
-        unit = "imps" if edit.session.rules.at_imps else "percent_of_top"
+        unit = edit.session.rules.scoring.penalty_field
         pair.penalties.create(session=pair.session, reason=reason, **{unit: size})
 
 

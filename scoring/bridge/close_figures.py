@@ -38,10 +38,12 @@ def close_scores(results: Results) -> dict[PairKey, str]:
     """“51.274%”, or “12.504 IMPs”."""
     rules = results.facts.rules
     close: dict[PairKey, str] = {}
-    unit = " IMPs" if rules.at_imps else "%"
+    unit, follow = (
+        ("%", rules) if rules.scoring.has_percentages else (f" {rules.scoring.unit}", None)
+    )
     for standings in results.lists.values():
         scores = {s.pair: s.total if s.percent is None else s.percent for s in standings if s.place}
-        finer = finer_figures(scores, None if rules.at_imps else rules)
+        finer = finer_figures(scores, follow)
         close |= {pair: figure + unit for pair, figure in finer.items()}
     return close
 

@@ -17,6 +17,7 @@ from scoring.bridge.board_scoring import (
 )
 from scoring.bridge.facts import Line, PairFacts, PairKey, PairLine, SessionFacts
 from scoring.bridge.masterpoints import with_masterpoints
+from scoring.bridge.matchpoints import top_for
 from scoring.bridge.methods.base import Scoring
 from scoring.bridge.ranking import ONE_LIST, Card, rank
 from scoring.bridge.results import Results, ScoredLine
@@ -141,9 +142,8 @@ def _card(
     played, points, maximum = _tally(pair.key, earnings, rest)
     penalty, section = _ZERO, pair.key.section
     if pair.penalties:
-        penalty = sum(
-            (scoring.penalty(fine, rest.most_results[section]) for fine in pair.penalties), _ZERO
-        )
+        top = top_for(rest.most_results[section], facts.rules)
+        penalty = sum((scoring.penalty(fine, top) for fine in pair.penalties), _ZERO)
         points -= penalty
     out_of = maximum if scoring.has_percentages else None
     listed, group = rest.list_names[pair.key], facts.factored_with[section]

@@ -53,7 +53,7 @@ def _has(kind: type, line: Line) -> bool:
 
 
 def _most_results(facts: SessionFacts, elsewhere: Sizes) -> dict[str, int]:
-    most = {}
+    most: dict[str, int] = {}
     for field in facts.fields:
         sizes = Counter(field.sizes)
         for (section, board), size in elsewhere.items():

@@ -44,6 +44,11 @@ class Standing:
     masterpoints: int = 0  # for each player, in the scheme's smallest unit
 
     @property
+    def score(self) -> Fraction | None:
+        """What it is ranked on: its percentage, or its total where the method has none."""
+        return self.total if self.maximum is None else self.percent
+
+    @property
     def place_words(self) -> str:
         return show_place(self.place, self.tied)
 

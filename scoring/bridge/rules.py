@@ -6,7 +6,7 @@ from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from scoring.bridge.figures import Number, cut_off, fixed, rounded
 from scoring.bridge.refusal import Refusal
@@ -159,7 +159,7 @@ class Rules:
         """Rules stored by an older version still load, and score as they did then."""
         stored = {**rules_before_they_were_choices(stored), **stored}
         values: dict[str, Any] = {
-            rule.name: type(rule.default)(stored[rule.name])
+            rule.name: cast(Any, type(rule.default))(stored[rule.name])
             for rule in fields(cls)
             if stored.get(rule.name, rule.default) != rule.default
         }
@@ -210,16 +210,6 @@ class Rules:
     @property
     def at_imps(self) -> bool:
         return not self.method.scoring.has_percentages
-
-    @property
-    def imp_unit(self) -> str:
-        """What follows a pair's result at IMPs."""
-        return "IMPs a board" if self.imps_per_board else "IMPs"
-
-    @property
-    def averages_are_fixed(self) -> bool:
-        """If not, average-plus and average-minus follow the pair's own form (Law 12C2(c))."""
-        return self.scoring.averages_are_fixed
 
     def show_percent(self, percent: Number) -> str:
         """Two decimals, without the sign: `72.50`."""

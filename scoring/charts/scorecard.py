@@ -6,6 +6,8 @@ from math import ceil
 from typing import NamedTuple
 
 from scoring.bridge.figures import Number
+from scoring.bridge.methods.base import Scoring
+from scoring.bridge.rules import Method, Rules
 from scoring.charts.scale import Scale, Tick, length
 from scoring.queries.sheets import Scorecard, ScorecardLine
 
@@ -49,23 +51,25 @@ def _kind(difference: Number) -> str:
     return "above" if difference > 0 else "below" if difference < 0 else "level"
 
 
-def _reach(figures: list[Fraction], at_imps: bool) -> tuple[int, int]:
-    """The average, and how far the axis runs on each side of it."""
-    if not at_imps:
-        return 50, 50
-    return 0, max(2, ceil(max(map(abs, figures)) / 2) * 2)
+def _usual(at_imps: bool) -> Scoring:
+    """For a program that gives no `scoring`."""
+    return Rules(method=Method.BUTLER if at_imps else Method.MATCHPOINTS).scoring
 
 
-def board_chart(card: Scorecard, at_imps: bool) -> BoardChart | None:
+def board_chart(
+    card: Scorecard, at_imps: bool = False, scoring: Scoring | None = None
+) -> BoardChart | None:
+    scoring = scoring or _usual(at_imps)
     figures = {
         shown.line.board: figure
         for shown in card.lines
-        if (figure := shown.points if at_imps else shown.percent) is not None
+        if (figure := _figure([shown], scoring)) is not None
     }
     count = len(figures)
     if count < 2:
         return None
-    par, reach = _reach(list(figures.values()), at_imps)
+    par, axis = scoring.par, scoring.axis(figures.values())
+    reach = max(axis) - par
     scale = Scale(par - reach, par + reach)
     every = ceil(count / LABELS_AT_MOST)
     every_on_a_phone = every * ceil(count / every / LABELS_ON_A_PHONE)
@@ -80,30 +84,26 @@ def board_chart(card: Scorecard, at_imps: bool) -> BoardChart | None:
         if at % every == 0:
             kind = "middle wide" if at % every_on_a_phone else "middle"
             boards.append(Tick(length(at + Fraction(1, 2), count), str(board), kind))
-    levels = [
-        Tick(scale.y(level), _level_words(level, at_imps), "par" * (level == par))
-        for level in range(par - reach, par + reach + 1, reach // 2)
-    ]
+    levels = [Tick(scale.y(level), words, "par" * (level == par)) for level, words in axis.items()]
     return BoardChart(levels, boards, bars)
 
 
-def _level_words(level: int, at_imps: bool) -> str:
-    if not at_imps:
-        return f"{level}%"
-    return f"{level:+}".replace("-", "−") if level else "0"
-
-
-def role_results(card: Scorecard, at_imps: bool) -> list[RoleResult]:
+def role_results(
+    card: Scorecard, at_imps: bool = False, scoring: Scoring | None = None
+) -> list[RoleResult]:
     """A board with a ruling is left out, since its points did not come from the play."""
+    scoring = scoring or _usual(at_imps)
     roles: dict[bool, list[ScorecardLine]] = {True: [], False: []}
     for shown in card.lines:
         result = shown.line.result
-        if result.contract and result.declarer and not shown.line.ruling and (at_imps or shown.top):
+        if result.contract and result.declarer and not shown.line.ruling and shown.top != 0:
             roles[result.declarer.side is shown.side].append(shown)
-    figures = {role: _figure(lines, at_imps) for role, lines in roles.items() if lines}
+    figures = {
+        role: f for role, lines in roles.items() if (f := _figure(lines, scoring)) is not None
+    }
     if not figures:
         return []
-    par, reach = _reach(list(figures.values()), at_imps)
+    par, reach = scoring.par, max(scoring.axis(figures.values())) - scoring.par
     return [
         RoleResult(
             title="As declarer" if declared else "In defence",
@@ -119,6 +119,6 @@ def role_results(card: Scorecard, at_imps: bool) -> list[RoleResult]:
     ]
 
 
-def _figure(lines: list[ScorecardLine], at_imps: bool) -> Fraction:
+def _figure(lines: list[ScorecardLine], scoring: Scoring) -> Fraction | None:
     points = sum((shown.points for shown in lines), Fraction(0))
-    return points / len(lines) if at_imps else points * 100 / sum(s.top or 0 for s in lines)
+    return scoring.figure(len(lines), points, sum(shown.top or 0 for shown in lines))

@@ -31,9 +31,9 @@ def optional(detail: str, warnings: list[str], *, needed: bool = False) -> Itera
 
 def storable(facts: SessionFacts, warnings: list[str]) -> SessionFacts:
     """Without whatever is too long to store, or means nothing in this session."""
-    at_imps = facts.rules.at_imps
-    if at_imps and facts.handicap_method:
-        warnings.append("Handicaps are percentages, so at IMPs they are left out.")
+    scoring = facts.rules.scoring
+    if facts.handicap_method and not scoring.has_percentages:
+        warnings.append(f"Handicaps are percentages, so at {scoring.unit} they are left out.")
 
     def reason(text: str, board: int) -> str:
         return _cut(text, LONGEST_REASON, f"Board {board}: A reason", warnings)
@@ -45,7 +45,7 @@ def storable(facts: SessionFacts, warnings: list[str]) -> SessionFacts:
         for line in facts.lines
     )
     boards = tuple(replace(b, foul_reason=reason(b.foul_reason, b.number)) for b in facts.boards)
-    method = "" if at_imps else facts.handicap_method
+    method = facts.handicap_method if scoring.has_percentages else ""
     return replace(
         facts,
         title=_cut(facts.title, LONGEST_NAME, "The title", warnings),
@@ -101,5 +101,5 @@ def _storable_pair(pair: PairFacts, facts: SessionFacts, warnings: list[str]) ->
         pair,
         players=tuple(left for person, left in people if left == person or left != Person("")),
         penalties=penalties,
-        handicap=None if facts.rules.at_imps else pair.handicap,
+        handicap=pair.handicap if facts.rules.scoring.has_percentages else None,
     )

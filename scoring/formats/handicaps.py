@@ -28,7 +28,7 @@ def parse_handicap(text: str) -> Fraction:
 
 def has_handicaps(facts: SessionFacts) -> bool:
     """A session whose method was changed to IMPs keeps its handicaps, and does not use them."""
-    return bool(facts.handicap_method) and not facts.rules.at_imps
+    return bool(facts.handicap_method) and facts.rules.scoring.has_percentages
 
 
 def handicap_of(pair: PairFacts, facts: SessionFacts) -> Fraction | None:

@@ -31,7 +31,7 @@ def unexplained_lines(facts: SessionFacts, points: LinePoints) -> list[str]:
         for line in facts.lines
         if (figures := points.get((line.board, line.ns, line.ew)))
         # Two zeros are points only at IMPs. Elsewhere they fill the columns.
-        and (any(figures) or (facts.rules.at_imps and line.counts))
+        and (any(figures) or (line.counts and not facts.rules.scoring.has_percentages))
     }
     whole = all(each is None or each == int(each) for both in printed.values() for each in both)
     ours: dict[Line, ScoredLine] = {}
@@ -65,7 +65,7 @@ def _fits(scored: ScoredLine, printed: Printed, rules: Rules, whole: bool) -> bo
         if figure is not None and scored.line.counts_for(side)
     ]
     # A win is worth 2 matchpoints in Europe and 1 in North America.
-    for win in [rules.points_per_win] if rules.at_imps else [2, 1]:
+    for win in [2, 1] if rules.scoring.has_percentages else [rules.points_per_win]:
         unit = Fraction(win, rules.points_per_win)
         if all(abs(ours * unit - theirs) <= slack for ours, theirs in sides):
             return True
@@ -73,7 +73,7 @@ def _fits(scored: ScoredLine, printed: Printed, rules: Rules, whole: bool) -> bo
 
 
 def _warning(facts: SessionFacts, line: Line, printed: Printed, ours: ScoredLine | None) -> str:
-    unit = "IMPs" if facts.rules.at_imps else "matchpoints"
+    unit = facts.rules.scoring.unit
     sides = [side for side, figure in zip(Side, printed, strict=True) if figure is not None]
     theirs = _listed([figure for figure in printed if figure is not None])
     verdict = "the line has no score here"

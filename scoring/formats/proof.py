@@ -9,7 +9,7 @@ from functools import cache
 from scoring.bridge.engine import score_session
 from scoring.bridge.facts import PairKey, SessionFacts
 from scoring.bridge.figures import cut_off, fixed
-from scoring.bridge.rules import PRESET_NAMES, BoardRounding, Percentages, Rules
+from scoring.bridge.rules import Percentages, Rules
 from scoring.formats import rule_variants
 
 # Digits past these are the noise of another program's floating point.
@@ -47,7 +47,7 @@ def prove(
         results = score_session(replace(facts, rules=rules))
         if net:
             return {pair: result.percent for pair, result in results.net_of.items()}
-        return {s.pair: s.total if rules.at_imps else s.percent for s in results.standings}
+        return {s.pair: s.score for s in results.standings}
 
     # Some programs drop trailing zeros, so the longest figure shows the precision of them all.
     decimals = (len(f"{value:f}".partition(".")[2]) for value in published.values())
@@ -55,7 +55,7 @@ def prove(
     unit = Fraction(1, 10**places)
 
     def attempt(rules: Rules) -> _Trial:
-        cuts = rules.percentages is Percentages.CUT_OFF
+        cuts = rules.percentages is Percentages.CUT_OFF and rules.scoring.has_percentages
         ours = figures(replace(rules, percentages=Percentages.ROUNDED) if cuts else rules)
         trial = _Trial(rules, ours, [], [])
         for pair, printed in published.items():
@@ -64,7 +64,7 @@ def prove(
                 # A pair that played nothing is often given 0.
                 trial.wrong.extend([pair] if printed else [])
                 continue
-            shown = cut_off(figure, 2) if cuts and places == 2 and not rules.at_imps else figure
+            shown = cut_off(figure, 2) if cuts and places == 2 else figure
             gap = abs(shown - Fraction(printed))
             if gap > unit / 2 + _NOISE:
                 is_near = places >= 2 and gap < unit * 3 / 2
@@ -77,10 +77,10 @@ def prove(
         if not (trials[-1].near or trials[-1].wrong):
             break
     matches = [trial for trial in trials if not trial.wrong]
-    count, things = len(published), "IMP totals" if facts.rules.at_imps else "percentages"
+    count, things = len(published), facts.rules.scoring.totals_name
     if matches:
         best = min(matches, key=lambda trial: len(trial.near))
-        summary = f"All {count} {things} match, {_in_words(best.rules)}."
+        summary = f"All {count} {things} match, {best.rules.scoring.rules_in_short}."
         if near := len(best.near):
             summary += f" {near} {'is' if near == 1 else 'are'} out by one in the last digit."
         return Proof(best.rules, summary)
@@ -89,7 +89,8 @@ def prove(
     wrong = len(first.wrong)
     summary = (
         f"{wrong} of the file's {count} {things} {'differs' if wrong == 1 else 'differ'} from "
-        f"ours, {_in_words(first.rules)}.{' No other rules reproduce them all.' * search}"
+        f"ours, {first.rules.scoring.rules_in_short}."
+        f"{' No other rules reproduce them all.' * search}"
     )
     differences = (
         _difference(facts, pair, published[pair], first.ours.get(pair), max(places, 2))
@@ -98,21 +99,11 @@ def prove(
     return Proof(first.rules, summary, tuple(differences))
 
 
-def _in_words(rules: Rules) -> str:
-    if rules.at_imps:
-        return f"scored as {rules.words.removesuffix(f', {BoardRounding.EXACT.words}')}"
-    if rules.preset:
-        return f"under the {PRESET_NAMES[rules.preset]} rules"
-    standard = Rules().words.partition(": ")[2].split(", ")
-    own = [part for part in rules.words.partition(": ")[2].split(", ") if part not in standard]
-    return f"with {' and '.join(own)}" if own else "under the club's own rules"
-
-
 def _difference(
     facts: SessionFacts, pair: PairKey, printed: Decimal, ours: Fraction | None, places: int
 ) -> str:
     known = facts.pair_by_key.get(pair)
     names = f" ({known.names})" if known and known.names else ""
-    sign = "" if facts.rules.at_imps else "%"
+    sign = "%" * facts.rules.scoring.has_percentages
     figure = "no figure" if ours is None else f"{fixed(ours, places)}{sign}"
     return f"Pair {facts.label(pair)}{names}: the file has {printed}{sign}, and we have {figure}."

@@ -68,7 +68,7 @@ def _scored_in(facts: SessionFacts, fields: Sequence[Group]) -> SessionFacts:
 
 def _distance(facts: SessionFacts, published: Published) -> float:
     standings = score_session(facts).standings
-    ours = {s.pair: s.total if facts.rules.at_imps else s.percent for s in standings}
+    ours = {s.pair: s.score for s in standings}
     return sum(abs(float(ours.get(pair) or 0) - float(due)) for pair, due in published.items())
 
 

@@ -183,7 +183,7 @@ class RulesForm(Form):
         return [field for field in self if field.name in ABF_RULES]
 
     def shows_imp_choices(self) -> bool:
-        return self.current.at_imps or any(field.errors for field in self.imp_choices())
+        return not self.current.scoring.has_percentages or any(f.errors for f in self.imp_choices())
 
     def rules(self) -> Rules:
         answers = {n: value for n, value in self.cleaned_data.items() if value not in ("", None)}

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 
 from scoring.bridge import notation, typed_awards
+from scoring.bridge.facts import PairPenalty
 from scoring.bridge.seats import Seat, Side, Vulnerability
 from scoring.bridge.table_result import TableResult
 from scoring.forms.base import Form, radio
@@ -92,11 +93,11 @@ class MarkingsForm(Form):
 class PenaltyForm(Form):
     def __init__(self, data: Any, session: ClubSession) -> None:
         super().__init__(data)
-        at_imps = session.rules.at_imps
+        scoring = session.rules.scoring
         self.fields["pair"] = pair_field(session)
         self.fields["size"] = forms.DecimalField(
-            label="IMPs off" if at_imps else "Percentage of a top",
-            initial=3 if at_imps else 25,
+            label=scoring.penalty_label,
+            initial=int(getattr(PairPenalty(), scoring.penalty_field)),
             min_value=Decimal("0.01"),
             max_value=1000,
             decimal_places=2,

@@ -60,7 +60,7 @@ class PlayerRecord:
 
     @property
     def has_imps(self) -> bool:
-        return any(outing.result.night.rules.at_imps for outing in self.outings)
+        return not all(each.result.night.rules.scoring.has_percentages for each in self.outings)
 
     @property
     def best(self) -> list[Outing]:

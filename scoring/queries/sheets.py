@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from scoring.bridge.close_figures import CLOSE_NOTE, close_nets, close_scores
 from scoring.bridge.facts import BoardFacts, Line, PairFacts, PairKey
-from scoring.bridge.figures import fixed, with_unit
+from scoring.bridge.figures import fixed
 from scoring.bridge.handicaps import Net
 from scoring.bridge.masterpoints import masterpoint_note, show_masterpoints
 from scoring.bridge.ranking import Standing, list_title
@@ -176,7 +176,7 @@ class Sheets:
             label = facts.label(pair.key)
             url = f"{self.url}pairs/{quote(label)}/"
             standing = self.results.standing_of[pair.key]
-            sign = "+" if self.rules.at_imps and standing.total > 0 else ""
+            sign = self.rules.scoring.sign(standing.total)
             total = sign + fixed(standing.total, places).replace("-", "−")
             award, net = standing.masterpoints, self.results.net_of.get(pair.key)
             won = show_masterpoints(award, self.rules.masterpoints) if award else ""
@@ -213,10 +213,7 @@ class Sheets:
         return CLOSE_NOTE if any(pair.finer_words for pair in self.pairs.values()) else ""
 
     def score_words(self, pair: ShownPair) -> str:
-        if self.rules.at_imps:
-            return with_unit(pair.total, self.rules.imp_unit)
-        percent = pair.standing.percent
-        return "–" if percent is None else f"{self.rules.show_percent(percent)}%"
+        return self.rules.scoring.show_score(pair.total, pair.standing.percent)
 
     def find_pair(self, label: str) -> ShownPair | None:
         """Also by the id it had before a section was added or removed."""

@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from scoring.bridge import figures
 from scoring.bridge.cards import SUIT_SYMBOLS
 from scoring.bridge.contracts import Contract
-from scoring.bridge.facts import Line
+from scoring.bridge.facts import Line, PairPenalty
 from scoring.bridge.figures import Number
 from scoring.bridge.handicaps import Net
 from scoring.bridge.ranking import Standing
@@ -49,8 +49,13 @@ def points(value: Number | None, rules: Rules | None = None) -> str:
     """Two decimals at most. Given the rules, IMPs carry their sign."""
     if not isinstance(value, int | Fraction):  # a template passes "" for what is not there
         return ""
-    text = figures.short(value).replace("-", "−")
-    return f"+{text}" if rules and rules.at_imps and value > 0 and text != "0" else text
+    return rules.scoring.show_points(value) if rules else figures.short(value).replace("-", "−")
+
+
+@register.filter
+def board_figure(value: Number | None, rules: Rules) -> str:
+    """A percentage, or IMPs."""
+    return "–" if value is None else rules.scoring.show_figure(value)
 
 
 register.filter("with_unit", figures.with_unit)
@@ -110,13 +115,18 @@ def needs_note(line: Line) -> bool:
 @register.filter
 def standing_score(standing: Standing | None, rules: Rules) -> str:
     """The figure that a pair is ranked on."""
-    if standing is None or not standing.boards:
-        return "–"
-    return (
-        figures.with_unit(points(standing.total, rules), rules.imp_unit)
-        if rules.at_imps
-        else percent(standing.percent, rules)
-    )
+    return total_or_percent(standing, rules) if standing and standing.boards else "–"
+
+
+@register.filter
+def total_or_percent(result: Standing, rules: Rules) -> str:
+    return rules.scoring.show_score(points(result.total, rules), result.percent)
+
+
+@register.filter
+def fine_words(fine: PairPenalty, rules: Rules) -> str:
+    scoring = rules.scoring
+    return scoring.with_penalty_unit(penalty_words(getattr(fine, scoring.penalty_field)))
 
 
 @register.filter

@@ -15,11 +15,11 @@ def scorecard(request: HttpRequest, session: ClubSession, pair_id: str) -> HttpR
         raise Http404
     if pair.label != pair_id:
         return redirect(pair.url)
-    card, at_imps = sheets.scorecard(pair), sheets.rules.at_imps
+    card, scoring = sheets.scorecard(pair), sheets.rules.scoring
     context = {
         "sheets": sheets,
         "card": card,
-        "chart": board_chart(card, at_imps),
-        "roles": role_results(card, at_imps),
+        "chart": board_chart(card, scoring=scoring),
+        "roles": role_results(card, scoring=scoring),
     }
     return render(request, "session/scorecard.html", context)

@@ -1,6 +1,7 @@
 """Butler: each result in IMPs against the board's datum."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from scoring.bridge import imps
@@ -8,11 +9,12 @@ from scoring.bridge.board_scoring import Values, Working
 from scoring.bridge.comparison import Comparison
 from scoring.bridge.figures import counted, signed_in_working
 from scoring.bridge.methods.base import Scoring
-from scoring.bridge.rules import Datum
+from scoring.bridge.rules import MOST_DATUM_DROPS, Datum, Rules
 
 
 class ButlerScoring(Scoring):
     words = "Butler IMPs"
+    has_whole_points = True
 
     def value(self, among: Comparison, other_groups: Sequence[int], most: int) -> Values:
         datum = imps.butler_datum(among, self.rules)
@@ -56,3 +58,11 @@ class ButlerScoring(Scoring):
             left = " even if one is left" * (keeps == 1)
             yield f"{counted(drops, 'score')} dropped from each end of the datum{left}"
         yield from super().unusual_rules()
+
+    def own_variants(self, most: int) -> list[Rules]:
+        means = [
+            replace(self.rules, datum=Datum.MEAN, datum_drops=drops, datum_keeps=keeps)
+            for drops in range(max(min((most - 1) // 2, MOST_DATUM_DROPS), 1) + 1)
+            for keeps in (2, 1)
+        ]
+        return [*means, replace(self.rules, datum=Datum.MEDIAN)]

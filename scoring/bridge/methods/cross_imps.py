@@ -1,6 +1,7 @@
 """Cross-IMPs: each result against every other on the board."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from scoring.bridge import imps
@@ -8,7 +9,7 @@ from scoring.bridge.board_scoring import Values, Working
 from scoring.bridge.comparison import Comparison
 from scoring.bridge.figures import counted, in_working, signed_in_working, with_unit
 from scoring.bridge.methods.base import Scoring
-from scoring.bridge.rules import CrossImps
+from scoring.bridge.rules import CrossImps, Rules
 
 
 class CrossImpsScoring(Scoring):
@@ -53,3 +54,6 @@ class CrossImpsScoring(Scoring):
         elif self.rules.cross_imps is CrossImps.SUM:
             yield "summed and not divided"
         yield from super().unusual_rules()
+
+    def own_variants(self, most: int) -> list[Rules]:
+        return [replace(self.rules, cross_imps=divisor) for divisor in CrossImps]

@@ -1,11 +1,13 @@
 """Matchpoints: each result by how many others it beats, and a pair by its percentage."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 
 from scoring.bridge.board_scoring import Values, Working, following_form
 from scoring.bridge.comparison import Comparison
-from scoring.bridge.facts import PairPenalty
+from scoring.bridge.facts import PairPenalty, SessionFacts
 from scoring.bridge.figures import Number, counted, short
 from scoring.bridge.figures import in_working as _n
 from scoring.bridge.figures import signed_in_working as _signed
@@ -16,8 +18,8 @@ from scoring.bridge.matchpoints import (
     small_group_percent,
     top_for,
 )
-from scoring.bridge.methods.base import Scoring
-from scoring.bridge.rules import PRESET_NAMES, Factoring, Percentages
+from scoring.bridge.methods.base import EITHER, Scoring
+from scoring.bridge.rules import PRESET_NAMES, PRESETS, BoardRounding, Factoring, Percentages, Rules
 from scoring.bridge.rulings import AVERAGE_PLUS
 from scoring.bridge.weights import weight_text
 
@@ -25,7 +27,9 @@ from scoring.bridge.weights import weight_text
 class MatchpointsScoring(Scoring):
     words = heading = "Matchpoints"
     unit, short_heading = "matchpoints", "MPs"
-    has_percentages = True
+    score_heading, figure_heading = "Score", "Percentage"
+    totals_name, mean_suffix, about_averages = "percentages", "", ""
+    par, has_percentages = 50, True
     penalty_field, penalty_label = "percent_of_top", "Percentage of a top"
 
     def value(self, among: Comparison, other_groups: Sequence[int], most: int) -> Values:
@@ -51,8 +55,8 @@ class MatchpointsScoring(Scoring):
     def figure(self, boards: int, points: Fraction, maximum: int) -> Fraction | None:
         return points * 100 / maximum if maximum else None
 
-    def penalty(self, fine: PairPenalty, most: int) -> Fraction:
-        return fine.percent_of_top * top_for(most, self.rules) / 100
+    def penalty(self, fine: PairPenalty, top: int) -> Fraction:
+        return fine.percent_of_top * top / 100
 
     def explain(self, working: Working, among: Comparison, most: int) -> list[str]:
         rules = self.rules
@@ -144,6 +148,31 @@ class MatchpointsScoring(Scoring):
         rounding = f"Each board is rounded to {self.rules.round_boards}: {_n(working.points)}."
         return [rounding] * (exact != working.points)
 
+    def sign(self, points: Number) -> str:
+        return ""
+
+    def show_figure(self, figure: Number) -> str:
+        return f"{short(figure, 1)}%"
+
+    def show_score(self, total: str, percent: Fraction | None) -> str:
+        return "–" if percent is None else f"{self.rules.show_percent(percent)}%"
+
+    def with_penalty_unit(self, size: str) -> str:
+        return f"{size}% of a top"
+
+    def axis(self, figures: Iterable[Fraction]) -> dict[int, str]:
+        return {level: f"{level}%" for level in range(0, 101, 25)}
+
+    @property
+    def rules_in_short(self) -> str:
+        if self.rules.preset:
+            return f"under the {PRESET_NAMES[self.rules.preset]} rules"
+        standard = Rules().words.partition(": ")[2].split(", ")
+        own = [
+            part for part in self.rules_words.partition(": ")[2].split(", ") if part not in standard
+        ]
+        return f"with {' and '.join(own)}" if own else "under the club's own rules"
+
     @property
     def rules_words(self) -> str:
         rules = self.rules
@@ -160,6 +189,31 @@ class MatchpointsScoring(Scoring):
             parts.append("totals rounded to 0.01")
         name = PRESET_NAMES.get(rules.preset or "", "the club's own")
         return f"Matchpoints, {name} rules: {', '.join(parts)}"
+
+    def line_variants(self, facts: SessionFacts) -> list[Rules]:
+        return [
+            replace(self.rules, factoring=factoring, fixed_averages=fixed)
+            for factoring, fixed in product(Factoring, EITHER)
+        ]
+
+    def total_variants(self, facts: SessionFacts) -> list[Rules]:
+        start = self.rules
+        ruled = any(line.ruling for line in facts.lines)
+        is_short = any(len(lines) < field.most_results for field, _, lines in facts.comparisons())
+        uneven = ruled or is_short or any(line.foul_group for line in facts.lines)
+        varied = [
+            replace(
+                base, factoring=factoring, round_boards=rounding, fixed_averages=fix, percentages=p
+            )
+            for base in (start, start.with_preset("standard"))
+            for factoring, rounding, fix, p in product(
+                Factoring if uneven else [base.factoring],
+                BoardRounding if uneven else [base.round_boards],
+                EITHER if ruled else [base.fixed_averages],
+                (base.percentages, Percentages.CUT_OFF),
+            )
+        ]
+        return [*varied, *map(start.with_preset, PRESETS)]
 
 
 def _factoring(raw: Number, size: int, most: int, tie: Fraction, factoring: Factoring) -> str:

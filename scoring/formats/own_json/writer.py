@@ -113,7 +113,7 @@ def _pair(standing: Standing, facts: SessionFacts, direction: Side | None) -> di
         "players": [player.label for player in pair.players],
         "list": standing.list_name,
         "boards": standing.boards,
-        "points": figure(standing.total if facts.rules.at_imps else standing.points),
+        "points": figure(standing.total if standing.maximum is None else standing.points),
         "maximum": standing.maximum,
         "percent": figure(standing.percent),
         "place": standing.place,

@@ -188,7 +188,7 @@ def published_figures(totals: Mapping[PairKey, Row], rules: Rules) -> dict[PairK
     """In a later session of an event, the totals run on from the earlier ones."""
     of_session: tuple[str, ...] = ("SessionPercentage",)
     columns = ("MeanPercentage", "TotalPercentage", "Percentage")
-    if rules.at_imps:
+    if not rules.scoring.has_percentages:
         of_session = ("SessionIMP", "SessionScoreIMP")
         columns = ("TotalIMP", "TotalScoreIMP", "IMP")
     has_own = any(row.first(*of_session) for row in totals.values())

@@ -16,6 +16,7 @@ from scoring.formats.contents import LinePoints
 from scoring.formats.numbering import check_seats_by_line
 from scoring.formats.numerals import whole_number
 from scoring.formats.pbn.boards import NumberedGames
+from scoring.formats.pbn.event import points_column
 from scoring.formats.pbn.extras import BEFORE_RULING, parse_exact_text
 from scoring.formats.pbn.outcomes import parse_figure, read_outcome
 from scoring.formats.pbn.pairs import PairIds
@@ -98,7 +99,7 @@ def read_lines(
 
 
 def printed_points(seated: Iterable[tuple[Row, Line]], rules: Rules) -> LinePoints:
-    unit = "IMP" if rules.at_imps else "MP"
+    unit = points_column(rules)
     return {
         (line.board, line.ns, line.ew): (ns, ew)
         for row, line in seated

@@ -17,7 +17,7 @@ from scoring.formats.pair_cells import LONE_SECTION
 from scoring.formats.pbn import extras
 from scoring.formats.pbn.boards import deal_text
 from scoring.formats.pbn.double_dummy import CELLS
-from scoring.formats.pbn.event import scoring_value
+from scoring.formats.pbn.event import points_column, scoring_value
 from scoring.formats.pbn.extras import exact_text, plain_text
 from scoring.formats.pbn.syntax import UNKNOWN, quote
 from scoring.formats.pbn.tables import write_table
@@ -142,7 +142,7 @@ def _score_row(facts: SessionFacts, line: Line, scored: ScoredLine | None) -> di
         if isinstance(award, Assigned) and len(award.outcomes) == 1:
             row[f"Score_{side}"] = f"^{award.outcomes[0][1] * side.sign}"
         if scored and line.counts_for(side):
-            unit = "IMP" if facts.rules.at_imps else "MP"
+            unit = points_column(facts.rules)
             row[f"{unit}_{side}"] = mark + short(scored.points(side))
             if (percent := scored.percent(side)) is not None:
                 row[f"Percentage_{side}"] = mark + short(percent)
@@ -187,9 +187,7 @@ def _total_row(facts: SessionFacts, standing: Standing, direction: str) -> dict[
         "PairId": facts.label(pair.key),
         "Direction": direction,
         "Names": _names(pair),
-        "TotalIMP" if facts.rules.at_imps else "TotalMP": (
-            short(standing.total) if standing.boards else ""
-        ),
+        f"Total{points_column(facts.rules)}": short(standing.total) if standing.boards else "",
         "TotalPercentage": "" if percent is None else facts.rules.show_percent(percent),
         "NrBoards": str(standing.boards),
         extras.HANDICAP_COLUMN: handicap_text(pair, facts),
@@ -249,7 +247,7 @@ def _notes(facts: SessionFacts) -> list[str]:
         "unranked pairs": not all(pair.ranked for pair in facts.pairs),
         "handicaps": has_handicaps(facts),
         "the club's scoring rules": rules.preset != "standard"
-        or (rules.at_imps and (rules.imps_per_board or rules.datum_drops > 1)),
+        or (not rules.scoring.has_percentages and (rules.imps_per_board or rules.datum_drops > 1)),
     }
     things = ", ".join(thing for thing, present in unheld.items() if present)
     note = (

@@ -46,8 +46,8 @@ def _who(standing: Standing, results: Results) -> dict[str, Cell]:
 def _totals(standing: Standing, results: Results) -> dict[str, Cell]:
     rules, percent = results.facts.rules, standing.percent
     cells: dict[str, Cell] = {"Penalty": figure(-standing.penalty) or None}
-    if rules.at_imps:
-        return cells | {"IMPs": figure(standing.total)}
+    if not rules.scoring.has_percentages:
+        return cells | {rules.scoring.heading: figure(standing.total)}
     return cells | {
         "Points": figure(standing.total),
         "Out of": results.fullest_card(standing.pair),

@@ -46,7 +46,7 @@ def with_foreign_handicaps(
     """Also says whether the published percentages include them."""
     if not any(handicaps.values()):
         return facts, False
-    if facts.rules.at_imps:
+    if not facts.rules.scoring.has_percentages:
         return with_handicaps(facts, handicaps, GIVEN_IN_A_FILE), False
     gaps = {
         standing.pair: Fraction(published[standing.pair]) - standing.percent

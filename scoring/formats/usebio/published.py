@@ -29,7 +29,7 @@ _ABF_WEIGHTS = [halves / 2 for halves in range(1, 21)]
 
 
 def read_published(nodes: Mapping[PairKey, Node], method: Method) -> dict[PairKey, Decimal]:
-    tag = "PERCENTAGE" if method is Method.MATCHPOINTS else "TOTAL_SCORE"
+    tag = "PERCENTAGE" if method.scoring.has_percentages else "TOTAL_SCORE"
     figures = {key: figure(node[tag]) for key, node in nodes.items()}
     return {key: value for key, value in figures.items() if value is not None}
 
@@ -122,13 +122,13 @@ def with_adjustments(
                 gap = due * standing.maximum / 100 - standing.points
             options = [sign * reading for sign in (1, -1) for reading in readings]
             change = min(options, key=lambda option: abs(option - gap))
-        unit = "IMPs" if facts.rules.at_imps else "matchpoints"
+        scoring = facts.rules.scoring
         warnings.append(
             f"Pair {facts.label(pair.key)} has an adjustment of {short(amount)}, "
-            f"taken as {short(abs(change))} {unit} {'off' if change < 0 else 'added'}."
+            f"taken as {short(abs(change))} {scoring.unit} {'off' if change < 0 else 'added'}."
         )
         usual = PairPenalty()
-        usual_size = usual.imps if facts.rules.at_imps else usual.percent_of_top * top / 100
+        usual_size = scoring.penalty(usual, top)
         times = -rounded(change, 4) / usual_size
         fine = PairPenalty(times * usual.percent_of_top, times * usual.imps, "Adjustment")
         return replace(pair, penalties=(*pair.penalties, fine))

@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Comment, Element, SubElement, indent, tostring
 from scoring.bridge.engine import directions_of
 from scoring.bridge.facts import BoardFacts, Line, PairFacts, Person, SessionFacts
 from scoring.bridge.figures import fixed, rounded, short
+from scoring.bridge.refusal import Refusal
 from scoring.bridge.results import Results, ScoredLine
 from scoring.bridge.rules import Method, Rules, Scheme
 from scoring.bridge.rulings import AVERAGE, AVERAGE_MINUS, AVERAGE_PLUS, Artificial
@@ -34,6 +35,8 @@ _NOT_XML = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def write(results: Results, club_name: str) -> Written:
+    if (method := results.facts.rules.method) not in _METHODS:
+        raise Refusal(f"USEBIO has no name for scoring by {method.words}.")
     root = Element("USEBIO", Version="1.2")
     _add(SubElement(root, "CLUB"), CLUB_NAME=club_name)
     _EventWriter(results).add_to(root)
@@ -135,7 +138,7 @@ class _EventWriter:
             element,
             PAIR_NUMBER=self.numbers[pair.key],
             DIRECTION=self.directions.get(pair.key),
-            TOTAL_SCORE=fixed(standing.total) if rules.at_imps else None,
+            TOTAL_SCORE=fixed(standing.total) if standing.maximum is None else None,
             PERCENTAGE=None if standing.percent is None else rules.show_percent(standing.percent),
             PLACE=standing.place,
         )
