@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from django.db.models import Q, QuerySet, TextField
+from django.db.models import Model, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from scoring.formats.member_numbers import are_club_numbers
@@ -15,7 +15,7 @@ from scoring.queries.likeness import Numbers
 from scoring.queries.mentions import REASON_COLUMNS, Mentions
 from scoring.queries.roster import sessions_of
 
-_TYPED = {
+_TYPED: dict[type[Model], list[str]] = {
     **{KINDS[kind]: [column] for kind, column in REASON_COLUMNS.items()},
     Change: ["summary"],
     ScoreQuery: ["text", "answer", "line_words", "asker"],
