@@ -143,6 +143,7 @@ class Rules:
     one_list_sections: str = ""  # `B+C`: those with one winner, where the rest have two
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "method", Method(self.method))  # a program may give its name
         for name in ("scoring_groups", "ranking_groups", "one_list_sections"):
             if grouping := getattr(self, name):
                 object.__setattr__(self, name, tidy_grouping(grouping))

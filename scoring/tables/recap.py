@@ -75,7 +75,7 @@ class RecapTable(tables.Table):  # type: ignore[misc]
         columns = [(f"board_{n}", BoardColumn(n, _check_total(lines[n]))) for n in boards]
         super().__init__(self._rows(lines), extra_columns=columns, **options)
         self.orderable = linked  # only now, since paper is sorted too
-        if sheets.rules.at_imps:
+        if not sheets.rules.scoring.has_percentages:
             self.columns.hide("percent")
 
     def render_percent(self, value: Fraction) -> str:
