@@ -12,9 +12,11 @@ else:
 
 
 @lru_cache(maxsize=8192)
-def parse_fraction(text: str) -> Fraction:
-    top, slash, bottom = text.partition("/")
-    return Fraction(int(top), int(bottom)) if slash else Fraction(text)
+def parse_fraction(numerator: Any = 0, denominator: Any = None) -> Fraction:
+    """`Fraction`, which is itself three times slower at reading `29/6`."""
+    if isinstance(numerator, str) and "/" in numerator:
+        numerator, denominator = map(int, numerator.split("/"))
+    return Fraction(numerator, denominator)
 
 
 class FractionField(_Field):

@@ -3,6 +3,7 @@
 import ast
 import inspect
 import pkgutil
+from enum import Enum
 from functools import reduce
 from importlib import import_module
 from pathlib import Path
@@ -53,14 +54,25 @@ def python_names():
                             yield " ".join([f"{found.name}:{name}.{member}", *own])
 
 
+def _has_own_parameters(thing):
+    """Those inherited from Python or Django change with their versions."""
+    if not inspect.isclass(thing):
+        return inspect.isfunction(inspect.unwrap(thing)) if callable(thing) else False
+    maker = next(each for each in thing.__mro__ if {"__init__", "__new__"} & vars(each).keys())
+    return maker.__module__.startswith(("clubscore", "scoring")) and not issubclass(thing, Enum)
+
+
 def breaks(line):
     """Why a program that relies on this line would fail today, or nothing."""
     where, *then = line.split()
     module, name = where.split(":")
     try:
-        now = parameters(reduce(getattr, name.split("."), import_module(module)))
+        thing = reduce(getattr, name.split("."), import_module(module))
     except (ImportError, AttributeError):
         return f"{where} has gone"
+    if not _has_own_parameters(thing):
+        return ""
+    now, then = parameters(thing), [each for each in then if not each.startswith("._")]
 
     def in_order(listed):
         return [each.rstrip("=") for each in listed if each[0] not in ".*"]
