@@ -27,6 +27,7 @@ _NOT_TEXT = {
     rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|\xfd7zXZ": "a compressed archive",
     rb"SQLite format 3": "an SQLite database",
 }
+_NEWLINE = re.compile(r"\r(?:\r?\n)?")
 _INVISIBLE = re.compile("[\ufeff\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060]")
 _UTF8_LETTER = re.compile(rb"[\xc2-\xf4][\x80-\xbf]")
 _ACCENTED_LINE = re.compile(rb"(?<![^\r\n])[^\r\n\x80-\xff]*+[\x80-\xff][^\r\n]*")
@@ -41,7 +42,7 @@ _STRAY = re.compile(
 )
 _MOST_STRAYS = 5_000
 # One search through megabytes would hold the GIL, and so a server's other requests, throughout.
-_PIECE = re.compile(r".{1,20000}[^\n]*", re.DOTALL)
+_PIECE = re.compile(r".{1,20000}[^\n]*\n?", re.DOTALL)
 
 
 def decode_text(data: bytes, warnings: list[str] | None = None, advice: str = _AS_CSV) -> str:
@@ -54,7 +55,7 @@ def decode_text(data: bytes, warnings: list[str] | None = None, advice: str = _A
             raise Refusal(f"This is {kind}, not a text file.{advice}")
     text, doubt = _decode(data)
     text = text.rstrip("\x00\x1a")  # DOS programs mark or pad the end of a file
-    text = plain_text(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"))
+    text = "".join(plain_text(_NEWLINE.sub("\n", piece[0])) for piece in _PIECE.finditer(text))
     if warnings is not None and (doubt := doubt or _garbling(text)):
         warnings.append(doubt)
     if warnings is not None and _search(_CONTROL, text):
@@ -79,10 +80,7 @@ def _without_strays(text: str, warnings: list[str]) -> str:
 
 
 def plain_text(text: str) -> str:
-    if text.isascii():
-        return text
-    pieces = (_INVISIBLE.sub("", piece[0]) for piece in _PIECE.finditer(text))
-    return "".join(unicodedata.normalize("NFC", piece) for piece in pieces)
+    return text if text.isascii() else unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
 
 
 def _search(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:

@@ -13,6 +13,7 @@ from tests.benchmarks.ratios import HEADINGS
 
 def rows():
     # These import the models, so Django is set up first.
+    from tests.benchmarks.big_import_row import bigimport
     from tests.benchmarks.burst_rows import burst, crowd
     from tests.benchmarks.engine_row import engine
     from tests.benchmarks.growth_rows import clubs, congress, history
@@ -25,6 +26,7 @@ def rows():
         save,
         burst,
         crowd,
+        bigimport,
         recap,
         unchanged,
         pdf,
