@@ -65,7 +65,7 @@ class Table(tables.Table):  # type: ignore[misc]
         if query is not None:
             asked = query.get("sort", "")
             self.order_by = [asked] if asked.removeprefix("-") in self.columns else []
-            self.order_by = self.order_by or self.usual_order
+            self.order_by = self.order_by or self.usual_order.split()
             if per_page:
                 self.page = Paginator(self.rows, per_page).get_page(query.get("page"))
 

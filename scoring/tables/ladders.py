@@ -37,7 +37,7 @@ class LadderRows(Table):
     place = Column(
         "Place",
         "{{ row.rung.place_words }}",
-        "number place",
+        "number place",  # not plain “number”, which would sort the last place first
         sort=lambda row: (row.rung.place is None, row.rung.place),
     )
     name = Column(
@@ -70,7 +70,7 @@ class LadderRows(Table):
         return json.dumps(pages, separators=(",", ":"))
 
     def groups(self) -> Iterable[tuple[str, Iterable[Any]]]:
-        if "place" not in self.order_by or self.order_by[0].is_descending:
+        if str(self.order_by) != "place":
             return super().groups()
         runs = groupby(self.paginated_rows, lambda row: "" if row.record.rung.place else self.short)
         return [(heading, list(rows)) for heading, rows in runs]
