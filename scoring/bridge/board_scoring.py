@@ -1,10 +1,10 @@
 """The points on one board. The method values each score once, and every line looks its own up."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from scoring.bridge.comparison import Comparison, outcomes_of, weighed
 from scoring.bridge.facts import Line
@@ -12,6 +12,9 @@ from scoring.bridge.figures import Number
 from scoring.bridge.rules import Rules
 from scoring.bridge.rulings import AVERAGE_MINUS, AVERAGE_PLUS, Outcomes, Ruling
 from scoring.bridge.seats import Side
+
+if TYPE_CHECKING:
+    from scoring.bridge.methods.base import Scoring
 
 
 class Working(NamedTuple):
@@ -90,39 +93,53 @@ def earnings_on(lines: Sequence[Line], expected: int, rules: Rules) -> tuple[Ear
 # A save changes one board, so the others are found here. Callers must not alter a comparison.
 @lru_cache(maxsize=512)
 def _score_board(scores: Scores, expected: int, rules: Rules) -> tuple[Earnings, Earnings]:
-    times = Counter(scores)
-    plain = {score: lines for score, lines in times.items() if isinstance(score, int)}
-    marked = {key: lines for key, lines in times.items() if isinstance(key, tuple)}
+    if not scores:
+        return (), ()
     scoring, rounding = rules.scoring, rules.round_boards
+    ns: dict[int, Number] = {}
+    ew: dict[int, Number] = {}
+    for score, lines in Counter(scores).items():
+        if not isinstance(score, int):
+            return _marked(scores, Side.NS, expected, scoring), _marked(
+                scores, Side.EW, expected, scoring
+            )
+        ns[score] = ew[-score] = lines
 
-    def direction(side: Side, sign: int, usual: dict[int, Number]) -> Earnings:
-        groups, sizes = {0: usual}, {0: sum(plain.values())} if plain else {}
-        for (table_score, ruling, group), lines in marked.items():
-            if outcomes := outcomes_of(table_score, ruling, side):
-                sizes[group] = sizes.get(group, 0) + lines
-                counts = groups.setdefault(group, {})
-                for weight, score in outcomes:
-                    counts[score] = counts.get(score, 0) + weight * lines
+    # Nearly every board has table scores alone, which need no grouping or weighing.
+    directions = []
+    for sign, counts in (1, ns), (-1, ew):
+        values = scoring.value(Comparison.of_counts(len(scores), counts), (), expected)
+        _, by_score, top, datum, _, _ = values
         found: dict[object, Earned] = {}
-        for group, size in sizes.items():
-            others = [sizes[other] for other in sizes if other != group] if marked else ()
-            values = scoring.value(Comparison.of_counts(size, groups[group]), others, expected)
-            _, by_score, top, datum, _, _ = values
-            for score in () if group else plain:
-                points = by_score[sign * score]
-                numerator, denominator = points.as_integer_ratio()
-                if denominator == 1:  # which needs no rounding
-                    found[score] = points, numerator, 1, top, datum, values
-                else:
-                    found[score] = earned(rounding.apply(points), values)
-            for key in marked:
-                if key[2] == group and (outcomes := outcomes_of(key[0], key[1], side)):
-                    points = Fraction(weighed(by_score, outcomes))
-                    found[key] = earned(rounding.apply(points), values)
-        return tuple(map(found.get, scores))
+        for score, points in by_score.items():
+            numerator, denominator = points.as_integer_ratio()
+            if denominator == 1:  # which needs no rounding
+                found[sign * score] = points, numerator, 1, top, datum, values
+            else:
+                found[sign * score] = earned(rounding.apply(points), values)
+        directions.append(tuple(map(found.get, scores)))
+    return directions[0], directions[1]
 
-    mirrored: dict[int, Number] = {-score: lines for score, lines in plain.items()}
-    return direction(Side.NS, 1, dict(plain)), direction(Side.EW, -1, mirrored)
+
+def _marked(scores: Scores, side: Side, expected: int, scoring: "Scoring") -> Earnings:
+    """One direction of a board that has a ruling, or was fouled."""
+    groups: dict[int, list[Outcomes]] = defaultdict(list)
+    results = {}
+    for key, lines in Counter(scores).items():
+        score, ruling, group = key if isinstance(key, tuple) else (key, None, 0)
+        if outcomes := outcomes_of(score, ruling, side):
+            results[key] = group, outcomes
+            groups[group] += [outcomes] * lines
+    values = {}
+    for group, held in groups.items():
+        others = [len(groups[other]) for other in groups if other != group]
+        values[group] = scoring.value(Comparison.of(held), others, expected)
+    rounded = scoring.rules.round_boards.apply
+    found = {
+        key: earned(rounded(Fraction(weighed(values[group].points, outcomes))), values[group])
+        for key, (group, outcomes) in results.items()
+    }
+    return tuple(map(found.get, scores))
 
 
 def score_artificial(

@@ -63,8 +63,9 @@ def _whole(facts: SessionFacts) -> Rest:
 
 def score_beside(facts: SessionFacts, rest: Rest) -> Results:
     boards, by_pair = _earn(facts, rest)
+    make = tuple.__new__  # a third of the cost of calling the class
     lines = [
-        tuple.__new__(ScoredLine, (line, ns[0], ew[0], ns[3], ew[3], ns[4]))  # thrice as quick
+        make(ScoredLine, (line, ns[0], ew[0], ns[3], ew[3], ns[4]))
         for board in boards
         for line, own, other in zip(*board, strict=True)
         for ns in [own or _NOTHING]
@@ -103,14 +104,13 @@ def _earn(facts: SessionFacts, rest: Rest) -> tuple[Scored, dict[PairKey, list[E
                 by_pair[line.ns].append(own)
             if other:
                 by_pair[line.ew].append(other)
-        for side, earnings in (Side.NS, ns), (Side.EW, ew):
-            if not all(earnings):
-                real = len(lines) - earnings.count(None)
-                artificial += [
-                    (line.pair(side), award.percent, real, most, earnings, at)
-                    for at, line in enumerate(lines)
-                    if line.ruling and isinstance(award := line.ruling.award(side), Artificial)
-                ]
+        for side, earnings in () if all(ns) and all(ew) else [(Side.NS, ns), (Side.EW, ew)]:
+            real = len(lines) - earnings.count(None)
+            artificial += [
+                (line.pair(side), award.percent, real, most, earnings, at)
+                for at, line in enumerate(lines)
+                if line.ruling and isinstance(award := line.ruling.award(side), Artificial)
+            ]
 
     # Taken before any award is added, so that one average never feeds another.
     figure = rules.scoring.figure

@@ -34,7 +34,7 @@ class MatchpointsScoring(Scoring):
 
     def value(self, among: Comparison, other_groups: Sequence[int], most: int) -> Values:
         size, factoring = among.size, self.rules.factoring
-        small = is_small_group(size, other_groups, self.rules.small_groups)
+        small = other_groups and is_small_group(size, other_groups, self.rules.small_groups)
         if factoring is Factoring.NONE:
             most = size + sum(other_groups) if small else size
         top, raw = top_for(most, self.rules), raw_by_score(among)
