@@ -1,6 +1,7 @@
 """An import, which is written out of sight and shown in one commit."""
 
 import datetime
+from dataclasses import replace
 
 import pytest
 from django.db.models import F
@@ -13,6 +14,7 @@ from scoring.formats.reading import read_session
 from scoring.models import Club, ClubSession, Pair, staging
 from scoring.models.snapshot import FACT_COLUMNS, Snapshot
 from scoring.queries.results import results_of
+from tests.formats.random_sessions import random_session
 from tests.imports.nights import night
 
 SEASON = {f"{day}": night(f"2025-03-{day}", seed=day, boards=3) for day in range(11, 17)}
@@ -75,6 +77,15 @@ def test_it_stores_what_importing_one_by_one_would(command, club, monkeypatch):
     assert not any(map(is_stale, ours))
     assert club.uploads.filter(session__club=club).count() == len(SEASON)
     assert Club.with_stand_ins.count() == 2
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_lines_are_stored_with_the_points_that_a_rescore_gives(club, seed, monkeypatch):
+    monkeypatch.setattr(staging, "ROWS_AT_ONCE", 7)
+    facts = replace(random_session(seed), date=datetime.date(2025, 3, 10))
+    session = import_session(club, None, facts)
+    assert session.rows.count() == len(facts.lines)
+    assert not is_stale(session)
 
 
 def test_a_killed_import_shows_nothing_and_is_cleared_away_later(
