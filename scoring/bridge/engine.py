@@ -122,7 +122,7 @@ def _earn(facts: SessionFacts, rest: Rest) -> tuple[Scored, dict[PairKey, list[E
     return boards, by_pair
 
 
-def _tally(pair: PairKey, earnings: list[Earned], rest: Rest) -> Tally:
+def _tally(pair: PairKey, earnings: list[Earned], rest: Rest) -> tuple[int, Fraction, int]:
     """Adds whole numbers and reduces once, which is many times quicker than adding fractions."""
     boards, points, maximum = others = rest.tallies.get(pair, _NO_TALLY)
     if not earnings:
@@ -133,7 +133,7 @@ def _tally(pair: PairKey, earnings: list[Earned], rest: Rest) -> Tally:
     if common > 1:
         numerators = [each[1] * (common // each[2]) for each in earnings]
     points = Fraction(sum(numerators) + numerator * (common // denominator), common)
-    return Tally(boards + len(earnings), points, maximum + sum(filter(None, map(_TOP, earnings))))
+    return boards + len(earnings), points, maximum + sum(filter(None, map(_TOP, earnings)))
 
 
 def _card(

@@ -33,7 +33,7 @@ def factored(raw: Number, actual: int, expected: int, factoring: Factoring) -> F
 
 
 def top_for(results: int, rules: Rules) -> int:
-    return rules.points_per_win * max(results - 1, 0)
+    return rules.points_per_win * (results - 1) if results > 0 else 0
 
 
 def is_small_group(size: int, other_sizes: Sequence[int], rule: SmallGroups) -> bool:

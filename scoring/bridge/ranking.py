@@ -15,7 +15,8 @@ from scoring.bridge.section_groups import Group, group_title
 ONE_LIST = "all"
 
 
-@dataclass(frozen=True, slots=True)
+# Every save makes these for every pair, and frozen ones cost five times as much. Never alter one.
+@dataclass(slots=True, unsafe_hash=True)
 class Card:
     """A pair's own boards, added up."""
 
@@ -29,7 +30,7 @@ class Card:
     factored_with: Group = ()  # the sections that share its fullest card; the same for a whole list
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Standing:
     pair: PairKey
     list_name: str  # `all`, `NS` or `EW`, after `B` or `A+B` if sections rank apart

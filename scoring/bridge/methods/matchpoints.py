@@ -33,18 +33,18 @@ class MatchpointsScoring(Scoring):
     penalty_field, penalty_label = "percent_of_top", "Percentage of a top"
 
     def value(self, among: Comparison, other_groups: Sequence[int], most: int) -> Values:
-        size, factoring = among.size, self.rules.factoring
-        small = other_groups and is_small_group(size, other_groups, self.rules.small_groups)
-        if factoring is Factoring.NONE:
+        size, rules, raw = among.size, self.rules, raw_by_score(among)
+        small = other_groups and is_small_group(size, other_groups, rules.small_groups)
+        if (small or size != most) and rules.factoring is Factoring.NONE:
             most = size + sum(other_groups) if small else size
-        top, raw = top_for(most, self.rules), raw_by_score(among)
+        top, points = top_for(most, rules), {}
         if small:
             percent = {score: small_group_percent(each, size) for score, each in raw.items()}
             points = {score: Fraction(each * top, 100) for score, each in percent.items()}
             return Values(among, points, top, None, raw, percent)
-        points = {score: factored(each, size, most, factoring) for score, each in raw.items()}
-        if self.rules.points_per_win == 1:
-            points = {score: each / 2 for score, each in points.items()}
+        for score, each in raw.items():
+            worth = factored(each, size, most, rules.factoring)
+            points[score] = worth if rules.points_per_win != 1 else worth / 2
         return Values(among, points, top, None, raw)
 
     def score_artificial(self, awarded: int, own: Fraction | None, real: int, most: int) -> Working:
