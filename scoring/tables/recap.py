@@ -14,7 +14,7 @@ from scoring.bridge.results import ScoredLine
 from scoring.bridge.seats import Side
 from scoring.bridge.section_groups import group_title
 from scoring.queries.sheets import Sheets, ShownPair
-from scoring.templatetags.bridge import percent, points
+from scoring.templatetags.bridge import points
 
 
 @dataclass(frozen=True)
@@ -31,27 +31,15 @@ class BoardColumn(tables.Column):  # type: ignore[misc]
         super().__init__(str(number), f"boards__{number}", "", orderable=False, footer=check_total)
 
 
-def _link(ending: str, **attrs: str) -> dict[str, Any]:
-    """A column's options for linking below the pair's address. Paper has no links."""
-
-    def address(record: RecapRow, table: "RecapTable") -> str | None:
-        return record.pair.url + ending if table.linked else None
-
-    return {"linkify": address, "attrs": {"a": attrs}}
-
-
-_WHY = _link("why/", title="Why this score?", **{"class": "why"})
-
-
 class RecapTable(tables.Table):  # type: ignore[misc]
-    """Its template takes each row's board cells ready-made: django-tables2 is slow cell by cell."""
+    """Its template draws the body's cells itself: django-tables2 is slow cell by cell."""
 
     query = QueryDict()  # its page is kept, so its links repeat nothing of a visitor's address
-    pair = tables.Column(accessor="pair__label", order_by="pair_order", **_link(""))
-    names = tables.Column(accessor="pair__facts__names", default="", orderable=False)
-    total = tables.Column(accessor="pair__total", default="", orderable=False, **_WHY)
-    percent = tables.Column("%", "pair__standing__percent", "–", orderable=False, **_WHY)
-    place = tables.Column("Place", "pair__standing__place_words", "", order_by="place_order")
+    pair = tables.Column(accessor="pair__label", order_by="pair_order")
+    names = tables.Column(accessor="pair__facts__names", orderable=False)
+    total = tables.Column(accessor="pair__total", orderable=False)
+    percent = tables.Column("%", accessor="pair__standing__percent", orderable=False)
+    place = tables.Column(accessor="pair__standing__place_words", order_by="place_order")
 
     class Meta:
         template_name = "parts/recap_table.html"
@@ -77,9 +65,6 @@ class RecapTable(tables.Table):  # type: ignore[misc]
         self.orderable = linked  # only now, since paper is sorted too
         if not sheets.rules.scoring.has_percentages:
             self.columns.hide("percent")
-
-    def render_percent(self, value: Fraction) -> str:
-        return percent(value, self.sheets.rules)
 
     @property
     def board_columns(self) -> list[Any]:
