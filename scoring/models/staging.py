@@ -71,12 +71,12 @@ class StandIn(Turns):
 
     def become(self, club: Club) -> None:
         """Comes into sight as a new club, with all that it holds."""
-        self.club.name, self.club.slug, self.club.staging_at = club.name, club.slug, None
         stored = Club.with_stand_ins.filter(pk=self.club.pk)
         stored.update(name=club.name, slug=club.slug, staging_at=None)
 
     def clear_away(self) -> None:
-        _clear_away(Club.with_stand_ins.filter(pk=self.club.pk, staging_at__isnull=False))
+        """By its slug: if it was made in a transaction that failed, another may have its id."""
+        _clear_away(Club.with_stand_ins.filter(slug=self.club.slug))
 
 
 def condemn(club: Club) -> None:

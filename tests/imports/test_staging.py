@@ -116,6 +116,19 @@ def test_a_killed_import_shows_nothing_and_is_cleared_away_later(
     assert Club.with_stand_ins.get().slug == "new"
 
 
+@pytest.mark.parametrize("slug", ["riverside", "new"])
+@pytest.mark.parametrize("files", [{"one": night()}, SEASON], ids=["small", "large"])
+def test_a_failed_last_transaction_leaves_nothing(command, club, monkeypatch, slug, files):
+    def fail(*_):
+        raise Killed
+
+    monkeypatch.setattr(storing, "_show", fail)
+    with pytest.raises(Killed):
+        command("--club", slug, **files)
+    assert list(Club.with_stand_ins.all()) == [club]
+    assert not ClubSession.objects.exists()
+
+
 def test_a_player_added_meanwhile_is_not_doubled(command, club, once_staged):
     once_staged(lambda: club.players.create(name="Ada Alder"))
     command(**SEASON)

@@ -29,6 +29,8 @@ from scoring.models.staging import StandIn, Turns, clear_abandoned_imports
 from scoring.queries.ratings import method_of
 
 TRIES_WITHOUT_THE_LOCK = 3
+# Up to this much is staged and shown in one transaction, so that a kill leaves nothing of it.
+FEW_SESSIONS, FEW_LINES = 3, 400
 
 Planner = Callable[[Club], Plan]
 _Staged = tuple[ClubSession, dict[PairKey, Pair]]
@@ -72,22 +74,30 @@ class _Batch:
             plan = planner(self._stored_club() or self.stand_in.club)
             for step in plan.steps:
                 _prepare_upload(step)
-            handicaps, staged = self._handicaps(plan), self._stage(plan)
-            with (self._stand_in or Turns()).turn():
-                self._lock()
-                stored = self._stored_club()
-                if (stored and stored.pk != plan.club.pk) or not plan.is_current():
-                    return None
-                if stored is None:
-                    self.stand_in.become(self.club)
-                    plan.club.refresh_from_db()
-                used = {step.source.upload.pk for step in plan.steps}
-                Upload.objects.filter(pk__in=used - {None}, session=None).delete()
-                plan.roll.save()
-                _show(plan.club, staged, handicaps)
-                for step in plan.steps:
-                    self._finish(plan.club, step)
+            handicaps = self._handicaps(plan)
+            with nullcontext() if _is_large(plan) else transaction.atomic():
+                staged = self._stage(plan)
+                with (self._stand_in or Turns()).turn():
+                    if not self._claim(plan):
+                        return None
+                    plan.roll.save()
+                    _show(plan.club, staged, handicaps)
+                    for step in plan.steps:
+                        self._finish(plan.club, step)
         return plan
+
+    def _claim(self, plan: Plan) -> bool:
+        """Takes the club and the waiting files, unless the plan is out of date."""
+        self._lock()
+        stored = self._stored_club()
+        if (stored and stored.pk != plan.club.pk) or not plan.is_current():
+            return False
+        if stored is None:
+            self.stand_in.become(self.club)
+            plan.club.refresh_from_db()
+        used = {step.source.upload.pk for step in plan.steps}
+        Upload.objects.filter(pk__in=used - {None}, session=None).delete()
+        return True
 
     def _stored_club(self) -> Club | None:
         """Another import may have made the new club meanwhile."""
@@ -151,6 +161,11 @@ class _Batch:
                 session.refresh_from_db()
             step.kept.club, step.kept.session = club, session
             step.kept.save()
+
+
+def _is_large(plan: Plan) -> bool:
+    new = plan.nights.new
+    return len(new) > FEW_SESSIONS or sum(len(night.facts.lines) for night in new) > FEW_LINES
 
 
 def _prepare_upload(step: Step) -> None:
