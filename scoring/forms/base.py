@@ -64,11 +64,11 @@ class Form(forms.Form):
 
     @contextmanager
     def showing_refusals(self, field: str | None = None) -> Iterator[None]:
-        """A refusal becomes a message beside the field, and the form keeps what was typed."""
+        """A refusal becomes a message beside the field, or one that it names. The typing stays."""
         try:
             yield
         except Refusal as refusal:
-            self.add_error(field, str(refusal))
+            self.add_error(getattr(refusal, "field", field), str(refusal))
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

@@ -8,7 +8,7 @@ from scoring.actions.players import hidden_in_doubt
 from scoring.bridge.figures import counted
 from scoring.forms.base import posted
 from scoring.forms.names import NamesForm, PairForm
-from scoring.models import ClubSession, Pair, Role
+from scoring.models import ClubSession, Role
 from scoring.views.access import session_page, user_of
 from scoring.views.confirm import confirm
 from scoring.views.outcome import saying
@@ -31,16 +31,8 @@ def names(request: HttpRequest, session: ClubSession) -> HttpResponse:
 
 
 @session_page(Role.SCORER)
-def new_pair(request: HttpRequest, session: ClubSession) -> HttpResponse:
-    return _pair_page(request, session, None)
-
-
-@session_page(Role.SCORER)
-def edit_pair(request: HttpRequest, session: ClubSession, pk: int) -> HttpResponse:
-    return _pair_page(request, session, get_object_or_404(session.pairs, pk=pk))
-
-
-def _pair_page(request: HttpRequest, session: ClubSession, pair: Pair | None) -> HttpResponse:
+def edit_pair(request: HttpRequest, session: ClubSession, pk: int | None = None) -> HttpResponse:
+    pair = None if pk is None else get_object_or_404(session.pairs, pk=pk)
     form = PairForm(posted(request), session, pair)
     context = {"form": form, "pair": pair, "heading": str(pair or "Add a pair")}
     if form.is_valid():
@@ -50,6 +42,9 @@ def _pair_page(request: HttpRequest, session: ClubSession, pair: Pair | None) ->
                 pairs.save_pair(changed, user_of(request))
             return redirect(session.url("names"))
     return render(request, "session/pair.html", context)
+
+
+new_pair = edit_pair
 
 
 @session_page(Role.SCORER)

@@ -39,26 +39,15 @@ def roster(request: HttpRequest, club: Club) -> HttpResponse:
 
 
 @club_page(Role.SCORER)
-def new_player(request: HttpRequest, club: Club) -> HttpResponse:
-    return _details_page(request, club, None)
-
-
-@club_page(Role.SCORER)
-def edit_player(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
-    if (current := club.current_player_id(pk)) != pk and request.method == "GET":
+def edit_player(request: HttpRequest, club: Club, pk: int | None = None) -> HttpResponse:
+    if pk and (current := club.current_player_id(pk)) != pk and request.method == "GET":
         return redirect("edit-player", club.slug, current)
-    return _details_page(request, club, _player(club, pk))
-
-
-def _details_page(request: HttpRequest, club: Club, player: Player | None) -> HttpResponse:
+    player = None if pk is None else _player(club, pk)
     form = PlayerForm(posted(request), club, player)
     if form.is_valid():
         details = {key: value for key, value in form.cleaned_data.items() if key != "namesake"}
-        try:
+        with form.showing_refusals():
             saved = player_details.save_player(club, player, **details)
-        except Refusal as refusal:
-            form.add_error(getattr(refusal, "field", None), str(refusal))
-        else:
             messages.success(request, f"{saved} is saved.")
             return redirect("roster", club.slug)
     context: dict[str, object] = {"form": form, "player": player}
@@ -67,6 +56,9 @@ def _details_page(request: HttpRequest, club: Club, player: Player | None) -> Ht
         context["merged"] = player.former_names.exclude(former_id=None)
         context["may_delete"] = not (player.hidden or sessions_of(player).exists())
     return render(request, "players/edit.html", context)
+
+
+new_player = edit_player
 
 
 @club_page(Role.SCORER)
