@@ -108,7 +108,3 @@ def date_field(label: str, **options: Any) -> forms.DateField:
         validators=options.pop("validators", bounds),
         **options,
     )
-
-
-def date_played_field(**options: Any) -> forms.DateField:
-    return date_field("Date played", **options)

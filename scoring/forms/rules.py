@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -20,6 +21,8 @@ IMP_RULES = (
 ABF_RULES = ("abf_weight", "abf_taper")
 # Asked only of a session that was scored otherwise, so that it can be brought up to date.
 _SUPERSEDED = ("factor_imp_penalties", "abf_taper")
+
+_rule = partial(radio, required=False)  # one that is not sent stays as it is
 
 
 def _either(label: str, *, no: str, yes: str, help_text: str = "") -> forms.TypedChoiceField:
@@ -46,13 +49,12 @@ class RulesForm(Form):
             (OWN, "Our own choices"),
         ],
     )
-    points_per_win = radio(
+    points_per_win = _rule(
         "Matchpoints for each pair beaten",
         [("2", "2, and 1 for a tie"), ("1", "1, and a half for a tie")],
-        required=False,
         help_text="This changes the points shown, and not the percentages.",
     )
-    factoring = radio(
+    factoring = _rule(
         "A board with fewer results than the others",
         [
             ("neuberg", "Neuberg: each result stands for a share of the missing ones"),
@@ -60,23 +62,20 @@ class RulesForm(Form):
             ("scale", "Scale the points up to the full top"),
             ("none", "Leave it, with a lower top"),
         ],
-        required=False,
         help_text="It happens with sit-outs and averages. Most national bodies use Neuberg.",
     )
-    round_boards = radio(
+    round_boards = _rule(
         "Points on each board",
         [("exact", "Kept exact"), ("0.01", "Rounded to 0.01"), ("0.1", "Rounded to 0.1")],
-        required=False,
         help_text="To match an older program: EBUScore rounds to 0.01, and ScoreBridge to 0.1.",
     )
-    percentages = radio(
+    percentages = _rule(
         "Percentages",
         [
             ("rounded", "Rounded: 61.309 shows as 61.31"),
             ("cut-off", "Cut off: 61.309 shows as 61.30"),
             ("from-rounded-total", "Worked from the total after rounding it to 0.01"),
         ],
-        required=False,
     )
     fixed_averages = forms.BooleanField(
         label="Average-plus is always 60%, and average-minus always 40%",
@@ -84,20 +83,18 @@ class RulesForm(Form):
         help_text="Otherwise a pair gets its own percentage when that is above 60, or below 40. "
         "At IMPs this fixes them at +3 and −3.",
     )
-    small_groups = radio(
+    small_groups = _rule(
         "Fixed awards for a small group on a fouled board",
         [
             ("a-third", "Three results or fewer, and at most a third of the board"),
             ("acbl", "One or two results, or three unless that is the larger group"),
             ("never", "Never: factor every group"),
         ],
-        required=False,
         help_text="The awards are 60% alone, 65 and 55 for two, and 70, 60 and 50 for three.",
     )
-    masterpoints = radio(
+    masterpoints = _rule(
         "Masterpoints",
         [(scheme.value, scheme.words) for scheme in Scheme],
-        required=False,
         help_text="The scale for provisional awards, which follow the scratch places.",
     )
     abf_weight = forms.FloatField(
@@ -112,20 +109,18 @@ class RulesForm(Form):
         no="Grow in step with the tables",
         yes="Taper above 15 tables, or 30 with two winners",
     )
-    cross_imps = radio(
+    cross_imps = _rule(
         "Cross-IMPs on a board",
         [
             ("comparisons", "Divided by the number of other results"),
             ("scores", "Divided by the number of results, your own included"),
             ("sum", "Added up, and not divided"),
         ],
-        required=False,
         help_text="A pair’s score is turned into IMPs against each other result on the board.",
     )
-    datum = radio(
+    datum = _rule(
         "The Butler datum",
         [("mean", "The mean score"), ("median", "The middle score")],
-        required=False,
         help_text="Each pair’s score is turned into IMPs against it.",
     )
     datum_drops = whole_number(
@@ -135,10 +130,9 @@ class RulesForm(Form):
         required=False,
         help_text="1 leaves out the highest and the lowest, so that a freak result counts less.",
     )
-    datum_keeps = radio(
+    datum_keeps = _rule(
         "The fewest scores to keep in that mean",
         [("2", "Two scores"), ("1", "One score")],
-        required=False,
         help_text="Fewer are left out on a short board. Two keeps all of three results.",
     )
     imps_per_board = _either(

@@ -3,7 +3,7 @@ from dataclasses import replace
 from django import forms
 
 from scoring.bridge.rules import Method, Rules
-from scoring.forms.base import Form, date_played_field, radio
+from scoring.forms.base import Form, date_field, radio
 from scoring.forms.layout import LayoutForm
 from scoring.models.club import NAME_LENGTH
 
@@ -12,7 +12,7 @@ LISTS = [("2", "Two lists: North-South and East-West"), ("1", "One list for ever
 
 class SessionForm(Form):
     title = forms.CharField(label="Event", max_length=NAME_LENGTH)
-    date = date_played_field()
+    date = date_field("Date played")
     method = radio("Scoring", [(method.value, method.words) for method in Method], required=False)
     winners = radio("Ranking", LISTS)
 

@@ -4,7 +4,7 @@ from django import forms
 
 from scoring.actions.uploads import Kind, Report
 from scoring.bridge.rules import PRESET_NAMES, Method
-from scoring.forms.base import Form, date_played_field
+from scoring.forms.base import Form, date_field
 from scoring.forms.session import LISTS
 from scoring.models import Club
 from scoring.models.club import NAME_LENGTH
@@ -20,7 +20,7 @@ def _choice(label: str, choices: list[tuple[str, str]]) -> forms.ChoiceField:
 class UploadOptionsForm(Form):
     """What the scorer may say about a file, over the head of the file itself."""
 
-    date = date_played_field(required=False, help_text="Leave it empty for the file’s own.")
+    date = date_field("Date played", required=False, help_text="Leave it empty for the file’s own.")
     title = forms.CharField(label="Event", max_length=NAME_LENGTH, required=False)
     preset = _choice(
         "Scoring rules",
