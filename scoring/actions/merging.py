@@ -14,7 +14,7 @@ from scoring.formats.names import is_placeholder
 from scoring.models import Club, Pair, Player
 from scoring.models.guard import update_unrecorded
 from scoring.queries.change_words import PLAYER_COLUMNS
-from scoring.queries.likeness import Numbers
+from scoring.queries.likeness import Numbers, as_written
 from scoring.queries.roster import sessions_of
 from scoring.queries.traces import changes_seating
 
@@ -39,12 +39,7 @@ def merge_players(kept: Player, duplicate: Player) -> Player:
     _rewrite_history(kept, duplicate)
 
     duplicate.former_names.update(player=kept)
-    kept.former_names.create(
-        former_id=duplicate.pk,
-        name=duplicate.name,
-        national_number=duplicate.national_number,
-        club_number=duplicate.club_number,
-    )
+    kept.former_names.create(former_id=duplicate.pk, **as_written(duplicate))
     kept.hidden |= duplicate.hidden
     _take_numbers(kept, duplicate)
     if is_placeholder(kept.name) and not is_placeholder(duplicate.name):

@@ -10,7 +10,7 @@ from scoring.bridge.refusal import Refusal
 from scoring.formats.names import is_placeholder, number_shown_as
 from scoring.formats.people import UNNAMED
 from scoring.models import Club, ClubSession, Player
-from scoring.queries.likeness import Numbers, name_key, tidy_name
+from scoring.queries.likeness import Numbers, as_written, name_key, tidy_name
 from scoring.queries.register import Register, Source
 from scoring.queries.roster import listed_players, sessions_of
 
@@ -68,12 +68,7 @@ def _remember(was: Player, player: Player) -> None:
     if name_key(was.name) != name_key(player.name) and not is_placeholder(was.name):
         player.former_names.get_or_create(name=was.name, source=Source.RENAMED)
     if Numbers.of(was).known - Numbers.of(player).known:
-        player.former_names.get_or_create(
-            name=was.name,
-            national_number=was.national_number,
-            club_number=was.club_number,
-            source=Source.ASSUMED,
-        )
+        player.former_names.get_or_create(source=Source.ASSUMED, **as_written(was))
 
 
 @transaction.atomic

@@ -13,7 +13,7 @@ from scoring.formats.names import is_placeholder, is_withheld, number_shown_as, 
 from scoring.formats.people import UNNAMED
 from scoring.models import Club, FormerName, Player
 from scoring.models.club import NAME_LENGTH, NUMBER_LENGTH
-from scoring.queries.likeness import Numbers, name_key, tidy_name
+from scoring.queries.likeness import Numbers, as_written, name_key, tidy_name
 from scoring.queries.matching import Search, Verdict, in_two_series
 from scoring.queries.register import Member, Register, Source
 from scoring.queries.who_is_who import (
@@ -240,12 +240,7 @@ class Roll:
 
     def _new(self, person: Person, ref: str = "") -> Member:
         _check_lengths(person)
-        player = Player(
-            club=self.club,
-            name=person.name or UNNAMED,
-            national_number=person.national_number,
-            club_number=person.club_number,
-        )
+        player = Player(club=self.club, **as_written(person) | {"name": person.name or UNNAMED})
         ref = ref or digest_of(person)
         self._times_made[ref] += 1
         member = Member(player, f"{ref}-{self._times_made[ref]}")
@@ -291,15 +286,8 @@ class Roll:
     def _remember(self, member: Member, person: Person, source: str) -> None:
         if not member.was_written(person.name, Numbers.of(person), source):
             _check_lengths(person)
-            member.spellings.append(
-                FormerName(
-                    player=member.player,
-                    name=person.name,
-                    national_number=person.national_number,
-                    club_number=person.club_number,
-                    source=source,
-                )
-            )
+            former = FormerName(player=member.player, source=source, **as_written(person))
+            member.spellings.append(former)
             self._touch(member)
 
     def _touch(self, member: Member) -> None:
@@ -343,11 +331,8 @@ def _as_meant(person: Person) -> Person:
 
 
 def _check_lengths(person: Person) -> None:
-    for text, most in (
-        (person.name, NAME_LENGTH),
-        (person.national_number, NUMBER_LENGTH),
-        (person.club_number, NUMBER_LENGTH),
-    ):
+    for column, text in as_written(person).items():
+        most = NAME_LENGTH if column == "name" else NUMBER_LENGTH
         if len(text) > most:
             raise Refusal(f"“{text[:30]}…” is longer than {most} letters.")
 

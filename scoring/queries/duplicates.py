@@ -14,7 +14,7 @@ from scoring.queries.likeness import (
     filing_keys,
     name_words,
 )
-from scoring.queries.roster import listed_players
+from scoring.queries.roster import dates_seated, listed_players
 
 SAME_NUMBER = "The same membership number"
 
@@ -36,7 +36,7 @@ def likely_duplicates(club: Club) -> list[Duplicate]:
         for key in {*filing_keys(words[pk]), *held}:
             filed[key].append(pk)
 
-    sessions, found = _sessions_by_player(club), {}
+    sessions, found = dates_seated(Pair.objects.filter(session__club=club)), {}
     order = [SAME_NUMBER, SAME_NAME, SHORTENED, SLIP]
     shared = [(why, ids) for (why, key), ids in filed.items() if key and len(ids) > 1]
     for why, ids in sorted(shared, key=lambda each: order.index(each[0])):
@@ -46,7 +46,7 @@ def likely_duplicates(club: Club) -> list[Duplicate]:
                     (one, other) not in found
                     and not _show_two_people(why, numbers[one], numbers[other])
                     and are_alike(why, words[one], words[other])
-                    and sessions[one].isdisjoint(sessions[other])
+                    and sessions[one].keys().isdisjoint(sessions[other])
                 ):
                     found[one, other] = Duplicate(players[one], players[other], why)
     return sorted(
@@ -58,12 +58,3 @@ def _show_two_people(why: str, one: Numbers, other: Numbers) -> bool:
     """Under one name, a shorter and a longer number may be the club's and the nation's."""
     is_two_kinds = why == SAME_NAME and len(one.national) != len(other.national)
     return one.contradict(other) and not is_two_kinds
-
-
-def _sessions_by_player(club: Club) -> dict[int, set[int]]:
-    sessions = defaultdict(set)
-    pairs = Pair.objects.filter(session__club=club)
-    for session, *ids in pairs.values_list("session", "first_player", "second_player"):
-        for id_ in ids:
-            sessions[id_].add(session)
-    return sessions

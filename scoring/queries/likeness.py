@@ -67,6 +67,11 @@ class Numbers(NamedTuple):
         return bool(self.club and other.club) and self.club != other.club
 
 
+def as_written(who: Person | Player) -> dict[str, str]:
+    """The columns that a player and a former name share."""
+    return {column: getattr(who, column) for column in ("name", "national_number", "club_number")}
+
+
 def name_words(name: str) -> list[str]:
     return [] if is_placeholder(name) else plain_letters(re.sub("[.,]", " ", name)).split()
 

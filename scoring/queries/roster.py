@@ -45,19 +45,22 @@ def sessions_of(player: Player) -> QuerySet[ClubSession]:
     return ClubSession.objects.filter(pk__in=pairs_with([player]).values("session"))
 
 
-def attendance_of(players: Iterable[Player]) -> list[Attendance]:
-    players = list(players)
+def dates_seated(pairs: QuerySet[Pair]) -> dict[int, dict[int, datetime.date]]:
+    """By player, then by session. Empty for a player who is in none of the pairs."""
     dates: dict[int, dict[int, datetime.date]] = defaultdict(dict)
-    # A whole club's ids could be more than one statement may hold.
-    whole_club = Pair.objects.filter(session__club__in={player.club_id for player in players})
-    pairs = (whole_club if len(players) > 100 else pairs_with(players)).filter(
-        session__deleted_at=None
-    )
-    for session, date, *ids in pairs.values_list(
-        "session", "session__date", "first_player", "second_player"
-    ):
+    columns = "session", "session__date", "first_player", "second_player"
+    for session, date, *ids in pairs.values_list(*columns):
         for id_ in ids:
             dates[id_][session] = date
+    return dates
+
+
+def attendance_of(players: Iterable[Player]) -> list[Attendance]:
+    players = list(players)
+    # A whole club's ids could be more than one statement may hold.
+    whole_club = Pair.objects.filter(session__club__in={player.club_id for player in players})
+    pairs = whole_club if len(players) > 100 else pairs_with(players)
+    dates = dates_seated(pairs.filter(session__deleted_at=None))
     return [
         Attendance(p, len(dates[p.pk]), max(dates[p.pk].values(), default=None)) for p in players
     ]
