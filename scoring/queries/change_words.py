@@ -25,16 +25,8 @@ PLAYER_COLUMNS = ("first_player_id", "second_player_id")
 # What a public note may mention. A column added later stays private until it is listed.
 _PUBLIC_COLUMNS = {
     *("ns_id", "ew_id", "board_id", "stored_ruling", "foul_group", "stored_rules", "ranked"),
-    *(
-        "number",
-        "line",
-        "direction",
-        "dealer",
-        "vulnerability",
-        "pair_id",
-        "percent_of_top",
-        "imps",
-    ),
+    *("number", "line", "direction", "dealer", "vulnerability"),
+    *("pair_id", "percent_of_top", "imps"),
 }
 _LABELS = {
     "ns_id": "North-South",

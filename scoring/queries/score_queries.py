@@ -58,10 +58,6 @@ def closes_at(session: ClubSession) -> datetime.datetime | None:
     return session.published_at + datetime.timedelta(days=days)
 
 
-def takes_queries(session: ClubSession) -> bool:
-    return not why_closed(session)
-
-
 def why_closed(session: ClubSession) -> str:
     """Empty while queries are taken."""
     if not session.is_published:

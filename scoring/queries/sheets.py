@@ -243,24 +243,12 @@ class Sheets:
         scored = {shown.line.id: shown for shown in self.results.by_board.get(number, [])}
         pairs, several = self.pairs, len(facts.fields) > 1
         titles = {field: group_title(field.sections) * several for field in facts.fields}
-        lines = [
-            TravellerLine(
-                line,
-                pairs[line.ns],
-                pairs[line.ew],
-                scored.get(line.id),
-                titles[facts.field_of(line.ns)],
-            )
-            for line in facts.lines
-            if line.board == number
-        ]
-        lines.sort(
-            key=lambda shown: (
-                facts.field_of(shown.line.ns).sections,
-                shown.line.foul_group,
-                shown.line.ns.order,
-            )
-        )
+        own = [line for line in facts.lines if line.board == number]
+        own.sort(key=lambda row: (facts.field_of(row.ns).sections, row.foul_group, row.ns.order))
+        lines = []
+        for line in own:
+            ns, ew, title = pairs[line.ns], pairs[line.ew], titles[facts.field_of(line.ns)]
+            lines.append(TravellerLine(line, ns, ew, scored.get(line.id), title))
         return Traveller(facts.board_by_number[number], lines)
 
     def scorecard(self, pair: ShownPair) -> Scorecard:

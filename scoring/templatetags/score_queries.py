@@ -9,6 +9,7 @@ from scoring.queries.score_queries import public_answers, waiting_in
 from scoring.queries.sheets import Scorecard, Sheets
 
 register = template.Library()
+register.filter("why_closed", score_queries.why_closed)
 
 
 @register.simple_tag
@@ -53,9 +54,6 @@ def unscored_lines(sheets: Sheets, card: Scorecard) -> list[Line]:
 @register.simple_tag
 def count_waiting_on(session: ClubSession, board: int) -> int:
     return score_queries.queries_on(session, board).filter(state=ScoreQuery.State.OPEN).count()
-
-
-register.filter("takes_queries", score_queries.takes_queries)
 
 
 @register.simple_tag
