@@ -3,11 +3,13 @@ from django.template import Context
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django_tables2.templatetags.django_tables2 import render_table
 
 from scoring.models import ClubSession
 from scoring.queries.sheets import ShownPair
 
 register = template.Library()
+register.tag(render_table)  # its library's other tags would shadow Django's own
 
 
 @register.simple_tag
