@@ -20,13 +20,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "It asks for the password, unless CLUBSCORE_PASSWORD holds one."
 
 
+@open_database()
 def run(options: argparse.Namespace) -> int:
-    with open_database():
-        print(_add_user(options))
-    return 0
-
-
-def _add_user(options: argparse.Namespace) -> str:
     from clubscore.commands.club_flag import announce_new, chosen_club
     from scoring.actions.logins import forget_failed_logins
     from scoring.actions.setup import change_staff
@@ -52,9 +47,11 @@ def _add_user(options: argparse.Namespace) -> str:
         change_staff(membership, role)
     if club_is_new:
         announce_new(club)
-    if not is_known:
-        return f"Added {user} as a {role} of {club}."
-    return f"{user} is a {role} of {club}, with {'a new' if password else 'the same'} password."
+    if is_known:
+        print(f"{user} is a {role} of {club}, with {'a new' if password else 'the same'} password.")
+    else:
+        print(f"Added {user} as a {role} of {club}.")
+    return 0
 
 
 def _password(may_keep: bool) -> str:

@@ -14,25 +14,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--confirm", metavar="SLUG", help="the same again, in place of being asked")
 
 
+@open_database()
 def run(options: argparse.Namespace) -> int:
-    with open_database():
-        print(_delete(options.slug, options.confirm))
-    return 0
-
-
-def _delete(slug: str, confirmation: str | None) -> str:
     from scoring.actions.club_deletion import delete_club
     from scoring.models import Club
     from scoring.queries.club_state import holdings_of
 
-    club = Club.objects.filter(slug__iexact=slug).first()
+    club = Club.objects.filter(slug__iexact=options.slug).first()
     if club is None:
         slugs = ", ".join(Club.objects.order_by("slug").values_list("slug", flat=True))
-        raise Refusal(f"There is no club “{slug}”. The clubs here are: {slugs or 'none'}.")
+        raise Refusal(f"There is no club “{options.slug}”. The clubs here are: {slugs or 'none'}.")
     what = f"“{club}”, with its {holdings_of(club)}"
-    typed = _ask(club.slug, what) if confirmation is None else confirmation
+    typed = _ask(club.slug, what) if options.confirm is None else options.confirm
     backup = delete_club(club, typed, lambda: back_up_before_deleting(club.slug))
-    return f"Deleted {what}.\nThe server as it was is backed up in {backup}."
+    print(f"Deleted {what}.\nThe server as it was is backed up in {backup}.")
+    return 0
 
 
 def _ask(slug: str, what: str) -> str:

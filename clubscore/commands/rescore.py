@@ -14,24 +14,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
+@open_database()
 def run(options: argparse.Namespace) -> int:
-    with open_database():
-        return _rescore_all(options.check)
-
-
-def _rescore_all(only_check: bool) -> int:
     from scoring.actions.rescoring import is_stale, rescore
     from scoring.models import ClubSession
 
     # Deleted sessions too, since they can be brought back.
     stored = ClubSession.objects.filter(club__staging_at=None)
     sessions = list(stored.select_related("club").order_by("pk"))
-    outcome, stale, refused = "out of date" if only_check else "corrected", 0, 0
+    outcome, stale, refused = "out of date" if options.check else "corrected", 0, 0
     for session in sessions:
         name = f"{session.get_absolute_url()} ({session})"
         try:
             if is_stale(session):
-                if not only_check:
+                if not options.check:
                     rescore(session)
                 stale += 1
                 print(f"{name}: {outcome}")
@@ -39,4 +35,4 @@ def _rescore_all(only_check: bool) -> int:
             refused += 1
             print(f"clubscore: {name} cannot be scored. {refusal}", file=sys.stderr)
     print(f"{counted(len(sessions), 'session')} checked, {stale} {outcome}.")
-    return 1 if refused or (stale and only_check) else 0
+    return 1 if refused or (stale and options.check) else 0
