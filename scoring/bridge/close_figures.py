@@ -1,6 +1,5 @@
 """Scores that print alike and are placed apart, with enough decimals to show why."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import count
@@ -8,6 +7,7 @@ from typing import TypeVar
 
 from scoring.bridge.facts import PairKey
 from scoring.bridge.figures import cut_off, fixed
+from scoring.bridge.grouped import grouped
 from scoring.bridge.results import Results
 from scoring.bridge.rules import Percentages, Rules
 
@@ -23,14 +23,11 @@ def finer_figures(scores: Mapping[Entrant, Fraction], rules: Rules | None) -> di
     def show(score: Fraction, places: int) -> str:
         return fixed(cut_off(score, places) if is_cut else score, places).replace("-", "−")
 
-    alike: dict[str, dict[Entrant, Fraction]] = defaultdict(dict)
-    for entrant, score in scores.items():
-        alike[show(score, 2)][entrant] = score
     finer: dict[Entrant, str] = {}
-    for group in alike.values():
-        if len(group) > 1 and len(apart := set(group.values())) > 1:
+    for alike in grouped(scores, lambda entrant: show(scores[entrant], 2)).values():
+        if len(alike) > 1 and len(apart := {scores[entrant] for entrant in alike}) > 1:
             places = next(n for n in count(3) if len({show(s, n) for s in apart}) == len(apart))
-            finer |= {entrant: show(score, places) for entrant, score in group.items()}
+            finer |= {entrant: show(scores[entrant], places) for entrant in alike}
     return finer
 
 

@@ -14,6 +14,7 @@ from operator import itemgetter
 from scoring.bridge.cards import SUIT_SYMBOLS
 from scoring.bridge.deal_fit import StrayLead, check_leads
 from scoring.bridge.facts import Line, PairKey, SessionFacts
+from scoring.bridge.grouped import grouped
 from scoring.bridge.movements.movement import number_ranges
 from scoring.bridge.odd_results import LINE_RULES
 from scoring.bridge.rulings import SET_ASIDE
@@ -134,7 +135,7 @@ def missing_lines(facts: SessionFacts) -> dict[int, list[Line]]:
     """For boards with some result: their blank lines, then a neighbour's line for each left out."""
     missing: dict[int, list[Line]] = {number: [] for number in facts.counted_by_board}
     for field in facts.fields:  # each may play its own boards, in sets of its own size
-        by_board = _grouped(field.lines, lambda line: line.board)
+        by_board = grouped(field.lines, lambda line: line.board)
         for number, found in missing.items():
             lines = by_board.get(number, [])
             beside = [by_board.get(number + step, []) for step in (-1, 1)]
@@ -181,7 +182,7 @@ def _not_played(facts: SessionFacts) -> Iterator[Doubt]:
         and not line.counts
         and line.board in facts.counted_by_board
     ]
-    groups = _grouped(
+    groups = grouped(
         sorted(unplayed, key=lambda line: (line.board, line.ns.order)),
         lambda line: (
             f"Board {line.board}" if line.round in played_rounds else f"Round {line.round}"
@@ -290,13 +291,6 @@ CHECKS: list[Callable[[SessionFacts], Iterable[Doubt]]] = [
     _stray_pairs,
     _unnamed_pairs,
 ]
-
-
-def _grouped(lines: Iterable[Line], by: Callable[[Line], object]) -> dict[object, list[Line]]:
-    groups = defaultdict(list)
-    for line in lines:
-        groups[by(line)].append(line)
-    return groups
 
 
 def _meetings(facts: SessionFacts, lines: list[Line]) -> str:

@@ -1,12 +1,13 @@
 """Provisional masterpoints on three national bodies' club scales, in each one's smallest unit."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import ceil, exp
 
 from scoring.bridge.figures import counted, fixed, rounded
+from scoring.bridge.grouped import grouped
 from scoring.bridge.ranking import ONE_LIST, Standing
 from scoring.bridge.rules import Rules, Scheme
 from scoring.bridge.section_groups import group_words
@@ -40,25 +41,23 @@ def with_masterpoints(
 
 def _scales(
     standings: Sequence[Standing], scheme: Scheme, rules: Rules
-) -> list[tuple[list[Standing], list[int]]]:
+) -> Iterator[tuple[list[Standing], list[int]]]:
     """Each ranking list, with the award for each of its places."""
-    lists, fields = defaultdict(list), defaultdict(list)
-    for standing in standings:
-        if standing.boards:
-            lists[standing.list_name].append(standing)
-            fields[standing.list_name.rpartition(" ")[0]].append(standing)
-    scales = []
-    for name, members in lists.items():
-        field, one_winner = fields[name.rpartition(" ")[0]], name.endswith(ONE_LIST)
-        placed = sum(standing.place is not None for standing in members)
-        if scheme is Scheme.EBU:
-            scale = _ebu(len(field) // 2, max(s.boards for s in field), one_winner)
-        elif scheme is Scheme.ACBL:
-            scale = _acbl(placed)
-        else:
-            scale = _abf(ceil(len(field) / 2), placed, one_winner, rules)
-        scales.append((members, scale))
-    return scales
+    for field in _ranked_together(standings).values():
+        for name, members in grouped(field, lambda standing: standing.list_name).items():
+            one_winner = name.endswith(ONE_LIST)
+            placed = sum(standing.place is not None for standing in members)
+            if scheme is Scheme.EBU:
+                yield members, _ebu(len(field) // 2, max(s.boards for s in field), one_winner)
+            elif scheme is Scheme.ACBL:
+                yield members, _acbl(placed)
+            else:
+                yield members, _abf(ceil(len(field) / 2), placed, one_winner, rules)
+
+
+def _ranked_together(standings: Sequence[Standing]) -> dict[str, list[Standing]]:
+    """The pairs that played, by the sections that share their lists."""
+    return grouped((s for s in standings if s.boards), lambda s: s.list_name.rpartition(" ")[0])
 
 
 def _ebu(full_tables: int, boards: int, one_winner: bool) -> list[int]:
@@ -112,12 +111,8 @@ def masterpoint_note(standings: Sequence[Standing], scheme: Scheme, rules: Rules
 
 def _unpaid_groups(standings: Sequence[Standing], scheme: Scheme) -> list[str]:
     """Sections that are ranked apart may earn nothing beside others that do."""
-    groups = defaultdict(list)
-    for standing in standings:
-        if standing.boards:
-            groups[standing.list_name.rpartition(" ")[0]].append(standing)
     unpaid: dict[str, list[str]] = defaultdict(list)
-    for name, members in groups.items():
+    for name, members in _ranked_together(standings).items():
         if not any(standing.masterpoints for standing in members):
             unpaid[_why_unpaid(members, scheme)] += name.split("+")
     return [f"None in {group_words(sorted(letters))}: {why}." for why, letters in unpaid.items()]

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from scoring.bridge.facts import Field, Line, PairKey, SessionFacts
+from scoring.bridge.grouped import grouped
 from scoring.bridge.handicaps import Net, net_results
 from scoring.bridge.ranking import Standing
 from scoring.bridge.seats import Side
@@ -45,12 +46,10 @@ class Results:
     @cached_property
     def by_board(self) -> dict[int, list[ScoredLine]]:
         """Each board that has a result, with its lines in North-South pair order."""
-        boards = defaultdict(list)
-        for scored in self.lines:
-            boards[scored.line.board].append(scored)
+        boards = grouped(self.lines, lambda scored: scored.line.board)
         for lines in boards.values():
             lines.sort(key=lambda scored: scored.line.ns.order)
-        return dict(boards)
+        return boards
 
     @cached_property
     def by_pair(self) -> dict[PairKey, dict[int, tuple[ScoredLine, Side]]]:
@@ -65,10 +64,7 @@ class Results:
 
     @cached_property
     def lists(self) -> dict[str, list[Standing]]:
-        lists = defaultdict(list)
-        for standing in self.standings:
-            lists[standing.list_name].append(standing)
-        return dict(lists)
+        return grouped(self.standings, lambda standing: standing.list_name)
 
     @cached_property
     def standing_of(self) -> dict[PairKey, Standing]:

@@ -7,6 +7,7 @@ grouping keeps them all together.
 import re
 from collections.abc import Iterable, Sequence
 
+from scoring.bridge.grouped import grouped
 from scoring.bridge.refusal import Refusal
 
 Group = tuple[str, ...]
@@ -24,9 +25,7 @@ def tidy_grouping(text: str) -> str:
 
 def groups_among(sections: Iterable[str], grouping: str) -> list[Group]:
     named = {letter: group for group in grouping.split("/") for letter in group.split("+")}
-    groups: dict[str, list[str]] = {}
-    for letter in sorted(sections):
-        groups.setdefault(named.get(letter, ""), []).append(letter)
+    groups = grouped(sorted(sections), lambda letter: named.get(letter, ""))
     return list(map(tuple, groups.values()))
 
 

@@ -1,10 +1,10 @@
 """Whether North-South 3 and East-West 3 are one pair or two, and how many winners follow."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 from scoring.bridge.facts import Line, PairKey, PairLine, SessionFacts
+from scoring.bridge.grouped import grouped
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import Side
 
@@ -24,18 +24,14 @@ def settle_numbering(
     They come with the keys as written: `PairLine.ALL` wherever the file gives a bare number.
     `as_written` is for our own files, which give every direction that there is.
     """
-    sections = defaultdict(list)
-    for line in lines:
-        sections[line.ns.section].append(line)
-    numbering = {
-        section: chosen
-        or (
-            _written(own)
-            if as_written
-            else _detect(own, f" of section {section}" * (len(sections) > 1))
-        )
-        for section, own in sections.items()
-    }
+    sections = grouped(lines, lambda line: line.ns.section)
+
+    def numbering_of(section: str) -> Numbering:
+        if as_written:
+            return Numbering.APART if _has_directions(sections[section]) else Numbering.SHARED
+        return _detect(sections[section], f" of section {section}" * (len(sections) > 1))
+
+    numbering = {section: chosen or numbering_of(section) for section in sections}
 
     def settled(line: Line, side: Side) -> PairKey:
         if numbering[line.ns.section] is Numbering.APART:
@@ -74,13 +70,12 @@ def _apart(line: Line, side: Side) -> PairKey:
     return pair._replace(line=PairLine(side)) if pair.line is PairLine.ALL else pair
 
 
-def _written(lines: list[Line]) -> Numbering:
-    apart = any(line.pair(side).line is not PairLine.ALL for line in lines for side in Side)
-    return Numbering.APART if apart else Numbering.SHARED
+def _has_directions(lines: list[Line]) -> bool:
+    return any(line.pair(side).line is not PairLine.ALL for line in lines for side in Side)
 
 
 def _detect(lines: list[Line], of_section: str) -> Numbering:
-    if any(line.pair(side).line is not PairLine.ALL for line in lines for side in Side):
+    if _has_directions(lines):
         pairs = {_apart(line, side) for line in lines for side in Side}
         reused = len({pair.number for pair in pairs}) < len(pairs)
         return Numbering.APART if reused else Numbering.SHARED

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from itertools import pairwise
 
 from scoring.bridge.figures import counted
+from scoring.bridge.grouped import grouped
 from scoring.bridge.movements.balance import ranking_balance
 from scoring.bridge.movements.movement import Movement, numbered
 from scoring.bridge.movements.validation import repeat_meetings, shared_boards
@@ -112,9 +113,7 @@ def _arrow_switches(movement: Movement) -> Iterator[str]:
 
 def _pivot_tables(movement: Movement) -> list[int]:
     """Where East-West stay as North-South after every round, so that none is switched."""
-    rounds = defaultdict(list)
-    for row in sorted(movement.seatings):
-        rounds[row.table].append(row)
+    rounds = grouped(sorted(movement.seatings), lambda row: row.table)
     return [
         table
         for table, rows in rounds.items()

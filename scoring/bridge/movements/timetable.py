@@ -7,6 +7,7 @@ from math import ceil
 from random import Random
 
 from scoring.bridge.facts import PairKey, PairLine
+from scoring.bridge.grouped import grouped
 from scoring.bridge.movements.howell import MOST_TABLES
 from scoring.bridge.movements.movement import Seating
 
@@ -136,11 +137,8 @@ def _at_tables(meetings: list[Seating]) -> list[Seating]:
     """A pair that is always North-South keeps one table."""
     always_ns = {row.ns for row in meetings} - {row.ew for row in meetings}
     home: dict[PairKey, int] = {key: at for at, key in enumerate(sorted(always_ns), 1)}
-    rounds = defaultdict(list)
-    for row in sorted(meetings):
-        rounds[row.round].append(row)
     seated = []
-    for rows in rounds.values():
+    for rows in grouped(sorted(meetings), lambda row: row.round).values():
         held = {home.get(row.ns) for row in rows}
         spare = (table for table in count(1) if table not in held)
         seated += [row._replace(table=home.get(row.ns) or next(spare)) for row in rows]

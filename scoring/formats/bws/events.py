@@ -1,10 +1,10 @@
 """Session and Section: the events that one Bridgemate server ran side by side."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from functools import cache, partial
 
+from scoring.bridge.grouped import grouped
 from scoring.bridge.refusal import Refusal
 from scoring.formats.bws.hands import cards_by_section
 from scoring.formats.bws.row import Row, Tables
@@ -41,9 +41,7 @@ def events_in(tables: Tables, choices: Choices) -> list[Part]:
 def _events(tables: Tables, used: Sequence[int], sections: dict[int, Row]) -> list[list[int]]:
     """Sections are one event if they have the same session, method and cards."""
     session, method = (_stated(sections, used, column) for column in ("Session", "ScoringType"))
-    alike = defaultdict(list)
-    for number in used:
-        alike[session(number), method(number)].append(number)
+    alike = grouped(used, lambda number: (session(number), method(number)))
     cards = {}
     with suppress(Refusal):  # reading the session warns of it
         cards = cards_by_section(tables("HandRecord") or ())

@@ -16,6 +16,7 @@ from scoring.bridge.facts import (
     Person,
     SessionFacts,
 )
+from scoring.bridge.grouped import grouped
 from scoring.bridge.movements.movement import Movement
 from scoring.bridge.movements.recorded import movement_of
 from scoring.bridge.movements.validation import validate
@@ -87,7 +88,7 @@ def session_in(tables: Tables, choices: Choices) -> Contents:
     if len(letters) > 1:
         with suppress(Refusal):  # the deals were left out above
             lines = compared_by_cards(lines, tables("HandRecord") or [], letters, warnings)
-        rules = _grouped(rules, tables, letters, warnings)
+        rules = _with_fields(rules, tables, letters, warnings)
         if rules.scoring_groups and not choices.winners:
             rules = with_own_winners(rules, sections, letters, as_planned)
     title, date = "", None
@@ -146,7 +147,7 @@ def _numbered_like(lines: Sequence[Line], settled: Sequence[Line]) -> list[Line]
     ]
 
 
-def _grouped(
+def _with_fields(
     rules: Rules, tables: Tables, letters: Mapping[int, str], warnings: list[str]
 ) -> Rules:
     fields: list[Group] = [(letter,) for letter in letters.values()]
@@ -171,8 +172,7 @@ def _movements(
     planned: Sequence[Line], missing: Mapping[str, PairKey], winners: int, warnings: list[str]
 ) -> dict[str, Movement]:
     movements = {}
-    for letter in sorted({line.ns.section for line in planned}):
-        own = [line for line in planned if line.ns.section == letter]
+    for letter, own in sorted(grouped(planned, lambda line: line.ns.section).items()):
         movement = movement_of("Bridgemate movement", seatings_of(own))
         absent = missing[letter]._replace(section="") if letter in missing else None
         movement = replace(movement, winners=min(winners, movement.winners), missing=absent)

@@ -1,10 +1,9 @@
 """A scored session as PBN 2.1 in export format, with one game for each board."""
 
-from collections import defaultdict
-
 from scoring.bridge.engine import directions_of
 from scoring.bridge.facts import BoardFacts, Line, PairFacts, SessionFacts
 from scoring.bridge.figures import short
+from scoring.bridge.grouped import grouped
 from scoring.bridge.ranking import Standing
 from scoring.bridge.results import Results, ScoredLine
 from scoring.bridge.rulings import Assigned
@@ -35,9 +34,7 @@ _SCORE_COLUMNS = (
 
 def write(results: Results, club_name: str) -> Written:
     facts = results.facts
-    lines = defaultdict(list)
-    for line in facts.lines:
-        lines[line.board].append(line)
+    lines = grouped(facts.lines, lambda line: line.board)
     scored = {own.line: own for own in results.lines}
     deals = {deal.board: deal for deal in facts.deals}
 
@@ -62,7 +59,7 @@ def write(results: Results, club_name: str) -> Written:
             ]
             text += write_table("OptimumResultTable", columns, rows)
         if board:
-            rows = [_score_row(facts, line, scored.get(line)) for line in lines[board.number]]
+            rows = [_score_row(facts, ln, scored.get(ln)) for ln in lines.get(board.number, ())]
             text += write_table("ScoreTable", _SCORE_COLUMNS, rows)
         if first:
             text += _total_table(results)

@@ -1,14 +1,15 @@
 """A scored session as USEBIO 1.2, laid out as EBUScore lays it out."""
 
 import re
-from collections import defaultdict
 from fractions import Fraction
 from importlib.metadata import version
+from itertools import chain
 from xml.etree.ElementTree import Comment, Element, SubElement, indent, tostring
 
 from scoring.bridge.engine import directions_of
 from scoring.bridge.facts import BoardFacts, Line, PairFacts, Person, SessionFacts
 from scoring.bridge.figures import fixed, rounded, short
+from scoring.bridge.grouped import grouped
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.results import Results, ScoredLine
 from scoring.bridge.rules import Method, Rules, Scheme
@@ -95,17 +96,15 @@ class _EventWriter:
         )
         _add_extras(event, self._event_extras())
         session = SubElement(event, "SESSION", SESSION_ID="1")
-        travellers: dict[str, dict[int, list[ScoredLine]]] = defaultdict(lambda: defaultdict(list))
-        for number, lines in self.results.by_board.items():
-            for scored in lines:
-                travellers[scored.line.ns.section][number].append(scored)
+        in_order = chain(*self.results.by_board.values())
+        by_section = grouped(in_order, lambda scored: scored.line.ns.section)
         for name in facts.sections:
             section = SubElement(session, "SECTION", SECTION_ID=name)
             participants = SubElement(section, "PARTICIPANTS", EVENT_TYPE=kind)
             for pair in sorted(facts.pairs, key=lambda pair: pair.key.order):
                 if pair.key.section == name:
                     self._add_pair(SubElement(participants, "PAIR"), pair)
-            for number, lines in travellers[name].items():
+            for number, lines in grouped(by_section.get(name, ()), lambda s: s.line.board).items():
                 board = SubElement(section, "BOARD")
                 _add(board, BOARD_NUMBER=number)
                 for scored in lines:
