@@ -45,6 +45,13 @@ class Contract:
         """As scorers write it: `=`, `+1` or `-2`."""
         return f"{tricks - self.target:+}" if tricks != self.target else "="
 
+    def tricks_from(self, outcome: str) -> int | None:
+        """Reads `outcome` back. None for anything else, or for tricks that cannot be taken."""
+        if not re.fullmatch("=|[-+][0-9]{1,2}", outcome):
+            return None
+        tricks = self.target + int(outcome.replace("=", "0"))
+        return tricks if 0 <= tricks <= 13 else None
+
 
 ALL_CONTRACTS = tuple(
     Contract(level, strain, doubles)

@@ -26,6 +26,11 @@ def whole_number(text: str) -> int | None:
     return None
 
 
+def number_up_to(highest: int, text: str) -> int | None:
+    number = whole_number(text)
+    return number if number is not None and number <= highest else None
+
+
 def figure(text: str) -> Decimal | None:
     """A published percentage, total or board score."""
     plain = plain_signs(text).replace(",", ".").rstrip("% ")

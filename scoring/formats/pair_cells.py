@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from scoring.bridge.facts import MAX_NUMBER, PairKey, PairLine, Person
 from scoring.bridge.refusal import Refusal
 from scoring.formats.names import read_names
-from scoring.formats.numerals import whole_number
+from scoring.formats.numerals import number_up_to, whole_number
 from scoring.formats.table.headings import Column
 from scoring.formats.table.records import Record
 
@@ -28,8 +28,7 @@ def _parse_section(text: str) -> str:
     name = text.upper().removeprefix("SECTION").strip()
     if not name:
         raise Refusal("The section is missing. Other lines have one.")
-    number = whole_number(name)
-    if number and number <= len(ascii_uppercase):
+    if number := number_up_to(len(ascii_uppercase), name):
         return ascii_uppercase[number - 1]
     if not re.fullmatch("[A-Z]{1,2}", name):
         raise Refusal(f"“{text}” is not a section. Use a letter, such as A or B.")

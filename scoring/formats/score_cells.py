@@ -29,6 +29,13 @@ def parse_score(text: str) -> Score:
     return Ruling.parse(plain_signs(text))
 
 
+def score_if_any(text: str) -> Score | None:
+    try:
+        return parse_score(text)
+    except Refusal:
+        return None
+
+
 def read_score(record: Record, due: int | None) -> Score | None:
     """Signed for North-South. `due` is what the contract beside it makes."""
     scores = [record.read(Column.SCORE, parse_score)] if record[Column.SCORE] else []

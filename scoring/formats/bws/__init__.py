@@ -6,9 +6,7 @@ from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
 from scoring.formats.parts import Part, read_chosen
 
-
-def recognises(data: bytes) -> bool:
-    return is_access_file(data)
+recognises = is_access_file
 
 
 def read(data: bytes, choices: Choices) -> Contents:

@@ -90,11 +90,9 @@ def _result(row: Row, board: int, warn: Callable[[str], None]) -> TableResult:
 def _tricks(contract: Contract, outcome: str, warn: Callable[[str], None]) -> int:
     if not outcome:
         warn(f"{contract} has no result, and is taken as made exactly.")
-    if outcome in ("", "="):
-        return contract.target
-    if re.fullmatch(r"[-+][0-9]{1,2}", outcome) and 0 <= contract.target + int(outcome) <= 13:
-        return contract.target + int(outcome)
-    raise Refusal(f"“{outcome}” cannot be the result of {contract}.")
+    if (tricks := contract.tricks_from(outcome or "=")) is None:
+        raise Refusal(f"“{outcome}” cannot be the result of {contract}.")
+    return tricks
 
 
 def _lead(text: str, warn: Callable[[str], None]) -> str:

@@ -10,7 +10,7 @@ from scoring.bridge.facts import MAX_NUMBER, BoardFacts
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import Seat, Vulnerability, dealer_of, vulnerability_of
 from scoring.formats.details import optional
-from scoring.formats.numerals import whole_number
+from scoring.formats.numerals import number_up_to
 from scoring.formats.pbn.double_dummy import complete_tables, read_tricks
 from scoring.formats.pbn.extras import FOUL_TAG, read_text_tags
 from scoring.formats.pbn.syntax import Game, on_line
@@ -27,8 +27,7 @@ _ONE_SESSION = "A file holds one session: split it."
 
 
 def parse_board_number(text: str) -> int:
-    number = whole_number(text)
-    if not number or number > MAX_NUMBER:
+    if not (number := number_up_to(MAX_NUMBER, text)):
         raise Refusal(f"“{text}” is not a board number.")
     return number
 

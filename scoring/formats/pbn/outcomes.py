@@ -23,7 +23,7 @@ from scoring.bridge.table_result import NOT_PLAYED, PENDING, Status, TableResult
 from scoring.formats.details import optional
 from scoring.formats.numerals import plain_signs, signed_score, whole_number
 from scoring.formats.pbn.tables import Row
-from scoring.formats.score_cells import Score, parse_score
+from scoring.formats.score_cells import Score, parse_score, score_if_any
 
 _CONTRACT = re.compile(r"([1-7] ?[^-+=]+?) ?(=|[-+][0-9]{1,2})?")
 
@@ -76,9 +76,7 @@ def _read_play(row: Row, warnings: list[str]) -> tuple[TableResult, Score | None
         with suppress(Refusal):
             contract = Contract.parse(re.sub("(?i)(?<=[CDHSNT])R$", "XX", found[1]))
     if contract is None or found is None:
-        word = None
-        with suppress(Refusal):
-            word = None if signed_score(text) else parse_score(text.removeprefix("^"))
+        word = None if signed_score(text) else score_if_any(text.removeprefix("^"))
         return TableResult(Status.PLAYED), word
     declarer, tricks, lead = None, None, ""
     # Without a score, these are all that there is to work it out from. A Score tag is declarer's.
@@ -99,10 +97,8 @@ def _read_play(row: Row, warnings: list[str]) -> tuple[TableResult, Score | None
 def _parse_tricks(text: str, contract: Contract, declarer: Seat | None) -> int:
     """Reads `10`, `+1`, `=` and `EW 3`."""
     plain = plain_signs(text).upper().removeprefix("^")
-    tricks = whole_number(plain)
-    if plain == "=" or re.fullmatch("[-+][0-9]{1,2}", plain):
-        tricks = contract.target + int(plain.replace("=", "0"))
-    elif declarer and re.fullmatch(r"(?:(?:NS|EW) ?[0-9]{1,2} ?){1,2}", plain):
+    tricks = contract.tricks_from(plain) if plain[:1] in "=+-" else whole_number(plain)
+    if declarer and re.fullmatch(r"(?:(?:NS|EW) ?[0-9]{1,2} ?){1,2}", plain):
         won = {side: int(count) for side, count in re.findall(r"(NS|EW) ?([0-9]+)", plain)}
         tricks = won[declarer.side] if declarer.side in won else 13 - won[declarer.side.other]
     if tricks is None or not 0 <= tricks <= 13:

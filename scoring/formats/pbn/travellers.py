@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from scoring.bridge.facts import MAX_RESULTS, BoardFacts, Line, SessionFacts
+from scoring.bridge.facts import MAX_NUMBER, MAX_RESULTS, BoardFacts, Line, SessionFacts
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Rules
 from scoring.bridge.rulings import Ruling
@@ -14,7 +14,7 @@ from scoring.bridge.seats import Side
 from scoring.bridge.table_result import NOT_PLAYED, PENDING, Status
 from scoring.formats.contents import LinePoints
 from scoring.formats.numbering import check_seats_by_line
-from scoring.formats.numerals import whole_number
+from scoring.formats.numerals import number_up_to
 from scoring.formats.pbn.boards import NumberedGames
 from scoring.formats.pbn.event import points_column
 from scoring.formats.pbn.extras import BEFORE_RULING, parse_exact_text
@@ -29,7 +29,6 @@ _PLAY_TAGS = ("Contract", "Declarer", "Result", "Score", "Lead", "Section", "Tab
 _SEAT_TAGS = {Side.NS: ("North", "South"), Side.EW: ("East", "West")}
 _PAIR_COLUMNS = {"pairid_ns", "pairid_ew", "names_ns", "names_ew"}
 _BYE = re.compile("(?i)bye|sit.?out|phantom")
-_HIGHEST_COUNT = 9_999
 
 
 def has_results(game: Game) -> bool:
@@ -130,7 +129,7 @@ def _read_line(
     row: Row, board: BoardFacts, top: Decimal | None, ids: PairIds, warnings: list[str]
 ) -> Line:
     ns, ew = (ids.key(row, f"_{side}") for side in Side)
-    round_, table = (_count(row[column]) for column in ("Round", "Table"))
+    round_, table = (number_up_to(MAX_NUMBER, row[column]) for column in ("Round", "Table"))
     line = Line(board.number, ns, ew, PENDING, round=round_, table=table)
     if not ids.exact:
         result, ruling = read_outcome(row, board.vulnerability, top, warnings)
@@ -144,7 +143,7 @@ def _read_line(
     original = {key.removeprefix(prefix): row[key] for key in row.cells if key.startswith(prefix)}
     played = replace(row, cells=original) if line.ruling else row
     result, ruling = read_outcome(played, board.vulnerability, top, warnings)
-    group = _count(row["FoulGroup"] or "0")
+    group = number_up_to(MAX_NUMBER, row["FoulGroup"] or "0")
     if group is None:
         raise Refusal(f"“{row['FoulGroup']}” is not a group on a fouled board.")
     return line._replace(
@@ -153,11 +152,6 @@ def _read_line(
         ruling_reason=parse_exact_text(row["Reason"]),
         foul_group=group,
     )
-
-
-def _count(text: str) -> int | None:
-    number = whole_number(text)
-    return number if number is not None and number <= _HIGHEST_COUNT else None
 
 
 def check_seats(rows: Sequence[Row], facts: SessionFacts) -> None:

@@ -17,7 +17,7 @@ from scoring.formats.contents import Contents, Printed
 from scoring.formats.dates import date_if_any, no_date_warning
 from scoring.formats.grid import Row
 from scoring.formats.numbering import check_seats_by_line, count_winners, settle_numbering
-from scoring.formats.numerals import figure, signed_score, whole_number
+from scoring.formats.numerals import figure, number_up_to, signed_score, whole_number
 from scoring.formats.pair_cells import is_nobody, read_pair, read_sections
 from scoring.formats.parts import Part, read_chosen
 from scoring.formats.stated_rules import overridden, parse_rules
@@ -189,22 +189,19 @@ def _read_line(
 def _parse_board(text: str) -> int:
     if not text:
         raise Refusal("The board number is missing.")
-    number = whole_number(re.sub(r"(?i)^(board|bd|#) ?", "", text))
-    if not number or number > MAX_NUMBER:
+    if not (number := number_up_to(MAX_NUMBER, re.sub(r"(?i)^(board|bd|#) ?", "", text))):
         raise Refusal(f"“{text}” is not a board number.")
     return number
 
 
-def _parse_place(text: str) -> int | None:
-    number = whole_number(text) if text else None
-    if text and (number is None or number > MAX_NUMBER):
+def _parse_place(text: str) -> int:
+    if (number := number_up_to(MAX_NUMBER, text)) is None:
         raise Refusal(f"“{text}” is not the number of a round or a table.")
     return number
 
 
 def _parse_foul(text: str) -> int:
-    group = whole_number(text) if text else 0
-    if group is None or group > _MOST_FOUL_GROUPS:
+    if (group := number_up_to(_MOST_FOUL_GROUPS, text or "0")) is None:
         raise Refusal(f"“{text}” is not a group on a fouled board. Number the groups 1, 2, 3.")
     return group
 

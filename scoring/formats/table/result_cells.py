@@ -5,13 +5,12 @@ from dataclasses import replace
 
 from scoring.bridge.cards import in_letters, parse_card
 from scoring.bridge.contracts import Contract
-from scoring.bridge.refusal import Refusal
 from scoring.bridge.rulings import Ruling
 from scoring.bridge.seats import Seat, Vulnerability
 from scoring.bridge.table_result import NOT_PLAYED, PENDING, Status, TableResult, score_words
 from scoring.formats.details import optional
 from scoring.formats.numerals import plain_signs
-from scoring.formats.score_cells import Score, parse_score, read_score
+from scoring.formats.score_cells import Score, parse_score, read_score, score_if_any
 from scoring.formats.table.headings import Column
 from scoring.formats.table.records import Record
 from scoring.formats.table.trick_cells import TrickStyle
@@ -128,11 +127,7 @@ def _with_word_in_contract_column(
 ) -> Score:
     """Scorers write PASS, NP and averages where the contract would go."""
     text = record[Column.CONTRACT]
-    word: Score | None
-    try:
-        word = parse_score(text)
-    except Refusal:
-        word = None
+    word = score_if_any(text)
     if word is None or (isinstance(word, int) and word):
         fault = f"“{text}” is not a contract. Write it like 4S, 3NT+1 or 2Hx-1."
         if score is None:

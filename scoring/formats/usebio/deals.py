@@ -5,7 +5,7 @@ from scoring.bridge.facts import MAX_NUMBER
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import SEATS, Seat
 from scoring.formats.details import optional
-from scoring.formats.numerals import whole_number
+from scoring.formats.numerals import number_up_to
 from scoring.formats.usebio import extras
 from scoring.formats.usebio.document import Node
 
@@ -14,8 +14,7 @@ SUIT_TAGS = ("SPADES", "HEARTS", "DIAMONDS", "CLUBS")
 
 def board_number(board: Node) -> int:
     text = board["BOARD_NUMBER"]
-    number = whole_number(text)
-    if not number or number > MAX_NUMBER:
+    if not (number := number_up_to(MAX_NUMBER, text)):
         fault = f"“{text}” is not a board number" if text else "The board number is missing"
         raise Refusal(f"{fault}. It must be from 1 to {MAX_NUMBER}.")
     return number

@@ -6,14 +6,7 @@ from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from scoring.bridge.facts import (
-    MAX_NUMBER,
-    PairFacts,
-    PairKey,
-    PairLine,
-    Person,
-    check_size,
-)
+from scoring.bridge.facts import MAX_NUMBER, PairFacts, PairKey, PairLine, Person, check_size
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import Side
 from scoring.formats.numbering import Numbering

@@ -1,6 +1,5 @@
 """What one TRAVELLER_LINE says happened."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
@@ -14,8 +13,8 @@ from scoring.bridge.rulings import Ruling
 from scoring.bridge.seats import Seat, Vulnerability
 from scoring.bridge.table_result import NOT_PLAYED, PASSED_OUT, PENDING, Status, TableResult
 from scoring.formats.numerals import figure as figure
-from scoring.formats.numerals import whole_number
-from scoring.formats.score_cells import Score, parse_score
+from scoring.formats.numerals import number_up_to
+from scoring.formats.score_cells import parse_score, score_if_any
 from scoring.formats.usebio.document import Node
 
 Warn = Callable[[str], None]
@@ -33,7 +32,8 @@ def read_outcome(
     if node["SCORE"].upper().rstrip(".") in ("ADJ", "ADJUSTED"):
         return _without_score(node, warn)
     score = parse_score(node["SCORE"]) if _filled(node["SCORE"]) else None
-    word = _word_for_contract(node["CONTRACT"])
+    # `PASS`, `NP` or an average. A number there is a slip of the finger, not a score.
+    word = score_if_any(node["CONTRACT"]) if node["CONTRACT"][:1].isalpha() else None
     if word is not None and (score is None or (score == 0 and word != 0)):
         score = word
     if score is Status.NOT_PLAYED:
@@ -61,16 +61,6 @@ def _filled(text: str) -> bool:
     return bool(text.strip("-?* "))
 
 
-def _word_for_contract(text: str) -> Score | None:
-    """`PASS`, `NP` or an average. A number there is a slip of the finger, not a score."""
-    if not text[:1].isalpha():
-        return None
-    try:
-        return parse_score(text)
-    except Refusal:
-        return None
-
-
 def _read_play(node: Node, warn: Warn) -> TableResult:
     """The score is what counts, so a detail that cannot be read is only left out."""
 
@@ -95,10 +85,8 @@ def _read_play(node: Node, warn: Warn) -> TableResult:
 
 
 def _tricks(text: str, contract: Contract) -> int:
-    tricks = whole_number(text)
-    if re.fullmatch(r"=|[-+][0-9]{1,2}", text):
-        tricks = contract.target + int(text.replace("=", "0"))
-    if tricks is None or not 0 <= tricks <= 13:
+    tricks = contract.tricks_from(text) if text[0] in "=+-" else number_up_to(13, text)
+    if tricks is None:
         raise Refusal(f"“{text}” is not a number of tricks.")
     return tricks
 
