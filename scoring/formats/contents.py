@@ -7,6 +7,7 @@ from decimal import Decimal
 from scoring.bridge.facts import PairKey, SessionFacts
 from scoring.bridge.movements.movement import Movement
 
+Published = Mapping[PairKey, Decimal]  # each pair's percentage or IMP total, as the file prints it
 Printed = tuple[Decimal | None, Decimal | None]  # North-South's points, then East-West's
 LinePoints = Mapping[tuple[int, PairKey, PairKey], Printed]  # by board and pairs
 
@@ -15,8 +16,7 @@ LinePoints = Mapping[tuple[int, PairKey, PairKey], Printed]  # by board and pair
 class Contents:
     facts: SessionFacts  # a hand record has boards and deals, and no lines
     warnings: tuple[str, ...] = ()
-    # Each pair's percentage or IMP total as the file prints it. It is only ever compared with ours.
-    published: Mapping[PairKey, Decimal] = field(default_factory=dict)
+    published: Published = field(default_factory=dict)  # only ever compared with ours
     states_its_rules: bool = False  # one of our own files, so there is nothing to detect
     movements: Mapping[str, Movement] = field(default_factory=dict)  # by section
     # The same in every copy of a file that grows during play, as a Bridgemate database does.

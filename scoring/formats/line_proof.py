@@ -15,8 +15,8 @@ from scoring.bridge.figures import short
 from scoring.bridge.results import ScoredLine
 from scoring.bridge.rules import Rules
 from scoring.bridge.seats import Side
-from scoring.formats import rule_variants
 from scoring.formats.contents import LinePoints, Printed
+from scoring.formats.proof import nearest_first
 
 # Points may have been cut off at a tenth before they were printed to more places.
 _ROUNDING = Fraction(1, 10)
@@ -33,10 +33,12 @@ def unexplained_lines(facts: SessionFacts, points: LinePoints) -> list[str]:
         # Two zeros are points only at IMPs. Elsewhere they fill the columns.
         and (any(figures) or (line.counts and not facts.rules.scoring.has_percentages))
     }
+    if not printed:
+        return []
     whole = all(each is None or each == int(each) for both in printed.values() for each in both)
     ours: dict[Line, ScoredLine] = {}
     misses: dict[int, list[Line]] = {}  # of each board, under the rules that suit it best
-    for rules in rule_variants.for_lines(facts) if printed else ():
+    for rules in nearest_first(facts.rules, facts.rules.scoring.line_variants(facts)):
         for board, lines in score_session(replace(facts, rules=rules)).by_board.items():
             missed = [
                 scored

@@ -1,6 +1,6 @@
 """Checking our figures against those that a file publishes, and finding the rules behind them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
@@ -10,7 +10,7 @@ from scoring.bridge.engine import score_session
 from scoring.bridge.facts import PairKey, SessionFacts
 from scoring.bridge.figures import cut_off, fixed
 from scoring.bridge.rules import Percentages, Rules
-from scoring.formats import rule_variants
+from scoring.formats.contents import Published
 
 # Digits past these are the noise of another program's floating point.
 MOST_PLACES = 4
@@ -34,9 +34,7 @@ class _Trial:
     wrong: list[PairKey]
 
 
-def prove(
-    facts: SessionFacts, published: Mapping[PairKey, Decimal], *, search: bool, net: bool = False
-) -> Proof:
+def prove(facts: SessionFacts, published: Published, *, search: bool, net: bool = False) -> Proof:
     """With `search`, tries other rules too, those most like `facts.rules` first.
 
     With `net`, the published percentages have the pairs' handicaps added.
@@ -72,7 +70,8 @@ def prove(
         return trial
 
     trials = []
-    for rules in rule_variants.for_totals(facts) if search else [facts.rules]:
+    variants = facts.rules.scoring.total_variants(facts) if search else ()
+    for rules in nearest_first(facts.rules, variants):
         trials.append(attempt(rules))
         if not (trials[-1].near or trials[-1].wrong):
             break
@@ -97,6 +96,13 @@ def prove(
         for pair in sorted(first.wrong, key=lambda pair: pair.order)
     )
     return Proof(first.rules, summary, tuple(differences))
+
+
+def nearest_first(start: Rules, variants: Iterable[Rules]) -> list[Rules]:
+    """The rules under which another program may have scored, beginning with `start` itself."""
+    original = start.as_dict().items()
+    candidates = dict.fromkeys([start, *variants])
+    return sorted(candidates, key=lambda rules: len(rules.as_dict().items() - original))
 
 
 def _difference(

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from decimal import Decimal
 
 from scoring.bridge.engine import score_session
 from scoring.bridge.facts import PairKey, SessionFacts
 from scoring.bridge.section_groups import Group
+from scoring.formats.contents import Published
 from scoring.formats.proof import Proof, prove
 
 MOST_SECTIONS_REGROUPED = 5  # they can be grouped in 52 ways; more are tried only all apart
 
-Published = Mapping[PairKey, Decimal]
 Places = Mapping[PairKey, int | None]
 
 
@@ -67,8 +66,7 @@ def _scored_in(facts: SessionFacts, fields: Sequence[Group]) -> SessionFacts:
 
 
 def _distance(facts: SessionFacts, published: Published) -> float:
-    standings = score_session(facts).standings
-    ours = {s.pair: s.score for s in standings}
+    ours = {s.pair: s.score for s in score_session(facts).standings}
     return sum(abs(float(ours.get(pair) or 0) - float(due)) for pair, due in published.items())
 
 

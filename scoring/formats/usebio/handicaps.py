@@ -3,15 +3,15 @@ PERCENTAGE already, so the published figures settle both."""
 
 from collections.abc import Mapping
 from dataclasses import replace
-from decimal import Decimal
 from fractions import Fraction
 
 from scoring.bridge.engine import score_session
 from scoring.bridge.facts import PairKey, SessionFacts
 from scoring.bridge.handicaps import GIVEN_IN_A_FILE
+from scoring.formats.contents import Published
 from scoring.formats.details import optional
 from scoring.formats.handicaps import parse_handicap
-from scoring.formats.usebio.document import Node
+from scoring.formats.usebio.published import PairNodes, has_handicaps
 
 # The share of a handicap that a percentage may include. New Zealand's Scorer adds half.
 _SHARES = {
@@ -21,33 +21,34 @@ _SHARES = {
 }
 
 
-def read_handicaps(nodes: Mapping[PairKey, Node], warnings: list[str]) -> dict[PairKey, Fraction]:
+def with_handicaps(
+    facts: SessionFacts,
+    nodes: PairNodes,
+    own_method: str,
+    published: Published,
+    warnings: list[str],
+) -> tuple[SessionFacts, bool]:
+    """Also says whether the published percentages include them. Our files give `own_method`."""
     handicaps = {}
     for key, node in nodes.items():
         with optional("The handicap", warnings), node.place():
             if node["HANDICAP"]:
                 handicaps[key] = parse_handicap(node["HANDICAP"])
-    return handicaps
+    if not (own_method or (has_handicaps(nodes) and any(handicaps.values()))):
+        return facts, False  # some programs give every pair 0
+    included = Fraction(0)
+    if not own_method and facts.rules.scoring.has_percentages:
+        included = _share_included(facts, handicaps, published)
+        warnings.append(f"The file gives handicaps. {_SHARES[included]}")
+    counted = {key: handicap * (included or 1) for key, handicap in handicaps.items()}
+    pairs = tuple(replace(pair, handicap=counted.get(pair.key)) for pair in facts.pairs)
+    method = own_method or GIVEN_IN_A_FILE
+    return replace(facts, pairs=pairs, handicap_method=method), bool(included)
 
 
-def with_handicaps(
-    facts: SessionFacts, handicaps: Mapping[PairKey, Fraction], method: str
-) -> SessionFacts:
-    pairs = tuple(replace(pair, handicap=handicaps.get(pair.key)) for pair in facts.pairs)
-    return replace(facts, pairs=pairs, handicap_method=method)
-
-
-def with_foreign_handicaps(
-    facts: SessionFacts,
-    handicaps: Mapping[PairKey, Fraction],
-    published: Mapping[PairKey, Decimal],
-    warnings: list[str],
-) -> tuple[SessionFacts, bool]:
-    """Also says whether the published percentages include them."""
-    if not any(handicaps.values()):
-        return facts, False
-    if not facts.rules.scoring.has_percentages:
-        return with_handicaps(facts, handicaps, GIVEN_IN_A_FILE), False
+def _share_included(
+    facts: SessionFacts, handicaps: Mapping[PairKey, Fraction], published: Published
+) -> Fraction:
     gaps = {
         standing.pair: Fraction(published[standing.pair]) - standing.percent
         for standing in score_session(facts).standings
@@ -57,7 +58,4 @@ def with_foreign_handicaps(
     def unexplained(share: Fraction) -> Fraction:
         return Fraction(sum(abs(gap - share * handicaps.get(key, 0)) for key, gap in gaps.items()))
 
-    included = min(_SHARES, key=unexplained)
-    warnings.append(f"The file gives handicaps. {_SHARES[included]}")
-    counted = {key: handicap * (included or 1) for key, handicap in handicaps.items()}
-    return with_handicaps(facts, counted, GIVEN_IN_A_FILE), bool(included)
+    return min(_SHARES, key=unexplained)

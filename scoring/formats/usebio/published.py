@@ -14,11 +14,13 @@ from scoring.bridge.masterpoints import with_masterpoints
 from scoring.bridge.matchpoints import top_for
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Method, Scheme
-from scoring.formats.contents import LinePoints
+from scoring.formats.contents import LinePoints, Published
 from scoring.formats.details import optional
 from scoring.formats.numerals import whole_number
 from scoring.formats.usebio.document import Node
 from scoring.formats.usebio.travellers import figure, printed_matchpoints
+
+PairNodes = Mapping[PairKey, Node]  # each pair's PAIR element
 
 POINTS_TAGS = {
     Method.MATCHPOINTS: "MATCH_POINTS",
@@ -28,7 +30,7 @@ POINTS_TAGS = {
 _ABF_WEIGHTS = [halves / 2 for halves in range(1, 21)]
 
 
-def read_published(nodes: Mapping[PairKey, Node], method: Method) -> dict[PairKey, Decimal]:
+def read_published(nodes: PairNodes, method: Method) -> dict[PairKey, Decimal]:
     tag = "PERCENTAGE" if method.scoring.has_percentages else "TOTAL_SCORE"
     figures = {key: figure(node[tag]) for key, node in nodes.items()}
     return {key: value for key, value in figures.items() if value is not None}
@@ -43,7 +45,7 @@ def line_points(lines: Iterable[tuple[Line, Node]], method: Method) -> LinePoint
     }
 
 
-def abf_weight(facts: SessionFacts, nodes: Mapping[PairKey, Node]) -> float | None:
+def abf_weight(facts: SessionFacts, nodes: PairNodes) -> float | None:
     """The grade under which the ABF's scale pays what the file awards, if there is one."""
     if facts.rules.masterpoints is not Scheme.ABF:
         return None
@@ -57,15 +59,15 @@ def abf_weight(facts: SessionFacts, nodes: Mapping[PairKey, Node]) -> float | No
     return None
 
 
-def has_handicaps(nodes: Mapping[PairKey, Node]) -> bool:
+def has_handicaps(nodes: PairNodes) -> bool:
     return any(figure(node["HANDICAP"]) for node in nodes.values())
 
 
-def places(nodes: Mapping[PairKey, Node]) -> dict[PairKey, int | None]:
+def places(nodes: PairNodes) -> dict[PairKey, int | None]:
     return {key: whole_number(node["PLACE"].strip("= ")) for key, node in nodes.items()}
 
 
-def ranks_sections_apart(nodes: Mapping[PairKey, Node], winners: int) -> bool:
+def ranks_sections_apart(nodes: PairNodes, winners: int) -> bool:
     """If so, there are more outright winners than one ranking could have."""
     firsts = {key: node for key, node in nodes.items() if node["PLACE"].strip("= ") == "1"}
     figures = {node["PERCENTAGE"] or node["TOTAL_SCORE"] for node in firsts.values()}
@@ -86,8 +88,8 @@ def scores_sections_apart(lines: Sequence[tuple[Line, Node]]) -> bool:
 
 def with_adjustments(
     facts: SessionFacts,
-    nodes: Mapping[PairKey, Node],
-    published: Mapping[PairKey, Decimal],
+    nodes: PairNodes,
+    published: Published,
     warnings: list[str],
     published_are_net: bool = False,
 ) -> SessionFacts:

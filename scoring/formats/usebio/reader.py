@@ -1,23 +1,22 @@
 """A USEBIO pairs event, as the facts of a session."""
 
 import datetime
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
-from scoring.bridge.facts import MAX_BOARDS, BoardFacts, Line, PairFacts, PairKey, SessionFacts
+from scoring.bridge.facts import MAX_BOARDS, BoardFacts, Line, PairFacts, SessionFacts
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import Side
 from scoring.bridge.table_result import PENDING
 from scoring.formats.choices import Choices
-from scoring.formats.contents import Contents
+from scoring.formats.contents import Contents, Published
 from scoring.formats.dates import date_if_any, no_date_warning
 from scoring.formats.numbering import count_winners, settle_numbering
 from scoring.formats.numerals import whole_number
 from scoring.formats.pair_cells import is_nobody
 from scoring.formats.parts import Part, read_chosen
 from scoring.formats.proof import Proof, prove
-from scoring.formats.section_proof import Published, grouped_as_published, scored_in_fields
+from scoring.formats.section_proof import grouped_as_published, scored_in_fields
 from scoring.formats.stated_rules import rules_from
 from scoring.formats.usebio import extras, published
 from scoring.formats.usebio.deals import board_number, read_deals
@@ -25,8 +24,9 @@ from scoring.formats.usebio.details import drop_disputed
 from scoring.formats.usebio.document import Node, parse
 from scoring.formats.usebio.event import by_section, check_kind, read_method
 from scoring.formats.usebio.events import Excerpt, document_of, excerpts_of
-from scoring.formats.usebio.handicaps import read_handicaps, with_foreign_handicaps, with_handicaps
+from scoring.formats.usebio.handicaps import with_handicaps
 from scoring.formats.usebio.pairs import Roster, name_sections, parse_mention
+from scoring.formats.usebio.published import PairNodes
 from scoring.formats.usebio.travellers import read_outcome
 
 
@@ -119,27 +119,14 @@ class _EventReader:
         )
 
     def _adjusted(
-        self,
-        facts: SessionFacts,
-        nodes: Mapping[PairKey, Node],
-        figures: Published,
-        warnings: list[str],
+        self, facts: SessionFacts, nodes: PairNodes, figures: Published, warnings: list[str]
     ) -> tuple[SessionFacts, bool]:
         """With handicaps and adjustments, and whether the figures include the handicaps."""
-        handicaps, are_net = read_handicaps(nodes, warnings), False
-        if self.handicap_method:
-            facts = with_handicaps(facts, handicaps, self.handicap_method)
-        elif published.has_handicaps(nodes):  # some programs give every pair 0
-            facts, are_net = with_foreign_handicaps(facts, handicaps, figures, warnings)
-        facts = published.with_adjustments(facts, nodes, figures, warnings, are_net)
-        return facts, are_net
+        facts, are_net = with_handicaps(facts, nodes, self.handicap_method, figures, warnings)
+        return published.with_adjustments(facts, nodes, figures, warnings, are_net), are_net
 
     def _grouped(
-        self,
-        facts: SessionFacts,
-        nodes: Mapping[PairKey, Node],
-        figures: Published,
-        lines_are_apart: bool,
+        self, facts: SessionFacts, nodes: PairNodes, figures: Published, lines_are_apart: bool
     ) -> SessionFacts:
         def proof_of(trial: SessionFacts) -> Proof:
             adjusted, are_net = self._adjusted(trial, nodes, figures, [])
@@ -219,9 +206,7 @@ class _EventReader:
             warn("the score was changed after the file was written, so its ruling is dropped.")
             return extras.onto_line(line, {"foul": ours.get("foul", 0)})
 
-    def _name_pairs(
-        self, lines: list[Line]
-    ) -> tuple[tuple[PairFacts, ...], list[Line], dict[PairKey, Node]]:
+    def _name_pairs(self, lines: list[Line]) -> tuple[tuple[PairFacts, ...], list[Line], PairNodes]:
         """Every pair, line and PAIR element, under the pairs' final keys."""
         listed = self.roster.pairs
         seated = dict.fromkeys(line.pair(side) for line in lines for side in Side)
