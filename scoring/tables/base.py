@@ -54,6 +54,7 @@ class Table(tables.Table):  # type: ignore[misc]
         rows: Iterable[Any],
         query: QueryDict | None = None,
         per_page: int | None = None,
+        as_given: bool = False,  # until a heading is pressed
         **options: Any,
     ) -> None:
         options.setdefault("template_name", "tables/table.html")
@@ -63,9 +64,11 @@ class Table(tables.Table):  # type: ignore[misc]
             if isinstance(bound.column, Column):
                 bound.accessor = ""  # its cell reads the row, so the library need look nothing up
         if query is not None:
-            asked = query.get("sort", "")
-            self.order_by = [asked] if asked.removeprefix("-") in self.columns else []
-            self.order_by = self.order_by or self.usual_order.split()
+            sortable = {bound.name for bound in self.columns if bound.orderable}
+            if (asked := query.get("sort", "")).removeprefix("-") in sortable:
+                self.order_by = [asked]
+            elif not as_given:
+                self.order_by = self.usual_order.split()
             if per_page:
                 self.page = Paginator(self.rows, per_page).get_page(query.get("page"))
 

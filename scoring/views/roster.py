@@ -30,7 +30,9 @@ def _player(club: Club, pk: int) -> Player:
 def _found(request: HttpRequest, club: Club, but: Player | None = None) -> dict[str, object]:
     typed = request.GET.get("name", "")
     players = [player for player in search(club, typed) if player != but]
-    return {"typed": typed, "table": Roster(attendance_of(players), request.GET, PLAYERS_A_PAGE)}
+    is_number = any(map(str.isdigit, typed))  # its holder comes before names that contain it
+    table = Roster(attendance_of(players), request.GET, PLAYERS_A_PAGE, as_given=is_number)
+    return {"typed": typed, "table": table}
 
 
 @club_page(Role.SCORER)

@@ -53,6 +53,13 @@ def test_the_filter_and_the_order_last_from_page_to_page(as_scorer, sixty):
     assert names(follow(as_scorer, page, "Next")) == [f"Player 0{n}" for n in range(9, -1, -1)]
 
 
+def test_a_numbers_holder_comes_before_names_that_contain_it(as_scorer, club, sixty):
+    club.players.create(name="Zoe Ash", club_number="5")
+    page = as_scorer.get(ROSTER, {"name": "5"})
+    assert names(page)[0].startswith("Zoe Ash")
+    assert names(follow(as_scorer, page, "Name"))[0] == "Player 05"
+
+
 @pytest.mark.parametrize(
     ("query", "page"),
     [
