@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
-from scoring.bridge.facts import MAX_NUMBER, PairLine
+from scoring.bridge.facts import MAX_NUMBER, PairLine, check_size
 from scoring.bridge.notation import Context, Question, Reading, read, write
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import Side
@@ -52,9 +52,11 @@ def save_line(
                 row.delete()
                 _drop_idle_pairs(section, [row.ns_id, row.ew_id])
             return None
-        if row is None and typed.id is not None:
-            raise MovedOn
-        row = row or TravellerRow(session_id=section.session_id, board=board)
+        if row is None:
+            if typed.id is not None:
+                raise MovedOn
+            check_size(results=edit.session.rows.count() + 1)  # the engine may see only this board
+            row = TravellerRow(session_id=section.session_id, board=board)
         changed = _write(row, section, board, typed)
         if changed:
             words = row.ruling.words if row.ruling else str(row.result)

@@ -10,11 +10,13 @@ import pytest
 from django.db import transaction
 
 from scoring.actions.importing import import_session
+from scoring.actions.rescoring import is_stale
 from scoring.actions.travellers import TypedLine, save_line
 from scoring.bridge.engine import score_session
 from scoring.bridge.handicaps import GIVEN_IN_A_FILE
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Method
+from scoring.bridge.table_result import PENDING
 from scoring.models import TravellerRow, editing, write_path
 from scoring.models.guard import OutsideWritePath
 from scoring.queries.entry import travellers_of
@@ -50,15 +52,12 @@ def full_rescores(monkeypatch):
 def night(club, seed, method):
     """With rulings, fouled and short boards, penalties, groups of sections and handicaps."""
     facts = random_session(seed)
-    lines = [
-        line
-        if seed % 4 == 0 or not line.ruling or line.ruling.is_artificial
-        else line._replace(ruling=None)
-        for line in facts.lines
-    ]
+    lines = facts.lines
+    if seed % 2:  # not yet begun, so that a save often changes the top
+        lines = tuple(line._replace(result=PENDING, ruling=None) for line in lines)
     facts = replace(
         facts,
-        lines=tuple(lines),
+        lines=lines,
         rules=replace(facts.rules, method=method),
         pairs=tuple(replace(pair, handicap=Fraction(pair.key.number, 3)) for pair in facts.pairs),
         handicap_method=GIVEN_IN_A_FILE,
@@ -78,6 +77,15 @@ def random_typing(dice, session):
     return section, board, dice.choices(kinds, [10, 1, 1])[0]
 
 
+def without_new_ids(state):
+    """PostgreSQL does not give out again the ids of a save that was rolled back."""
+    return [
+        {column: value for column, value in record.items() if column not in ("ns_id", "ew_id")}
+        for records in state.values()
+        for record in records.values()
+    ]
+
+
 def outcome(session, section, board, typed, within):
     try:
         with within:
@@ -86,7 +94,8 @@ def outcome(session, section, board, typed, within):
         return str(refusal)
     results, change = results_of(session), session.changes.first()
     lines = [scored._replace(line=scored.line._replace(id=None)) for scored in results.lines]
-    history = change.revision, change.summary, change.is_correction, change.before
+    states = change.before, without_new_ids(change.after)
+    history = change.revision, change.summary, change.action, change.is_correction, states
     versions = list(session.rows.order_by("pk").values_list("version"))
     return lines, results.standings, results.net_of, history, versions
 
@@ -95,7 +104,7 @@ def outcome(session, section, board, typed, within):
 def test_it_equals_the_general_edit(club, method, full_rescores):
     saves = shortcuts = 0
     for seed in range(NIGHTS):
-        session, dice = night(club, seed, method), Random(seed)
+        session, dice = night(club, seed, method), Random(f"{method} {seed}")
         for _ in range(10):
             typing = random_typing(dice, session)
             with transaction.atomic():
@@ -103,9 +112,19 @@ def test_it_equals_the_general_edit(club, method, full_rescores):
                 transaction.set_rollback(True)
             full_rescores.clear()
             assert outcome(session, *typing, within=nullcontext()) == general, (seed, typing)
+            assert not is_stale(session), (seed, typing)
             saves += not isinstance(general, str)
             shortcuts += not (isinstance(general, str) or full_rescores)
     assert shortcuts > saves / 3
+
+
+def test_a_line_beyond_the_limit_is_refused(mitchell, monkeypatch):
+    """Once stored, it would have every other edit of the session refused."""
+    type_scores(mitchell, 1, [420, 450, -50])
+    monkeypatch.setattr("scoring.bridge.facts.MAX_RESULTS", 98)
+    section, board = mitchell.sections.get(), mitchell.boards.get(number=2)
+    with pytest.raises(Refusal, match="98 results at most, not 99"):
+        save_line(section, board, None, TypedLine("1", "2", "110"))
 
 
 def test_a_result_that_leaves_the_top_alone_reads_only_its_own_board(mitchell, monkeypatch):
