@@ -35,7 +35,7 @@ def verdicts_on(lines: Sequence[tuple[ScoreQuery, TravellerRow | None]]) -> dict
             before__has_key="row",
         )
         .order_by("revision")
-        .only("made_at", "before")
+        .only("made_at", "before", "schema")
     )
     return {
         query.pk: _verdict(query, row, _earlier_scores(query, changes)) for query, row in answered

@@ -13,6 +13,8 @@ from scoring.models import Change, editing
 from scoring.models.change_schema import STEPS, Step, current_schema, upgraded
 from scoring.models.snapshot import FACT_COLUMNS
 from scoring.queries.history import entries_of
+from scoring.queries.query_verdicts import verdicts_on
+from tests.desk import type_scores
 
 # As each kind was first recorded. Add a line for a new kind, and a step for anything else.
 FIRST_COLUMNS = {
@@ -100,3 +102,12 @@ def test_a_side_that_is_fetched_later_is_upgraded_too(seven_tables, predate):
     predate(seven_tables, step, lambda row: row.update(raw=row.pop("score")))
     (row,) = Change.objects.defer("after").first().after["row"].values()
     assert row["score"] == 490
+
+
+def test_a_verdict_reads_its_changes_in_one_query(seven_tables, django_assert_num_queries):
+    """A change that is read without its schema has to ask for it."""
+    row = seven_tables.rows.first()
+    query = seven_tables.queries.create(row_id=row.pk, pair_id=row.ns_id, board=1, state="declined")
+    type_scores(seven_tables, 1, [110])
+    with django_assert_num_queries(1):
+        verdicts_on([(query, row)])
