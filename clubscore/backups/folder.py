@@ -30,6 +30,12 @@ def new_path(kind: str, suffix: str = ".zip") -> Path:
     return next(path for path in paths if not path.exists())
 
 
+def back_up_before_deleting(slug: str) -> Path:
+    """Kept until somebody removes it: no later backup holds that club."""
+    write_backup(path := new_path(f"before-deleting-{slug}"))
+    return path
+
+
 def back_up_automatically(kind: str) -> Path:
     """Old ones go only when the new one is safe."""
     _remove_abandoned_drafts()

@@ -4,7 +4,7 @@ import argparse
 import sys
 from contextlib import suppress
 
-from clubscore.backups.before_deletion import back_up_before_deleting
+from clubscore.backups.folder import back_up_before_deleting
 from clubscore.commands.database import open_database
 from scoring.bridge.refusal import Refusal
 

@@ -3,7 +3,7 @@ from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from clubscore.backups.before_deletion import back_up_before_deleting
+from clubscore.backups.folder import back_up_before_deleting
 from scoring.actions.club_deletion import delete_club
 from scoring.forms.base import posted
 from scoring.forms.club import DeleteClubForm
