@@ -100,11 +100,10 @@ def _plan(change: Change) -> UndoPlan:
             del target[kind][id_]
     if not (before or after):
         raise Refusal("This has been taken back already.")
-    _require_parents(target, after, wording)
-    _require_no_twins(target, before, after, wording)
-    _require_no_newer_facts(target, before, after, wording)
-    _require_players(target, before, after, wording)
-    return UndoPlan(before, after, wording.details(before, after))
+    plan = UndoPlan(before, after, wording.details(before, after))
+    for require in (_require_parents, _require_no_twins, _require_no_newer_facts, _require_players):
+        require(plan, target, wording)
+    return plan
 
 
 def _columns_at_stake(kind: str, was: Record, became: Record) -> set[str]:
@@ -141,7 +140,7 @@ def _touched_since(change: Change, kind: str, id_: str, columns: set[str], name:
     return f"{name} has changed since."
 
 
-def _require_parents(target: Differences, written: Differences, wording: Wording) -> None:
+def _require_parents(plan: UndoPlan, target: Differences, wording: Wording) -> None:
     if not target["section"]:
         raise Refusal("A session needs at least one section.")
     for kind, records in target.items():
@@ -151,7 +150,7 @@ def _require_parents(target: Differences, written: Differences, wording: Wording
                 if record[column] is None or parent_id in target[parent]:
                     continue
                 gone = wording.known[parent].get(parent_id)
-                if gone is None or id_ in written.get(kind, {}):
+                if gone is None or id_ in plan.after.get(kind, {}):
                     raise Refusal(f"This needs a {parent} that has since been removed.")
                 raise Refusal(
                     f"{wording.name(parent, gone)} would be removed, and later work depends on "
@@ -159,10 +158,8 @@ def _require_parents(target: Differences, written: Differences, wording: Wording
                 )
 
 
-def _require_no_twins(
-    target: Differences, before: Differences, after: Differences, wording: Wording
-) -> None:
-    for kind, records in after.items():
+def _require_no_twins(plan: UndoPlan, target: Differences, wording: Wording) -> None:
+    for kind, records in plan.after.items():
         for columns in UNIQUE_COLUMNS[kind]:
             counts = Counter(tuple(each[c] for c in columns) for each in target[kind].values())
             for record in records.values():
@@ -173,17 +170,15 @@ def _require_no_twins(
     def seats(row: Record) -> tuple[int, frozenset[int]]:
         return row["board_id"], frozenset((row["ns_id"], row["ew_id"]))
 
-    written = after.get("row", {})
+    written = plan.after.get("row", {})
     newest = {seats(row): int(id_) for id_, row in target["row"].items() if id_ not in written}
     for id_, row in written.items():
-        if id_ not in before.get("row", {}) and newest.get(seats(row), 0) > int(id_):
+        if id_ not in plan.before.get("row", {}) and newest.get(seats(row), 0) > int(id_):
             name = wording.name("row", row)
             raise Refusal(f"{name} cannot be put back, because it has been entered again.")
 
 
-def _require_no_newer_facts(
-    target: Differences, before: Differences, after: Differences, wording: Wording
-) -> None:
+def _require_no_newer_facts(plan: UndoPlan, target: Differences, wording: Wording) -> None:
     """A fact that was taken back does not return beside a later one about the same thing."""
 
     def subject(incident: Record) -> tuple[object, ...]:
@@ -191,8 +186,8 @@ def _require_no_newer_facts(
         columns += ["round"] * (incident["kind"] == IncidentKind.CANCELLED)
         return tuple(incident[column] for column in columns)
 
-    written = after.get("incident", {})
-    for id_ in written.keys() - before.get("incident", {}).keys():
+    written = plan.after.get("incident", {})
+    for id_ in written.keys() - plan.before.get("incident", {}).keys():
         for other_id, other in target["incident"].items():
             is_newer = other_id not in written and int(other_id) > int(id_)
             if is_newer and subject(other) == subject(written[id_]):
@@ -200,14 +195,12 @@ def _require_no_newer_facts(
                 raise Refusal(f"“{words}” has been recorded since. Take that back first.")
 
 
-def _require_players(
-    target: Differences, before: Differences, after: Differences, wording: Wording
-) -> None:
+def _require_players(plan: UndoPlan, target: Differences, wording: Wording) -> None:
     def players(pairs: list[Record]) -> set[int]:
         return {pair[column] for pair in pairs for column in PLAYER_COLUMNS} - {None}
 
-    written = after.get("pair", {})
-    returning = players([*written.values()]) - players([*before.get("pair", {}).values()])
+    written = plan.after.get("pair", {})
+    returning = players([*written.values()]) - players([*plan.before.get("pair", {}).values()])
     if returning - wording.players.keys():
         raise Refusal("This names a player who is no longer on the club's list.")
     seated = [pair[column] for pair in written.values() for column in PLAYER_COLUMNS]
