@@ -6,7 +6,7 @@ Each name is filed under a few keys, and compared only with those filed beside i
 import re
 import unicodedata
 from collections.abc import Iterator
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from scoring.bridge.facts import Person
 from scoring.formats.member_numbers import are_club_numbers, number_key
@@ -67,7 +67,7 @@ class Numbers(NamedTuple):
         return bool(self.club and other.club) and self.club != other.club
 
 
-def as_written(who: Person | Player) -> dict[str, str]:
+def as_written(who: Person | Player) -> dict[str, Any]:
     """The columns that a player and a former name share."""
     return {column: getattr(who, column) for column in ("name", "national_number", "club_number")}
 
