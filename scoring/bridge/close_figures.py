@@ -33,23 +33,19 @@ def finer_figures(scores: Mapping[Entrant, Fraction], rules: Rules | None) -> di
 
 def close_scores(results: Results) -> dict[PairKey, str]:
     """“51.274%”, or “12.504 IMPs”."""
-    rules = results.facts.rules
-    close: dict[PairKey, str] = {}
-    unit, follow = (
-        ("%", rules) if rules.scoring.has_percentages else (f" {rules.scoring.unit}", None)
-    )
-    for standings in results.lists.values():
-        scores = {s.pair: s.total if s.percent is None else s.percent for s in standings if s.place}
-        finer = finer_figures(scores, follow)
-        close |= {pair: figure + unit for pair, figure in finer.items()}
-    return close
+    scores = {s.pair: s.total if s.percent is None else s.percent for s in results.standings}
+    return _close_in_each_list(results, scores)
 
 
 def close_nets(results: Results) -> dict[PairKey, str]:
-    nets = results.net_of
+    return _close_in_each_list(results, {pair: net.percent for pair, net in results.net_of.items()})
+
+
+def _close_in_each_list(results: Results, scores: Mapping[PairKey, Fraction]) -> dict[PairKey, str]:
+    rules, scoring = results.facts.rules, results.facts.rules.scoring
+    unit, follow = ("%", rules) if scoring.has_percentages else (f" {scoring.unit}", None)
     close: dict[PairKey, str] = {}
     for standings in results.lists.values():
-        scores = {s.pair: nets[s.pair].percent for s in standings if s.place and s.pair in nets}
-        finer = finer_figures(scores, results.facts.rules)
-        close |= {pair: f"{figure}%" for pair, figure in finer.items()}
+        placed = {s.pair: scores[s.pair] for s in standings if s.place and s.pair in scores}
+        close |= {pair: figure + unit for pair, figure in finer_figures(placed, follow).items()}
     return close

@@ -131,8 +131,8 @@ class Ruling:
         A weight may be a fraction, and a score may have its contract: `1/3 -200 (4S-2 N)`.
         """
         ruling = cls.from_stored(text)
-        for side in Side:
-            _check_size(ruling.award(side))
+        for award in ruling._assigned:
+            weights.check_count(len(award.outcomes))
         return ruling
 
     @classmethod
@@ -164,14 +164,16 @@ class Ruling:
         return isinstance(self.ns, Artificial) and isinstance(self.ew, Artificial)
 
     @property
+    def _assigned(self) -> list[Assigned]:
+        return [award for award in (self.ns, self.ew) if isinstance(award, Assigned)]
+
+    @property
     def assigned_scores(self) -> list[int]:
-        awards = [award for award in (self.ns, self.ew) if isinstance(award, Assigned)]
-        return sorted({score for award in awards for _, score in award.outcomes})
+        return sorted({score for award in self._assigned for _, score in award.outcomes})
 
     @property
     def assigned_results(self) -> list[TableResult]:
-        awards = [award for award in (self.ns, self.ew) if isinstance(award, Assigned)]
-        results = dict.fromkeys(result for award in awards for _, result in award.results)
+        results = dict.fromkeys(result for award in self._assigned for _, result in award.results)
         return sorted(results, key=lambda result: result.score or 0)
 
     @property
@@ -295,13 +297,9 @@ def _result(figure: str, contract_text: str, outcome: str, declarer: str) -> Tab
     return TableResult(Status.PLAYED, score, contract, Seat(declarer), tricks)
 
 
-def _check_size(award: Award) -> None:
-    if isinstance(award, Assigned):
-        weights.check_count(len(award.outcomes))
-
-
 def parse_award(text: str) -> Award:
     """One side's part of a ruling."""
     award = _parse_award(_plain(text), text)
-    _check_size(award)
+    if isinstance(award, Assigned):
+        weights.check_count(len(award.outcomes))
     return award

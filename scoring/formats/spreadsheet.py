@@ -74,10 +74,8 @@ def xlsx_bytes(pages: Sequence[Page]) -> bytes:
             values = [row[column - 1] for row in page.rows]
             is_figures = any(isinstance(value, int | float) for value in values)
             head = put(top, column, heading)
-            head.font, head.fill = (
-                Font(_FONT, 11, b=True, color="FFFFFF"),
-                PatternFill("solid", "1F4D3A"),
-            )
+            head.font = Font(_FONT, 11, b=True, color="FFFFFF")
+            head.fill = PatternFill("solid", "1F4D3A")
             head.alignment = alignment = right if is_figures else left
             number_format = page.number_formats.get(heading)
             for index, value in enumerate(values):

@@ -6,6 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from scoring.bridge.facts import PairKey, PairLine
+from scoring.bridge.grouped import grouped
 from scoring.bridge.movements.movement import Movement, Seating, pair
 from scoring.bridge.movements.recorded import movement_of
 from scoring.bridge.movements.validation import validate
@@ -48,8 +49,7 @@ def with_sit_outs_as_a_seat(movement: Movement) -> Movement:
     if movement.missing:
         return movement
     sides, byes = movement.starting_sides, []
-    for round_ in sorted({row.round for row in movement.seatings}):
-        rows = [row for row in movement.seatings if row.round == round_]
+    for round_, rows in grouped(sorted(movement.seatings), lambda row: row.round).items():
         idle = sides.keys() - {key for row in rows for key in (row.ns, row.ew)}
         if len(idle) != 1:
             return movement

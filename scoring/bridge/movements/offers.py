@@ -48,18 +48,12 @@ def offers(pairs: int, boards: int) -> list[Offer]:
         )
     if not 1 <= boards <= MAX_BOARDS:
         raise Refusal(f"A session has from 1 to {MAX_BOARDS} boards, not {boards}.")
-    ranked = sorted(
-        (
-            (
-                _length_drawbacks(spec, pairs, boards) + _room_drawbacks(spec, movement),
-                spec,
-                movement,
-            )
-            for plain in _likely_specs(pairs, boards)
-            for spec, movement in _with_each_result(plain, half_table=pairs % 2 == 1)
-        ),
-        key=lambda candidate: candidate[0],
-    )
+    ranked = [
+        (_length_drawbacks(spec, pairs, boards) + _room_drawbacks(spec, movement), spec, movement)
+        for plain in _likely_specs(pairs, boards)
+        for spec, movement in _with_each_result(plain, half_table=pairs % 2 == 1)
+    ]
+    ranked.sort(key=lambda candidate: candidate[0])
     # The best with one winner and the best with two are always listed, however far behind.
     chosen = {movement.winners: place for place, (*_, movement) in reversed([*enumerate(ranked)])}
     places = set(chosen.values())

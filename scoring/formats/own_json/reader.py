@@ -6,6 +6,7 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
+from itertools import zip_longest
 
 from scoring.bridge.cards import parse_card
 from scoring.bridge.contracts import Contract
@@ -158,11 +159,8 @@ def _players(entry: Entry, warnings: list[str]) -> tuple[Person, ...]:
         return []
 
     names = texts("players")
-
-    def numbers(key: str) -> list[str]:
-        return texts(key, len(names)) or [""] * len(names)
-
-    details = zip(names, numbers("membership_numbers"), numbers("club_numbers"), strict=True)
+    numbers = (texts(key, len(names)) for key in ("membership_numbers", "club_numbers"))
+    details = zip_longest(names, *numbers, fillvalue="")
     people = (Person(name, national, club_number=club) for name, national, club in details)
     return tuple(person for person in people if person.label)
 

@@ -3,7 +3,7 @@
 import datetime
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from scoring.bridge.facts import Line
@@ -16,24 +16,17 @@ from scoring.formats.pbn.tables import columns_of
 _CROSS = {CrossImps.SUM: "Cross", CrossImps.SCORES: "Cross1", CrossImps.COMPARISONS: "Cross2"}
 
 
-def _butler(rules: Rules) -> str:
+def scoring_value(rules: Rules) -> str:
+    if rules.method is Method.MATCHPOINTS:
+        return f"MP;MP{1 if rules.points_per_win == 2 else 2}"
+    if rules.method is Method.CROSS_IMPS:
+        return f"IMP;{_CROSS[rules.cross_imps]}"
+    if rules.method is not Method.BUTLER:
+        raise Refusal(f"PBN has no name for scoring by {rules.method.words}.")
     if rules.datum is Datum.MEDIAN:
         return "IMP;Butler;Median"
     # The standard stops at Butler-2, whose number counts the scores dropped from both ends.
     return f"IMP;Butler-{2 * rules.datum_drops};Mean" if rules.datum_drops else "IMP;Butler;Mean"
-
-
-_SCORING: dict[Method, Callable[[Rules], str]] = {
-    Method.MATCHPOINTS: lambda rules: f"MP;MP{1 if rules.points_per_win == 2 else 2}",
-    Method.CROSS_IMPS: lambda rules: f"IMP;{_CROSS[rules.cross_imps]}",
-    Method.BUTLER: _butler,
-}
-
-
-def scoring_value(rules: Rules) -> str:
-    if rules.method not in _SCORING:
-        raise Refusal(f"PBN has no name for scoring by {rules.method.words}.")
-    return _SCORING[rules.method](rules)
 
 
 def points_column(rules: Rules) -> str:
@@ -74,11 +67,8 @@ def _columns(game: Game) -> str:
 
 def refuse_all_but_pairs(games: Sequence[Game]) -> None:
     for game in games:
-        kind, scoring, columns = (
-            game["Competition"].lower(),
-            game["Scoring"].lower(),
-            _columns(game),
-        )
+        kind, scoring = game["Competition"].lower(), game["Scoring"].lower()
+        columns = _columns(game)
         has_teams = game["HomeTeam"] or game["VisitTeam"] or game["Room"].lower() == "closed"
         if "team" in kind or re.search(r"\bteamid", columns) or scoring.startswith("bam"):
             words = "a teams event"

@@ -45,9 +45,8 @@ def write(results: Results, club_name: str) -> Written:
         first = not text
         deal = deals.get(board.number) if board else None
         cards = deal_text(deal, board.dealer) if board and deal else ""
-        tags = _mandatory_tags(facts, club_name, board, cards) | _supplemental_tags(
-            facts, first, board
-        )
+        tags = _mandatory_tags(facts, club_name, board, cards)
+        tags |= _supplemental_tags(facts, first, board)
         text += [f"[{name} {quote(value)}]" for name, value in tags.items()]
         if first:
             text += _penalty_table(facts)
