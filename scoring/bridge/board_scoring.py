@@ -100,9 +100,8 @@ def _score_board(scores: Scores, expected: int, rules: Rules) -> tuple[Earnings,
     ew: dict[int, Number] = {}
     for score, lines in Counter(scores).items():
         if not isinstance(score, int):
-            return _marked(scores, Side.NS, expected, scoring), _marked(
-                scores, Side.EW, expected, scoring
-            )
+            own, other = (_marked(scores, side, expected, scoring) for side in Side)
+            return own, other
         ns[score] = ew[-score] = lines
 
     # Nearly every board has table scores alone, which need no grouping or weighing.

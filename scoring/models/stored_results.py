@@ -83,7 +83,9 @@ def store_results(
 ) -> bool:
     """Writes only the figures that moved, and says whether any standing did."""
     standings = stale_standings(snapshot, results, stored)
-    store_points(stale_rows(snapshot, due))
+    points = ", ".join(f"{column} = %s" for column in POINT_COLUMNS)
+    update = f"UPDATE {TravellerRow._meta.db_table} SET {points} WHERE id = %s"
+    execute_many(update, stale_rows(snapshot, due))
     store_standings(standings)
     return bool(standings)
 
@@ -103,11 +105,6 @@ def results_elsewhere(snapshot: Snapshot, board_id: int) -> Sizes:
             [snapshot.session.id, board_id],
         )
         return {(sections[s].letter, boards[b].number): count for s, b, count in cursor.fetchall()}
-
-
-def store_points(rows: Sequence[Values]) -> None:
-    points = ", ".join(f"{column} = %s" for column in POINT_COLUMNS)
-    execute_many(f"UPDATE {TravellerRow._meta.db_table} SET {points} WHERE id = %s", rows)
 
 
 def store_standings(standings: Sequence[Values]) -> None:

@@ -90,14 +90,14 @@ def editing(
     with transaction.atomic():
         lock_club_of(session_id)
         locked = _locked_session(session_id)
-        edit = Edit(locked, user, summary, Snapshot.of(session_id, board_id), board_id=board_id)
-        edit.action = action
+        before = Snapshot.of(session_id, board_id)
+        edit = Edit(locked, user, summary, before, board_id=board_id, action=action)
         revision, changed_at = locked.revision, locked.changed_at
         token = open_edits.set((*open_edits.get(), edit))
         try:
             yield edit
             if board_id and edit.wrote_only_rows:
-                after = edit.before.with_board_read(board_id)
+                after = before.with_board_read(board_id)
             else:
                 after = Snapshot.of(session_id, board_id)
             if not after.records["session"]:
