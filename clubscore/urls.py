@@ -43,7 +43,9 @@ from scoring.views import (
 )
 from scoring.views.form_guard import guarded
 
+# Routes are tried in order, so the busiest come first.
 session_patterns: list[URLPattern | URLResolver] = [
+    path("enter/<int:number>/save/", entry.save, name="enter-save"),
     path("", ranking.ranking, name="ranking"),
     path("results.json", ranking.results_file, name="results-json"),
     path("recap/", recap.recap, name="recap"),
@@ -62,7 +64,6 @@ session_patterns: list[URLPattern | URLResolver] = [
     path("enter/", entry.enter_next, name="enter-next"),
     path("enter/boards.json", entry.boards, name="enter-boards"),
     path("enter/<int:number>/", entry.enter, name="enter"),
-    path("enter/<int:number>/save/", entry.save, name="enter-save"),
     path("desk/", desk.desk, name="desk"),
     path("desk/files/<int:pk>/", uploads.original, name="original-file"),
     path("desk/details/", desk.details, name="session-details"),
@@ -102,6 +103,7 @@ session_patterns: list[URLPattern | URLResolver] = [
 ]
 
 club_patterns: list[URLPattern | URLResolver] = [
+    path("sessions/<int:session_id>/", include(session_patterns)),
     path("", club.club_results, name="club"),
     path("calculator/", calculator.club_calculator, name="club-calculator"),
     path("players/", my_result.find_player, name="players"),
@@ -141,10 +143,10 @@ club_patterns: list[URLPattern | URLResolver] = [
     path("import/template.<slug:ending>", uploads.template, name="import-template"),
     path("sessions/new/", new_session.new_session, name="new-session"),
     path("sessions/deleted/", club.deleted_sessions, name="deleted-sessions"),
-    path("sessions/<int:session_id>/", include(session_patterns)),
 ]
 
 site_patterns: list[URLPattern | URLResolver] = [
+    path("clubs/<slug:slug>/", include(club_patterns)),
     path("", club.home, name="home"),
     path("calculator/", calculator.calculator, name="calculator"),
     path("health/", health.health, name="health"),
@@ -153,7 +155,6 @@ site_patterns: list[URLPattern | URLResolver] = [
     path("logout/", LogoutView.as_view(), name="logout"),
     path("account/", account.my_club, name="my-club"),
     path("account/password/", account.change_password, name="change-password"),
-    path("clubs/<slug:slug>/", include(club_patterns)),
 ]
 
 urlpatterns = guarded(site_patterns)

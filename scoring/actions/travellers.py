@@ -11,6 +11,7 @@ from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import Side
 from scoring.bridge.table_result import PENDING
 from scoring.models import Board, Edit, Pair, Section, TravellerRow, User, editing
+from scoring.models.snapshot import FACT_COLUMNS
 from scoring.queries.entry import is_directors, line_text, pair_text
 
 
@@ -86,6 +87,7 @@ def _stored_row(
 
 
 def _write(row: TravellerRow, section: Section, board: Board, typed: TypedLine) -> bool:
+    as_read = {name: vars(row)[name] for name in FACT_COLUMNS["row"]}
     reading = _reading(typed.text, board)
     same_result = write(reading, board.facts.vulnerability) == _text(row, board)
     ns = _pair(section, typed.ns, Side.NS, row.ns if row.pk else None)
@@ -104,7 +106,8 @@ def _write(row: TravellerRow, section: Section, board: Board, typed: TypedLine) 
             raise Refusal("The director has ruled on this line. Type only what the table scored.")
         row.result, row.ditto = reading.result, typed.ditto
     row.ns, row.ew = ns, ew
-    row.save()
+    differing = [name for name, value in as_read.items() if vars(row)[name] != value]
+    row.save(update_fields=differing if row.pk else None)
     _drop_idle_pairs(section, [pk for pk in were_seated if pk not in (ns.pk, ew.pk)])
     return True
 

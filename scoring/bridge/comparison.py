@@ -23,7 +23,7 @@ def weighed(by_score: Mapping[int, Number], outcomes: Outcomes) -> Number:
     return sum(weight * by_score[score] for weight, score in outcomes)
 
 
-@dataclass
+@dataclass(slots=True)
 class Comparison:
     """How often each score was made. A weighted score adds a fraction to each of its outcomes."""
 

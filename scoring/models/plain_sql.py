@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any, Generic, TypeVar
 
-from django.db import connection, models
+from django.db import connection, connections, models
 
 Values = tuple[Any, ...]
 _Model = TypeVar("_Model", bound=models.Model)
@@ -53,15 +53,17 @@ class Reader:
         ]
 
     def read(self, value: int, *further: int, lock: bool = False) -> list[Any]:
-        ending = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
-        with connection.cursor() as cursor:
+        database = connections["default"]  # once, since every use of `connection` looks it up
+        ending = " FOR UPDATE" if lock and database.features.has_select_for_update else ""
+        with database.cursor() as cursor:
             cursor.execute(self._sql + ending, [value, *further])
-            rows: Iterable[Any] = cursor.fetchall()
-        if self._converters:
-            rows = [list(row) for row in rows]
+            rows: list[Any] = cursor.fetchall()
+        if rows and self._converters:
+            columns = list(zip(*rows, strict=True))
             for index, column, convert in self._converters:
-                for row in rows:
-                    row[index] = convert(row[index], column, connection)
+                if columns[index].count(None) < len(rows):
+                    columns[index] = tuple(convert(v, column, database) for v in columns[index])
+            rows = list(zip(*columns, strict=True))
         return list(map(partial(tuple.__new__, self.record), rows))
 
 
@@ -74,7 +76,7 @@ class ModelReader(Generic[_Model]):
 
     def read(self, value: int, *further: int, lock: bool = False) -> list[_Model]:
         return [
-            self.model.from_db(connection.alias, record._fields, record)
+            self.model.from_db("default", record._fields, record)
             for record in self._reader.read(value, *further, lock=lock)
         ]
 

@@ -58,7 +58,7 @@ _READERS = {
 }
 _row_reader = partial(Reader, TravellerRow, _READERS["row"].columns, as_text=POINT_COLUMNS)
 _ROWS_OF_BOARD = _row_reader(by="board_id")
-_RULED_ROWS = _row_reader(by="session_id", also="stored_ruling <> ''")
+_RULED_ROWS = _row_reader(by="session_id", also="NOT (stored_ruling = '')")
 
 _Part = TypeVar("_Part", bound=Guarded)
 Records = dict[int, Any]  # named tuples, by id
@@ -132,14 +132,14 @@ class Snapshot:
         for fine in self.records["penalty"].values():
             penalties[fine.pair_id].append(PairPenalty(fine.percent_of_top, fine.imps, fine.reason))
         pairs = [
-            PairFacts(
-                key=keys[pair.id],
-                players=_players(pair, people) if people else (),
-                direction=Side(pair.direction) if pair.direction else None,
-                ranked=pair.ranked,
-                penalties=tuple(penalties[pair.id]),
-                id=pair.id,
-                handicap=pair.handicap,
+            (PairFacts if people else _nameless_pair)(
+                keys[pair.id],
+                _players(pair, people) if people else (),
+                Side(pair.direction) if pair.direction else None,
+                pair.ranked,
+                tuple(penalties.get(pair.id, ())),
+                pair.id,
+                pair.handicap,
             )
             for pair in self.records["pair"].values()
         ]
@@ -173,6 +173,9 @@ class Snapshot:
             if changed:
                 differences[kind] = changed
         return differences
+
+
+_nameless_pair = lru_cache(maxsize=4096)(PairFacts)  # the same at every save
 
 
 @lru_cache(maxsize=4096)

@@ -101,7 +101,7 @@ def results_elsewhere(snapshot: Snapshot, board_id: int) -> Sizes:
         cursor.execute(
             f"SELECT {section or first}, board_id, count(*) "
             f"FROM {TravellerRow._meta.db_table} WHERE session_id = %s AND board_id <> %s "
-            "AND score IS NOT NULL AND stored_ruling = '' GROUP BY 2, 1",
+            f"AND score IS NOT NULL AND stored_ruling = '' GROUP BY {'2, 1' if apart else 2}",
             [snapshot.session.id, board_id],
         )
         return {(sections[s].letter, boards[b].number): count for s, b, count in cursor.fetchall()}

@@ -7,6 +7,8 @@ from scoring.models.fields import FractionField
 from scoring.models.guard import Guarded
 from scoring.models.session import REASON_LENGTH, Board, ClubSession, Pair, choices
 
+_UNRULED = models.Q(stored_ruling="")
+
 
 class TravellerRow(Guarded):
     """One line of a traveller. `ns` and `ew` are whoever really held those cards."""
@@ -40,6 +42,15 @@ class TravellerRow(Guarded):
     datum = models.IntegerField(null=True, editable=False)
 
     class Meta:
+        # So that saving one line need not look at the other boards' rows.
+        indexes = [
+            models.Index(fields=["session"], condition=~_UNRULED, name="ruled_rows"),
+            models.Index(
+                fields=["session", "board"],
+                condition=_UNRULED & models.Q(score__isnull=False),
+                name="plain_results",
+            ),
+        ]
         constraints = [
             models.CheckConstraint(
                 condition=models.Q(status__in=["pending", "not_played"], score__isnull=True)

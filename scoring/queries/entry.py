@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from scoring.bridge import figures
@@ -74,6 +75,7 @@ def is_directors(ruling: Ruling | None, reason: str) -> bool:
     return ruling is not None and bool(reason or not ruling.is_artificial)
 
 
+@lru_cache(maxsize=4096)
 def line_text(
     result: TableResult, ruling: Ruling | None, reason: str, vulnerability: Vulnerability
 ) -> str:

@@ -37,14 +37,14 @@ class MatchpointsScoring(Scoring):
         small = other_groups and is_small_group(size, other_groups, rules.small_groups)
         if (small or size != most) and rules.factoring is Factoring.NONE:
             most = size + sum(other_groups) if small else size
-        top, points = top_for(most, rules), {}
+        top, factoring = top_for(most, rules), rules.factoring
         if small:
             percent = {score: small_group_percent(each, size) for score, each in raw.items()}
             points = {score: Fraction(each * top, 100) for score, each in percent.items()}
             return Values(among, points, top, None, raw, percent)
-        for score, each in raw.items():
-            worth = factored(each, size, most, rules.factoring)
-            points[score] = worth if rules.points_per_win != 1 else worth / 2
+        points = {score: factored(each, size, most, factoring) for score, each in raw.items()}
+        if rules.points_per_win == 1:
+            points = {score: worth / 2 for score, worth in points.items()}
         return Values(among, points, top, None, raw)
 
     def score_artificial(self, awarded: int, own: Fraction | None, real: int, most: int) -> Working:
