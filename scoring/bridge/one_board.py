@@ -37,12 +37,12 @@ def rescore_board(was: Results, now: SessionFacts, board: int, elsewhere: Sizes)
         s.pair: Tally(s.boards, s.points + s.penalty if s.penalty else s.points, s.maximum or 0)
         for s in was.standings
     }
-    for scored in was.lines:
-        for side in (Side.NS, Side.EW) if may_move(scored.line) else ():
-            if scored.line.counts_for(side):
-                boards, points, maximum = tallies[pair := scored.line.pair(side)]
-                top = scored.top(side) or 0
-                tallies[pair] = Tally(boards - 1, points - scored.points(side), maximum - top)
+    for line, ns_points, ew_points, ns_top, ew_top, _ in was.lines:
+        sides = (Side.NS, line.ns, ns_points, ns_top), (Side.EW, line.ew, ew_points, ew_top)
+        for side, pair, earned, top in sides if may_move(line) else ():
+            if not line.ruling or line.counts_for(side):
+                boards, points, maximum = tallies[pair]
+                tallies[pair] = Tally(boards - 1, points - earned, maximum - (top or 0))
     rest = Rest(most, {each.pair: each.list_name for each in was.standings}, tallies)
     return score_beside(replace(now, lines=tuple(filter(may_move, now.lines))), rest)
 

@@ -4,18 +4,25 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('scoring', '0013_actions_and_schemas'),
+        ("scoring", "0013_actions_and_schemas"),
     ]
 
     operations = [
         migrations.AddIndex(
-            model_name='travellerrow',
-            index=models.Index(condition=models.Q(('stored_ruling', ''), _negated=True), fields=['session'], name='ruled_rows'),
+            model_name="travellerrow",
+            index=models.Index(
+                condition=models.Q(("stored_ruling", ""), _negated=True),
+                fields=["session"],
+                name="ruled_rows",
+            ),
         ),
         migrations.AddIndex(
-            model_name='travellerrow',
-            index=models.Index(condition=models.Q(('stored_ruling', ''), ('score__isnull', False)), fields=['session', 'board'], name='plain_results'),
+            model_name="travellerrow",
+            index=models.Index(
+                condition=models.Q(("stored_ruling", ""), ("score__isnull", False)),
+                fields=["session", "board"],
+                name="plain_results",
+            ),
         ),
     ]

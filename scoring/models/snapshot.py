@@ -57,7 +57,7 @@ _READERS = {
     for kind, model in KINDS.items()
 }
 _row_reader = partial(Reader, TravellerRow, _READERS["row"].columns, as_text=POINT_COLUMNS)
-_ROWS_OF_BOARD = _row_reader(by="board_id")
+_ONE_ROW, _ROWS_OF_BOARD = _row_reader(by="pk"), _row_reader(by="board_id")
 _RULED_ROWS = _row_reader(by="session_id", also="NOT (stored_ruling = '')")
 
 _Part = TypeVar("_Part", bound=Guarded)
@@ -76,11 +76,12 @@ class Snapshot:
         """With a board, the only rows are its own and those that have a ruling."""
         readers = _READERS | {"row": _RULED_ROWS} if board_id else _READERS
         read = cls({kind: _by_id(reader.read(session_id)) for kind, reader in readers.items()})
-        return read.with_board_read(board_id) if board_id else read
+        if board_id:
+            read.records["row"] |= _by_id(_ROWS_OF_BOARD.read(board_id))
+        return read
 
-    def with_board_read(self, board_id: int) -> "Snapshot":
-        others = [row for row in self.records["row"].values() if row.board_id != board_id]
-        return Snapshot(self.records | {"row": _by_id(others + _ROWS_OF_BOARD.read(board_id))})
+    def with_row_read(self, id_: int) -> "Snapshot":
+        return Snapshot(self.records | {"row": self.records["row"] | _by_id(_ONE_ROW.read(id_))})
 
     @property
     def session(self) -> Any:

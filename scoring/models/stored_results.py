@@ -14,7 +14,7 @@ from scoring.bridge.facts import Person
 from scoring.bridge.one_board import Sizes
 from scoring.bridge.results import Results, ScoredLine
 from scoring.models.fields import parse_fraction
-from scoring.models.plain_sql import Reader, Values, as_stored, execute_many
+from scoring.models.plain_sql import Reader, Values, execute_many
 from scoring.models.session import ClubSession, Pair
 from scoring.models.snapshot import POINT_COLUMNS, Snapshot
 from scoring.models.standing import Standing
@@ -72,10 +72,16 @@ def stale_standings(
     session_id, pairs = snapshot.session.id, results.facts.pair_by_key
     unchanged = set(stored or STANDINGS.read(session_id))
     due = (
-        as_stored((pairs[standing.pair].id, session_id, position, *_figures_of(standing)))
+        (pairs[standing.pair].id, session_id, position, *_as_text(*_figures_of(standing)))
         for position, standing in enumerate(results.standings)
     )
     return [standing for standing in due if standing not in unchanged]
+
+
+def _as_text(name: str, boards: int, points: Any, most: Any, *rest: Any) -> Values:
+    penalty, total, percent = rest[:3]
+    percent = None if percent is None else str(percent)
+    return name, boards, str(points), most, str(penalty), str(total), percent, *rest[3:]
 
 
 def store_results(

@@ -9,7 +9,8 @@ what they move, unless that turns out to be everything, as when the top changes.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import reduce
 from typing import Any
 
 from django.db import transaction
@@ -56,7 +57,7 @@ class Edit:
     results: Results | None = None
     change: Change | None = None
     board_id: int | None = None  # if set, `before` and `results` may lack other boards' lines
-    wrote_only_rows: bool = True
+    written: list[Guarded] = field(default_factory=list)  # one by one, saved or deleted
     action: str = ""
 
     def describe(self, summary: str, action: str) -> None:
@@ -65,10 +66,13 @@ class Edit:
             self.summary, self.action = summary, action
 
     def note_write(self, record: Guarded) -> None:
-        if not isinstance(record, TravellerRow):
-            self.wrote_only_rows = False
-        elif self.board_id not in (None, record.board_id):
+        if isinstance(record, TravellerRow) and self.board_id not in (None, record.board_id):
             raise OutsideWritePath
+        self.written.append(record)
+
+    @property
+    def wrote_only_rows(self) -> bool:
+        return all(isinstance(record, TravellerRow) for record in self.written)
 
 
 @contextmanager
@@ -96,8 +100,9 @@ def editing(
         token = open_edits.set((*open_edits.get(), edit))
         try:
             yield edit
-            if board_id and edit.wrote_only_rows:
-                after = before.with_board_read(board_id)
+            ids = [record.pk for record in edit.written]  # None for one that was deleted
+            if board_id and edit.wrote_only_rows and all(ids):
+                after = reduce(Snapshot.with_row_read, ids, edit.before)
             else:
                 after = Snapshot.of(session_id, board_id)
             if not after.records["session"]:
@@ -182,7 +187,8 @@ def _score_one_board(edit: Edit, after: Snapshot, standings: list[Any]) -> Resul
     if not (board and standings and edit.wrote_only_rows):
         return None
     was = stored_results(edit.before, {}, stored=standings)
-    now = replace(was.facts, lines=after.lines(after.pair_keys()))
+    keys = {pair.id or 0: pair.key for pair in was.facts.pairs}
+    now = replace(was.facts, lines=after.lines(keys))
     return rescore_board(was, now, board.number, results_elsewhere(after, board.id))
 
 

@@ -24,9 +24,10 @@ _COLUMNS = (
     *("id", "version", "board_id", "round", "ditto", "stored_ruling", "ruling_reason"),
     *("ns_id", "ew_id", "ns_points", "ew_points"),
 )
-_ROWS_OF_SESSION = Reader(TravellerRow, _COLUMNS, by="session_id")
-_ROWS_OF_BOARD = Reader(TravellerRow, _COLUMNS, by="board_id")
-_PAIRS = Reader(Pair, ["id", "section_id", "line", "number"], by="session_id")
+_IN_SECTION = f"ns_id IN (SELECT id FROM {Pair._meta.db_table} WHERE section_id = %s)"
+_ROWS_OF_SESSION = Reader(TravellerRow, _COLUMNS, by="session_id", also=_IN_SECTION)
+_ROWS_OF_BOARD = Reader(TravellerRow, _COLUMNS, by="board_id", also=_IN_SECTION)
+_PAIRS = Reader(Pair, ["id", "line", "number"], by="session_id")
 _SECTIONS = ModelReader(Section, by="session_id")
 _BOARDS = ModelReader(Board, by="session_id", also="number = %s")
 
@@ -93,12 +94,12 @@ def board_numbered(session: ClubSession, number: int) -> Board | None:
 def travellers_of(section: Section, only: Board | None = None) -> list[EntryTraveller]:
     boards = [only] if only else Board.objects.filter(session=section.session_id)
     with one_moment():
-        rows = _ROWS_OF_BOARD.read(only.pk) if only else _ROWS_OF_SESSION.read(section.session_id)
+        reader, of = (_ROWS_OF_BOARD, only.pk) if only else (_ROWS_OF_SESSION, section.session_id)
+        rows = reader.read(of, section.pk)
         pairs = {pair.id: pair for pair in _PAIRS.read(section.session_id)}
     by_board = defaultdict(list)
     for row in sorted(rows, key=lambda row: pairs[row.ns_id].number):
-        if pairs[row.ns_id].section_id == section.pk:
-            by_board[row.board_id].append(row)
+        by_board[row.board_id].append(row)
     return [_traveller(board.facts, by_board[board.pk], pairs) for board in boards]
 
 
