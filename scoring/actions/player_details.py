@@ -68,7 +68,7 @@ def _remember(was: Player, player: Player) -> None:
     if name_key(was.name) != name_key(player.name) and not is_placeholder(was.name):
         player.former_names.get_or_create(name=was.name, source=Source.RENAMED)
     if Numbers.of(was).known - Numbers.of(player).known:
-        player.former_names.get_or_create(source=Source.ASSUMED, **as_written(was))
+        player.former_names.get_or_create(defaults=None, source=Source.ASSUMED, **as_written(was))
 
 
 @transaction.atomic

@@ -11,7 +11,6 @@ from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import Side
 from scoring.bridge.table_result import PENDING
 from scoring.models import Board, Edit, Pair, Section, TravellerRow, User, editing
-from scoring.models.snapshot import FACT_COLUMNS
 from scoring.queries.entry import is_directors, line_text, pair_text
 
 
@@ -58,7 +57,7 @@ def save_line(
                 raise MovedOn
             check_size(results=edit.session.rows.count() + 1)  # the engine may see only this board
             row = TravellerRow(session_id=section.session_id, board=board)
-        changed = _write(row, section, board, typed)
+        changed = _write(edit, row, section, board, typed)
         if changed:
             words = row.ruling.words if row.ruling else str(row.result)
             edit.describe(summary + words, "line.save")
@@ -86,8 +85,7 @@ def _stored_row(
     return rows.filter(ns__line=ns[0], ns__number=ns[1], ew__line=ew[0], ew__number=ew[1]).first()
 
 
-def _write(row: TravellerRow, section: Section, board: Board, typed: TypedLine) -> bool:
-    as_read = {name: vars(row)[name] for name in FACT_COLUMNS["row"]}
+def _write(edit: Edit, row: TravellerRow, section: Section, board: Board, typed: TypedLine) -> bool:
     reading = _reading(typed.text, board)
     same_result = write(reading, board.facts.vulnerability) == _text(row, board)
     ns = _pair(section, typed.ns, Side.NS, row.ns if row.pk else None)
@@ -106,8 +104,7 @@ def _write(row: TravellerRow, section: Section, board: Board, typed: TypedLine) 
             raise Refusal("The director has ruled on this line. Type only what the table scored.")
         row.result, row.ditto = reading.result, typed.ditto
     row.ns, row.ew = ns, ew
-    differing = [name for name, value in as_read.items() if vars(row)[name] != value]
-    row.save(update_fields=differing if row.pk else None)
+    edit.save_row(row)
     _drop_idle_pairs(section, [pk for pk in were_seated if pk not in (ns.pk, ew.pk)])
     return True
 

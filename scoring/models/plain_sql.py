@@ -89,3 +89,23 @@ def execute_many(sql: str, rows: Sequence[Values]) -> None:
     if rows:
         with connection.cursor() as cursor:
             cursor.executemany(sql, rows)
+
+
+def store(record: models.Model, columns: Sequence[str] = ()) -> None:
+    """Updates those columns, or with none inserts the record."""
+    database, meta = connections["default"], record._meta
+    names = columns or [each.attname for each in meta.concrete_fields if not each.primary_key]
+    fields: list[Any] = [meta.get_field(name) for name in names]
+    values = [each.get_db_prep_save(getattr(record, each.attname), database) for each in fields]
+    quoted = list(map(database.ops.quote_name, names))
+    with database.cursor() as cursor:
+        if columns:
+            sql = f"UPDATE {meta.db_table} SET {' = %s, '.join(quoted)} = %s WHERE id = %s"
+            cursor.execute(sql, [*values, record.pk])
+            return
+        marks = ", ".join(["%s"] * len(names))
+        sql = f"INSERT INTO {meta.db_table} ({', '.join(quoted)}) VALUES ({marks})"
+        on_sqlite = database.vendor == "sqlite"  # whose older versions have no RETURNING
+        cursor.execute(sql if on_sqlite else f"{sql} RETURNING id", values)
+        record.pk = cursor.lastrowid if on_sqlite else cursor.fetchone()[0]
+    record._state.adding, record._state.db = False, "default"

@@ -25,9 +25,9 @@ from scoring.models.change import Change
 from scoring.models.club import User
 from scoring.models.guard import Guarded, OutsideWritePath, open_edits
 from scoring.models.locks import lock_club_of
-from scoring.models.plain_sql import ModelReader
+from scoring.models.plain_sql import ModelReader, store
 from scoring.models.session import ClubSession
-from scoring.models.snapshot import Snapshot
+from scoring.models.snapshot import FACT_COLUMNS, Snapshot
 from scoring.models.stored_results import (
     STANDINGS,
     points_due,
@@ -69,6 +69,11 @@ class Edit:
         if isinstance(record, TravellerRow) and self.board_id not in (None, record.board_id):
             raise OutsideWritePath
         self.written.append(record)
+
+    def save_row(self, row: TravellerRow) -> None:
+        """As `row.save()` would, without the ORM's building of the query."""
+        self.note_write(row)
+        store(row, FACT_COLUMNS["row"] if row.pk else ())
 
     @property
     def wrote_only_rows(self) -> bool:
@@ -167,7 +172,7 @@ def _finish(edit: Edit, after: Snapshot, revision: int) -> bool:
     if standings_moved and "session" in was and _only_the_scale_moved(before, results):
         figures_moved = bool(stale_rows(before, due))
     was_public = before.session.published_at is not None and not edit.is_creation
-    edit.change = Change.objects.create(
+    edit.change = Change(
         session=edit.session,
         revision=revision,
         user=edit.user,
@@ -179,6 +184,7 @@ def _finish(edit: Edit, after: Snapshot, revision: int) -> bool:
         after={} if edit.is_creation else now,
         is_correction=was_public and (figures_moved or "row" in was),
     )
+    store(edit.change)
     return True
 
 
