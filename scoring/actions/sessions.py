@@ -1,6 +1,7 @@
 """Starting, publishing and deleting a session."""
 
 import datetime
+from types import EllipsisType
 from typing import Any
 
 from django.utils import timezone
@@ -9,7 +10,7 @@ from scoring.actions.handicaps import give_handicaps
 from scoring.actions.sections import Layout, add_section
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Rules
-from scoring.models import Club, ClubSession, User, creating, editing
+from scoring.models import Club, ClubSession, RegularSession, User, creating, editing
 from scoring.queries.twins import twins_of
 
 
@@ -22,9 +23,15 @@ def start_session(
     rules: Rules,
     layout: Layout,
     setup: dict[str, Any] | None = None,
+    regular: RegularSession | None = None,
 ) -> ClubSession:
     session = ClubSession(
-        club=club, title=title, date=date, stored_rules=rules.as_dict(), setup=setup or {}
+        club=club,
+        title=title,
+        date=date,
+        regular=regular,
+        stored_rules=rules.as_dict(),
+        setup=setup or {},
     )
     with creating(session, user, "Started the session", "session.start"):
         add_section(session, user, layout)
@@ -32,12 +39,30 @@ def start_session(
 
 
 def change_details(
-    session: ClubSession, user: User | None, *, title: str, date: datetime.date, rules: Rules
+    session: ClubSession,
+    user: User | None,
+    *,
+    title: str,
+    date: datetime.date,
+    rules: Rules,
+    regular: RegularSession | EllipsisType | None = ...,
 ) -> None:
+    """Unless `regular` is given, it stays as it is."""
     with editing(session, user, "Changed the session's details", "session.edit") as edit:
+        if regular is not ...:
+            set_regular(session, user, regular)
         edit.session.title, edit.session.date = title, date
         if rules != edit.session.rules:  # an older release stored the same rules in fewer words
             edit.session.stored_rules = rules.as_dict()
+        edit.session.save()
+
+
+def set_regular(session: ClubSession, user: User | None, regular: RegularSession | None) -> None:
+    """Says which regular session it is. Its title and rules stay its own."""
+    with editing(session, user, "Changed the session's details", "session.edit") as edit:
+        if regular and regular.club_id != edit.session.club_id:
+            raise Refusal(f"{regular} is another club’s regular session.")
+        edit.session.regular = regular
         edit.session.save()
 
 

@@ -6,6 +6,7 @@ from scoring.models.hand_record import HandRecord
 from scoring.models.incident import Incident
 from scoring.models.ladder import Ladder
 from scoring.models.receipt import Receipt
+from scoring.models.regular_session import RegularSession
 from scoring.models.saved_movement import SavedMovement
 from scoring.models.score_query import ScoreQuery
 from scoring.models.session import Board, ClubSession, Pair, Penalty, Section
@@ -30,6 +31,7 @@ __all__ = [
     "Penalty",
     "Player",
     "Receipt",
+    "RegularSession",
     "Role",
     "SavedMovement",
     "ScoreQuery",

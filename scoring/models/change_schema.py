@@ -24,6 +24,7 @@ class Step:
 # By the schema that each leads to. Schema 1 is release 1.0.0's. Only ever add to the end.
 STEPS = {
     2: Step("board", added={"foul_reason": ""}),
+    3: Step("session", added={"regular_id": None}),
 }
 
 

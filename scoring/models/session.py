@@ -15,6 +15,7 @@ from scoring.bridge.seats import Seat, Side, Vulnerability, dealer_of, vulnerabi
 from scoring.models.club import NAME_LENGTH, Club, Player
 from scoring.models.fields import FractionField
 from scoring.models.guard import Guarded
+from scoring.models.regular_session import RegularSession
 
 REASON_LENGTH = 200
 
@@ -29,6 +30,7 @@ class ClubSession(Guarded):
     club = models.ForeignKey(Club, models.CASCADE, related_name="sessions")
     title = models.CharField(max_length=NAME_LENGTH)
     date = models.DateField()
+    regular = models.ForeignKey(RegularSession, models.RESTRICT, "sessions", null=True, blank=True)
     # A copy of the club's, so that new defaults never change old results.
     stored_rules = models.JSONField(default=dict)
     setup = models.JSONField(default=dict, blank=True)  # the answers that prefill the next session

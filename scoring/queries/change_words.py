@@ -1,7 +1,7 @@
 """The records that a change touched, in bridge words."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -36,6 +36,7 @@ _LABELS = {
     "foul_reason": "reason for the foul",
     "foul_group": "fouled-board group",
     "stored_movement": "movement",
+    "regular_id": "regular session",
     "line": "numbered among",
     "direction": "ranking list",
     "imps": "IMPs",
@@ -80,6 +81,7 @@ class Wording:
     known: Differences  # sections, boards and pairs, removed ones too
     players: Mapping[int, str]
     public: bool = False
+    regulars: Mapping[int, str] = field(default_factory=dict)
 
     def details(self, before: Differences, after: Differences) -> list[Detail]:
         details = []
@@ -186,6 +188,8 @@ class Wording:
                 return str(self.known["section"].get(str(value), {}).get("letter", "?"))
             case "first_player_id" | "second_player_id":
                 return self.players.get(value, "a player since removed")
+            case "regular_id":
+                return f"“{self.regulars.get(value, '?')}”"
             case "stored_ruling":
                 return Ruling.from_stored(value).words
             case "stored_movement":

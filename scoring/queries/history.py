@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from scoring.models import Change, ClubSession, Incident, Player
+from scoring.models import Change, ClubSession, Incident, Player, RegularSession
 from scoring.models.snapshot import FACT_COLUMNS, KINDS, Differences
 from scoring.queries.change_words import PLAYER_COLUMNS, Detail, Wording, touched
 
@@ -53,7 +53,8 @@ def entries_of(
     renamings = session.changes.filter(revision__gte=min(wanted), before__has_any_keys=_NAMED_KINDS)
     earlier = {each.revision: each.before for each in renamings.defer("after")}
     states = [state for change in changes for state in (change.before, change.after)]
-    wording = Wording(_named_records(session), {} if public else player_names(states), public)
+    players, regulars = ({}, {}) if public else (player_names(states), regular_names(states))
+    wording = Wording(_named_records(session), players, public, regulars)
     entries = []
     for revision in sorted({*wanted, *earlier}, reverse=True):
         before = earlier.get(revision, {})
@@ -77,6 +78,12 @@ def player_names(states: Iterable[Differences]) -> dict[int, str]:
     pairs = [pair for state in states for pair in state.get("pair", {}).values()]
     ids = {pair[column] for pair in pairs for column in PLAYER_COLUMNS} - {None}
     return dict(Player.objects.filter(pk__in=ids).values_list("pk", "name"))
+
+
+def regular_names(states: Iterable[Differences]) -> dict[int, str]:
+    sessions = [session for state in states for session in state.get("session", {}).values()]
+    ids = {session["regular_id"] for session in sessions} - {None}
+    return dict(RegularSession.objects.filter(pk__in=ids).values_list("pk", "name"))
 
 
 def _named_records(session: ClubSession) -> Differences:

@@ -19,7 +19,7 @@ from scoring.queries.change_words import (
     changed_columns,
     touched,
 )
-from scoring.queries.history import player_names
+from scoring.queries.history import player_names, regular_names
 from scoring.queries.repair_changes import NIGHT_KINDS, changed_since, facts_alone
 from scoring.queries.results import one_moment
 
@@ -77,7 +77,8 @@ def _plan(change: Change) -> UndoPlan:
         kind: change.after.get(kind, {}) | change.before.get(kind, {}) | present[kind]
         for kind in KINDS
     }
-    wording = Wording(known, player_names([present, change.before]))
+    states = [present, change.before]
+    wording = Wording(known, player_names(states), regulars=regular_names(states))
 
     target = {kind: dict(records) for kind, records in present.items()}
     before: Differences = {}
