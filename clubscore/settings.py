@@ -126,6 +126,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "scoring.templatetags.bridge",
                 "scoring.templatetags.form_guard",
+                "scoring.templatetags.identity",
                 "scoring.templatetags.navigation",
             ],
             "context_processors": [

@@ -1,5 +1,6 @@
 """Thin models, and beside them the write path: models -> engine input -> stored results."""
 
+from scoring.models.badge import Badge
 from scoring.models.change import Change
 from scoring.models.club import Club, FormerName, Membership, Player, Role, User
 from scoring.models.hand_record import HandRecord
@@ -16,6 +17,7 @@ from scoring.models.upload import ImportReport, Upload
 from scoring.models.write_path import Edit, creating, editing
 
 __all__ = [
+    "Badge",
     "Board",
     "Change",
     "Club",

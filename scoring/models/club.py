@@ -64,6 +64,8 @@ class Club(models.Model):
     handicap_par = models.PositiveSmallIntegerField(default=50)
     handicap_strength = models.PositiveSmallIntegerField(default=100)  # k, as a percentage
     handicap_sessions = models.PositiveSmallIntegerField(default=10)  # behind a player's rating
+    colour = models.CharField(max_length=7, blank=True, default="")  # #rrggbb; empty for the usual
+    badge_digest = models.CharField(max_length=12, blank=True, default="", editable=False)
     is_demo = models.BooleanField(default=False)
     # Moves on with anything outside a session that its pages show, such as a player's name.
     revision = models.PositiveIntegerField(default=0, editable=False)
