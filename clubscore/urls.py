@@ -6,6 +6,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from scoring.views import (
     account,
     boards,
+    briefing,
     calculator,
     club,
     club_deletion,
@@ -66,6 +67,7 @@ session_patterns: list[URLPattern | URLResolver] = [
     path("enter/<int:number>/", entry.enter, name="enter"),
     path("desk/", desk.desk, name="desk"),
     path("desk/files/<int:pk>/", uploads.original, name="original-file"),
+    path("desk/briefing/", briefing.briefing, name="briefing"),
     path("desk/details/", desk.details, name="session-details"),
     path("desk/publish/", publish.publish, name="publish"),
     path("desk/hand-records/", hand_records.hand_records, name="hand-records"),

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django import forms
 from django.http import QueryDict
 
 from scoring.actions.sections import Layout, NoMovement
@@ -12,6 +13,13 @@ from scoring.forms.base import Form, whole_number
 from scoring.forms.layout import answers_for
 
 USUAL_BOARDS = 24
+_WISHES = ("wanted_winners", "board_copies")
+
+
+def _wish(label: str, choices: list[tuple[str, str]]) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce=int, empty_value=None, required=False
+    )
 
 
 class ChooserForm(Form):
@@ -21,6 +29,10 @@ class ChooserForm(Form):
 
     pairs = whole_number("Pairs", FEWEST_PAIRS, MOST_PAIRS)
     about_boards = whole_number("Boards, about", 1, MAX_BOARDS)
+    wanted_winners = _wish("Winners", [("", "Either"), ("1", "One"), ("2", "Two")])
+    board_copies = _wish(
+        "Copies of the boards", [("", "As needed"), ("1", "Only one"), ("2", "Two"), ("3", "Three")]
+    )
 
     def __init__(self, data: QueryDict | None, initial: dict[str, Any]) -> None:
         self.typed = data.dict() if data else {}
@@ -33,7 +45,9 @@ class ChooserForm(Form):
         )
         boards = self.typed.get("about_boards") or initial.get("about_boards", USUAL_BOARDS)
         self.boards_shown = boards
-        super().__init__(data if self.is_asking else None, initial={"about_boards": boards})
+        wishes = {name: self.typed.get(name, initial.get(name)) for name in _WISHES}
+        shown = {"about_boards": boards, **wishes}
+        super().__init__(data if self.is_asking else None, initial=shown)
         self._make_offers()
         if "offer" in self.typed:
             self._pick(str(self.typed["offer"]))
@@ -41,7 +55,8 @@ class ChooserForm(Form):
     def _make_offers(self) -> None:
         if self.is_valid():
             with self.showing_refusals("pairs"):
-                self.offers = offers(self.cleaned_data["pairs"], self.cleaned_data["about_boards"])
+                asked = ("pairs", "about_boards", *_WISHES)
+                self.offers = offers(*(self.cleaned_data[name] for name in asked))
 
     def agrees_with(self, layout: Layout) -> bool:
         """For the main button, which must not drop a number typed here. If not, it makes offers."""
@@ -101,4 +116,9 @@ class ChooserForm(Form):
     def remembered(self) -> dict[str, int]:
         boards = str(self.initial["about_boards"])
         sensible = boards.isdecimal() and len(boards) < 4 and 0 < int(boards) <= MAX_BOARDS
-        return {"about_boards": int(boards)} if sensible else {}
+        wishes = {
+            name: int(self.initial[name])
+            for name in _WISHES
+            if str(self.initial[name]) in ("1", "2", "3")
+        }
+        return wishes | ({"about_boards": int(boards)} if sensible else {})

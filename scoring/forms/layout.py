@@ -47,7 +47,7 @@ class LayoutForm(Form):
 
     movement = radio("Movement", [], error_messages={"invalid_choice": "Choose one of these."})
     tables = whole_number("Tables", FEWEST_TABLES, MOST_TABLES, required=False)
-    rounds = whole_number("Rounds", 1, MOST_TABLES, required=False)
+    rounds = whole_number("Rounds", 1, MOST_TABLES + 1, required=False)
     boards_per_round = whole_number("Boards a round", 1, MOST_BOARDS_A_ROUND, required=False)
     half_table = forms.ChoiceField(
         label="Half table",

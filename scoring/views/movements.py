@@ -10,8 +10,8 @@ from django.urls import reverse
 
 from scoring.actions.movements import save_movement
 from scoring.bridge.figures import counted
+from scoring.bridge.movements.description import in_full
 from scoring.bridge.movements.movement import Movement
-from scoring.bridge.movements.offers import describe
 from scoring.bridge.movements.recorded import recorded_movement
 from scoring.bridge.movements.table_cards import table_cards
 from scoring.bridge.refusal import Refusal
@@ -108,7 +108,7 @@ def _keep(request: HttpRequest, club: Club, name: str, movement: Movement) -> Ht
 
 
 def _shown(movement: Movement) -> dict[str, Any]:
-    return {"points": describe(movement), "cards": table_cards(movement)}
+    return {"points": in_full(movement), "cards": table_cards(movement)}
 
 
 def _download(movement: Movement) -> HttpResponse:

@@ -6,6 +6,7 @@ from scoring.actions import attendance, incidents, repairs
 from scoring.actions.movement_change import change_movement
 from scoring.bridge.night import Missed
 from scoring.forms.base import Form, posted
+from scoring.forms.chooser import ChooserForm
 from scoring.forms.layout import LayoutForm
 from scoring.forms.repairs import (
     ArrivalForm,
@@ -65,7 +66,9 @@ def wrong_board(request: HttpRequest, session: ClubSession) -> HttpResponse:
 @session_page(Role.SCORER)
 def new_movement(request: HttpRequest, session: ClubSession, letter: str) -> HttpResponse:
     section = get_object_or_404(session.sections, letter=letter)
-    form = LayoutForm(posted(request), session.club, initial=answers_describing(section))
+    chooser = ChooserForm(posted(request), session.setup)
+    data = None if chooser.is_asking else posted(request)
+    form = LayoutForm(data, session.club, initial=answers_describing(section) | chooser.answers)
     return preview_then_save(
         request,
         session,
@@ -74,13 +77,15 @@ def new_movement(request: HttpRequest, session: ClubSession, letter: str) -> Htt
             section,
             user_of(request),
             form.layout,
-            {name: answer for name, answer in answers.items() if answer is not None},
+            {name: answer for name, answer in answers.items() if answer is not None}
+            | chooser.remembered,
         ),
         heading=_in(section, "Change the movement"),
         about="Every score is kept. It stays on its North-South pair’s line where it can, and "
         "otherwise in its place on the traveller. Pair numbers that you typed yourself stay.",
         then=session.url("enter-next"),
         template="desk/movement.html",
+        chooser=chooser,
     )
 
 

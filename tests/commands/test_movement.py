@@ -37,3 +37,13 @@ def test_it_needs_no_django():
         "sys.exit(main(['movement', 'web', '--tables', '14']) or 'django' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
+
+
+def test_an_odd_web_says_how_many_copies(capsys):
+    assert main(["movement", "web", "--tables", "15"]) == 0
+    assert "three copies" in capsys.readouterr().out
+
+
+def test_an_even_hesitation_says_where_the_boards_rest(capsys):
+    assert main(["movement", "hesitation", "--tables", "8"]) == 0
+    assert "Two sets of boards rest between tables 4 and 5." in capsys.readouterr().out

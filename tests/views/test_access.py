@@ -38,7 +38,7 @@ WHO = {
     **dict.fromkeys(["change-movement", "arrival", "departure", "cancel-rounds"], SCORER),
     **dict.fromkeys(["movements", "movement", "movement-file", "movement-template"], SCORER),
     **dict.fromkeys(["hand-records", "remove-hand-records"], SCORER),
-    **dict.fromkeys(["delete-movement", "save-movement"], SCORER),
+    **dict.fromkeys(["delete-movement", "save-movement", "briefing"], SCORER),
     **dict.fromkeys(["import", "upload-preview", "import-template", "original-file"], SCORER),
     **dict.fromkeys(["roster", "new-player", "edit-player", "delete-player"], SCORER),
     **dict.fromkeys(["duplicate-players", "merge-player", "hide-player", "erase-player"], DIRECTOR),

@@ -23,6 +23,25 @@ def ranking_balance(movement: Movement) -> float:
     return _deviation(movement, [sums[a, b] for a, b in sums if sides[a] is sides[b]])
 
 
+def fairness(movement: Movement) -> int:
+    """Out of 100: how evenly each pair competes with those that it is ranked against.
+
+    It is mean² / (mean² + sd²) of the sums behind the balance, so that it does not grow with the
+    size of the movement. Of two lists, the worse counts. Only perfect balance makes 100.
+    """
+    sides = movement.starting_sides
+    lists = defaultdict(list)
+    for (a, b), competition in _competition(movement).items():
+        if movement.winners == 1 or sides[a] is sides[b]:
+            lists[sides[a] if movement.winners == 2 else None].append(competition)
+    return min(map(_evenness, lists.values()), default=0)
+
+
+def _evenness(sums: list[int]) -> int:
+    squares = sum(each * each for each in sums)
+    return 100 * sum(sums) ** 2 // (len(sums) * squares) if squares else 0
+
+
 def best_arrow_switch(movement: Movement, at_least: int = 0) -> int:
     """How many last rounds to switch for the best balance. A tie goes to the fewest."""
     # About an eighth of the rounds is best, so there is no need to look far past a quarter.

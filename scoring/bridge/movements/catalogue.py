@@ -53,10 +53,10 @@ def possible_rounds(kind: str, tables: int) -> range:
             return range(1, tables)
         case "relay" if even:
             return range(1, tables + 1)
-        case "hesitation" if not even:
+        case "hesitation":
             return range(1, tables + 2)
-        case "web" if even:
-            return range(2, tables)
+        case "web":
+            return range(2, tables) if even else range(3, tables, 2)
         case "howell" if tables <= howell.MOST_TABLES:
             return howell.possible_rounds(tables)
     return range(0)
@@ -118,6 +118,8 @@ def directions(spec: Spec) -> list[str]:
     if spec.kind == "relay":
         return [resting]
     if spec.kind == "hesitation":
+        if spec.tables % 2 == 0:
+            resting = f"Two sets of boards rest between tables {half} and {half + 1}."
         return [f"At table {spec.tables}, East-West stay for a round as North-South.", resting]
     if spec.kind == "howell":
         return [
@@ -135,21 +137,23 @@ def _rounds(spec: Spec) -> int:
     possible = possible_rounds(kind, tables)
     if not possible:
         needs = {
-            "hesitation": "an odd number of tables",
-            "web": "an even number of tables, 4 or more",
+            "web": "4 or more tables",
             "howell": f"{howell.MOST_TABLES} tables or fewer",
         }.get(kind, "an even number of tables")
         others = " or ".join(KINDS[other] for other in KINDS if possible_rounds(other, tables))
         raise Refusal(f"A {KINDS[kind]} needs {needs}. With {tables} tables, play a {others}.")
     if spec.rounds is None:
         # A web is there to keep a large room to an evening's boards.
-        longest = max(USUAL_WEB_ROUNDS, tables // 2) if kind == "web" else possible[-1]
+        half_the_room = 0 if tables % 2 else tables // 2
+        longest = max(USUAL_WEB_ROUNDS, half_the_room) if kind == "web" else possible[-1]
         return min(longest, possible[-1])
     if spec.rounds not in possible:
         allowed = counted(possible[-1], "round")
         if len(possible) > 1:
             bound = "at most" if spec.rounds > possible[-1] and possible[0] == 1 else ""
             allowed = f"{bound or f'from {possible[0]} to'} {allowed}"
+            if possible.step == 2:
+                allowed = f"an odd number of rounds, from {possible[0]} to {possible[-1]}"
         others = " or ".join(KINDS[k] for k in KINDS if spec.rounds in possible_rounds(k, tables))
         instead = f" For {spec.rounds}, play a {others}." if others else ""
         raise Refusal(

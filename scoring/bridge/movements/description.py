@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from scoring.bridge.figures import counted
 from scoring.bridge.grouped import grouped
-from scoring.bridge.movements.balance import ranking_balance
+from scoring.bridge.movements.balance import fairness, ranking_balance
 from scoring.bridge.movements.movement import Movement, numbered
 from scoring.bridge.movements.validation import repeat_meetings, shared_boards
 
@@ -14,13 +14,45 @@ from scoring.bridge.movements.validation import repeat_meetings, shared_boards
 FAIRNESS = ((0, "Perfectly fair"), (0.21, "Very fair"), (0.33, "Fair enough"))
 
 
+# The least fairness, out of 100, for each verdict.
+VERDICTS = ((100, "Perfectly fair"), (80, "Very fair"), (60, "Fair enough"), (0, "Uneven"))
+_IN_WORDS = {2: "two", 3: "three"}
+
+
+def verdict(out_of_100: int) -> str:
+    return next(words for least, words in VERDICTS if out_of_100 >= least)
+
+
+def fairness_in_words(out_of_100: int) -> str:
+    return f"{verdict(out_of_100)}: {out_of_100} out of 100."
+
+
+def in_brief(movement: Movement) -> list[str]:
+    """What sets it apart from other movements. Where all is as usual, it says nothing."""
+    return [
+        *_boards(movement),
+        *_who_sits_out(movement),
+        *_sharing(movement),
+        *_meetings(movement),
+        *_arrow_switches(movement),
+    ]
+
+
+def in_full(movement: Movement) -> list[str]:
+    """With the same measure of fairness as the offers."""
+    *practical, last = describe(movement)
+    return [*practical, fairness_in_words(fairness(movement)) if practical else last]
+
+
 def describe(movement: Movement) -> list[str]:
+    """It ends with the balance, which is how books of movements compare them."""
     if not movement.played:
         return ["Nobody plays."]
     return [
         *_boards(movement),
-        *_sit_outs(movement),
-        *_sharing(movement),
+        *(list(_who_sits_out(movement)) or ["Nobody sits out."]),
+        *_empty_seat(movement),
+        *(list(_sharing(movement)) or ["No boards are shared."]),
         *_meetings(movement),
         _winners(movement),
         *_arrow_switches(movement),
@@ -50,12 +82,11 @@ def _boards(movement: Movement) -> Iterator[str]:
         yield f"There will be no second result to compare on {which}."
 
 
-def _sit_outs(movement: Movement) -> Iterator[str]:
+def _who_sits_out(movement: Movement) -> Iterator[str]:
     seated = Counter(key for row in movement.played for key in row[2:4])
     rounds = movement.rounds
     idle = [rounds - seated[key] for key in movement.pairs if seated[key] < rounds]
     if not idle:
-        yield "Nobody sits out."
         return
     some = "1 pair sits" if len(idle) == 1 else f"{len(idle)} pairs each sit"
     who = "Every pair sits" if len(idle) == len(movement.pairs) else some
@@ -64,6 +95,9 @@ def _sit_outs(movement: Movement) -> Iterator[str]:
         f"{'One pair sits' if len(idle) == 1 else who} out "
         f"{_span(idle, 'round')} of {_span(lengths, 'board')}."
     )
+
+
+def _empty_seat(movement: Movement) -> Iterator[str]:
     if first := next((row for row in sorted(movement.seatings) if movement.missing in row), None):
         side = "North-South" if first.ns == movement.missing else "East-West"
         yield f"The missing pair would start {side} at table {first.table}."
@@ -71,14 +105,12 @@ def _sit_outs(movement: Movement) -> Iterator[str]:
 
 def _sharing(movement: Movement) -> Iterator[str]:
     if movement.copies > 1:
-        yield f"It needs {'two' if movement.copies == 2 else movement.copies} copies of the boards."
+        yield f"It needs {_IN_WORDS.get(movement.copies, movement.copies)} copies of the boards."
     groups = sorted({share.tables for share in shared_boards(movement)})
     if len(groups) > 2:
         yield "Several tables share boards, unless you have another copy."
-    elif groups:
+    else:
         yield from (f"{numbered('Table', tables)} share boards." for tables in groups)
-    elif movement.copies == 1:
-        yield "No boards are shared."
 
 
 def _meetings(movement: Movement) -> Iterator[str]:
@@ -94,6 +126,13 @@ def _winners(movement: Movement) -> str:
 
 
 def _arrow_switches(movement: Movement) -> Iterator[str]:
+    if switched := switched_rounds(movement):
+        pivots = pivot_tables(movement)
+        but = f", except at {numbered('table', pivots)}" if pivots else ""
+        yield f"Arrow switch in {numbered('round', switched)}{but}."
+
+
+def switched_rounds(movement: Movement) -> list[int]:
     """A round is switched when every stationary pair sits the other way."""
     tables = defaultdict(set)
     for row in movement.seatings:
@@ -105,13 +144,10 @@ def _arrow_switches(movement: Movement) -> Iterator[str]:
         for side, key in (("NS", row.ns), ("EW", row.ew)):
             if len(tables[key]) == 1:
                 turned[row.round].add(sides[key] != side)
-    if switched := [round_ for round_, ways in turned.items() if ways == {True}]:
-        pivots = _pivot_tables(movement)
-        but = f", except at {numbered('table', pivots)}" if pivots else ""
-        yield f"Arrow switch in {numbered('round', switched)}{but}."
+    return [round_ for round_, ways in turned.items() if ways == {True}]
 
 
-def _pivot_tables(movement: Movement) -> list[int]:
+def pivot_tables(movement: Movement) -> list[int]:
     """Where East-West stay as North-South after every round, so that none is switched."""
     rounds = grouped(sorted(movement.seatings), lambda row: row.table)
     return [
@@ -123,7 +159,7 @@ def _pivot_tables(movement: Movement) -> list[int]:
 
 def _fairness(movement: Movement) -> str:
     sd = ranking_balance(movement)
-    verdict = next((words for most, words in FAIRNESS if sd <= most * movement.rounds), "Uneven")
+    said = next((words for most, words in FAIRNESS if sd <= most * movement.rounds), "Uneven")
     within = " within each direction" if movement.winners == 2 else ""
     each = f", or {sd / movement.rounds:.2f} a round" if sd else ""
-    return f"{verdict}{within}: balance {sd:.2f}{each}, where 0 is perfect."
+    return f"{said}{within}: balance {sd:.2f}{each}, where 0 is perfect."

@@ -38,19 +38,33 @@ def share_and_relay(tables: int, rounds: int, boards_per_round: int) -> Movement
 
 
 def web(tables: int, rounds: int, boards_per_round: int) -> Movement:
-    """For even tables. Each half of the room has its own copy, so everyone plays every board."""
+    """Each half of the web has its own copy, so everyone plays every board.
+
+    With odd tables, the first play a plain Mitchell on a third copy, one table for each round,
+    which must be odd. That leaves an even web.
+    """
+    plain = rounds if tables % 2 else 0
+    width = tables - plain
 
     def set_at(table: int, round_: int) -> int:
-        return (table + round_ if table < tables // 2 else tables - 2 - table - round_) % rounds
+        place = table - plain
+        return (table + round_ if place < width // 2 else width - 2 - place - round_) % rounds
 
     skip_from = rounds if rounds % 2 else rounds // 2
     seatings = _seatings(tables, rounds, boards_per_round, skip_from, set_at)
-    return Movement("Web Mitchell", seatings, winners=2, copies=2)
+    return Movement("Web Mitchell", seatings, winners=2, copies=3 if plain else 2)
 
 
 def hesitation(tables: int, rounds: int, boards_per_round: int) -> Movement:
-    """For odd tables. Moving pairs stay a second round at the last table, as North-South."""
+    """Moving pairs stay a second round at the last table, as North-South.
+
+    A set rests halfway down the room. With even tables two do, and the end tables share.
+    """
     places = tables + 1
+    resting = 1 if tables % 2 else 2
+
+    def set_at(table: int, round_: int) -> int:
+        return (table + round_ + resting * (table >= tables // 2)) % places
 
     def moving(place: int, round_: int) -> PairKey:
         # The pair that starts North-South at the last table takes that table's number.
@@ -62,7 +76,7 @@ def hesitation(tables: int, rounds: int, boards_per_round: int) -> Movement:
             table=table + 1,
             ns=moving(tables, round_) if table == tables - 1 else pair(table + 1),
             ew=moving(table, round_),
-            boards=board_set((table + round_ + (table >= tables // 2)) % places, boards_per_round),
+            boards=board_set(set_at(table, round_), boards_per_round),
         )
         for round_ in range(rounds)
         for table in range(tables)

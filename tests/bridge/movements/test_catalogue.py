@@ -23,8 +23,11 @@ def test_every_buildable_size_is_sound(kind):
         report = validate(movement)
         assert (report.errors, report.repeat_meetings) == ([], []), (tables, rounds)
         assert (len(movement.pairs), len(movement.seatings)) == (2 * tables, tables * rounds)
-        if kind in ("mitchell", "skip", "hesitation") or (kind == "web" and 2 * rounds >= tables):
-            assert not report.shared_boards, (tables, rounds)
+        sharing = {share.tables for share in report.shared_boards}
+        if kind == "hesitation":
+            assert sharing == (set() if tables % 2 else {(1, tables)}), (tables, rounds)
+        if kind in ("mitchell", "skip") or (kind == "web" and movement.copies * rounds >= tables):
+            assert not sharing, (tables, rounds)
 
 
 @pytest.mark.parametrize(
@@ -37,6 +40,10 @@ def test_every_buildable_size_is_sound(kind):
         ("relay", 4, 4, 3, [(1, 3, 3), (2, 4, 4), (3, 1, 2), (4, 2, 3)]),
         ("hesitation", 3, 4, 1, [(1, 4, 1), (2, 5, 3), (3, 6, 4)]),
         ("hesitation", 3, 4, 2, [(1, 3, 2), (2, 4, 4), (6, 5, 1)]),
+        ("hesitation", 4, 5, 1, [(1, 5, 1), (2, 6, 2), (3, 7, 5), (4, 8, 1)]),
+        ("hesitation", 4, 5, 2, [(1, 4, 2), (2, 5, 3), (3, 6, 1), (8, 7, 2)]),
+        ("web", 5, 3, 1, [(1, 1, 1), (2, 2, 2), (3, 3, 3), (4, 4, 1), (5, 5, 3)]),
+        ("web", 5, 3, 2, [(1, 5, 2), (2, 1, 3), (3, 2, 1), (4, 3, 2), (5, 4, 2)]),
         ("web", 6, 5, 2, [(1, 6, 2), (2, 1, 3), (3, 2, 4), (4, 3, 1), (5, 4, 5), (6, 5, 4)]),
         ("web", 6, 4, 3, [(1, 4, 3), (2, 5, 4), (3, 6, 1), (4, 1, 4), (5, 2, 3), (6, 3, 2)]),
     ],
@@ -67,6 +74,9 @@ def test_full_howells_share_only_below_four_tables(tables):
         ("skip", 8, 7, 2, True),
         ("relay", 8, 8, 2, True),
         ("hesitation", 7, 8, 1, False),
+        ("hesitation", 8, 9, 1, False),
+        ("web", 7, 5, 2, True),
+        ("web", 29, 13, 2, True),
         ("web", 18, 13, 2, True),
         ("howell", 5, 9, 1, False),
     ],
@@ -83,7 +93,8 @@ def test_natural_shape(kind, tables, rounds, winners, apart):
         (Spec("mitchell", 1), "2 to 30 tables"),
         (Spec("mitchell", 31), "2 to 30 tables"),
         (Spec("skip", 7), "even number.*Hesitation"),
-        (Spec("hesitation", 8), "odd number.*relay"),
+        (Spec("web", 15, 12), "an odd number of rounds, from 3 to 13, not 12"),
+        (Spec("web", 3), "4 or more"),
         (Spec("web", 2), "4 or more"),
         (Spec("howell", 10), "9 tables or fewer"),
         (Spec("howell", 6, 12), "from 7 to 11 rounds"),

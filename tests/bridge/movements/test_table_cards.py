@@ -34,3 +34,13 @@ def test_sharing_is_noted_unless_there_is_a_second_copy():
 def test_a_sit_outs_card_has_the_boards_that_start_there():
     cards = table_cards(with_half_table(build(Spec("mitchell", 5, None, 2)), Side.NS, 5))
     assert cards[4].lines[0].boards == "9–10"
+
+
+def test_an_even_hesitation_shares_and_hesitates_at_the_last_table():
+    line = table_cards(build(Spec("hesitation", 6)))[-1].lines[0]
+    assert (line.ns_next, line.ew_next) == ("Table 1 EW", "Stay, as NS")
+    assert line.note == "Share with table 1"
+
+
+def test_an_odd_web_shares_nothing():
+    assert not any(card.has_notes for card in table_cards(build(Spec("web", 15))))
