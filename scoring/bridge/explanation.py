@@ -36,7 +36,7 @@ def board_working(results: Results, pair: PairKey, board: int) -> BoardWorking:
     if isinstance(award, Artificial):
         played = line.result.score is not None
         why = "In place of the table result," if played else "There is no result to compare, so"
-        given = f"{why} you were given {award_words(award)}"
+        given = f"{why} this pair was given {award_words(award)}"
         return BoardWorking(scoring.explain_artificial(given, award.percent, working, most), "")
     comparison = working.comparison
     assert comparison is not None
@@ -50,12 +50,12 @@ def _what_was_compared(line: Line, side: Side, working: Working, board: list[Lin
     if line.ruling and len(working.outcomes) > 1:
         sentences.append("The director gave a weighted score: each result counts for its share.")
     elif line.ruling:
-        sentences.append(f"The director assigned your side {_signed(working.outcomes[0][1])}.")
+        sentences.append(f"The director assigned this pair {_signed(working.outcomes[0][1])}.")
     if line.ruling and line.ruling.ns != line.ruling.ew:
         sentences.append(_for_opponents(line.ruling.award(side.other), side.other))
     if len({other.foul_group for other in board}) > 1:
         sentences.append(
-            "The board was fouled, so you are compared only with those who had your cards."
+            "The board was fouled, so this pair is compared only with those who had the same cards."
         )
     others = working.comparison.without(working.outcomes) if working.comparison else Comparison()
     if any(count.denominator > 1 for count in others.counts.values()):
@@ -79,10 +79,11 @@ def _sum_of_boards(standing: Standing, fullest: int, rules: Rules) -> list[str]:
     scoring = rules.scoring
     if standing.maximum is None:
         own, unit = standing.boards, " boards"
-        sentences = [f"On {boards} you scored {with_unit(_signed(figure), scoring.unit)}."]
+        scored = with_unit(_signed(figure), scoring.unit)
     else:
         own, unit = standing.maximum, ""
-        sentences = [f"On {boards} you scored {_n(figure)} out of a possible {own}."]
+        scored = f"{_n(figure)} out of a possible {own}"
+    sentences = [f"On {boards} this pair scored {scored}."]
 
     def penalise(figure: Fraction) -> Fraction:
         if standing.penalty:
@@ -95,7 +96,7 @@ def _sum_of_boards(standing: Standing, fullest: int, rules: Rules) -> list[str]:
         if not 0 < own < fullest:
             return figure
         sentences.append(
-            f"The fullest card is out of {fullest}{unit}, so yours is factored up to match: "
+            f"The fullest card is out of {fullest}{unit}, so this one is factored up to match: "
             f"{_n(figure)} × {fullest} ÷ {own} = {_n(figure * fullest / own)}."
         )
         return figure * fullest / own
@@ -124,7 +125,6 @@ def explain_total(results: Results, pair: PairKey) -> list[str]:
         sentences.append(f"{_n(points)} ÷ {out_of} = {result}.")
     if net := results.net_of.get(pair):
         sentences.append(
-            f"Your handicap of {net.handicap_words} makes that "
-            f"{rules.show_percent(net.percent)}% net."
+            f"A handicap of {net.handicap_words} makes that {rules.show_percent(net.percent)}% net."
         )
     return sentences

@@ -23,8 +23,8 @@ def why(pair, *travellers, **rules):
 
 def test_a_plain_board():
     board = traveller([450, 450, 420, 400, -50])
-    assert why(ns(1), board) == "You beat 3 pairs and tied with 1: 3 × 2 + 1 = 7 out of 8."
-    assert why(ew(4), board) == "You beat 3 pairs and tied with 0: 3 × 2 + 0 = 6 out of 8."
+    assert why(ns(1), board) == "This pair beat 3 pairs and tied with 1: 3 × 2 + 1 = 7 out of 8."
+    assert why(ew(4), board) == "This pair beat 3 pairs and tied with 0: 3 × 2 + 0 = 6 out of 8."
     assert why(ns(1), board, preset="acbl").endswith("3 + 1 × ½ = 3.5 out of 4.")
 
 
@@ -47,7 +47,7 @@ def test_averages():
     board = traveller([*SEVEN_TABLES[:6], "A6040"])
     assert why(ns(7), board).endswith("average-plus: 60% of 12 = 7.2.")
     winning = traveller([90] * 6 + [120], board=2)
-    assert "rises from 60% to your own percentage" in why(ns(7), board, winning)
+    assert "rises from 60% to its own percentage" in why(ns(7), board, winning)
     assert why(ew(7), board, winning).endswith("0% of 12 = 0.")
 
 
@@ -59,7 +59,7 @@ def test_a_weighted_score():
 
 def test_a_split_score():
     board = traveller([480, 450, 450, 450, 420, 420, -50, -50, -100, "-50 / 450"])
-    assert "assigned your side −450" in why(ew(10), board)
+    assert "assigned this pair −450" in why(ew(10), board)
     assert why(ew(10), board).endswith("1 × 2 + 3 = 5 out of 18.")
 
 
@@ -75,7 +75,8 @@ def test_imps():
     assert said.endswith("+10, +6 × 2, −1, −5 IMPs. That is +16 ÷ 5 = +3.2.")
     said = why(ns(7), traveller([620] * 4 + [170] * 3), method=Method.BUTLER)
     assert said.endswith(
-        "+440 for your side. Your +170 is 270 below it, which is −7 on the IMP scale."
+        "+440 for this pair’s side. "
+        "The score of +170 is 270 below it, which is −7 on the IMP scale."
     )
 
 
@@ -83,9 +84,9 @@ def test_a_total_with_a_penalty_and_a_sit_out():
     facts = session(SHORT, FULL)
     pairs = [replace(p, penalties=(PairPenalty(Fraction(10)),)) for p in facts.pairs]
     assert explain_total(score_session(replace(facts, pairs=tuple(pairs))), ns(6)) == [
-        "On 1 board you scored 5 out of a possible 10.",
+        "On 1 board this pair scored 5 out of a possible 10.",
         "A penalty takes off 1, leaving 4.",
-        "The fullest card is out of 20, so yours is factored up to match: 4 × 20 ÷ 10 = 8.",
+        "The fullest card is out of 20, so this one is factored up to match: 4 × 20 ÷ 10 = 8.",
         "4 ÷ 10 = 40.00%.",
     ]
 
@@ -109,7 +110,7 @@ def test_a_percentage_says_how_it_was_shortened():
 def test_beating_everybody_is_said_to_earn_what_the_best_pair_got(boards, rules, best):
     results = scored(*boards, **rules)
     assert f"comes to {best}." in board_working(results, ns(2), 1).about_the_top
-    assert f"your {best} is" in board_working(results, ns(1), 1).about_the_top
+    assert f"and {best} is" in board_working(results, ns(1), 1).about_the_top
 
 
 @pytest.mark.parametrize(
@@ -142,7 +143,7 @@ def test_each_choice_at_imps_is_explained(rules, words):
 
 def test_an_average_that_follows_a_pairs_imps():
     said = why(ns(1), traveller(["A6040", 0]), traveller([420, 170], 2), method=Method.CROSS_IMPS)
-    assert said.endswith("your own mean on the boards where you have a real result: +6 IMPs.")
+    assert said.endswith("its own mean on the boards where it has a real result: +6 IMPs.")
 
 
 def test_a_total_at_imps_takes_its_penalty_after_factoring():
@@ -150,8 +151,8 @@ def test_a_total_at_imps_takes_its_penalty_after_factoring():
     facts = session(*boards, method=Method.CROSS_IMPS, imps_per_board=True)
     pairs = [replace(p, penalties=(PairPenalty(),)) for p in facts.pairs]
     assert explain_total(score_session(replace(facts, pairs=tuple(pairs))), ns(1)) == [
-        "On 1 board you scored +6 IMPs.",
-        "The fullest card is out of 2 boards, so yours is factored up to match: 6 × 2 ÷ 1 = 12.",
+        "On 1 board this pair scored +6 IMPs.",
+        "The fullest card is out of 2 boards, so this one is factored up to match: 6 × 2 ÷ 1 = 12.",
         "A penalty takes off 3, leaving 9.",
         "For one board, that is 9 ÷ 2 = +4.5 IMPs.",
     ]
@@ -174,6 +175,9 @@ def test_every_sum_is_true_and_the_last_figure_is_the_score(seed):
     for pair, card in results.by_pair.items():
         for board, (line, side) in card.items():
             said = " ".join(explain_board(results, pair, board))
+            everything = [said, board_working(results, pair, board).about_the_top]
+            everything += explain_total(results, pair)
+            assert not re.search(r"(?i)\byou", " ".join(everything))  # anybody may be reading
             for sum_, figure in re.findall(
                 rf"(?:: |is )([-+−0-9(](?:[^:a-z]|of)*?) = ({FIGURE})", said
             ):

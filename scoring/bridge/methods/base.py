@@ -60,7 +60,7 @@ class Scoring(ABC):
     def explain(self, working: Working, among: Comparison, most: int) -> list[str]:
         if working.is_alone:
             return [
-                f"Yours is the only result, so there is nothing to compare it with: 0 {self.unit}."
+                f"This is the only result, so there is nothing to compare it with: 0 {self.unit}."
             ]
         sentences, exact, others = [], Fraction(0), among.without(working.outcomes)
         for weight, score in working.outcomes:
@@ -93,8 +93,8 @@ class Scoring(ABC):
         sentences = [f"{given}, which is worth {worth}."]
         if working.points != each * times:
             sentences.append(
-                f"That {'rises' if awarded == AVERAGE_PLUS else 'falls'} to your own mean on the "
-                f"boards where you have a real result: {self._in_working(working.points)}."
+                f"That {'rises' if awarded == AVERAGE_PLUS else 'falls'} to its own mean on the "
+                f"boards where it has a real result: {self._in_working(working.points)}."
             )
         return sentences
 

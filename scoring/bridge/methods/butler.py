@@ -24,7 +24,7 @@ class ButlerScoring(Scoring):
     def explain(self, working: Working, among: Comparison, most: int) -> list[str]:
         datum = (
             f"The datum is {self._datum_words(among.size)}, to the nearest 10: "
-            f"{signed_in_working(working.datum or 0)} for your side."
+            f"{signed_in_working(working.datum or 0)} for this pair’s side."
         )
         return [datum] * (not working.is_alone) + super().explain(working, among, most)
 
@@ -44,7 +44,7 @@ class ButlerScoring(Scoring):
         points = Fraction(imps.imps(gap))
         where = f"{abs(gap)} {'below' if gap < 0 else 'above'}" if gap else "level with"
         return points, (
-            f"Your {signed_in_working(score)} is {where} it, "
+            f"The score of {signed_in_working(score)} is {where} it, "
             f"which is {signed_in_working(points)} on the IMP scale"
         )
 

@@ -65,9 +65,7 @@ class MatchpointsScoring(Scoring):
         unit, size = Fraction(rules.points_per_win, 2), among.size
         raw, own_top = working.raw * unit, 2 * (size - 1) * unit
         if size == 1:
-            sentences = [
-                "Yours is the only result, so there is nobody to beat, and the count is 0."
-            ]
+            sentences = ["This is the only result, so there is nobody to beat, and the count is 0."]
         elif len(working.outcomes) > 1:
             # Its own outcomes cancel each other, so each is set against the other tables alone.
             others = among.without(working.outcomes).counts.items()
@@ -88,7 +86,7 @@ class MatchpointsScoring(Scoring):
                 f"{_n(beaten)} × 2 + {_n(tied)}" if unit == 1 else f"{_n(beaten)} + {_n(tied)} × ½"
             )
             sentences = [
-                f"You beat {counted(beaten, 'pair')} and tied with {_n(tied)}: "
+                f"This pair beat {counted(beaten, 'pair')} and tied with {_n(tied)}: "
                 f"{terms} = {_n(raw)} out of {_n(own_top)}."
             ]
 
@@ -102,7 +100,7 @@ class MatchpointsScoring(Scoring):
         elif size != most and rules.factoring is not Factoring.NONE:
             exact = factored(working.raw, size, most, rules.factoring) * unit
             sentences.append(
-                f"You were among {counted(size, 'result')} where a full board has {most}, so "
+                f"It was among {counted(size, 'result')} where a full board has {most}, so "
                 f"{_factoring(raw, size, most, unit, rules.factoring)} "
                 f"= {_n(exact)} out of {working.top}."
             )
@@ -113,7 +111,7 @@ class MatchpointsScoring(Scoring):
         if not working.top:
             return ""
         share = short(working.points * 100 / working.top, 1)
-        top = f"A full top is {working.top}, and your {_n(working.points)} is {share}% of that."
+        top = f"A full top is {working.top}, and {_n(working.points)} is {share}% of that."
         if size == 1:
             return top
         raw, rules = 2 * (size - 1), self.rules
@@ -139,8 +137,8 @@ class MatchpointsScoring(Scoring):
         if percent != awarded:
             sentences = [
                 f"{given}.",
-                f"That {'rises' if awarded == AVERAGE_PLUS else 'falls'} from {awarded}% to your "
-                f"own percentage on the boards where you have a real result: {sum_}.",
+                f"That {'rises' if awarded == AVERAGE_PLUS else 'falls'} from {awarded}% to its "
+                f"own percentage on the boards where it has a real result: {sum_}.",
             ]
         return sentences + self._rounding(exact, working)
 
@@ -223,5 +221,5 @@ def _factoring(raw: Number, size: int, most: int, tie: Fraction, factoring: Fact
     if factoring is Factoring.TIES:
         return f"each missing result counts as a tie: {_n(raw)} + {_n((most - size) * tie)}"
     if size == 1:
-        return f"you get half the top: {_n(2 * (most - 1) * tie)} ÷ 2"
+        return f"it gets half the top: {_n(2 * (most - 1) * tie)} ÷ 2"
     return f"it is scaled to the full top: {_n(raw)} × {most - 1} ÷ {size - 1}"
