@@ -1,6 +1,6 @@
 """A pair's boards against the average, and their results as declarer and in defence."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from scoring.bridge.figures import Number
 from scoring.bridge.methods.base import Scoring
 from scoring.bridge.rules import Method, Rules
 from scoring.charts.scale import Scale, Tick, length
+from scoring.queries.meetings import figure_over
 from scoring.queries.sheets import Scorecard, ScorecardLine
 
 LABELS_ON_A_PHONE = 9
@@ -36,6 +37,14 @@ class BoardChart:
         return {k: sum(bar.kind == k for bar in self.bars) for k in ("above", "level", "below")}
 
 
+class Gauge(NamedTuple):
+    """A bar that runs left or right from the average."""
+
+    kind: str
+    x: str
+    width: str
+
+
 class RoleResult(NamedTuple):
     title: str
     boards: int
@@ -60,11 +69,7 @@ def board_chart(
     card: Scorecard, at_imps: bool = False, scoring: Scoring | None = None
 ) -> BoardChart | None:
     scoring = scoring or _usual(at_imps)
-    figures = {
-        shown.line.board: figure
-        for shown in card.lines
-        if (figure := _figure([shown], scoring)) is not None
-    }
+    figures = _board_figures(card, scoring)
     count = len(figures)
     if count < 2:
         return None
@@ -88,6 +93,34 @@ def board_chart(
     return BoardChart(levels, boards, bars)
 
 
+def night_strip(card: Scorecard, scoring: Scoring) -> BoardChart | None:
+    """The boards from the pair's worst to its best."""
+    lines = sorted(card.lines, key=lambda shown: figure_over([shown], scoring) or 0)
+    return board_chart(replace(card, lines=lines), scoring=scoring)
+
+
+def board_gauges(card: Scorecard, scoring: Scoring) -> dict[int, Gauge]:
+    """By board, all to one scale."""
+    figures = _board_figures(card, scoring)
+    if not figures:
+        return {}
+    reach = max(scoring.axis(figures.values())) - scoring.par
+    return {board: _gauge(figure - scoring.par, reach) for board, figure in figures.items()}
+
+
+def _board_figures(card: Scorecard, scoring: Scoring) -> dict[int, Fraction]:
+    return {
+        shown.line.board: figure
+        for shown in card.lines
+        if (figure := figure_over([shown], scoring)) is not None
+    }
+
+
+def _gauge(above_par: Fraction, reach: int) -> Gauge:
+    start = min(above_par, Fraction(0)) + reach
+    return Gauge(_kind(above_par), length(start, 2 * reach), length(abs(above_par), 2 * reach))
+
+
 def role_results(
     card: Scorecard, at_imps: bool = False, scoring: Scoring | None = None
 ) -> list[RoleResult]:
@@ -99,7 +132,7 @@ def role_results(
         if result.contract and result.declarer and not shown.line.ruling and shown.top != 0:
             roles[result.declarer.side is shown.side].append(shown)
     figures = {
-        role: f for role, lines in roles.items() if (f := _figure(lines, scoring)) is not None
+        role: f for role, lines in roles.items() if (f := figure_over(lines, scoring)) is not None
     }
     if not figures:
         return []
@@ -111,14 +144,7 @@ def role_results(
             verb="made" if declared else "beaten",
             successes=sum((shown.score or 0) > 0 for shown in roles[declared]),
             figure=figure,
-            kind=_kind(figure - par),
-            x=length(min(figure - par, Fraction(0)) + reach, 2 * reach),
-            width=length(abs(figure - par), 2 * reach),
+            **_gauge(figure - par, reach)._asdict(),
         )
         for declared, figure in figures.items()
     ]
-
-
-def _figure(lines: list[ScorecardLine], scoring: Scoring) -> Fraction | None:
-    points = sum((shown.points for shown in lines), Fraction(0))
-    return scoring.figure(len(lines), points, sum(shown.top or 0 for shown in lines))

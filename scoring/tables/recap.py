@@ -14,7 +14,10 @@ from scoring.bridge.results import ScoredLine
 from scoring.bridge.seats import Side
 from scoring.bridge.section_groups import group_title
 from scoring.queries.sheets import Sheets, ShownPair
+from scoring.queries.tops import marks
 from scoring.templatetags.bridge import points
+
+MOST_RESULTS_EXPLAINED = 1_500
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,9 @@ class RecapTable(tables.Table):  # type: ignore[misc]
         columns = [(f"board_{n}", BoardColumn(n, _check_total(lines[n]))) for n in boards]
         super().__init__(self._rows(lines), extra_columns=columns, **options)
         self.orderable = linked  # only now, since paper is sorted too
+        if linked:
+            self.columns["place"].column.style = "placing"  # `place` is the medal inside it
+            self.template_name = "results/recap_table.html"
         if not sheets.rules.scoring.has_percentages:
             self.columns.hide("percent")
 
@@ -70,22 +76,29 @@ class RecapTable(tables.Table):  # type: ignore[misc]
     def board_columns(self) -> list[Any]:
         return [bound for bound in self.columns if isinstance(bound.column, BoardColumn)]
 
+    @property
+    def check_cells(self) -> SafeString:
+        sums = (_small_decimals(bound.footer) for bound in self.board_columns)
+        return mark_safe("".join(f"<td>{each}</td>" for each in sums))
+
     def _rows(self, lines: dict[int, list[ScoredLine]]) -> list[RecapRow]:
         sheets = self.sheets
         figures: dict[PairKey, dict[int, str]] = {key: {} for key in sheets.pairs}
         cells: dict[PairKey, dict[int, str]] = {key: {} for key in sheets.pairs}
         for number, board in lines.items():
+            address = cell_address(number, len(sheets.results.lines))
             # Out of the tab order: the pair's scorecard leads to the same working.
-            link = f'<a href="{{0}}why/{number}/" tabindex="-1">{{1}}</a>' if self.linked else "{1}"
+            link = f'<a href="{address}" tabindex="-1">{{1}}</a>'
             for side in Side:
-                for scored, mark in zip(board, _marks(board, side), strict=True):
+                for scored, mark in zip(board, marks(board, side), strict=True):
                     if not scored.line.counts_for(side):
                         continue
                     key, figure = scored.line.pair(side), points(scored.points(side))
                     figures[key][number] = figure
-                    cells[key][number] = (
-                        f"<td{mark}>{link.format(sheets.pairs[key].url, figure)}</td>"
-                    )
+                    if self.linked:
+                        figure = link.format(sheets.pairs[key].url, _small_decimals(figure))
+                    opening = f'<td class="{mark}">' if mark else "<td>"
+                    cells[key][number] = f"{opening}{figure}</td>"
         places = {standing.pair: index for index, standing in enumerate(sheets.results.standings)}
         return [
             RecapRow(
@@ -100,15 +113,19 @@ class RecapTable(tables.Table):  # type: ignore[misc]
         ]
 
 
-def _marks(board: list[ScoredLine], side: Side) -> list[str]:
-    """The class attribute of each line's cell. A flat board has no top and no bottom."""
-    # Floats keep the order and the ties of these small fractions, and compare far faster.
-    figures = [None if scored.line.ruling else float(scored.points(side)) for scored in board]
-    real = {figure for figure in figures if figure is not None}
-    marks: dict[float | None, str] = {None: ' class="ruled"'}
-    if len(real) > 1:
-        marks |= {max(real): ' class="top"', min(real): ' class="bottom"'}
-    return [marks.get(figure, "") for figure in figures]
+def cell_address(board: int, results: int) -> str:
+    """Where a figure leads, with `{0}` for its pair's address.
+
+    An address that differs in every cell compresses badly, and a congress has thousands of
+    cells. So there a figure leads to its traveller, which leads on to the working.
+    """
+    return f"{{0}}why/{board}/" if results <= MOST_RESULTS_EXPLAINED else f"../boards/{board}/"
+
+
+def _small_decimals(figure: str) -> str:
+    """Keeps a column of IMPs or factored matchpoints narrow, with no digit lost."""
+    whole, _, decimals = figure.partition(".")
+    return f"{whole}<small>.{decimals}</small>" if decimals else whole
 
 
 def _check_total(board: list[ScoredLine]) -> str:

@@ -1,8 +1,9 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from scoring.charts.scorecard import board_chart, role_results
+from scoring.charts.scorecard import board_gauges, night_strip, role_results
 from scoring.models import ClubSession
+from scoring.queries.meetings import meetings
 from scoring.queries.sheets import Sheets
 from scoring.views.page_cache import published_page
 
@@ -19,7 +20,9 @@ def scorecard(request: HttpRequest, session: ClubSession, pair_id: str) -> HttpR
     context = {
         "sheets": sheets,
         "card": card,
-        "chart": board_chart(card, scoring=scoring),
+        "chart": night_strip(card, scoring),
+        "meetings": meetings(card, scoring),
+        "gauges": board_gauges(card, scoring),
         "roles": role_results(card, scoring=scoring),
     }
     return render(request, "session/scorecard.html", context)

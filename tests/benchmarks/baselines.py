@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from clubscore import urls
 from scoring.models import ClubSession, Ladder
 from scoring.queries.sheets import Sheets
+from scoring.tables.recap import cell_address
 from scoring.templatetags.bridge import percent, points
 from scoring.views.access import session_page
 
@@ -50,12 +51,13 @@ def stock_recap(request, session):
         row["percent"] = percent(pair.standing.percent, sheets.rules)
         rows.append(row | {"place": pair.standing.place_words})
 
-    def linked(heading, ending):
-        return tables.Column(heading, linkify=lambda record: record["url"] + ending)
+    def linked(heading, address):
+        return tables.Column(heading, linkify=lambda record: address.format(record["url"]))
 
-    columns = [("pair", linked("Pair", "")), ("names", tables.Column())]
-    columns += [(f"b{n}", linked(str(n), f"why/{n}/")) for n in sheets.played_boards]
-    columns += [("total", linked("Total", "why/")), ("percent", linked("%", "why/"))]
+    columns = [("pair", linked("Pair", "{0}")), ("names", tables.Column())]
+    results = len(sheets.results.lines)
+    columns += [(f"b{n}", linked(str(n), cell_address(n, results))) for n in sheets.played_boards]
+    columns += [("total", linked("Total", "{0}why/")), ("percent", linked("%", "{0}why/"))]
     table = tables.Table(rows, extra_columns=[*columns, ("place", tables.Column())])
     return render(request, "session/recap.html", {"sheets": sheets, "tables": [table]})
 

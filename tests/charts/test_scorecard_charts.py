@@ -16,8 +16,11 @@ NIGHT = """board,ns,ew,contract,by,score
 
 def test_boards_and_roles_at_matchpoints(client, club):
     page = client.get(import_text(club, NIGHT).url("scorecard", "1"))
-    bars = [(bar.y, bar.height) for bar in page.context["chart"].bars[:2]]
-    assert bars == [("0.00%", "50.00%"), ("50.00%", "50.00%")]
+    bottom, _, top, _ = bars = page.context["chart"].bars
+    assert [bar.board for bar in bars] == [2, 4, 1, 3]
+    assert (bottom.y, bottom.height) == ("50.00%", "50.00%")
+    assert (top.y, top.height) == ("0.00%", "50.00%")
+    assert page.context["gauges"][2] == ("below", "0.00%", "50.00%")
     assert "Above average on 2 boards, average on 1 and below on 1." in text_of(page)
     assert "As declarer 50% 2 contracts, 1 made In defence 100% 1 contract, 1 beaten" in text_of(
         page
@@ -34,5 +37,5 @@ def test_east_west_at_imps(client, club):
 def test_with_no_contracts_only_the_boards_are_drawn(client, club):
     night = "board,ns,ew,score\n1,1,3,420\n1,2,4,450\n2,1,3,110\n2,2,4,90\n"
     page = client.get(import_text(club, night).url("scorecard", "1")).text
-    assert "Board by board" in page
+    assert "Boards from worst to best" in page
     assert "Declaring and defending" not in page

@@ -35,7 +35,7 @@ class AggregateScoring(Scoring):
 
     def explain_score(self, score, working, others):
         points = self.value(working.comparison, (), 0).points[score]
-        return points, f"Your {score} is {points} from the mean"
+        return points, f"The {score} is {points} from the mean"
 
 
 @pytest.fixture
@@ -61,9 +61,9 @@ def test_it_is_scored_and_ranked(session):
         ("recap/", "320 −50 +270"),
         ("boards/1/", "NS Aces EW Aces"),
         ("pairs/1/", "+270 aces on 2 boards"),
-        ("pairs/1/", "drawn from the average of 0 aces"),
-        ("pairs/1/why/", "On 2 boards you scored +270 aces."),
-        ("pairs/1/why/1/", "Your 620 is 320 from the mean."),
+        ("pairs/1/", "Board 1: +320 aces"),
+        ("pairs/1/why/", "On 2 boards this pair scored +270 aces."),
+        ("pairs/1/why/1/", "The 620 is 320 from the mean."),
         ("enter/1/", "Score Aces"),
     ],
 )

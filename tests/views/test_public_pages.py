@@ -24,13 +24,13 @@ def test_two_winners_get_two_lists(client, club):
 
 def test_a_traveller_shows_what_the_paper_does(client, seven_tables):
     rows = table_rows(client.get(seven_tables.url("traveller", 1)))
-    assert rows[1] == ["1", "8", "3NT", "N", "10", "430", "", "6", "6"]
-    assert rows[7] == ["7", "14", "3NT", "S", "8", "", "50", "0", "12"]
+    assert rows[1] == ["Pair 1", "Pair 8", "3NT+1 by N", "430", "", "6", "6"]
+    assert rows[7] == ["Pair 7", "Pair 14", "3NT−1 by S", "", "50", "0", "12"]
 
 
 def test_a_scorecard_is_from_the_pairs_own_side(client, seven_tables):
     rows = table_rows(client.get(seven_tables.url("scorecard", "14")))
-    assert rows[1] == ["1", "EW", "7", "3NT−1 S", "+50", "12", "100%"]
+    assert rows[1:] == [["v pair 7"], ["1", "EW", "3NT−1 by S", "+50", "12/12", "100%"]]
 
 
 def test_the_recap_leaves_sit_outs_blank_and_adds_up(client, howell):
@@ -38,7 +38,7 @@ def test_the_recap_leaves_sit_outs_blank_and_adds_up(client, howell):
     assert heading[2:-3] == [str(board) for board in range(1, 23)]
     assert [row[2:-3].count("") for row in pairs] == [2] * 11
     assert pairs[8][:1] + pairs[8][-3:] == ["9", "116", "72.50%", "1"]
-    assert set(check[2:-1]) == {"40"}  # five tables, with a top of 8
+    assert set(check[2:-3]) == {"40"}  # five tables, with a top of 8
 
 
 def test_the_recap_marks_tops_and_bottoms(client, seven_tables):

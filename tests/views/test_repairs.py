@@ -43,7 +43,7 @@ def test_a_swap_gives_the_top_to_whoever_sat_north_south(as_scorer, club):
 
 def test_a_nominal_north_south_pair_that_sat_east_west_sees_its_own_score(as_scorer, seven_tables):
     swap(as_scorer, seven_tables, ns=7)
-    row = table_rows(as_scorer.get(seven_tables.url("scorecard", "7")))[1]
+    row = table_rows(as_scorer.get(seven_tables.url("scorecard", "7")))[2]
     assert (row[1], row[-3], row[-1]) == ("EW", "+50", "100%")
 
 

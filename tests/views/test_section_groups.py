@@ -58,7 +58,7 @@ def test_each_list_is_out_of_its_own_top(beside_c, client):
 
 def test_each_field_has_its_own_check_total_and_tops(beside_c, client):
     page = client.get(beside_c.url("recap"))
-    assert [row[2] for row in table_rows(page) if row[0] == "Sum"] == ["24", "12"]
+    assert [row[2] for row in table_rows(page) if row[1] == "Check total"] == ["24", "12"]
     assert page.text.count('<td class="top">') == 4
 
 

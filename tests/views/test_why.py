@@ -18,7 +18,7 @@ def test_figures_lead_to_their_working(client, seven_tables, page):
 
 def test_the_working_of_a_board_leads_to_the_calculator(client, seven_tables):
     response = client.get(seven_tables.url("why-board", "1", 1))
-    assert "You beat 2 pairs and tied with 2: 2 × 2 + 2 = 6 out of 12." in response.text
+    assert "This pair beat 2 pairs and tied with 2: 2 × 2 + 2 = 6 out of 12." in text_of(response)
     link = re.search(r'href="([^"]*calculator/\?[^"#]*)', response.text)[1].replace("&amp;", "&")
     assert "3NT, with 1 overtrick, not vulnerable: +430" in text_of(client.get(link))
 
@@ -53,7 +53,7 @@ def test_the_working_of_a_total_goes_on_to_the_handicap(client, seven_tables):
         edit.session.save()
         edit.session.pairs.filter(number=1).update(handicap=Fraction("-3.1"))
     page = client.get(seven_tables.url("why-total", "1")).text
-    assert "Your handicap of −3.10 makes that 46.90% net." in page
+    assert "A handicap of −3.10 makes that 46.90% net." in page
 
 
 def test_a_scorecard_points_to_an_answered_query(client, seven_tables):
@@ -72,7 +72,7 @@ def foul(client, session, reason="Two cards swapped"):
 def test_a_fouled_board_lists_only_those_with_the_same_cards(as_scorer, client, seven_tables):
     foul(as_scorer, seven_tables)
     rows = table_rows(client.get(seven_tables.url("why-board", "5", 1)))[1:]
-    assert [row[0][0] for row in rows] == ["6", "5", "7"]
+    assert [row[0] for row in rows] == ["Pair 6", "Pair 5 (this pair)", "Pair 7"]
 
 
 @pytest.mark.parametrize("page", [["why-board", "5", 1], ["traveller", 1]])
@@ -93,5 +93,5 @@ def test_an_assigned_score_is_listed_in_place_of_the_tables(as_scorer, client, s
     address = seven_tables.url("ruling", seven_tables.rows.get(ns__number=7).pk)
     decide(as_scorer, address, kind="assigned", result="6S N", reason="Revoke")
     response = client.get(seven_tables.url("why-board", "14", 1))
-    assert table_rows(response)[-1][1:] == ["6♠= N", "−980", "0"]
+    assert table_rows(response)[-1][1:] == ["6♠= by N", "−980", "0"]
     assert "How is 6♠= scored?" in text_of(response)

@@ -1,0 +1,65 @@
+"""Names, marks and sums on the recap, travellers, scorecards and the working of a score."""
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from scoring.bridge.facts import Person
+from scoring.bridge.seats import Side
+from scoring.charts.scorecard import Gauge
+from scoring.models import ClubSession
+from scoring.queries.sheets import ShownPair, Traveller, TravellerLine
+from scoring.queries.tops import marks
+
+register = template.Library()
+
+
+@register.filter
+def partners(pair: ShownPair) -> SafeString:
+    """A span for each player, so that a narrow column can give each a line."""
+    names = [(player.label,) for player in pair.facts.players] or [(pair.names,)]
+    joined = format_html_join(mark_safe("&nbsp;&amp;</span> <span>"), "{}", names)
+    return format_html("<span>{}</span>", joined)
+
+
+@register.filter
+def player_links(pair: ShownPair, session: ClubSession) -> SafeString:
+    """A hidden player has no record, and one in a draft may have none yet."""
+
+    def link(player: Person) -> SafeString:
+        if not (player.id and session.is_published):
+            return format_html("<span>{}</span>", player.label)
+        address = reverse("player", args=[session.club.slug, player.id])
+        return format_html('<a href="{}">{}</a>', address, player.label)
+
+    links = [(link(player),) for player in pair.facts.players] or [(pair.names,)]
+    return format_html_join(mark_safe(" &amp; "), "{}", links)
+
+
+@register.filter
+def of_board(gauges: dict[int, Gauge], board: int) -> Gauge | None:
+    return gauges.get(board)
+
+
+@register.filter
+def marked_lines(field: Traveller) -> list[tuple[TravellerLine, str, str]]:
+    """Each line, with its mark for North-South and for East-West."""
+    board = [shown.scored for shown in field.lines if shown.scored]
+    both = zip(marks(board, Side.NS), marks(board, Side.EW), strict=True)
+    return [(shown, *(next(both) if shown.scored else ("", ""))) for shown in field.lines]
+
+
+@register.filter
+def sum_apart(sentence: str) -> SafeString:
+    """Arithmetic that ends a sentence goes on a line of its own, where it does not break."""
+    words, colon, ending = sentence.rpartition(": ")
+    if "=" not in ending or ending[0].isalpha():
+        return format_html("{}", sentence)
+    return format_html('{}{}<b class="sum">{}</b>', words, colon, ending)
+
+
+@register.filter
+def small_unit(figure: str) -> SafeString:
+    number, _, unit = figure.partition(" ")
+    return format_html("{} <small>{}</small>", number, unit) if unit else format_html("{}", number)
