@@ -29,11 +29,14 @@ def fairness(movement: Movement) -> int:
     It is mean² / (mean² + sd²) of the sums behind the balance, so that it does not grow with the
     size of the movement. Of two lists, the worse counts. Only perfect balance makes 100.
     """
+    sums = _competition(movement)
+    if movement.winners == 1:
+        return _evenness(list(sums.values()))
     sides = movement.starting_sides
     lists = defaultdict(list)
-    for (a, b), competition in _competition(movement).items():
-        if movement.winners == 1 or sides[a] is sides[b]:
-            lists[sides[a] if movement.winners == 2 else None].append(competition)
+    for (a, b), competition in sums.items():
+        if sides[a] is sides[b]:
+            lists[sides[a]].append(competition)
     return min(map(_evenness, lists.values()), default=0)
 
 
@@ -56,23 +59,30 @@ def _competition(movement: Movement) -> dict[tuple[PairKey, PairKey], int]:
     Boards are counted singly, because a club's own movement need not keep them in sets.
     """
     played = movement.played
-    plays = Counter(board for row in played for board in row.boards)
+    plays: Counter[int] = Counter()
+    sets = Counter(row.boards for row in played)
+    for boards, times in sets.items():
+        for board in boards:
+            plays[board] += times
     bit = {board: 1 << place for place, board in enumerate(plays)}
-    held: dict[PairKey, int] = defaultdict(int)
-    held_north: dict[PairKey, int] = defaultdict(int)
-    met: Counter[tuple[PairKey, PairKey]] = Counter()
+    bits = {boards: sum({bit[board] for board in boards}) for boards in sets}
+    set_plays = {boards: sum(plays[board] for board in boards) for boards in sets}
+    # Pairs go by their place in this list, which is quicker to look up than a key.
+    keys = list(dict.fromkeys(key for row in played for key in (row.ns, row.ew)))
+    place = {key: number for number, key in enumerate(keys)}
+    held, held_north = [0] * len(keys), [0] * len(keys)
+    met = [[0] * len(keys) for _ in keys]
     for row in played:
-        boards = sum({bit[board] for board in row.boards})
-        held[row.ns] |= boards
-        held[row.ew] |= boards
-        held_north[row.ns] |= boards
-        met[row.ns, row.ew] += sum(plays[board] for board in row.boards)
+        ns, ew = place[row.ns], place[row.ew]
+        held[ns] |= bits[row.boards]
+        held[ew] |= bits[row.boards]
+        held_north[ns] |= bits[row.boards]
+        met[min(ns, ew)][max(ns, ew)] += set_plays[row.boards]
     sums = {}
-    for a, b in combinations(held, 2):
+    for a, b in combinations(range(len(keys)), 2):
         both = held[a] & held[b]
         opposite = both & (held_north[a] ^ held_north[b])
-        meetings = met.get((a, b), 0) + met.get((b, a), 0)
-        sums[a, b] = both.bit_count() - 2 * opposite.bit_count() + meetings
+        sums[keys[a], keys[b]] = both.bit_count() - 2 * opposite.bit_count() + met[a][b]
     return sums
 
 

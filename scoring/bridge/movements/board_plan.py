@@ -112,9 +112,7 @@ def _copy(runs: Runs, idle: set[int]) -> Copy:
                 f"Table {table} takes from the top, and table {holders[next_held][0]} "
                 "puts its boards underneath."
             )
-            if len(starts) == 1:
-                note = f"Table {table} takes from the top, and puts its boards underneath."
-            places.append(Place(None, tuple(waiting), note))
+            places.append(Place(None, tuple(waiting), note if len(holders) > 1 else ""))
     sharing = [tuple(tables) for tables in holders.values() if len(tables) > 1]
     return Copy(places, _moving(starts, gives_to, places), sharing)
 
@@ -139,7 +137,9 @@ def _note(table: int, holders: list[int], idle: set[int]) -> str:
 def _moving(starts: dict[int, Boards], gives_to: dict[Boards, Boards], places: list[Place]) -> str:
     stands = sum(place.table is None for place in places)
     if len(gives_to) == 1:
-        return "Each round’s boards come from the stand."
+        return (
+            "Take each round’s boards from the stand, top first, and put the old ones underneath."
+        )
     steps = [(lower, upper) for lower, upper in pairwise(starts.values()) if lower != upper]
     first, last = min(starts), max(starts)
     if all(gives_to[upper] == lower for lower, upper in steps):
@@ -151,6 +151,8 @@ def _moving(starts: dict[int, Boards], gives_to: dict[Boards, Boards], places: l
     through = f", by way of the stand{'s' * (stands > 1)}" if stands else ""
     words = f"After each round the boards move {way} one table{through}."
     if starts[first] == starts[last]:
+        if way == "down" and places[-2].table and starts.get(last - 1) != starts[last]:
+            return f"{words} The shared boards go to table {places[-2].table}."
         return words
     to_a_stand = way == "down" and places[-1].table is None
     return (
