@@ -37,7 +37,7 @@ def read_colour(text: str) -> str:
 @lru_cache(maxsize=256)
 def light_shades(colour: str) -> Shades:
     accent = _set_apart(colour, WHITE, _ON_WHITE)
-    wash = _mix(accent, WHITE, 0.1)
+    wash = _tint(colour)
     if contrast(colour, INK) >= 7:  # a pale colour stays as it is, under dark words
         return Shades(colour, INK, accent, WHITE, wash)
     return Shades(_set_apart(colour, WHITE, 4.6), WHITE, accent, WHITE, wash)
@@ -71,6 +71,14 @@ def _set_apart(colour: str, ground: str, ratio: float) -> str:
         lightness = min(1, max(0, lightness + step))
         colour = _written(colorsys.hls_to_rgb(hue, lightness, saturation))
     return colour
+
+
+def _tint(colour: str) -> str:
+    """Pale, and still plainly of this hue, which mixing with white would turn grey."""
+    hue, _, saturation = colorsys.rgb_to_hls(*_channels(colour))
+    strength = min(0.8, 1.5 * saturation)
+    tints = (_written(colorsys.hls_to_rgb(hue, each / 100, strength)) for each in range(92, 101))
+    return next(tint for tint in tints if contrast(tint, WHITE) <= 1.17)
 
 
 def _mix(colour: str, ground: str, share: float) -> str:

@@ -10,7 +10,7 @@ class Roster(Table):
     usual_order = "name"
     name = Column(
         "Name",
-        '<a href="{% if merging %}?with={{ row.player.pk }}{% else %}'
+        '<a class="row-link" href="{% if merging %}?with={{ row.player.pk }}{% else %}'
         "{% url 'edit-player' club.slug row.player.pk %}{% endif %}\">{{ row.player }}</a>"
         '{% if row.player.hidden %} <span class="badge">Hidden</span>{% endif %} '
         '<span class="under">{{ row.numbers|join:", "|capfirst }}</span>',
@@ -36,7 +36,7 @@ class Duplicates(Table):
     )
     compare = Column(
         "",
-        '<a class="button" href="{% url \'merge-player\' club.slug row.first.pk %}'
+        '<a class="button small" href="{% url \'merge-player\' club.slug row.first.pk %}'
         '?with={{ row.second.pk }}">Compare'
         '<span class="visually-hidden"> {{ row.first }} and {{ row.second }}</span></a>',
     )
@@ -48,7 +48,7 @@ class Logins(Table):
     role = Column("Role", "{{ row.get_role_display }}", "tight", lambda row: row.role)
     change = Column(
         "",
-        "<a href=\"{% url 'edit-staff' club.slug row.pk %}\">Change"
+        '<a class="button small" href="{% url \'edit-staff\' club.slug row.pk %}">Change'
         '<span class="visually-hidden"> {{ row.user }}</span></a>',
     )
 
@@ -58,7 +58,8 @@ class DeletedSessions(Table):
     session = Column("Session", "<b>{{ row }}</b>", "grow", lambda session: session.date)
     deleted = Column(
         "Deleted",
-        '{{ row.deleted_at|date:"j M Y, H:i" }}<br><button name="session" value="{{ row.pk }}">'
+        '{{ row.deleted_at|date:"j M Y, H:i" }}<br>'
+        '<button class="small" name="session" value="{{ row.pk }}">'
         'Bring back<span class="visually-hidden"> {{ row }}</span></button>',
         sort=lambda session: session.deleted_at,
     )

@@ -38,9 +38,10 @@ def session_tab(context: Context, label: str, *pages: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def desk_tab(context: Context) -> SafeString:
     """Current on every page below the desk that no other tab stands for."""
-    request, address = context["request"], context["session"].url("desk")
-    page = request.resolver_match.url_name
-    is_below = request.path.startswith(address) and not page.endswith(("-pair", "publish"))
+    request, session = context["request"], context["session"]
+    address, page = session.url("desk"), request.resolver_match.url_name
+    has_own_tab = page.endswith("-pair") or (page == "publish" and not session.is_published)
+    is_below = request.path.startswith(address) and not has_own_tab
     return _link(context, "Desk", address, (page,) * is_below)
 
 

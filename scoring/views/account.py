@@ -1,3 +1,6 @@
+import re
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
@@ -18,6 +21,12 @@ from scoring.views.form_guard import repeatable
 class Login(LoginView):
     template_name = "account/login.html"
     form_class = LoginForm
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        """Under the masthead of the club that the visitor came from, or of the only one."""
+        slug = re.match(r"/clubs/([-\w]+)/", self.get_redirect_url())
+        clubs = list((Club.objects.filter(slug=slug[1]) if slug else Club.objects.all())[:2])
+        return super().get_context_data(club=clubs[0] if len(clubs) == 1 else None, **kwargs)
 
 
 @login_required
