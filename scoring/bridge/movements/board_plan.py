@@ -1,6 +1,6 @@
 """Where the boards go before play, and how they move. It is read from the seatings alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -127,7 +127,7 @@ def _up_to_the_next_held(
             return
 
 
-def _note(table: int, holders: list[int], idle: set[int]) -> str:
+def _note(table: int, holders: Sequence[int], idle: set[int]) -> str:
     if table in idle:
         return "Sit-out table"
     others = [other for other in holders if other != table]
@@ -165,7 +165,7 @@ def _as_the_cards_say(runs: Runs, idle: set[int], copies: int) -> Copy:
     holders = grouped(starts, starts.__getitem__)
     sharing = [tuple(tables) for tables in holders.values() if len(tables) > copies]
     places = [
-        Place(table, (run[0],), _note(table, next((s for s in sharing if table in s), []), idle))
+        Place(table, (run[0],), _note(table, next((s for s in sharing if table in s), ()), idle))
         if table in starts
         else Place(table, (), "Sit-out table" if table in idle else "Not used at first")
         for table, run in runs.items()
