@@ -12,11 +12,13 @@ from scoring.bridge.ladder import mean
 from scoring.charts.scale import Scale, Tick, length
 
 CROWDED = 40  # results, above which the dots are drawn small
+RUN = 5  # the results that each point of the line averages
 
 
 class Dot(NamedTuple):
     x: str
     y: str
+    kind: str = ""  # “above” or “below” 50%
 
 
 @dataclass(frozen=True)
@@ -25,14 +27,15 @@ class Trend:
     dates: list[Tick]
     dots: list[Dot]
     average_y: str
+    form: Sequence[Dot] = ()  # the running average, where there are enough results for one
 
     @property
     def steps(self) -> list[tuple[Dot, Dot]]:
-        return list(pairwise(self.dots))
+        return list(pairwise(self.form or self.dots))
 
     @property
     def radius(self) -> int:
-        return 2 if len(self.dots) > CROWDED else 4
+        return 3 if len(self.dots) > CROWDED else 5
 
 
 def trend(results: Sequence[tuple[datetime.date, Fraction]]) -> Trend | None:
@@ -48,6 +51,10 @@ def trend(results: Sequence[tuple[datetime.date, Fraction]]) -> Trend | None:
     def x(day: datetime.date) -> str:
         return length((day - first).days, days) if days else "50%"
 
+    form = [
+        Dot(x(results[end - 1][0]), scale.y(mean(percents[end - RUN : end])))
+        for end in range(RUN, len(results) + 1)
+    ]
     marked = {first: "start", last: "end"} if days else {first: "middle"}
     if days > 1:
         marked[first + datetime.timedelta(days // 2)] = "middle"
@@ -57,8 +64,12 @@ def trend(results: Sequence[tuple[datetime.date, Fraction]]) -> Trend | None:
             for level in range(low, high + 1, 10)
         ],
         dates=[Tick(x(day), _label(day, days), kind) for day, kind in marked.items()],
-        dots=[Dot(x(day), scale.y(percent)) for day, percent in results],
+        dots=[
+            Dot(x(day), scale.y(percent), "below" if percent < 50 else "above")
+            for day, percent in results
+        ],
         average_y=scale.y(mean(percents)),
+        form=form if len(form) > RUN else (),
     )
 
 

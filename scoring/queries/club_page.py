@@ -1,12 +1,21 @@
-"""The list of a club's sessions, each with its winners."""
+"""The leaders of a club's sessions: of the latest night, and of each one in the archive."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
+from django.db.models import OuterRef, Subquery
+
+from scoring.bridge.figures import show_place
+from scoring.bridge.grouped import grouped
 from scoring.bridge.ranking import list_title
-from scoring.models import ClubSession, Standing
+from scoring.models import Club, ClubSession, Standing
+from scoring.queries.past_results import published_sessions
+
+LEADING_PLACES = 3
+MOST_LEADERS = 5  # of one list, however many tie
+MOST_LISTS = 4
 
 
 @dataclass(frozen=True)
@@ -16,25 +25,72 @@ class Winner:
     percent: Fraction | None
     total: Fraction
     pair_id: str
+    place: int | None = 1
+    place_words: str = "1"
+    players: tuple[tuple[int | None, str], ...] = ()  # each one's id, unless hidden, and name
+
+    @property
+    def player_ids(self) -> str:
+        return " ".join(str(pk) for pk, _ in self.players if pk)
+
+
+@dataclass(frozen=True)
+class LatestNight:
+    session: ClubSession
+    pairs: int
+    lists: list[tuple[str, list[Winner]]]
+
+    @property
+    def words(self) -> str:
+        """For a link shared in a chat."""
+        won = [each.names for _, leaders in self.lists for each in leaders if each.place == 1]
+        return f"Latest: {self.session}." + f" First: {'; '.join(won)}." * bool(won)
+
+
+def listed_clubs() -> list[Club]:
+    """Each has `last_played`, the date of its latest published session."""
+    own = ClubSession.objects.filter(club=OuterRef("pk"), deleted_at=None)
+    latest = own.exclude(published_at=None).order_by("-date").values("date")[:1]
+    clubs = Club.objects.only("name", "slug", "badge_digest").annotate(last_played=Subquery(latest))
+    return list(clubs.order_by("is_demo", "name"))
 
 
 def with_winners(sessions: Iterable[ClubSession]) -> list[tuple[ClubSession, list[Winner]]]:
     sessions = list(sessions)
-    firsts = Standing.objects.filter(session__in=sessions, place=1).select_related(
+    winners = _leaders(sessions, places=1)
+    return [(session, winners[session.pk]) for session in sessions]
+
+
+def latest_night(club: Club) -> LatestNight | None:
+    session = published_sessions(club).order_by("-date", "-id").first()
+    if session is None:
+        return None
+    leaders = grouped(_leaders([session], LEADING_PLACES)[session.pk], lambda each: each.list_title)
+    lists = [(title, own[:MOST_LEADERS]) for title, own in leaders.items()]
+    return LatestNight(session, session.standings.filter(boards__gt=0).count(), lists[:MOST_LISTS])
+
+
+def _leaders(sessions: list[ClubSession], places: int) -> dict[int, list[Winner]]:
+    standings = Standing.objects.filter(session__in=sessions, place__lte=places).select_related(
         "pair__first_player", "pair__second_player", "pair__section"
     )
-    winners = defaultdict(list)
-    for standing in firsts.order_by("position"):
+    leaders = defaultdict(list)
+    for standing in standings.order_by("position"):
         pair = standing.pair
-        players = filter(None, [pair.first_player, pair.second_player])
-        names = " & ".join(player.public_name for player in players) or str(pair)
-        winners[standing.session_id].append(
+        players = tuple(
+            (None if player.hidden or player.erased else player.pk, player.public_name)
+            for player in filter(None, [pair.first_player, pair.second_player])
+        )
+        leaders[standing.session_id].append(
             Winner(
                 list_title(standing.list_name),
-                names,
+                " & ".join(name for _, name in players) or str(pair),
                 standing.percent,
                 standing.total,
                 pair.key.label(with_section=True),
+                standing.place,
+                show_place(standing.place, standing.tied),
+                players,
             )
         )
-    return [(session, winners[session.pk]) for session in sessions]
+    return leaders

@@ -55,6 +55,10 @@ class LadderRow:
         return f"Best {kept} of " * (kept < self.played) + counted(self.played, "score")
 
     @property
+    def names(self) -> str:
+        return " & ".join(player.name for player in self.players)
+
+    @property
     def player_ids(self) -> str:
         return " ".join(str(player.id) for player in self.players if player.id)
 
@@ -72,6 +76,11 @@ class LadderTable:
     @property
     def rows(self) -> list[LadderRow]:
         return self.placed + self.short
+
+    @property
+    def leader_words(self) -> str:
+        """For a link shared in a chat."""
+        return " ".join(f"{row.rung.place_words} {row.names}." for row in self.placed[:3])
 
     @property
     def has_close_places(self) -> bool:

@@ -59,6 +59,10 @@ class PlayerRecord:
         return _average(self.outings)
 
     @property
+    def wins(self) -> int:
+        return sum(outing.result.place == 1 for outing in self.outings)
+
+    @property
     def has_imps(self) -> bool:
         return not all(each.result.night.rules.scoring.has_percentages for each in self.outings)
 

@@ -21,7 +21,8 @@ class Ladders(Table):
     usual_order = "-last_date"
     name = Column(
         "Ladder",
-        '<a href="{{ row.0.pk }}/">{{ row.0 }}</a> <span class="under">{{ row.1 }}</span>',
+        '<a class="row-link" href="{{ row.0.pk }}/"><b>{{ row.0 }}</b></a> '
+        '<span class="under">{{ row.1 }}</span>',
         "grow",
         sort=lambda row: plain_letters(row[0].name),
     )
@@ -36,20 +37,21 @@ class LadderRows(Table):
     usual_order = "place"
     place = Column(
         "Place",
-        "{{ row.rung.place_words }}",
-        "number place",  # not plain “number”, which would sort the last place first
+        '{% if row.rung.place %}<span class="place" data-place="{{ row.rung.place }}">'
+        "{{ row.rung.place_words }}</span>{% endif %}",
+        "rank",  # not plain “number”, which would sort the last place first
         sort=lambda row: (row.rung.place is None, row.rung.place),
     )
     name = Column(
         "Player",
-        '<span class="names">{% include "ladders/names.html" %}</span> '
-        '<span class="under"><a href="scores/{{ row.token }}/">{{ row.tally }}</a></span>',
+        '<span data-you><a class="row-link" href="scores/{{ row.token }}/">{{ row.names }}</a>'
+        '</span> <span class="under">{{ row.tally }}</span>',
         "grow",
         sort=lambda row: [plain_letters(player.name) for player in row.players],
     )
     average = Column(
         "Average",
-        "<b>{{ row.rung.average|percent:rules }}</b>"
+        '<b class="figure">{{ row.rung.average|percent:rules }}</b>'
         '{% if row.finer %}<span class="under">{{ row.finer }}%</span>{% endif %}',
         sort=lambda row: row.rung.average,
     )
@@ -78,10 +80,16 @@ class LadderRows(Table):
 
 class LadderScores(Table):
     usual_order = "day"
-    day = Column("Session", '<a href="{{ row.url }}">{{ row.day }}</a>', "grow", lambda s: s.date)
+    day = Column(
+        "Session",
+        '<a class="row-link" href="{{ row.url }}">{{ row.day }}</a>',
+        "grow",
+        sort=lambda score: score.date,
+    )
     figure = Column(
         "Score",
-        "{% if row.counts %}<b>{{ row.figure }}%</b>{% else %}<s>{{ row.figure }}%</s> dropped"
+        '{% if row.counts %}<b class="figure">{{ row.figure }}%</b>'
+        '{% else %}<span class="quiet"><s>{{ row.figure }}%</s> dropped</span>'
         '{% endif %}{% if row.working %} <span class="under">{{ row.working }} handicap</span>'
         "{% endif %}",
         sort=lambda score: score.percent,

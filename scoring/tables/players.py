@@ -7,11 +7,14 @@ from scoring.tables.base import Column, Table
 class Players(Table):
     usual_order = "name"
     name = Column(
-        "Name", '<a href="{{ row.pk }}/">{{ row }}</a>', "grow", lambda p: plain_letters(p.name)
+        "Name",
+        '<span data-you><a class="row-link" href="{{ row.pk }}/">{{ row }}</a></span>',
+        "grow",
+        sort=lambda player: plain_letters(player.name),
     )
     me = Column(
         "",
-        '<button data-remember="{{ row.pk }}" hidden>This is me'
+        '<button class="small" data-remember="{{ row.pk }}" hidden>This is me'
         '<span class="visually-hidden">: {{ row }}</span></button>',
     )
 
@@ -24,12 +27,13 @@ class MasterpointTotals(Table):
     name = Column(
         "Player",
         "{% if row.player.hidden %}{{ row.player.public_name }}{% else %}"
-        "<a href=\"{% url 'player' club.slug row.player.pk %}\">{{ row.player }}</a>{% endif %}",
+        '<span data-you><a class="row-link" href="{% url "player" club.slug row.player.pk %}">'
+        "{{ row.player }}</a></span>{% endif %}",
         "grow",
         sort=lambda row: plain_letters(row.player.public_name),
     )
     awards = Column("Awards", "{{ row.awards }}", sort=lambda row: row.awards)
-    total = Column("Total", "<b>{{ row.total }}</b>", sort=lambda row: row.points)
+    total = Column("Total", '<b class="figure">{{ row.total }}</b>', sort=lambda row: row.points)
 
     class Meta:
         row_attrs = {
@@ -41,7 +45,10 @@ class Outings(Table):
     usual_order = "-session"
     session = Column(
         "Session",
-        '<a href="{{ row.result.url }}">{{ row.result.night.day }}</a><span class="under">'
+        '<a class="row-link" href="{{ row.result.url }}">{{ row.result.night.day }}</a>'
+        '{% if row.masterpoints %} <span class="chip accent">{{ row.masterpoints }} masterpoints'
+        "</span>{% endif %}"
+        '<span class="under">'
         "{{ row.result.night.title }}{% if row.partner %}, with {{ row.partner.name }}{% endif %}"
         "</span>",
         "grow",
@@ -61,8 +68,9 @@ class Outings(Table):
 class Partners(Table):
     partner = Column(
         "Partner",
-        '{% include "parts/player_link.html" with who=row.partner %}'
+        '{% if row.partner.url %}<a class="row-link" href="{{ row.partner.url }}">'
+        "{{ row.partner.name }}</a>{% else %}{{ row.partner.name }}{% endif %}"
         '<span class="under">{{ row.sessions }} session{{ row.sessions|pluralize }}</span>',
         "grow",
     )
-    average = Column("Average", "<b>{{ row.average|percent:rules }}</b>")
+    average = Column("Average", '<b class="figure">{{ row.average|percent:rules }}</b>')

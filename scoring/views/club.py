@@ -5,19 +5,23 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from scoring.actions.sessions import delete_session, restore_session
+from scoring.forms.archive import ArchiveFilter
 from scoring.forms.ids import sent_number
 from scoring.models import Club, Role
 from scoring.queries.access import visible_sessions
-from scoring.queries.club_page import with_winners
+from scoring.queries.archive import archive_holdings, narrowed
+from scoring.queries.club_page import latest_night, listed_clubs, with_winners
+from scoring.queries.ladder_leaders import running_leaders
 from scoring.queries.twins import twins_of
 from scoring.tables.staff import DeletedSessions
 from scoring.views.access import club_page, role_of, user_of
 
 SESSIONS_A_PAGE = 20
+LADDERS_SHOWN = 3
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    clubs = list(Club.objects.only("name", "slug").order_by("is_demo", "name"))
+    clubs = listed_clubs()
     if len(clubs) == 1:
         return club_results(request, slug=clubs[0].slug)
     return render(request, "home.html", {"clubs": clubs})
@@ -25,9 +29,16 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @club_page()
 def club_results(request: HttpRequest, club: Club) -> HttpResponse:
-    sessions = visible_sessions(club, role_of(request))
+    """A filter or a later page shows the archive alone, so that it starts at the top."""
+    form = ArchiveFilter(request.GET, archive_holdings(club))
+    visible = visible_sessions(club, role_of(request))
+    sessions = narrowed(visible, **form.cleaned_data) if form.is_valid() else visible.none()
     page = Paginator(sessions, SESSIONS_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "club/results.html", {"page": page, "sessions": with_winners(page)})
+    is_front = not (form.is_used or page.has_previous())
+    context = {"page": page, "sessions": with_winners(page), "form": form, "is_front": is_front}
+    if is_front:
+        context |= {"latest": latest_night(club), "leaders": running_leaders(club, LADDERS_SHOWN)}
+    return render(request, "club/results.html", context)
 
 
 @club_page(Role.SCORER)

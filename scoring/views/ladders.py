@@ -12,6 +12,7 @@ from scoring.forms.base import posted
 from scoring.forms.ladders import LadderForm
 from scoring.models import Club, Ladder, Role
 from scoring.printing.ladder import ladder_html
+from scoring.queries.ladder_leaders import running_leaders
 from scoring.queries.ladders import ladder_summary, method_words, scores_of
 from scoring.tables.ladders import ROWS_A_PAGE, LadderRows, Ladders, LadderScores
 from scoring.views.access import club_page
@@ -19,14 +20,17 @@ from scoring.views.confirm import confirm
 from scoring.views.page_cache import asks_only, ladder_page
 from scoring.views.pdf_response import pdf_response
 
+MOST_CARDS = 6
 _SORTS = {f"sort={sign}{name}" for name in LadderRows.base_columns for sign in ("", "-")}
 _USUAL = _SORTS | {f"page={number}" for number in range(1, 51)}
 
 
 @club_page()
 def ladders(request: HttpRequest, club: Club) -> HttpResponse:
-    listed = [(each, method_words(each)) for each in club.ladders.all()]
-    return render(request, "ladders/list.html", {"ladders": Ladders(listed, request.GET)})
+    leaders = running_leaders(club, MOST_CARDS)
+    others = club.ladders.exclude(pk__in=[each.ladder.pk for each in leaders])
+    table = Ladders([(each, method_words(each)) for each in others], request.GET)
+    return render(request, "ladders/list.html", {"leaders": leaders, "ladders": table})
 
 
 @partial(ladder_page, parameters=_USUAL)

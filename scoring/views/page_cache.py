@@ -32,8 +32,8 @@ class KeptPage(NamedTuple):
     until: datetime.datetime | None = None  # when the link for queries must go from it
 
 
-def published_page(view: View, sorts: Collection[str] = ()) -> View:
-    """For a public `view(request, session, ...)` that reads no parameter but one of its `sorts`."""
+def published_page(view: View, sorts: Collection[str] = (), views: Collection[str] = ()) -> View:
+    """For a public `view(request, session, ...)` that reads only one of its `sorts` or `views`."""
     checked = session_page()(view)
 
     @wraps(view)
@@ -42,9 +42,10 @@ def published_page(view: View, sorts: Collection[str] = ()) -> View:
         revisions = is_anybody(request) and published_revisions(slug, session_id)
         if not revisions:
             return checked(request, slug, session_id, **kwargs)
-        sort = request.GET.get("sort")
+        sort, shown = request.GET.get("sort"), request.GET.get("view")
+        asked = sort in sorts and sort, shown in views and shown
         # By what the address means, since endless spellings of it would each keep a copy.
-        where = view.__module__, view.__name__, session_id, kwargs, sort in sorts and sort
+        where = view.__module__, view.__name__, session_id, kwargs, asked
         return _served(
             request, (where, revisions), lambda: checked(request, slug, session_id, **kwargs)
         )

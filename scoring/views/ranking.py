@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
@@ -5,15 +7,19 @@ from scoring.formats.own_json.writer import results_json
 from scoring.models import ClubSession
 from scoring.queries.history import corrections_of
 from scoring.queries.progress import progress_of
+from scoring.queries.ranking_views import VIEWS, offered_views
 from scoring.queries.results import results_of
 from scoring.queries.sheets import Sheets
 from scoring.views.page_cache import published_page
 
 
-@published_page
+@partial(published_page, views=[view.key for view in VIEWS if view.key])
 def ranking(request: HttpRequest, session: ClubSession) -> HttpResponse:
     sheets = Sheets(session)
+    views = offered_views(sheets)
     context = {
+        "views": views,
+        "view": next((view for view in views if view.key == request.GET.get("view")), views[0]),
         "sheets": sheets,
         "progress": progress_of(sheets.results.facts),
         "corrections": corrections_of(session),

@@ -1,4 +1,6 @@
 // Remembers on this device which player its owner is, marks them, and shows their latest result.
+// So pages are the same for everybody. An element with `data-players="ID ID"` gets the class `me`,
+// and the tag "You" goes into its `data-you`, which may name one player's id.
 const club = document.body.dataset.club;
 const key = `clubscore.me.${club}`;
 const panel = document.getElementById("my-result");
@@ -7,11 +9,11 @@ function mark(id) {
   for (const element of document.querySelectorAll("[data-players]")) {
     if (!element.dataset.players.split(" ").includes(id) || element.matches(".me")) continue;
     element.classList.add("me");
-    const you = Object.assign(document.createElement("span"), { className: "you", textContent: "You" });
-    (element.querySelector(".names, .grow > a") ?? element.querySelector("a") ?? element).insertAdjacentElement(
-      element.querySelector(".names") ? "afterbegin" : "afterend",
-      you,
-    );
+    const slots = [element, ...element.querySelectorAll("[data-you]")];
+    const slot = slots.find(({ dataset }) => dataset.you === "" || dataset.you === id);
+    const className = slot ? "you" : "visually-hidden";
+    const you = Object.assign(document.createElement("span"), { className, textContent: "You" });
+    (slot ?? element.querySelector("th, td, a") ?? element).append(you);
   }
 }
 
@@ -36,6 +38,7 @@ for (const button of document.querySelectorAll("[data-remember]")) {
   button.hidden = button.dataset.remember === me;
 }
 if (me) mark(me);
+document.addEventListener("clubscore:added", () => me && mark(me));
 const jump = document.querySelector("[data-jump]");
 const myRow = document.querySelector("tr.me");
 const myPage = JSON.parse(jump?.dataset.jump || "{}")[me]; // a long ladder has several

@@ -14,7 +14,7 @@ def test_three_taps_from_the_clubs_page_to_why_this_score(new_page, howell):
     page.wait_for_url("**/clubs/riverside/")
 
     page.goto("/")
-    expect(page.locator("#my-result")).to_contain_text("1st of 11, 72.50%")
+    expect(page.locator("#my-result")).to_contain_text("72.50% 1st of 11")
     page.get_by_role("link", name="My scorecard").tap()
     page.locator(".scorecard tr", has=page.get_by_label("Board 14", exact=True)).locator(
         "a.why:visible"

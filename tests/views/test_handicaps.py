@@ -79,7 +79,8 @@ def test_they_stand_until_the_desk_works_them_out_again(rated, as_scorer, client
     assert not session.changes.filter(is_correction=True).exists()
     undo(session, None, session.changes.first().revision)
     assert handicaps(session) == [-5, 0, 5, 0]
-    assert "A handicap is 10% of" in client.get(session.url("ranking")).text
+    page = client.get(session.url("ranking"), {"view": "handicap"})
+    assert "A handicap is 10% of" in page.text
 
 
 def test_new_names_use_the_sessions_own_method_and_undo_still_works(rated):
@@ -102,8 +103,9 @@ def test_undoing_names_from_the_draft_moves_the_handicap(rated):
 
 def test_the_page_the_sheet_and_the_json_show_them(rated, client):
     session = night(rated, 10, winners=1)
-    row = next(row for row in table_rows(client.get(session.url("ranking"))) if "Ada" in str(row))
-    assert row[-3:] == ["−5.00", "95.00%", "2"]
+    page = client.get(session.url("ranking"), {"view": "handicap"})
+    row = next(row for row in table_rows(page) if "Ada" in str(row))
+    assert [row[0], *row[-2:]] == ["2", "−5.00", "95.00%"]
     sheet = pdf_text(client.get(session.url("sheet", "ranking")))
     assert "−5.00 95.00% 2" in sheet
     assert "a par of 50%" in sheet

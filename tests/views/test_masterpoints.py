@@ -30,7 +30,7 @@ def won_by_ada(club, date="2025-03-04", scheme=Scheme.EBU, **options):
 
 def test_the_ranking_and_its_sheet_show_provisional_awards(club, client):
     session = won_by_ada(club)
-    page = client.get(session.url("ranking"))
+    page = client.get(session.url("ranking"), {"view": "masterpoints"})
     assert table_rows(page)[1][-1] == "24"
     assert PAGE in page.text
     for text in (text_of(page), pdf_text(client.get(session.url("sheet", "ranking")))):

@@ -18,7 +18,7 @@ def zoe(club):
 
 def test_the_latest_result_is_the_last_one_played_and_published(client, zoe):
     page = text_of(client.get(f"/clubs/riverside/players/{zoe.pk}/latest/"))
-    assert "Equal 1st of 4, 100.00% Tuesday Pairs, 10 March 2025, with Finn Reed." in page
+    assert "100.00% Equal 1st of 4 Tuesday Pairs, 10 March 2025, with Finn Reed." in page
 
 
 @pytest.mark.parametrize("typed", ["zoe", "O'DELL", "odell zo", "Mrs O’Dell"])

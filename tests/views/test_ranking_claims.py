@@ -16,8 +16,8 @@ from tests.desk import type_scores
 from tests.pages import pdf_text, text_of
 
 
-def ranking(client, session):
-    return text_of(client.get(session.get_absolute_url()))
+def ranking(client, session, view=""):
+    return text_of(client.get(session.get_absolute_url(), {"view": view}))
 
 
 def test_a_published_ranking_names_the_boards_that_lack_results(client, mitchell):
@@ -65,7 +65,7 @@ def test_a_section_that_earns_no_masterpoints_is_told_why(client, club):
     session = sections_playing(club, {"A": (5, 18), "B": (2, 18), "C": (5, 17)})
     rules = replace(session.rules, masterpoints=Scheme.EBU, rank_sections_apart=True)
     change_details(session, None, title="Pairs", date=session.date, rules=rules)
-    page = ranking(client, session)
+    page = ranking(client, session, "masterpoints")
     assert "None in section A" not in page
     assert "None in section B: the field is too small" in page
     assert "None in section C: no EBU scale is on file for 17 boards" in page
@@ -100,9 +100,9 @@ def test_close_nets_are_given_to_more_decimals(client, seven_tables):
         edit.session.stored_handicap_method = {"par": 50}
         edit.session.save()
         seven_tables.pairs.filter(number=1).update(handicap=Fraction("-33.33"))
-    page = ranking(client, seven_tables)
-    assert "more exactly net 16.667%" in page
-    assert "more exactly net 16.670%" in page
+    page = ranking(client, seven_tables, "handicap")
+    assert "more exactly 16.667%" in page
+    assert "more exactly 16.670%" in page
     assert "Places go by unrounded scores" in page
 
 

@@ -1,0 +1,136 @@
+"""The ways of reading one session's ranking. Adding one is a class here and an entry in `VIEWS`."""
+
+from typing import NamedTuple
+
+from scoring.queries.sheets import RankingList, Sheets, ShownPair
+
+
+class Detail(NamedTuple):
+    words: str
+    url: str = ""
+
+
+class Row(NamedTuple):
+    pair: ShownPair
+    place: int | None
+    place_words: str
+    details: list[Detail]  # for a wide screen
+    figure: str
+    finer: str = ""  # the figure to more decimals, where two would make it look tied
+    under: str = ""  # the details in brief, for a phone
+
+
+class ShownList(NamedTuple):
+    title: str
+    rows: list[Row]
+
+
+class RankingView:
+    """The scores as they were played, which the other views vary."""
+
+    key = ""  # in the address
+    label = "Scratch"
+
+    def __init__(self, sheets: Sheets) -> None:
+        self.sheets, self.rules = sheets, sheets.rules
+
+    def is_offered(self) -> bool:
+        return True
+
+    def detail_headings(self) -> list[str]:
+        return ["Points" if self.rules.scoring.has_percentages else "Boards"]
+
+    def figure_heading(self) -> str:
+        return self.rules.scoring.score_heading
+
+    def notes(self) -> list[str]:
+        """Why nobody won masterpoints has no view of its own to stand under."""
+        unawarded = not Masterpoints(self.sheets).is_offered()
+        return [self.sheets.masterpoint_note * unawarded]
+
+    def groups(self) -> list[RankingList]:
+        return self.sheets.ranking
+
+    def row(self, pair: ShownPair) -> Row:
+        standing = pair.standing
+        out_of = f"{pair.total}/{pair.out_of}"
+        detail = out_of if self.rules.scoring.has_percentages else str(standing.boards)
+        details = [Detail(detail, f"{pair.url}why/")]
+        figure = self.scratch(pair)
+        return Row(pair, standing.place, standing.place_words, details, figure, pair.finer_score)
+
+    def lists(self) -> list[ShownList]:
+        groups = (group for group in self.groups() if group.pairs)
+        return [ShownList(group.title, list(map(self.row, group.pairs))) for group in groups]
+
+    def scratch(self, pair: ShownPair) -> str:
+        if not self.rules.scoring.has_percentages:
+            return pair.total
+        percent = pair.standing.percent
+        return "–" if percent is None else f"{self.rules.show_percent(percent)}%"
+
+
+class Handicap(RankingView):
+    key, label = "handicap", "Handicap"
+
+    def is_offered(self) -> bool:
+        return bool(self.sheets.results.net_of)
+
+    def detail_headings(self) -> list[str]:
+        return ["Scratch", "Handicap"]
+
+    def figure_heading(self) -> str:
+        return "Net"
+
+    def notes(self) -> list[str]:
+        return ["Net is the score plus the handicap.", self.sheets.results.facts.handicap_method]
+
+    def groups(self) -> list[RankingList]:
+        def order(pair: ShownPair) -> tuple[bool, int]:
+            place = pair.net.place if pair.net else None
+            return place is None, place or 0
+
+        return [RankingList(each.title, sorted(each.pairs, key=order)) for each in super().groups()]
+
+    def row(self, pair: ShownPair) -> Row:
+        scratch = Detail(self.scratch(pair), f"{pair.url}why/")
+        if (net := pair.net) is None:
+            return Row(pair, None, "", [scratch, Detail("")], "–")
+        details = [scratch, Detail(net.handicap_words)]
+        figure = f"{self.rules.show_percent(net.percent)}%"
+        under = f"with {net.handicap_words}"
+        return Row(pair, net.place, net.place_words, details, figure, pair.finer_net, under)
+
+
+class Masterpoints(RankingView):
+    key, label = "masterpoints", "Masterpoints"
+
+    def is_offered(self) -> bool:
+        return any(standing.masterpoints for standing in self.sheets.results.standings)
+
+    def detail_headings(self) -> list[str]:
+        return [super().figure_heading()]
+
+    def figure_heading(self) -> str:
+        return "Award"
+
+    def notes(self) -> list[str]:
+        return [self.sheets.masterpoint_note]
+
+    def groups(self) -> list[RankingList]:
+        return [
+            RankingList(each.title, [pair for pair in each.pairs if pair.masterpoints])
+            for each in super().groups()
+        ]
+
+    def row(self, pair: ShownPair) -> Row:
+        standing, details = pair.standing, [Detail(self.scratch(pair), f"{pair.url}why/")]
+        return Row(pair, standing.place, standing.place_words, details, pair.masterpoints)
+
+
+VIEWS = (RankingView, Handicap, Masterpoints)
+
+
+def offered_views(sheets: Sheets) -> list[RankingView]:
+    """Scratch comes first, and is always offered."""
+    return [view for view in (kind(sheets) for kind in VIEWS) if view.is_offered()]
