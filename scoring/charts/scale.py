@@ -6,7 +6,7 @@ from scoring.bridge.figures import Number
 class Tick(NamedTuple):
     at: str
     label: str
-    kind: str = ""  # a class in charts.css
+    kind: str = ""  # a CSS class
 
 
 def length(part: Number, whole: Number) -> str:

@@ -20,7 +20,7 @@ def test_three_taps_from_the_clubs_page_to_why_this_score(new_page, howell):
         "a.why:visible"
     ).tap()
     expect(page.locator(".working")).to_contain_text(
-        "You beat 3 pairs and tied with 1: 3 × 2 + 1 = 7 out of 8."
+        "This pair beat 3 pairs and tied with 1: 3 × 2 + 1 = 7 out of 8."
     )
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
