@@ -62,6 +62,7 @@ session_patterns: list[URLPattern | URLResolver] = [
     path("print/<slug:kind>.pdf", sheets.sheet, name="sheet"),
     path("export/<slug:export_format>/", downloads.export, name="export"),
     path("names/", names.names, name="names"),
+    path("names/find/", names.find_names, name="find-names"),
     path("enter/", entry.enter_next, name="enter-next"),
     path("enter/boards.json", entry.boards, name="enter-boards"),
     path("enter/<int:number>/", entry.enter, name="enter"),

@@ -5,17 +5,20 @@ from collections.abc import Mapping
 from scoring.actions.due_lines import lines_following
 from scoring.actions.handicaps import handicaps_following_names
 from scoring.actions.players import Roll
-from scoring.bridge.facts import PairKey
+from scoring.bridge.facts import PairKey, Person
 from scoring.bridge.refusal import Refusal
 from scoring.models import ClubSession, Pair, Player, User, editing
 
 PLAYER_SEATS = ("first_player", "second_player")
 
+Named = Player | Person | str | None
+
 
 def name_pairs(
-    session: ClubSession, user: User | None, names: Mapping[tuple[int, str], Player | str | None]
+    session: ClubSession, user: User | None, names: Mapping[tuple[int, str], Named]
 ) -> None:
-    """`names` is by pair id and one of `PLAYER_SEATS`. A name in text makes a new player."""
+    """`names` is by pair id and one of `PLAYER_SEATS`. A name in text makes a new player
+    if nobody has it, and a `Person` makes one whoever has it."""
     with (
         editing(session, user, "Entered names", "pair.name") as edit,
         handicaps_following_names(edit.session),
@@ -27,6 +30,8 @@ def name_pairs(
             if isinstance(player, str):
                 # Someone else may have added the name since the form was checked.
                 player = next(iter(roll.named(player)), None) or roll.add(player)
+            elif isinstance(player, Person):
+                player = roll.add(player.name, player.national_number, player.club_number)
             setattr(pairs[pair_id], seat, player)
         for pair_id in {pair_id for pair_id, _ in names}:
             pairs[pair_id].save()

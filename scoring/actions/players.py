@@ -84,8 +84,8 @@ class Roll:
             for member in self.register.ever_written(person.name)
         )
 
-    def add(self, name: str, national_number: str = "") -> Player:
-        person = Person(read_name(tidy_name(name)), national_number)
+    def add(self, name: str, national_number: str = "", club_number: str = "") -> Player:
+        person = Person(read_name(tidy_name(name)), national_number, club_number=club_number)
         is_hidden = Search(self.register, person, ()).could_be_hidden()
         member = self._new(person)
         if is_hidden:

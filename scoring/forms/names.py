@@ -1,22 +1,25 @@
 """The names of a session's pairs, and the pairs themselves."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 
-from scoring.actions.pairs import PLAYER_SEATS
+from scoring.actions.pairs import PLAYER_SEATS, Named
 from scoring.actions.players import ERASED, Roll
-from scoring.bridge.facts import MAX_NUMBER, PairLine
+from scoring.bridge.facts import MAX_NUMBER, PairLine, Person
 from scoring.bridge.refusal import Refusal
-from scoring.formats.member_numbers import number_key
-from scoring.formats.names import is_withheld, read_name, read_names
 from scoring.forms.base import Form, radio, whole_number
+from scoring.forms.name_box import NameReader, Offer, Unlisted
 from scoring.models import ClubSession, Pair, Player
-from scoring.models.club import NAME_LENGTH
-from scoring.queries.likeness import Numbers, name_key, tidy_name
+from scoring.models.club import NAME_LENGTH, NUMBER_LENGTH
+from scoring.queries.likeness import Numbers, name_key
+from scoring.queries.names.last_time import Sitting
+from scoring.queries.names.search import PlayerSearch
+from scoring.queries.names.seating import Table, tables_of
+
+_BOX_LENGTH = NAME_LENGTH + NUMBER_LENGTH + len(" (no. )")
 
 
 def distinct_names(players: Iterable[Player]) -> dict[str, Player]:
@@ -29,88 +32,129 @@ def distinct_names(players: Iterable[Player]) -> dict[str, Player]:
     }
 
 
+class Box(NamedTuple):
+    field: forms.BoundField
+    offer: Offer | None  # to add the name as a new player
+    note: str  # which of two namesakes this is
+
+
+class ShownPair(NamedTuple):
+    pair: Pair
+    label: str
+    side: str
+    boxes: list[Box]
+
+
 class NamesForm(Form):
-    """Only the boxes that were changed are saved, so two people can enter names at once."""
+    """Only the boxes that were changed are saved, so two people can enter names at once.
+
+    The page sends `ask_first`, and then a name makes a new player only beside its own tick.
+    A script sends neither, and any whole name that nobody has is a new player.
+    """
 
     fields_stand_alone = True
 
     def __init__(self, data: Any, session: ClubSession) -> None:
         super().__init__(data)
-        self._roll = Roll(session.club)
-        self.known = distinct_names(self._roll.players.values())
-        self._by_key = {name_key(name): player for name, player in self.known.items()}
-        shown = {None: ""} | {player.pk: name for name, player in self.known.items()}
-        self.pairs = sorted(session.pairs.select_related("section"), key=lambda p: p.key.order)
+        roll = Roll(session.club)
+        self.search = PlayerSearch(session, roll.register)
+        self.known = {label: roll.players[pk] for pk, label in self.search.labels.items()}
+        names = distinct_names(roll.players.values()) | self.known
+        self._reader = NameReader(roll, self.search, names, asks_first="ask_first" in self.data)
+        self._tables = tables_of(session)
+        self.pairs = [pair for table in self._tables for pair, _ in table.pairs]
         self.with_sections = len({pair.section_id for pair in self.pairs}) > 1
+        shown = {None: ""} | self.search.labels
         for pair in self.pairs:
             for seat in PLAYER_SEATS:
-                label = f"Pair {pair.key.label(self.with_sections)}, {seat.replace('_', ' ')}"
+                label = f"Pair {self.label_of(pair)}, {seat.replace('_', ' ')}"
                 attrs = {"list": "players", "autocomplete": "off", "aria-label": label}
                 self.fields[f"{seat}_{pair.pk}"] = forms.CharField(
                     required=False,
-                    max_length=NAME_LENGTH,
+                    max_length=_BOX_LENGTH,
                     initial=shown.get(getattr(pair, f"{seat}_id"), ERASED),
                     show_hidden_initial=True,
                     widget=forms.TextInput(attrs),
                 )
-        self.changes: dict[tuple[int, str], Player | str | None] = {}
+        self.changes: dict[tuple[int, str], Named] = {}
+        self._offers: dict[str, Offer] = {}
+
+    @property
+    def notes(self) -> list[str]:
+        """What was typed and is not kept."""
+        return self._reader.notes
+
+    def label_of(self, pair: Pair) -> str:
+        return pair.key.label(self.with_sections)
 
     def rows(self) -> list[tuple[Pair, str, list[forms.BoundField]]]:
         return [
-            (
-                pair,
-                pair.key.label(self.with_sections),
-                [self[f"{s}_{pair.pk}"] for s in PLAYER_SEATS],
-            )
+            (pair, self.label_of(pair), [self[f"{s}_{pair.pk}"] for s in PLAYER_SEATS])
             for pair in self.pairs
         ]
+
+    def tables(self) -> list[tuple[Table, list[ShownPair]]]:
+        boxes = {pair.pk: list(map(self._box, fields)) for pair, _, fields in self.rows()}
+        return [
+            (table, [ShownPair(p, self.label_of(p), side, boxes[p.pk]) for p, side in table.pairs])
+            for table in self._tables
+        ]
+
+    def _box(self, field: forms.BoundField) -> Box:
+        player = self.known.get(field.value())
+        note = self.search.details(player) if player and self.search.has_namesake(player) else ""
+        return Box(field, self._offers.get(field.name), note)
+
+    def sitting(self) -> Sitting:
+        """With the changes, once it is valid."""
+        return {pair.pk: [self._in(pair, seat) for seat in PLAYER_SEATS] for pair in self.pairs}
+
+    def _in(self, pair: Pair, seat: str) -> int | str | None:
+        who = self.changes.get((pair.pk, seat), getattr(pair, f"{seat}_id"))
+        if isinstance(who, Person):
+            return min(Numbers.of(who).known, default=name_key(who.name))
+        if isinstance(who, Player):
+            return who.pk
+        return name_key(who) if isinstance(who, str) else who
 
     def clean(self) -> None:
         sitting: dict[int | str, str] = {}
         boxes = [(pair, seat, f"{seat}_{pair.pk}") for pair in self.pairs for seat in PLAYER_SEATS]
         changed = {name for name in self.changed_data if name in self.data}
+        changed |= {name for _, _, name in boxes if f"new-{name}" in self.data}
         # Untouched boxes first, so that a clash is reported at the box just typed in.
         for pair, seat, name in sorted(boxes, key=lambda box: box[2] in changed):
-            who = getattr(pair, f"{seat}_id")
             if name in changed and name not in self.errors:
-                who = None
+                self.changes[pair.pk, seat] = None
                 with self.showing_refusals(name):
-                    player = self.changes[pair.pk, seat] = self._player(self.cleaned_data[name])
-                    who = name_key(player) if isinstance(player, str) else player and player.pk
-                    if who in sitting:
-                        raise Refusal(f"{player} is already in pair {sitting[who]}.")
-            if who:
-                sitting.setdefault(who, pair.key.label(self.with_sections))
+                    named = self.changes[pair.pk, seat] = self._named(name)
+                    if (who := self._in(pair, seat)) in sitting:
+                        called = named.name if isinstance(named, Person) else named
+                        raise Refusal(f"{called} is already in pair {sitting[who]}.")
+            if who := self._in(pair, seat):
+                sitting.setdefault(who, self.label_of(pair))
 
-    def _player(self, text: str) -> Player | str | None:
-        typed = tidy_name(text)
-        if player := self._by_key.get(name_key(typed)):
-            return player
-        if len(merged_into := self._roll.named(typed)) == 1:
-            return merged_into[0]
-        if name_key(typed) == name_key(ERASED):
-            raise Refusal("An erased player cannot be seated again.")
-        if is_withheld(typed):
-            raise Refusal("Give the real name. A hidden one is not shown in public.")
-        if self._roll.named(re.sub(r" #\d+$", "", typed)):
-            raise Refusal(f"Pick {typed} from the list, as there is more than one.")
-        if typed and not any(map(str.isalpha, typed)):
-            return self._numbered(typed)
-        if meant := [name for name in self.known if name_key(typed) in name_key(name).split()]:
-            raise Refusal(f"Is this {' or '.join(meant[:3])}? Give the whole name.")
-        # In a box for one person, a hyphen joins a surname.
-        if "&" in typed or len(read_names(typed.replace("-", " "))) > 1:
-            raise Refusal("Give one player in each box.")
-        return read_name(typed) or None
+    def _named(self, box: str) -> Named:
+        typed = self.cleaned_data[box]
+        offer = Offer.ticked(typed, self.data.get(f"new-{box}"), self.data.get(f"number-{box}"))
+        if offer:
+            self._offers[box] = offer
+        try:
+            return self._reader.read(typed, offer)
+        except Unlisted as unlisted:
+            self._offers[box] = unlisted.offer
+            raise
 
-    def _numbered(self, typed: str) -> Player:
-        register, number = self._roll.register, number_key(typed)
-        holders = {m.player for kind in Numbers._fields for m in register.holding(kind, number)}
-        if len(holders) == 1:
-            return holders.pop()
-        names = " and ".join(sorted(player.name for player in holders))
-        who = f"{names} have" if holders else "No player has"
-        raise Refusal(f"{who} the number {typed}. Type a name.")
+
+class SearchForm(forms.Form):
+    """What the page asks as a name is typed. It says who is seated, as that is not saved yet."""
+
+    q = forms.CharField(required=False, max_length=_BOX_LENGTH)
+    partner = forms.IntegerField(required=False)
+    seated = forms.RegexField(r"^[0-9]{1,18}(\.[0-9]{1,18}){0,1999}$", required=False)
+
+    def clean_seated(self) -> set[int]:
+        return {int(each) for each in self.cleaned_data["seated"].split(".") if each}
 
 
 class PairForm(Form):

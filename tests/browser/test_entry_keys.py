@@ -107,14 +107,3 @@ def test_the_check_warns_of_a_line_that_is_only_on_this_device(page, mitchell):
     keys(page, "4Z⏎")
     page.goto(mitchell.url("publish"))
     expect(page.locator("#unsaved-lines")).to_be_visible()
-
-
-def test_names_by_first_letters_surname_or_in_full(page, mitchell, club):
-    for name in ("Fay Wong", "Bea O’Neill", "Ann Leeson"):
-        club.players.create(name=name)
-    page.goto(mitchell.url("names"))
-    expect(page.locator("input:focus")).to_be_visible()
-    keys(page, "fay⏎o'neill⏎Ann Lee⏎")
-    boxes = page.locator(".names input[list]")
-    assert [boxes.nth(n).input_value() for n in range(3)] == ["Fay Wong", "Bea O’Neill", "Ann Lee"]
-    expect(page.locator(".names .new")).to_have_count(1)

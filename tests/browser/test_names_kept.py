@@ -15,12 +15,13 @@ def page(page, mitchell):
     page.on("dialog", lambda dialog: dialog.accept())
     page.goto(mitchell.url("names"))
     expect(page.locator("input:focus")).to_be_visible()
-    keys(page, "Ada Birch⏎reed⏎")
+    keys(page, "Ada Birch 412345↑⏎reed⏎")
+    expect(box(page, 2)).to_have_value("Finn Reed")
     return page
 
 
 def box(page, place):
-    return page.locator(".names input[list]").nth(place - 1)
+    return page.get_by_role("combobox").nth(place - 1)
 
 
 def save(page):
@@ -33,6 +34,7 @@ def saves_them(page, session):
     expect(page.locator("#kept-names")).to_be_hidden()
     pair = session.pairs.get(number=1)
     assert [pair.first_player.name, pair.second_player.name] == ["Ada Birch", "Finn Reed"]
+    assert pair.first_player.national_number == "412345"
 
 
 def test_an_expired_login(page, mitchell, scorer):

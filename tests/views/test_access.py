@@ -28,6 +28,7 @@ WHO = {
     **dict.fromkeys(["publish", "unpublish", "delete-session", "history", "undo"], SCORER),
     **dict.fromkeys(["new-section", "remove-section", "boards", "edit-board"], SCORER),
     "section-groups": SCORER,
+    "find-names": SCORER,
     "past-sessions": SCORER,
     "delete-club": DIRECTOR,
     **dict.fromkeys(["remove-board", "names", "new-pair", "edit-pair", "remove-pair"], SCORER),

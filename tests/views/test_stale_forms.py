@@ -25,11 +25,17 @@ def both_open(as_director, as_scorer):
     return lambda address: (open_form(as_director, address), open_form(as_scorer, address))
 
 
+@pytest.fixture
+def members(club):
+    for name in ("Ada Birch", "Finn Reed", "Dev Alder"):
+        club.players.create(name=name)
+
+
 def names_in(session):
     return [str(pair.first_player or "") for pair in session.pairs.order_by("number")[:2]]
 
 
-def test_two_people_name_different_pairs(mitchell, both_open):
+def test_two_people_name_different_pairs(mitchell, members, both_open):
     one, two = (f"first_player_{pair.pk}" for pair in mitchell.pairs.order_by("number")[:2])
     first, second = both_open(mitchell.url("names"))
     first.send(**{one: "Ada Birch"})
@@ -37,7 +43,7 @@ def test_two_people_name_different_pairs(mitchell, both_open):
     assert names_in(mitchell) == ["Ada Birch", "Finn Reed"]
 
 
-def test_a_name_is_replaced_only_by_someone_who_has_seen_it(mitchell, both_open):
+def test_a_name_is_replaced_only_by_someone_who_has_seen_it(mitchell, members, both_open):
     one, two = (f"first_player_{pair.pk}" for pair in mitchell.pairs.order_by("number")[:2])
     first, second = both_open(mitchell.url("names"))
     first.send(**{one: "Ada Birch"})
@@ -49,7 +55,7 @@ def test_a_name_is_replaced_only_by_someone_who_has_seen_it(mitchell, both_open)
 
 
 def test_the_name_that_was_replaced_can_be_put_back_at_the_second_sending(
-    mitchell, as_scorer, both_open
+    mitchell, members, as_scorer, both_open
 ):
     box = f"first_player_{mitchell.pairs.order_by('number').first().pk}"
     open_form(as_scorer, mitchell.url("names")).send(**{box: "Dev Alder"})

@@ -1,15 +1,13 @@
 // Keeps typed names on this device until the server has them, whatever happens to the login or the network.
 
-const form = document.querySelector("form.names");
+import { boxes, form, newcomerIn, onChange, put, savedName } from "./seats.js";
+
 const notice = document.getElementById("kept-names");
-const boxes = [...form.querySelectorAll("input[list]")];
 const STORED_AS = `clubscore-names:${location.pathname}`;
 const ACCEPTED = /^(Names saved|Nothing changed)/; // the server may tidy a name, so the boxes cannot tell
 const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
 
-const savedName = (box) => form.elements[`initial-${box.name}`].value;
-
-/** The draft holds, by box: what was `typed`, the saved name that it `was` typed over, when, and whether it was sent. */
+/** The draft holds, by box: what was `typed`, any tick for a `newcomer`, the saved name that it `was` typed over, when, and whether it was sent. */
 function withDraft(use) {
   try {
     const draft = JSON.parse(localStorage.getItem(STORED_AS)) ?? {};
@@ -24,7 +22,7 @@ function withDraft(use) {
 function remember(box) {
   withDraft((draft) => {
     if (box.value === savedName(box)) delete draft[box.name];
-    else draft[box.name] = { typed: box.value, was: savedName(box), at: Date.now() };
+    else draft[box.name] = { typed: box.value, newcomer: newcomerIn(box), was: savedName(box), at: Date.now() };
   });
 }
 
@@ -35,29 +33,26 @@ function say(words, offersDiscard) {
 }
 
 /** Someone else has named this seat since, so the scorer chooses. */
-function offer(box, typed) {
+function offer(box, typed, newcomer) {
   const button = Object.assign(document.createElement("button"), { type: "button", className: "link", textContent: "Use mine" });
   const help = Object.assign(document.createElement("p"), { className: "help" });
   help.append(`This name was saved after you ${typed ? `typed “${typed}”` : "emptied the box"}. `, button);
   box.after(help);
   button.addEventListener("click", () => {
-    box.value = typed;
-    box.dispatchEvent(new Event("input", { bubbles: true }));
+    put(box, typed, newcomer);
     box.focus();
-    help.remove();
   });
 }
 
 function restore(draft) {
   const wasSaved = [...document.querySelectorAll(".notice.success")].some((each) => ACCEPTED.test(each.textContent));
-  for (const [name, { typed, was, at, isSent }] of Object.entries(draft)) {
+  for (const [name, { typed, newcomer, was, at, isSent }] of Object.entries(draft)) {
     const box = boxes.find((each) => each.name === name);
     if (!box || (isSent && wasSaved) || typed === savedName(box) || Date.now() - at > KEPT_MS) {
       delete draft[name];
     } else if (box.value !== typed) {
-      if (box.value === was) box.value = typed;
-      else offer(box, typed);
-      form.dataset.unsaved = "yes";
+      if (box.value === was) put(box, typed, newcomer);
+      else offer(box, typed, newcomer);
       say("Names typed on this device were not saved. They are back below: check them, and press Save names.", true);
     }
   }
@@ -65,20 +60,19 @@ function restore(draft) {
 
 withDraft(restore);
 
-// On the document, so that type-ahead has had its turn.
-document.addEventListener("input", ({ target }) => boxes.includes(target) && remember(target));
-document.addEventListener("focusout", ({ target }) => boxes.includes(target) && target.value !== savedName(target) && remember(target));
+onChange(remember);
 
 let isReachable = false;
 
 // A laptop that is "offline" may still reach the server, as when it is the server, so try before saying so.
 form.addEventListener("submit", async (event) => {
+  if (event.defaultPrevented) return;
   withDraft((draft) => Object.values(draft).forEach((entry) => (entry.isSent = true)));
   if (navigator.onLine || isReachable) return;
   event.preventDefault();
   isReachable = await fetch(location.pathname, { method: "HEAD", redirect: "manual" }).then(() => true, () => false);
   if (isReachable) {
-    form.requestSubmit();
+    form.requestSubmit(event.submitter);
     isReachable = false;
     return;
   }
@@ -88,6 +82,6 @@ form.addEventListener("submit", async (event) => {
 
 notice.querySelector("button").addEventListener("click", () => {
   withDraft((draft) => Object.keys(draft).forEach((name) => delete draft[name]));
-  delete form.dataset.unsaved;
+  form.dispatchEvent(new Event("discarded"));
   location.assign(location.pathname);
 });

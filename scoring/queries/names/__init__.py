@@ -1,0 +1,1 @@
+"""Who has come tonight, and where they sit."""

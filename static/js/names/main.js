@@ -1,0 +1,33 @@
+// The names screen. The order matters: saving waits for the finder before the draft is marked as sent.
+
+import "./finder.js";
+import "./draft.js";
+import "./combobox.js";
+import "./regulars.js";
+import { boxes, form, isSettled, onChange, savedName } from "./seats.js";
+
+const [save, goOn] = ["save-names", "go-on"].map((id) => document.getElementById(id));
+const isUnsaved = () => boxes.some((box) => box.value !== savedName(box));
+
+function showProgress() {
+  const named = boxes.filter(isSettled).length;
+  const isDone = named === boxes.length && !isUnsaved();
+  document.getElementById("named").textContent = `${named} of ${boxes.length}`;
+  save.classList.toggle("primary", !isDone);
+  goOn.classList.toggle("primary", isDone);
+  goOn.hidden = isUnsaved();
+  return isDone;
+}
+
+let isLeaving = false;
+addEventListener("submit", (event) => (isLeaving = event.target === form && !event.defaultPrevented));
+form.addEventListener("discarded", () => (isLeaving = true));
+addEventListener("beforeunload", (event) => isUnsaved() && !isLeaving && event.preventDefault());
+onChange(() => {
+  isLeaving = false;
+  showProgress();
+});
+
+// On a phone the focus would bring up a keyboard, over the buttons that spare the typing.
+const first = boxes.find((box) => box.ariaInvalid) ?? (matchMedia("(pointer: coarse)").matches ? null : boxes.find((box) => !box.value));
+(showProgress() && !first ? goOn : first)?.focus({ preventScroll: !first?.ariaInvalid && Boolean(document.querySelector("main > .notice")) });
