@@ -1,9 +1,12 @@
 """The program that PDFs are made in: HTML in, a PDF out, with nothing fetched but packaged files.
 
+A club's badge comes inside the HTML.
+
 It is run by its path, and imports nothing of ours. It ends when its input does, even in the middle
 of a sheet, so it cannot outlive the server.
 """
 
+import base64
 import gc
 import mimetypes
 import os
@@ -20,6 +23,7 @@ from typing import IO, Any
 BASE = "https://sheets.invalid"
 NO_PANGO = b"no Pango"
 _LENGTH_BYTES = 8
+_BADGE = "data:image/png;base64,"
 
 
 def send(pipe: IO[bytes], message: bytes) -> None:
@@ -43,6 +47,12 @@ def packaged_file(url: str, static_url: str, folder: Path) -> Path:
     return path
 
 
+def fetched(url: str, static_url: str, folder: Path) -> bytes:
+    if url.startswith(_BADGE):
+        return base64.b64decode(url.removeprefix(_BADGE))
+    return packaged_file(url, static_url, folder).read_bytes()
+
+
 def _converter(static_url: str, folder: Path) -> Callable[[bytes], bytes]:
     try:
         from weasyprint import CSS, HTML
@@ -54,7 +64,7 @@ def _converter(static_url: str, folder: Path) -> Callable[[bytes], bytes]:
     class PackagedFiles(URLFetcher):  # type: ignore[misc]
         def fetch(self, url: str, headers: Any = None) -> Any:
             kind = mimetypes.guess_type(url)[0] or "application/octet-stream"
-            content = packaged_file(url, static_url, folder).read_bytes()
+            content = fetched(url, static_url, folder)
             return URLFetcherResponse(url, content, {"Content-Type": kind})
 
     fetcher, fonts = PackagedFiles(), FontConfiguration()

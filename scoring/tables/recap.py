@@ -45,7 +45,7 @@ class RecapTable(tables.Table):  # type: ignore[misc]
     place = tables.Column(accessor="pair__standing__place_words", order_by="place_order")
 
     class Meta:
-        template_name = "parts/recap_table.html"
+        template_name = "results/recap_table.html"
         sequence = ("pair", "names", "...", "total", "percent", "place")
 
     def __init__(
@@ -68,7 +68,6 @@ class RecapTable(tables.Table):  # type: ignore[misc]
         self.orderable = linked  # only now, since paper is sorted too
         if linked:
             self.columns["place"].column.style = "placing"  # `place` is the medal inside it
-            self.template_name = "results/recap_table.html"
         if not sheets.rules.scoring.has_percentages:
             self.columns.hide("percent")
 

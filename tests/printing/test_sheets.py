@@ -5,7 +5,12 @@ import pytest
 from django.conf import settings
 
 from scoring.actions.sessions import unpublish
-from scoring.printing.pdf_process import BASE, packaged_file
+from scoring.bridge.facts import PairFacts, Person
+from scoring.bridge.movements.movement import pair
+from scoring.demo.identity import NAVY, add_identity
+from scoring.printing.measure import ems, names_within
+from scoring.printing.pdf_process import BASE, fetched
+from scoring.printing.sheets import sheet_html
 from tests.cast import import_text, start_mitchell
 from tests.pages import pdf_pages, pdf_text
 
@@ -74,10 +79,17 @@ def test_a_wider_recap_splits_by_boards_and_repeats_the_pairs(client, club):
     assert ["3EW" in page.extract_text() for page in pages] == [True, True]
 
 
-@pytest.mark.parametrize("path", ["/elsewhere.css", f"{settings.STATIC_URL}../pyproject.toml"])
-def test_a_sheet_fetches_only_packaged_files(path):
+@pytest.mark.parametrize(
+    "url",
+    [
+        f"{BASE}/elsewhere.css",
+        f"{BASE}{settings.STATIC_URL}../pyproject.toml",
+        "data:image/svg+xml,<svg/>",
+    ],
+)
+def test_a_sheet_fetches_only_packaged_files(url):
     with pytest.raises(ValueError, match="may not fetch"):
-        packaged_file(BASE + path, settings.STATIC_URL, settings.STATICFILES_DIRS[0])
+        fetched(url, settings.STATIC_URL, settings.STATICFILES_DIRS[0])
 
 
 @pytest.mark.parametrize("tables", [5, 20])
@@ -104,3 +116,42 @@ def test_one_long_name_does_not_shrink_the_ranking(client, club, tables):
 def test_stationery_is_no_draft(as_scorer, club, kind):
     session = start_mitchell(club, 3, 3, 1)
     assert "DRAFT" not in pdf_text(as_scorer.get(session.url("sheet", kind)))
+
+
+def test_the_clubs_badge_and_colour_head_every_page(client, club):
+    add_identity(club)
+    session = full_house(club, 2, 30)
+    pages = pdf_pages(client.get(session.url("sheet", "recap")))
+    assert [len(page.images) for page in pages] == [1, 1]
+    assert f'fill="{NAVY}"' in sheet_html(session, "recap", "")
+
+
+def test_two_long_lists_have_a_page_each(client, club):
+    pages = pdf_pages(client.get(full_house(club, 25, 1).url("sheet", "ranking")))
+    texts = [page.extract_text() for page in pages]
+    assert [text.count("Alexandra") for text in texts] == [25, 25]
+    assert ["East-West" in text for text in texts] == [False, True]
+
+
+def test_a_scorecard_names_the_opponents(client, club):
+    session = import_text(
+        club,
+        "board,ns,ew,score,ns names,ew names\n1,1,2,420,Ada Birch & Finn Reed,Ivo Varga & Uma Lee",
+    )
+    assert "NS v 2 · I. Varga & U. Lee +420" in pdf_text(
+        client.get(session.url("sheet", "scorecards"))
+    )
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "Alexandra de la Tour & Name withheld",
+        "A. de la Tour & Name withheld",
+        "de la Tour & Name withheld",
+        "de la Tour & Name with…",
+    ],
+)
+def test_names_are_shortened_no_more_than_they_must_be(names):
+    players = Person("Alexandra de la Tour"), Person("Name withheld")
+    assert names_within(PairFacts(pair(1), players), ems(names)) == names
