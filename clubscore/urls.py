@@ -28,6 +28,7 @@ from scoring.views import (
     publish,
     ranking,
     recap,
+    regular_sessions,
     repairs,
     roster,
     rulings,
@@ -37,6 +38,7 @@ from scoring.views import (
     setup,
     sheets,
     staff,
+    start,
     traveller,
     uploads,
     wall,
@@ -124,6 +126,12 @@ club_patterns: list[URLPattern | URLResolver] = [
     path("ladders/<int:pk>/delete/", ladders.delete, name="delete-ladder"),
     path("settings/", club_settings.club_settings, name="club-settings"),
     path("settings/past-sessions/", past_sessions.past_sessions, name="past-sessions"),
+    path("settings/regular-sessions/", regular_sessions.regular_sessions, name="regular-sessions"),
+    path("settings/regular-sessions/new/", regular_sessions.edit, name="new-regular"),
+    path("settings/regular-sessions/<int:pk>/", regular_sessions.edit, name="edit-regular"),
+    path(
+        "settings/regular-sessions/<int:pk>/retire/", regular_sessions.retire, name="retire-regular"
+    ),
     path("settings/delete/", club_deletion.delete, name="delete-club"),
     path("settings/staff/", staff.staff, name="staff"),
     path("settings/staff/<int:pk>/", staff.edit_staff, name="edit-staff"),
@@ -144,6 +152,7 @@ club_patterns: list[URLPattern | URLResolver] = [
     path("import/", uploads.import_files, name="import"),
     path("import/<int:pk>/", uploads.upload_preview, name="upload-preview"),
     path("import/template.<slug:ending>", uploads.template, name="import-template"),
+    path("sessions/start/", start.start, name="start-session"),
     path("sessions/new/", new_session.new_session, name="new-session"),
     path("sessions/deleted/", club.deleted_sessions, name="deleted-sessions"),
 ]

@@ -15,9 +15,10 @@ from scoring.bridge.table_result import PENDING
 from scoring.demo.deals import demo_deals
 from scoring.demo.made_up_sessions import made_up_session
 from scoring.demo.people import Partnership, made_up_partnerships, turnout
+from scoring.demo.regular_sessions import add_regular_sessions
 from scoring.demo.score_queries import add_score_queries
 from scoring.formats.reading import Choices, read_session
-from scoring.models import Club, ClubSession, editing
+from scoring.models import Club, ClubSession, RegularSession, editing
 
 _SEED = 1925
 _REGULAR_PAIRS = 21
@@ -59,6 +60,7 @@ def add_season(club: Club, today: datetime.date) -> None:
     chance = Random(_SEED)
     regulars = made_up_partnerships(_REGULAR_PAIRS, chance)
     _add_worked_examples(club, regulars)
+    usual = add_regular_sessions(club, today)
 
     def play(sections: dict[str, Movement], title: str, date: datetime.date) -> SessionFacts:
         pairs = sum(len(movement.pairs) for movement in sections.values())
@@ -69,12 +71,12 @@ def add_season(club: Club, today: datetime.date) -> None:
 
     for week, (title, sections) in enumerate(_WEEKS, start=-len(_WEEKS)):
         facts = play(sections, title, today + datetime.timedelta(weeks=week))
-        _store(club, facts, sections, publish=True)
+        _store(club, facts, sections, None if title else usual, publish=True)
 
     add_score_queries(club)
 
     tonight = {"A": _SEVEN}
-    draft = _store(club, _half_entered(play(tonight, "", today)), tonight, publish=False)
+    draft = _store(club, _half_entered(play(tonight, "", today)), tonight, usual, publish=False)
     # Their last boards are among those still to enter.
     leave_early(draft.pairs.get(line=PairLine.EW, number=2), None, _SEVEN.rounds, Missed.PLUS)
 
@@ -90,10 +92,17 @@ def _half_entered(facts: SessionFacts) -> SessionFacts:
 
 
 def _store(
-    club: Club, facts: SessionFacts, sections: dict[str, Movement], *, publish: bool
+    club: Club,
+    facts: SessionFacts,
+    sections: dict[str, Movement],
+    regular: RegularSession | None,
+    *,
+    publish: bool,
 ) -> ClubSession:
     session = import_session(club, None, facts, publish=publish)
-    with editing(session, None, "Set the movement", "movement.set"):
+    with editing(session, None, "Set the movement", "movement.set") as edit:
+        edit.session.regular = regular
+        edit.session.save()
         for letter, movement in sections.items():
             session.sections.filter(letter=letter).update(stored_movement=movement.to_text())
     return session

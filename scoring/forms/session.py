@@ -1,10 +1,12 @@
 from dataclasses import replace
 
 from django import forms
+from django.db.models import Q
 
 from scoring.bridge.rules import Method, Rules
 from scoring.forms.base import Form, date_field, radio
 from scoring.forms.layout import LayoutForm
+from scoring.models import ClubSession, RegularSession
 from scoring.models.club import NAME_LENGTH
 
 LISTS = [("2", "Two lists: North-South and East-West"), ("1", "One list for everybody")]
@@ -45,6 +47,25 @@ class DetailsForm(SessionForm):
         help_text="This changes the lists alone. To score sections apart, or to rank some "
         "together, see “Groups of sections” at the desk.",
     )
+
+    def ask_for_regular(self, session: ClubSession) -> None:
+        """Where the club has any. A retired one is listed only for a session that is its."""
+        listed = session.club.regular_sessions.filter(Q(retired=False) | Q(sessions=session))
+        if listed.exists():
+            self.fields["regular"] = forms.ModelChoiceField(
+                listed.distinct(),
+                label="Regular session",
+                empty_label="None: a one-off",
+                initial=session.regular_id,
+                required=False,
+                help_text="Choosing one changes neither the title nor the rules.",
+            )
+            self.order_fields(["title", "date", "regular"])
+
+    def regular(self, session: ClubSession) -> RegularSession | None:
+        """A script that does not send it leaves it alone."""
+        is_sent = "regular" in self.fields and self["regular"].html_name in self.data
+        return self.cleaned_data["regular"] if is_sent else session.regular
 
     def rules(self, base: Rules) -> Rules:
         apart = self.cleaned_data["rank_sections_apart"]

@@ -11,8 +11,7 @@ from scoring.forms.session import DetailsForm
 from scoring.models import ClubSession, Role
 from scoring.queries.history import incidents_of
 from scoring.queries.past_sessions import Lack, later_handicaps_moved
-from scoring.queries.progress import progress_of
-from scoring.queries.results import results_of
+from scoring.queries.steps import steps_of
 from scoring.views.access import session_page, user_of
 from scoring.views.confirm import confirm
 from scoring.views.outcome import saying
@@ -21,7 +20,7 @@ from scoring.views.outcome import saying
 @session_page(Role.SCORER)
 def desk(request: HttpRequest, session: ClubSession) -> HttpResponse:
     context = {
-        "progress": progress_of(results_of(session).facts),
+        "night": steps_of(session),
         "sections": session.sections.all(),
         "uploads": session.uploads.defer("packed").annotate(is_kept=~Q(packed=b"")),
         "incidents": incidents_of(session),
@@ -34,6 +33,7 @@ def desk(request: HttpRequest, session: ClubSession) -> HttpResponse:
 def details(request: HttpRequest, session: ClubSession) -> HttpResponse:
     initial = {"title": session.title, "date": session.date, **session.rules.as_dict()}
     form = DetailsForm(posted(request), initial=initial)
+    form.ask_for_regular(session)
     rules_form = RulesForm(posted(request), session.rules)
     if form.is_valid() and rules_form.is_valid():
         with saying(request, session, "The details are saved, and the scores follow them."):
@@ -43,6 +43,7 @@ def details(request: HttpRequest, session: ClubSession) -> HttpResponse:
                 title=form.cleaned_data["title"],
                 date=form.cleaned_data["date"],
                 rules=form.rules(rules_form.rules()),
+                regular=form.regular(session),
             )
         return redirect(session)
     context = {"form": form, "rules_form": rules_form, "sections": session.sections.count()}

@@ -52,6 +52,12 @@ def follow(page, *links):
         page.get_by_role("link", name=name, exact=True).click()
 
 
+def repair(page, trouble, *links):
+    follow(page, "Desk")
+    page.get_by_text(trouble, exact=True).click()
+    follow(page, *links)
+
+
 def show_and_save(page, *expected):
     page.get_by_role("button", name="Show the effect").click()
     for words in expected:
@@ -60,7 +66,7 @@ def show_and_save(page, *expected):
 
 
 def penalise(page, pair):
-    follow(page, "Desk", "Give a penalty")
+    repair(page, "With a pair", "Give a penalty")
     page.get_by_label("Pair", exact=True).select_option(label=pair)
     page.get_by_label("Reason").fill("Slow play")
     show_and_save(page, pair)
@@ -68,24 +74,25 @@ def penalise(page, pair):
 
 def test_a_messy_night(new_page, scorer):
     page = new_page(scorer)
-    follow(page, "New session")
+    follow(page, "New session", "Set it up by hand")
     page.locator("[name=tables]").fill("5")
     page.locator("[name=boards_per_round]").fill("2")
     page.locator("[name=half_table]").select_option("EW")
     page.get_by_role("button", name="Start the session").click()
+    follow(page, "Enter scores")
     expect(page.locator("#lines .text").first).to_be_focused()
     keys(page, "110⏎140⏎110⏎90-120⏎90⏎110-120⏎")
     all_saved(page)
 
     # The third traveller's pair numbers are not those on the screen.
-    follow(page, "Desk", "Change the movement or numbering")
+    repair(page, "With the movement", "Change the movement or numbering")
     page.locator("[name=boards_per_round]").fill("1")
     show_and_save(page, "1NS v 1EW → 2NS v 2EW")
     expect(page.locator("#lines .text").first).to_be_focused()
     keys(page, "140⏎140-90⏎110⏎110-110-90⏎130⏎110⏎90⏎150⏎120-")
     all_saved(page)
 
-    follow(page, "Desk", "Pairs sat the wrong way round", "Board 1", "Swap 1NS v 1EW")
+    repair(page, "On a board", "Pairs sat the wrong way round", "Board 1", "Swap 1NS v 1EW")
     page.get_by_label("Every table in round 1").check()
     show_and_save(page, "4NS v 4EW → 4EW v 4NS")
 

@@ -30,6 +30,8 @@ WHO = {
     "section-groups": SCORER,
     "find-names": SCORER,
     "past-sessions": SCORER,
+    **dict.fromkeys(["regular-sessions", "new-regular", "edit-regular", "retire-regular"], SCORER),
+    "start-session": SCORER,
     "delete-club": DIRECTOR,
     **dict.fromkeys(["remove-board", "names", "new-pair", "edit-pair", "remove-pair"], SCORER),
     **dict.fromkeys(["enter-next", "enter", "enter-boards", "enter-save"], SCORER),

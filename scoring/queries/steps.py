@@ -1,0 +1,103 @@
+"""Where a night stands, as the steps from the briefing to the printed sheets."""
+
+from dataclasses import dataclass
+
+from scoring.bridge.figures import counted
+from scoring.models import ClubSession, Section
+from scoring.queries.check import check_of
+from scoring.queries.entry import progress, sections_of, travellers_of
+from scoring.queries.progress import Progress, progress_of
+from scoring.queries.results import results_of
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    route: str
+    state: str  # how far it has got
+    is_done: bool
+    button: str
+
+
+@dataclass(frozen=True)
+class NightSteps:
+    steps: list[Step]
+    next: Step
+    headline: str
+    boards_done: int
+    boards: int
+
+    @property
+    def is_entering(self) -> bool:
+        return 0 < self.boards_done < self.boards
+
+
+def steps_of(session: ClubSession) -> NightSteps:
+    facts, sections = results_of(session).facts, sections_of(session)
+    counts, (done, boards) = progress_of(facts), _boards_entered(sections)
+    has_scores, is_public = bool(facts.counted_by_board), session.is_published
+    has_begun = has_scores or any(pair.players for pair in facts.pairs)
+    is_entered = has_scores and done == boards
+    # Until every board is in, the check would only list the results still to come.
+    doubts = len(check_of(session).open) if is_entered or is_public else None
+
+    briefing, names = _briefing(sections, has_begun), _names(counts)
+    entry = Step(
+        "Scores",
+        "enter-next",
+        f"{done} of {counted(boards, 'board')} in",
+        is_entered,
+        "Carry on with the scores" if has_scores else "Enter the scores",
+    )
+    check = Step("Check", "publish", _doubt_words(doubts), doubts == 0, "Check the results")
+    seen = "Members can see it" if is_public else "Only staff can see it"
+    publish = Step("Publish", "publish", seen, is_public, "Publish the results")
+    printing = Step("Print", "sheets", "Ranking, recap and cards", False, "Print the results")
+
+    if is_public:
+        due, headline = printing, "The results are published"
+    elif briefing and not has_begun:
+        due, headline = briefing, "Ready to play"
+    elif counts.unnamed and (is_entered or not has_scores):
+        due, headline = names, f"{counted(counts.unnamed, 'pair')} still to name"
+    elif not is_entered:
+        due, headline = entry, entry.state if has_scores else "Waiting for the first traveller"
+    elif doubts:
+        due, headline = check, f"Every board is in, with {check.state}"
+    else:
+        due, headline = publish, "Every board is in, with nothing in doubt"
+    steps = [step for step in (briefing, names, entry, check, publish, printing) if step]
+    return NightSteps(steps, due, headline, done, boards)
+
+
+def _boards_entered(sections: list[Section]) -> tuple[int, int]:
+    """As the entry screen counts them. A board is in when every section that plays it has it."""
+    is_in: dict[int, bool] = {}
+    for section in sections:
+        travellers = travellers_of(section)
+        states = progress(section, travellers)
+        for traveller in travellers:
+            if traveller.lines or not section.stored_movement:
+                number = traveller.board.number
+                is_in[number] = is_in.get(number, True) and states[number] == "done"
+    return sum(is_in.values()), len(is_in)
+
+
+def _briefing(sections: list[Section], has_begun: bool) -> Step | None:
+    """Nobody records that it was given, but a name or a score shows that the room has sat down."""
+    names = dict.fromkeys(movement.name for each in sections if (movement := each.movement))
+    if not names:
+        return None
+    return Step("Briefing", "briefing", ", ".join(names), has_begun, "Brief the room")
+
+
+def _names(counts: Progress) -> Step:
+    named = f"{counts.pairs - counts.unnamed} of {counted(counts.pairs, 'pair')} named"
+    state = named if counts.pairs else "After the first traveller"
+    return Step("Names", "names", state, counts.pairs > 0 and not counts.unnamed, "Enter the names")
+
+
+def _doubt_words(doubts: int | None) -> str:
+    if doubts is None:
+        return "When the scores are in"
+    return f"{counted(doubts, 'thing')} to look at" if doubts else "Nothing in doubt"
