@@ -62,6 +62,7 @@ session_patterns: list[URLPattern | URLResolver] = [
     path("wall/", wall.wall, name="wall"),
     path("print/", sheets.sheets, name="sheets"),
     path("print/<slug:kind>.pdf", sheets.sheet, name="sheet"),
+    path("export/", downloads.downloads, name="downloads"),
     path("export/<slug:export_format>/", downloads.export, name="export"),
     path("names/", names.names, name="names"),
     path("names/find/", names.find_names, name="find-names"),

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.results import Results
@@ -35,6 +36,11 @@ def downloads_of(request: HttpRequest, session: ClubSession) -> list[Download]:
             return (str(refusal),)
 
     return [Download(kind, each, notes(kind)) for kind, each in EXPORTS.items() if results.lines]
+
+
+@published_page
+def downloads(request: HttpRequest, session: ClubSession) -> HttpResponse:
+    return render(request, "session/downloads.html", {"downloads": downloads_of(request, session)})
 
 
 @published_page

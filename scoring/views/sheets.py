@@ -5,7 +5,6 @@ from scoring.models import ClubSession
 from scoring.printing.sheets import DEAL_SHEETS, RESULT_SHEETS, SHEETS, STATIONERY, sheet_html
 from scoring.queries.diagrams import has_deals
 from scoring.views.access import role_of
-from scoring.views.downloads import downloads_of
 from scoring.views.page_cache import published_page
 from scoring.views.pdf_response import pdf_response, sheet_name
 from scoring.views.ready_pdfs import ready_or
@@ -14,7 +13,9 @@ from scoring.views.site_address import is_this_computer_only, site_address
 
 @published_page
 def sheets(request: HttpRequest, session: ClubSession) -> HttpResponse:
-    groups = {"Sheets to print": RESULT_SHEETS | (DEAL_SHEETS if has_deals(session) else {})}
+    groups = {"Results": RESULT_SHEETS}
+    if has_deals(session):
+        groups["Deals"] = DEAL_SHEETS
     if role_of(request):
         has_movement = session.sections.exclude(stored_movement="").exists()
         groups["For the tables"] = {
@@ -25,7 +26,6 @@ def sheets(request: HttpRequest, session: ClubSession) -> HttpResponse:
     site = site_address(request)
     context = {
         "groups": groups,
-        "downloads": downloads_of(request, session),
         "site": site,
         "code_is_unreachable": is_this_computer_only(site),
     }

@@ -14,7 +14,7 @@ ANYONE, LOGGED_IN, SCORER, DIRECTOR = "anyone", "logged in", "scorer", "director
 WHO = {
     **dict.fromkeys(["home", "health", "login", "logout", "setup", "club"], ANYONE),
     **dict.fromkeys(["ranking", "results-json", "recap", "travellers", "traveller"], ANYONE),
-    **dict.fromkeys(["scorecard", "sheets", "sheet", "export"], ANYONE),
+    **dict.fromkeys(["scorecard", "sheets", "sheet", "downloads", "export"], ANYONE),
     **dict.fromkeys(["why-total", "why-board", "calculator", "club-calculator"], ANYONE),
     **dict.fromkeys(["players", "my-result"], ANYONE),
     "masterpoints": ANYONE,

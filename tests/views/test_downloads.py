@@ -33,7 +33,7 @@ def test_results_json_has_no_numbers_even_for_staff(session, as_director):
 
 
 def test_the_page_lists_each_download_with_its_notes(session, client):
-    page = client.get(session.url("sheets")).text
+    page = client.get(session.url("downloads")).text
     assert all(f"export/{kind}/" in page for kind in EXPORTS)
     assert "1 line has no result yet" in page
 

@@ -167,7 +167,9 @@ def test_a_merge_stays_hidden_and_undo_seats_nobody_twice(club):
 def test_a_hidden_name_is_on_no_public_page_or_file(club, zoe, as_director, client):
     session, tom = club.sessions.get(), club.players.get(name="Tom Birch")
     pages = [at("club"), at("players"), at("my-result", zoe.pk), at("my-result", tom.pk)]
-    pages += [session.url(page) for page in ("ranking", "recap", "results-json", "sheets")]
+    pages += [
+        session.url(page) for page in ("ranking", "recap", "results-json", "sheets", "downloads")
+    ]
     pages += [session.url(page, 1) for page in ("traveller", "scorecard", "why-total")]
     pages += [session.url("why-board", 1, 1), *(session.url("export", kind) for kind in EXPORTS)]
     assert "Quillfeather revoked" in client.get(session.url("traveller", 1)).text
