@@ -47,6 +47,8 @@ def addresses_in(session, scorer):
         "pk": session.uploads.create(club=session.club, packed=zlib.compress(b"a")).pk
     }
     special["answer-query"] = {"pk": session.queries.create(row_id=0, pair_id=0, board=1).pk}
+    special["badge"] = {"digest": "old", "ending": "webp"}
+    special["colours"] = {"digits": "1d3f72"}
     special["import-template"] = {"ending": "csv"}
     name_pairs(session, None, {(usual["pk"], "first_player"): "Ada Birch"})
     player = {"pk": session.club.players.get().pk}

@@ -81,6 +81,7 @@ def fillings(session, addresses):
         "merge-player": Filling(address=f"{addresses['merge-player']}?with={spare.pk}"),
         "erase-player": Filling({"understood": "on"}),
         "club-settings": Filling({"name": "Riverside"}),
+        "club-identity": Filling({"colour": "#1d3f72"}),
         "past-sessions": as_it_is,
         "delete-club": Filling({"slug": club.slug}),
         "staff": Filling({"username": "nell", "password": NEW_PASSWORD}),
