@@ -49,6 +49,8 @@ def addresses_in(session, scorer):
     special["answer-query"] = {"pk": session.queries.create(row_id=0, pair_id=0, board=1).pk}
     special["badge"] = {"digest": "old", "ending": "webp"}
     special["colours"] = {"digits": "1d3f72"}
+    regular = {"pk": session.club.regular_sessions.create(name="Improvers", weekday=4).pk}
+    special |= dict.fromkeys(["edit-regular", "retire-regular"], regular)
     special["import-template"] = {"ending": "csv"}
     name_pairs(session, None, {(usual["pk"], "first_player"): "Ada Birch"})
     player = {"pk": session.club.players.get().pk}

@@ -49,7 +49,7 @@ def _empty_the_seat(pair: Pair) -> None:
         if row.score is not None or (row.ruling and not has_automatic_ruling(row, night)):
             raise Refusal(
                 f"{pair} has a result on board {row.board.number}. To correct its first round, "
-                "record its arrival again. To drop its results, remove it under Names and pairs."
+                "record its arrival again. To drop its results, remove it under Names."
             )
     with lines_following(section):
         movement, seat = section.movement, pair.key._replace(section="")
