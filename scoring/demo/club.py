@@ -7,6 +7,7 @@ from django.utils.crypto import salted_hmac
 
 from scoring.actions.setup import add_staff, free_name
 from scoring.bridge.rules import Rules, Scheme
+from scoring.demo.identity import add_identity
 from scoring.demo.ladders import add_ladders
 from scoring.demo.season import add_season
 from scoring.models import Club, Role, User
@@ -29,6 +30,7 @@ def ensure_demo_club(today: datetime.date) -> Club:
     )
     username = free_name("demo", User.objects.values_list("username", flat=True))
     add_staff(club, username, _password(), Role.DIRECTOR)
+    add_identity(club)
     add_season(club, today)
     add_ladders(club, today)
     # A second spelling of a regular, to try merging on.
