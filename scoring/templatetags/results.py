@@ -1,5 +1,7 @@
 """Names, marks and sums on the recap, travellers, scorecards and the working of a score."""
 
+import re
+
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
@@ -52,10 +54,10 @@ def marked_lines(field: Traveller) -> list[tuple[TravellerLine, str, str]]:
 
 @register.filter
 def sum_apart(sentence: str) -> SafeString:
-    """Arithmetic that ends a sentence goes on a line of its own, where it does not break."""
+    """Arithmetic that ends a sentence goes on a line of its own. The rest is kept unbroken."""
     words, colon, ending = sentence.rpartition(": ")
     if "=" not in ending or ending[0].isalpha():
-        return format_html("{}", sentence)
+        return format_html("{}", re.sub(r" ([×÷=]) ", "\xa0\\1\xa0", sentence))
     return format_html('{}{}<b class="sum">{}</b>', words, colon, ending)
 
 

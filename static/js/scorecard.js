@@ -45,6 +45,12 @@ async function fill(cell, row, opener) {
   const why = row.querySelector("a.why");
   if (why) actions.append(link(why.href, "Why this score?"));
   actions.append(link(opener.href, `Open board ${opener.textContent}`));
+  const close = make("button", { className: "small", textContent: "Close" });
+  close.onclick = () => {
+    toggle(opener);
+    opener.focus();
+  };
+  actions.append(close);
   cell.replaceChildren(view, actions);
   if (view.dataset.revision !== card.dataset.revision) {
     const reload = link(location.pathname, "Reload");

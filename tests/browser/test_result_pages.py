@@ -92,6 +92,9 @@ def test_a_board_opens_in_place_and_is_fetched_only_then(new_page, club):
     expect(page.locator(".opened")).to_have_count(0)
     page.locator('.strip [href="#board-3"]').click()
     expect(page.locator("#board-3 + .opened .deal")).to_be_in_viewport()
+    page.get_by_role("button", name="Close").click()
+    expect(page.locator(".opened")).to_have_count(0)
+    expect(row_of(page, 3)).to_be_focused()
 
 
 def test_a_board_says_when_it_is_out_of_reach_or_newer_than_the_card(new_page, seven_tables):
