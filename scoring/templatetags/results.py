@@ -9,7 +9,6 @@ from django.utils.safestring import SafeString, mark_safe
 
 from scoring.bridge.facts import Person
 from scoring.bridge.seats import Side
-from scoring.charts.scorecard import Gauge
 from scoring.models import ClubSession
 from scoring.queries.sheets import ShownPair, Traveller, TravellerLine
 from scoring.queries.tops import marks
@@ -29,7 +28,7 @@ def partners(pair: ShownPair) -> SafeString:
 def player_links(pair: ShownPair, session: ClubSession) -> SafeString:
     """A hidden player has no record, and one in a draft may have none yet."""
 
-    def link(player: Person) -> SafeString:
+    def link(player: Person) -> str:
         if not (player.id and session.is_published):
             return format_html("<span>{}</span>", player.label)
         address = reverse("player", args=[session.club.slug, player.id])
@@ -40,8 +39,8 @@ def player_links(pair: ShownPair, session: ClubSession) -> SafeString:
 
 
 @register.filter
-def of_board(gauges: dict[int, Gauge], board: int) -> Gauge | None:
-    return gauges.get(board)
+def of_board(by_board: dict[int, object], board: int) -> object:
+    return by_board.get(board)
 
 
 @register.filter
