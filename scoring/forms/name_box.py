@@ -9,7 +9,7 @@ from scoring.actions.players import ERASED, Roll
 from scoring.bridge.facts import Person
 from scoring.bridge.refusal import Refusal
 from scoring.formats.member_numbers import are_club_numbers, number_key
-from scoring.formats.names import is_withheld, read_name, read_names
+from scoring.formats.names import is_placeholder, is_withheld, read_name, read_names
 from scoring.models import Player
 from scoring.models.club import NAME_LENGTH, NUMBER_LENGTH
 from scoring.queries.likeness import Numbers, name_key, tidy_name
@@ -91,6 +91,8 @@ class NameReader:
         player = next((each for each in holders if could_be_called(each, person.name)), None)
         if holders and not player:
             raise Refusal(f"{holders[0]} has the number {number}. Check it, or leave it off.")
+        if player and is_placeholder(player.name):
+            self.notes.append(f"{player} has no name yet. Make it {person.name} under Players.")
         return player
 
     def _namesake(self, typed: str, person: Person) -> Player | None:

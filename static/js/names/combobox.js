@@ -135,7 +135,7 @@ function pressed(event) {
 
 for (const box of boxes) {
   box.removeAttribute("list");
-  const attributes = { role: "combobox", "aria-autocomplete": "list", "aria-controls": list.id, "aria-expanded": false };
+  const attributes = { role: "combobox", placeholder: "Initials, name or number", "aria-autocomplete": "list", "aria-controls": list.id, "aria-expanded": false };
   const forPhones = { enterkeyhint: "enter", autocapitalize: "words", autocorrect: "off", spellcheck: false };
   for (const [name, value] of Object.entries({ ...attributes, ...forPhones })) box.setAttribute(name, value);
   box.addEventListener("keydown", pressed);

@@ -28,7 +28,7 @@ async function show() {
   const [best] = playerIn(otherSeat(next)) ? (await find(next, "")).matches : [];
   if (next !== nextSeat() || !best?.is_safe) return;
   partner = best;
-  usual.textContent = `With ${best.label}, as usual`;
+  usual.textContent = `With ${best.label} again`;
   usual.hidden = false;
 }
 
