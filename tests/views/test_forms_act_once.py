@@ -53,7 +53,7 @@ def fillings(session, addresses):
         "section-groups": Filling({"scored_B": "apart"}),
         "undo": Filling(address=session.url("undo", session.revision)),
         "session-details": Filling({"title": "The Cup"}),
-        "names": Filling({f"second_player_{pairs[0]}": "Finn Reed"}),
+        "names": Filling({f"second_player_{pairs[0]}": spare.name}),
         "new-pair": Filling({"number": 40}),
         "edit-pair": Filling({"number": 40}),
         "enter": Filling({"1-text": "450"}, address=session.url("enter", 2)),
