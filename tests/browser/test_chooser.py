@@ -22,7 +22,7 @@ def test_choosing_a_movement_without_javascript(new_page, club, scorer):
     for name in ("numbering", "winners", "arrow_switch", "boards"):
         expect(page.locator(f"#field_{name}")).to_be_hidden()
     page.press("[name=title]", "Enter")
-    page.wait_for_url("**/enter/**")
+    page.wait_for_url("**/briefing/")
 
     session = club.sessions.get()
     assert str(session) == "Spring Cup, 10 March 2025"
