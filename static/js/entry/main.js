@@ -2,12 +2,13 @@
 
 import { boards, setup, takeIn } from "./boards.js";
 import { askToRemove, copyPairs, insist, leaveLine, putBack } from "./entering.js";
+import { followTheLine } from "./in_view.js";
 import { backToField, forgetHabit, keysDialog, onInput, onKey } from "./keyboard.js";
 import { device, discard, edits, followOtherTab, loadEdits, newKey, withStorage } from "./lines.js";
 import { answer, askedRow, closeQuestion, questions } from "./question.js";
 import { newRow } from "./row.js";
 import { link, refresh } from "./sender.js";
-import { focusRow, layOut, lineOf, list, paint, sheet, switches } from "./sheet.js";
+import { boardBeside, focusRow, layOut, lineOf, list, paint, sheet, switches } from "./sheet.js";
 import { boardAddress } from "./side.js";
 import { openBoard } from "./turning.js";
 import { isUnsaved } from "./unsaved.js";
@@ -81,6 +82,9 @@ onClick("troubles", ({ target }) => {
   discard({ key: target.value });
   paint();
 });
+// The focus stays in the lines, or a phone would put its keyboard away.
+document.getElementById("turn").addEventListener("mousedown", (event) => event.preventDefault());
+onClick("turn", ({ target }) => openBoard(boardBeside(Number(target.value))));
 onClick("copy-pairs", copyPairs);
 onClick("take-in", () => openBoard(sheet.board.number));
 onClick("show-keys", () => keysDialog.showModal());
@@ -111,4 +115,5 @@ link.onChange = paint;
 questions.onChange = paint;
 sheet.board = boards.get(setup.number);
 loadEdits();
+followTheLine(list, document.querySelector(".sheet-head"));
 openBoard(setup.number);

@@ -67,9 +67,16 @@ export function paint() {
 
   setText(document.getElementById("board-title"), `Board ${sheet.board.number}`);
   setText(document.getElementById("conditions"), sheet.board.conditions);
+  document.getElementById("board-mark").dataset.vulnerable = sheet.board.vulnerability;
+  for (const button of document.getElementById("turn").children) button.disabled = !boardBeside(Number(button.value));
   document.getElementById("others").hidden = !hasNews(lines);
   const isTyping = lines.some((line) => isTyped(line) && !line.edit.isCopy && hasFocus(rowOf(line.key)));
   paintSide({ ...sheet, isTyping }, (number) => linesAsTheyStand(number, switches.orderPlayed.checked));
+}
+
+export function boardBeside(step) {
+  const numbers = [...boards.keys()].sort((a, b) => (a - b) * step);
+  return numbers.find((number) => Math.sign(number - sheet.board.number) === step);
 }
 
 export const hasNews = (lines = shownLines()) => lines.some((line) => line.isArrival || line.isChanged);
