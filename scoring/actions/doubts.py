@@ -1,6 +1,7 @@
 """Accepting what the check doubts, and thinking again."""
 
 from scoring.actions.sessions import publish
+from scoring.bridge.doubts import current_key
 from scoring.bridge.refusal import Refusal
 from scoring.models import ClubSession, User, editing
 from scoring.queries.check import check_of
@@ -9,6 +10,7 @@ from scoring.queries.check import check_of
 def accept_doubt(session: ClubSession, user: User | None, key: str) -> None:
     with editing(session, user, "Accepted a doubt", "doubt.accept") as edit:
         check = check_of(edit.session)
+        key = current_key(key)
         if key not in {doubt.key for doubt in check.open + check.accepted}:
             raise Refusal("That has changed since you read it, so it was not accepted.")
         _store(edit.session, {*edit.session.accepted_doubts, key})
@@ -16,7 +18,8 @@ def accept_doubt(session: ClubSession, user: User | None, key: str) -> None:
 
 def reopen_doubt(session: ClubSession, user: User | None, key: str) -> None:
     with editing(session, user, "Reopened a doubt", "doubt.reopen") as edit:
-        _store(edit.session, set(edit.session.accepted_doubts) - {key})
+        stored = edit.session.accepted_doubts
+        _store(edit.session, {each for each in stored if current_key(each) != current_key(key)})
 
 
 def accept_all_and_publish(session: ClubSession, user: User | None, fingerprint: str) -> None:

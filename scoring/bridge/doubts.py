@@ -1,9 +1,9 @@
 """The check before publishing: whatever a scorer should look at twice. It changes nothing.
 
-To doubt single lines for a new reason, add a rule to `LINE_RULES` in `odd_results`. For anything
-wider, add a function to `CHECKS` here.
+To doubt something new, add a function to `CHECKS`.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -16,13 +16,15 @@ from scoring.bridge.deal_fit import StrayLead, check_leads
 from scoring.bridge.facts import Line, PairKey, SessionFacts
 from scoring.bridge.grouped import grouped
 from scoring.bridge.movements.movement import number_ranges
-from scoring.bridge.odd_results import LINE_RULES
+from scoring.bridge.odd_results import impossible_score
 from scoring.bridge.rulings import SET_ASIDE
 from scoring.bridge.seats import Side
 from scoring.bridge.table_result import Status
+from scoring.bridge.wrong_side import Traveller
 
 _KEY_BREAK = " | "
 _MOST_LEADS_LISTED = 5
+_RULE_NAMES = re.compile(r"^(Board .* \| )(?:(?:score|column|suit) )+")
 
 
 class Topic(StrEnum):
@@ -55,35 +57,46 @@ def subject_of(key: str) -> str:
     return key.partition(_KEY_BREAK)[0]
 
 
+def current_key(stored: str) -> str:
+    """Older keys name the rules that doubted a result. It stays accepted, whatever the reason."""
+    return _RULE_NAMES.sub(r"\1", stored)
+
+
 def doubts_about(facts: SessionFacts) -> list[Doubt]:
     return [doubt for check in CHECKS for doubt in check(facts)]
 
 
 def _odd_results(facts: SessionFacts) -> Iterator[Doubt]:
+    deals = {} if check_leads(facts).suggests_wrong_set else {d.board: d for d in facts.deals}
     for _, number, lines in sorted(facts.comparisons(), key=itemgetter(1)):
         board = facts.board_by_number[number]
-        comparable = [line for line in lines if line.result.score and not line.ruling]
+        travellers = {
+            # A fouled group held other cards.
+            group: Traveller(
+                (line.result for line in members if _is_compared(line)),
+                board.vulnerability,
+                None if group else deals.get(number),
+            )
+            for group, members in grouped(lines, lambda line: line.foul_group).items()
+        }
         for line in sorted(lines, key=lambda line: line.ns.order):
-            others = [
-                other
-                for other in comparable
-                if other is not line and other.foul_group == line.foul_group
-            ]
-            reasons = {
-                name: reason
-                for name, rule in LINE_RULES.items()
-                if (reason := rule(line, others, board))
-            }
-            if reasons:
+            reasons = [impossible_score(line, (), board)]
+            if _is_compared(line):
+                reasons.append(travellers[line.foul_group].doubt(line.result))
+            if any(reasons):
                 ruling = f", ruled {line.ruling.words}" if line.ruling else ""
                 yield Doubt(
                     Topic.RESULT,
                     f"Board {number}, {_meetings(facts, [line])}: {line.result}{ruling}",
-                    " ".join(reasons.values()),
-                    " ".join([*reasons, board.vulnerability, line.result.lead]).strip(),
+                    " ".join(filter(None, reasons)),
+                    f"{board.vulnerability} {line.result.lead}".strip(),
                     number,
                     line.ns.section,
                 )
+
+
+def _is_compared(line: Line) -> bool:
+    return bool(line.result.score) and not line.ruling
 
 
 def _stray_leads(facts: SessionFacts) -> Iterator[Doubt]:

@@ -1,7 +1,8 @@
-"""Reasons to doubt one line of a traveller.
+"""Reasons to doubt one line of a traveller that need only counting.
 
 A rule gets the line, the other table results it is compared with, and the board. It returns a
-sentence, or nothing. docs/scoring-rules.md gives the thresholds in words.
+sentence, or nothing. The check uses `impossible_score`, and leaves columns and declarers to
+`wrong_side`. The other two rules are released names, and the baseline that it is measured against.
 """
 
 from collections.abc import Callable, Sequence
@@ -71,7 +72,6 @@ def suit_of_the_other_side(line: Line, others: Sequence[Line], board: BoardFacts
     )
 
 
-# The names are part of each stored acceptance, so keep them.
 LINE_RULES: dict[str, LineRule] = {
     "score": impossible_score,
     "column": wrong_column,

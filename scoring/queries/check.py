@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from hashlib import sha256
 
-from scoring.bridge.doubts import Doubt, doubts_about
+from scoring.bridge.doubts import Doubt, current_key, doubts_about
 from scoring.models import ClubSession
 from scoring.queries.results import results_of
 
@@ -22,7 +22,7 @@ class Check:
 
 def check_of(session: ClubSession) -> Check:
     facts = results_of(session, deals=True).facts
-    doubts, accepted = doubts_about(facts), set(session.accepted_doubts)
+    doubts, accepted = doubts_about(facts), set(map(current_key, session.accepted_doubts))
     return Check(
         [doubt for doubt in doubts if doubt.key not in accepted],
         [doubt for doubt in doubts if doubt.key in accepted],

@@ -4,7 +4,7 @@ import pytest
 
 from scoring.bridge.contracts import Contract
 from scoring.bridge.deal import Deal
-from scoring.bridge.doubts import Topic, doubts_about
+from scoring.bridge.doubts import Topic, current_key, doubts_about
 from scoring.bridge.seats import Seat, Vulnerability
 from scoring.bridge.table_result import PENDING, TableResult
 from tests.bridge.sessions import SEVEN_TABLES, session, traveller
@@ -31,7 +31,7 @@ def played(*contracts):
 def test_one_420_in_the_other_column_is_doubted():
     (doubt,) = doubts(traveller([-420] * 6 + [420]))
     assert doubt.subject == "Board 1, 7NS v 7EW: NS 420"
-    assert doubt.reason == "Wrong column? 6 other tables have about 420 to East-West."
+    assert doubt.reason == "Wrong column? It is EW 420 at 6 other tables."
 
 
 def test_two_slips_do_not_vouch_for_each_other():
@@ -48,9 +48,73 @@ def test_a_fouled_board_is_compared_within_its_groups():
 
 
 def test_a_suit_declared_by_both_sides_doubts_the_rarer_side():
-    (doubt,) = doubts(played("2H N 8", "2H S 7", "2H E 7", "1NT W 7", "1NT N 7"))
+    (doubt,) = doubts(played("2H N 8", "2H S 7", "2H E 7", "1NT N 7"))
     assert doubt.subject == "Board 1, 3NS v 3EW: 2H-1 by E, NS 50"
     assert "North-South played in hearts at 2 other tables" in doubt.reason
+
+
+# North-South have 28 points and nine spades. East-West have 12 points and nine diamonds.
+SPADE_GAME = "N:AKQ32.K32.32.K32 J4.QJT9.AKJ4.T98 T987.A54.Q5.AQJ4 65.876.T9876.765"
+TURNED_ROUND = SPADE_GAME.replace("N:", "E:")
+
+
+def reasons(lines, hands=None, tricks=None):
+    deals = (Deal.parse(1, hands, tricks),) if hands else ()
+    found = doubts_about(replace(session(lines), deals=deals))
+    return [doubt.reason for doubt in found if doubt.topic == Topic.RESULT]
+
+
+def with_leads(lines, *leads):
+    return [
+        line._replace(result=replace(line.result, lead=lead))
+        for line, lead in zip(lines, leads, strict=True)
+    ]
+
+
+def test_one_down_is_doubted_in_the_column_of_the_games_that_made():
+    assert reasons(traveller([420] * 6 + [-50, -50, -50])) == []
+    assert reasons(traveller([420] * 6 + [-50, -50, 50])) == [
+        "Wrong column? It is EW 50 at 2 other tables."
+    ]
+
+
+def test_a_part_score_belongs_with_the_games():
+    (reason,) = reasons(traveller([420, 420, 450, -170]))
+    assert "NS 170, with North-South making their contract" in reason
+
+
+def test_no_trumps_made_by_the_side_that_defended_it_elsewhere():
+    assert reasons(played("3NT N 9", "3NT S 10", "2NT N 9", "3NT E 9")) == [
+        "Wrong declarer? North-South played in no trumps at 3 other tables."
+    ]
+
+
+def test_a_sacrifice_is_not_a_wrong_declarer():
+    assert reasons(played("4S N 10", "4S N 10", "4S S 11", "5Dx E 8"), SPADE_GAME) == []
+
+
+def test_the_deal_says_which_of_two_tables_is_wrong():
+    lines = played("4S N 10", "4S E 10")
+    assert len(reasons(lines)) == 2
+    (reason,) = reasons(lines, SPADE_GAME, tricks=(8, 5, 8, 10, 7, 4, 7, 4, 2, 5) * 2)
+    assert "North-South hold 28 points and 9 spades, and can take 10 tricks in spades." in reason
+
+
+def test_a_wrong_hand_record_puts_no_result_in_doubt():
+    assert reasons(played("4S N 10", "4S S 10", "3NT N 9"), TURNED_ROUND) == []
+
+
+def test_a_lead_from_the_declaring_side_tips_the_balance():
+    lines = played("1NT N 7", "1NT N 7", "1NT E 7", "1NT E 7", "1NT E 7")
+    assert reasons(with_leads(lines, "D4", "D4", "S3", "S3", "S3")) == []
+    found = reasons(with_leads(lines, "D4", "D4", "S3", "S3", "D4"))
+    assert any("East-West themselves led ♦4 at 2 other tables." in reason for reason in found)
+
+
+@pytest.mark.parametrize("rules", ["column", "suit", "score column suit"])
+def test_a_key_stored_by_1_0_0_still_fits(rules):
+    (doubt,) = doubts(traveller([-420] * 6 + [420]))
+    assert current_key(f"Board 1, 7NS v 7EW: NS 420 | {rules} None") == doubt.key
 
 
 def test_a_score_that_its_contract_does_not_make():

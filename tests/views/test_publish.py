@@ -47,6 +47,14 @@ def test_accepting_changes_no_score_and_can_be_reopened(as_scorer, draft):
     assert not draft.is_published
 
 
+def test_a_doubt_accepted_under_1_0_0_stays_accepted_and_can_be_reopened(as_scorer, draft):
+    draft.accepted_doubts = [f"{ODD} | column None"]
+    draft.save()
+    (odd,) = buttons(as_scorer, draft, "reopen")
+    as_scorer.post(draft.url("publish"), {"reopen": odd})
+    assert odd in buttons(as_scorer, draft, "accept")
+
+
 def test_a_changed_line_is_doubted_afresh(as_scorer, draft):
     odd, _ = buttons(as_scorer, draft, "accept")
     as_scorer.post(draft.url("publish"), {"accept": odd})
