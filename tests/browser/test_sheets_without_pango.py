@@ -6,6 +6,7 @@ import pytest
 from pypdf import PdfReader
 
 from scoring.actions.sessions import unpublish
+from scoring.demo.identity import add_identity
 from scoring.printing.pdf import PdfUnavailable, Printer
 from tests.printing.test_sheets import full_house
 from tests.printing.test_take_home import dealt
@@ -37,6 +38,7 @@ def test_what_fits_one_page_as_a_pdf_does_so_here(printed, club, paper):
 
 
 def test_every_page_has_the_head_and_the_foot_and_not_the_notice(printed, howell):
+    add_identity(howell.club)
     unpublish(howell, None)
     pages = printed(howell, "travellers")
     assert len(pages) > 1
