@@ -1,11 +1,14 @@
 """Where a night stands, as the steps from the briefing to the printed sheets."""
 
+from collections import Counter
 from dataclasses import dataclass
+from statistics import multimode
 
+from scoring.bridge.facts import SessionFacts
 from scoring.bridge.figures import counted
 from scoring.models import ClubSession, Section
 from scoring.queries.check import check_of
-from scoring.queries.entry import progress, sections_of, travellers_of
+from scoring.queries.entry import sections_of
 from scoring.queries.progress import Progress, progress_of
 from scoring.queries.results import results_of
 
@@ -34,7 +37,7 @@ class NightSteps:
 
 def steps_of(session: ClubSession) -> NightSteps:
     facts, sections = results_of(session).facts, sections_of(session)
-    counts, (done, boards) = progress_of(facts), _boards_entered(sections)
+    counts, (done, boards) = progress_of(facts), _boards_entered(facts, sections)
     has_scores, is_public = bool(facts.counted_by_board), session.is_published
     has_begun = has_scores or any(pair.players for pair in facts.pairs)
     is_entered = has_scores and done == boards
@@ -70,16 +73,18 @@ def steps_of(session: ClubSession) -> NightSteps:
     return NightSteps(steps, due, headline, done, boards)
 
 
-def _boards_entered(sections: list[Section]) -> tuple[int, int]:
+def _boards_entered(facts: SessionFacts, sections: list[Section]) -> tuple[int, int]:
     """As the entry screen counts them. A board is in when every section that plays it has it."""
     is_in: dict[int, bool] = {}
     for section in sections:
-        travellers = travellers_of(section)
-        states = progress(section, travellers)
-        for traveller in travellers:
-            if traveller.lines or not section.stored_movement:
-                number = traveller.board.number
-                is_in[number] = is_in.get(number, True) and states[number] == "done"
+        lines = [line for line in facts.lines if line.ns.section == section.letter]
+        due = Counter(line.board for line in lines)
+        filled = Counter(line.board for line in lines if not line.is_blank)
+        if not section.stored_movement:  # every board is due as many results as most have
+            usual = max(multimode(filled.values()), default=1)
+            due |= Counter({board.number: usual for board in facts.boards})
+        for number, count in due.items():
+            is_in[number] = is_in.get(number, True) and filled[number] >= count
     return sum(is_in.values()), len(is_in)
 
 

@@ -75,7 +75,7 @@ def new_session(request: HttpRequest, club: Club) -> HttpResponse:
     form.around = (newest and newest.pk,)
     form.if_around_changed = STARTED_MEANWHILE.format(newest)
     answers = form.cleaned_data if form.is_valid() else _last_answers(club, regular)
-    first = regular and started_already(club, answers["date"], answers["title"], regular)
+    first = started_already(club, answers["date"], answers["title"], regular) if regular else None
     is_second = means_a_second(request, first)
     if (
         form.is_valid()
