@@ -9,10 +9,9 @@ from typing import NamedTuple
 from scoring.bridge.facts import PairKey
 from scoring.bridge.figures import counted
 from scoring.bridge.grouped import grouped
-from scoring.bridge.movements.board_plan import board_plan
+from scoring.bridge.movements.board_plan import shares_in_the_room
 from scoring.bridge.movements.description import pivot_tables, switched_rounds
 from scoring.bridge.movements.movement import Movement, Seating, numbered
-from scoring.bridge.movements.validation import shared_boards
 from scoring.bridge.seats import Side
 
 _SIDES = {Side.NS: "North-South", Side.EW: "East-West"}
@@ -200,16 +199,12 @@ def _waiting(movement: Movement, row: Seating) -> str:
 
 def _sharing(movement: Movement) -> Iterator[str]:
     when: dict[tuple[int, ...], str] = {}
-    if movement.copies > 1 and len(plan := board_plan(movement)) > 1:
-        # Each copy stays among its own tables, so they share with each other.
-        when = {tables: "" for copy in plan for tables in copy.sharing}
-    else:
-        playing = Counter(row[:2] for row in movement.played)
-        for tables, shares in grouped(shared_boards(movement), lambda share: share.tables).items():
-            rounds = {share.round for share in shares}
-            # A sit-out at one of the tables is no reason to list all the other rounds.
-            possible = {at for at, _ in playing if all(playing[at, table] for table in tables)}
-            when[tables] = "" if rounds == possible else f" in {numbered('round', rounds)}"
+    playing = Counter(row[:2] for row in movement.played)
+    for tables, shares in grouped(shares_in_the_room(movement), lambda share: share.tables).items():
+        rounds = {share.round for share in shares}
+        # A sit-out at one of the tables is no reason to list all the other rounds.
+        possible = {at for at, _ in playing if all(playing[at, table] for table in tables)}
+        when[tables] = "" if rounds == possible else f" in {numbered('round', rounds)}"
     if len(when) > 2 * _MOST_NAMED:
         yield "Several tables share boards, as the table cards show."
     else:

@@ -1,11 +1,12 @@
 """Where the boards go before play, and how they move. It is read from the seatings alone."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from scoring.bridge.grouped import grouped
 from scoring.bridge.movements.movement import Movement, number_ranges, numbered
+from scoring.bridge.movements.validation import SharedBoards, shared_boards
 
 Boards = tuple[int, ...]
 Runs = dict[int, list[Boards]]  # each table's boards, round by round
@@ -32,19 +33,32 @@ class Copy:
 
     places: list[Place]
     moving: str
-    sharing: list[tuple[int, ...]]  # tables that start on the same boards
 
     @property
     def tables(self) -> str:
         return numbered("table", (place.table for place in self.places if place.table))
 
 
-def board_plan(movement: Movement) -> list[Copy]:
+def _runs(movement: Movement) -> Runs:
     rounds = sorted({row.round for row in movement.seatings})
     at = {row[:2]: tuple(sorted(row.boards)) for row in movement.seatings}
     tables = sorted({row.table for row in movement.seatings})
-    runs = {table: [at.get((round_, table), ()) for round_ in rounds] for table in tables}
-    idle = set(tables) - {row.table for row in movement.played}
+    return {table: [at.get((round_, table), ()) for round_ in rounds] for table in tables}
+
+
+def shares_in_the_room(movement: Movement) -> list[SharedBoards]:
+    """Who passes boards to whom during a round. A copy stays among its own tables."""
+    parts = _by_copy(_runs(movement), movement.copies)
+    if parts is None:
+        return shared_boards(movement)
+    rows = [tuple(row for row in movement.seatings if row.table in part) for part in parts]
+    alone = [replace(movement, seatings=seatings, copies=1) for seatings in rows]
+    return [share for part in alone for share in shared_boards(part)]
+
+
+def board_plan(movement: Movement) -> list[Copy]:
+    runs = _runs(movement)
+    idle = set(runs) - {row.table for row in movement.played}
     parts = _by_copy(runs, movement.copies)
     if parts is None:
         return [_as_the_cards_say(runs, idle, movement.copies)]
@@ -113,8 +127,7 @@ def _copy(runs: Runs, idle: set[int]) -> Copy:
                 "puts its boards underneath."
             )
             places.append(Place(None, tuple(waiting), note if len(holders) > 1 else ""))
-    sharing = [tuple(tables) for tables in holders.values() if len(tables) > 1]
-    return Copy(places, _moving(starts, gives_to, places), sharing)
+    return Copy(places, _moving(starts, gives_to, places))
 
 
 def _up_to_the_next_held(
@@ -154,6 +167,9 @@ def _moving(starts: dict[int, Boards], gives_to: dict[Boards, Boards], places: l
         if way == "down" and places[-2].table and starts.get(last - 1) != starts[last]:
             return f"{words} The shared boards go to table {places[-2].table}."
         return words
+    if starts[taker] != (next_in_line := gives_to[starts[giver]]):
+        # The row has more tables than sets, so the circle closes before its far end.
+        taker = next(table for table, boards in starts.items() if boards == next_in_line)
     to_a_stand = way == "down" and places[-1].table is None
     return (
         f"{words} Table {giver}’s go to {'the stand at table' if to_a_stand else 'table'} {taker}."
@@ -176,4 +192,4 @@ def _as_the_cards_say(runs: Runs, idle: set[int], copies: int) -> Copy:
     moving = "After each round, move the boards as the table cards say."
     if copies > 1:
         moving += f" There are {copies} copies, for tables that play the same boards at once."
-    return Copy(places, moving, sharing)
+    return Copy(places, moving)

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from scoring.bridge.facts import PairKey
+from scoring.bridge.movements.board_plan import shares_in_the_room
 from scoring.bridge.movements.movement import Movement, Seating, number_ranges, numbered
-from scoring.bridge.movements.validation import shared_boards
 from scoring.bridge.seats import Side
 
 
@@ -49,7 +49,7 @@ class _Room:
         self.rounds = sorted({row.round for row in movement.seatings})
         self.seatings = {(row.round, row.table): row for row in movement.seatings}
         self.sharers: dict[tuple[int, int], set[int]] = defaultdict(set)
-        for share in shared_boards(movement):
+        for share in shares_in_the_room(movement):
             for table in share.tables:
                 self.sharers[share.round, table].update(share.tables)
         self.tours: dict[PairKey, list[Seating]] = defaultdict(list)

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -116,3 +117,18 @@ def test_boards_moved_as_the_plan_says_reach_the_right_tables(kind):
                 start = ring.index(place.sets[0])
                 arriving = [ring[(start + step) % len(ring)] for step in range(rounds)]
                 assert arriving == [due[r + 1, place.table] for r in range(rounds)]
+
+
+@pytest.mark.parametrize("kind", ["mitchell", "skip", "web"])
+def test_the_table_that_is_told_to_take_boards_plays_them_next(kind):
+    sizes = [(t, r) for t in (6, 7, 26, 29, 30) for r in (5, 6, 12, 13)]
+    checked = 0
+    for tables, rounds in (size for size in sizes if size[1] in possible_rounds(kind, size[0])):
+        movement = build(Spec(kind, tables, rounds, 1))
+        due = {row[:2]: row.boards for row in movement.seatings}
+        for copy in board_plan(movement):
+            told = re.search(r"Table (\d+)’s go to table (\d+)", copy.moving)
+            if told and all(place.table for place in copy.places):
+                assert due[1, int(told[1])] == due[2, int(told[2])], (tables, rounds)
+                checked += 1
+    assert checked

@@ -44,3 +44,13 @@ def test_an_even_hesitation_shares_and_hesitates_at_the_last_table():
 
 def test_an_odd_web_shares_nothing():
     assert not any(card.has_notes for card in table_cards(build(Spec("web", 15))))
+
+
+def test_a_web_shares_within_a_copy_and_never_across_the_room():
+    # Each half of 14 tables has 13 sets, so only its two end tables meet on one.
+    cards = table_cards(build(Spec("web", 28, 13)))
+    notes = {(card.table, line.note) for card in cards for line in card.lines if line.note}
+    assert notes == {
+        (table, f"Share with table {other}")
+        for table, other in ((1, 14), (14, 1), (15, 28), (28, 15))
+    }
