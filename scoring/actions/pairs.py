@@ -1,6 +1,6 @@
 """Naming, adding, renumbering and removing pairs."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from scoring.actions.due_lines import lines_following
 from scoring.actions.handicaps import handicaps_following_names
@@ -35,6 +35,18 @@ def name_pairs(
             setattr(pairs[pair_id], seat, player)
         for pair_id in {pair_id for pair_id, _ in names}:
             pairs[pair_id].save()
+
+
+def add_first_pairs(session: ClubSession, user: User | None, pairs: Iterable[Pair]) -> None:
+    """With their names, in a session that has no pairs."""
+    with (
+        editing(session, user, "Entered names", "pair.name") as edit,
+        handicaps_following_names(edit.session),
+    ):
+        if session.pairs.exists():
+            raise Refusal("Someone else has just added pairs, so nobody was copied.")
+        for pair in pairs:
+            pair.save()
 
 
 def save_pair(pair: Pair, user: User | None) -> None:

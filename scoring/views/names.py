@@ -10,10 +10,12 @@ from scoring.actions import pairs
 from scoring.actions.players import hidden_in_doubt
 from scoring.bridge.facts import Person
 from scoring.bridge.figures import counted
+from scoring.bridge.refusal import Refusal
 from scoring.forms.base import posted
 from scoring.forms.names import NamesForm, PairForm, SearchForm
 from scoring.models import ClubSession, Role
-from scoring.queries.names.last_time import Repeat, last_night, repeat_of, when_words
+from scoring.queries.names.habits import Night
+from scoring.queries.names.last_time import Repeat, last_night, pairs_to_add, repeat_of, when_words
 from scoring.queries.names.search import PlayerSearch, name_and_number
 from scoring.views.access import session_page, user_of
 from scoring.views.confirm import confirm
@@ -25,6 +27,8 @@ _MOST_LISTED = 8
 @session_page(Role.SCORER)
 def names(request: HttpRequest, session: ClubSession) -> HttpResponse:
     form = NamesForm(posted(request), session)
+    if not form.pairs:
+        return _without_pairs(request, session, form)
     if form.is_valid():
         with form.showing_refusals():
             _save(request, session, form)
@@ -38,6 +42,25 @@ def names(request: HttpRequest, session: ClubSession) -> HttpResponse:
         "regulars": [form.search.labels[player.pk] for player in form.search.regulars()],
     }
     return render(request, "session/names.html", context)
+
+
+def _without_pairs(request: HttpRequest, session: ClubSession, form: NamesForm) -> HttpResponse:
+    night = last_night(session)
+    copies = pairs_to_add(night, session) if night else []
+    if form.is_valid():
+        with form.showing_refusals():
+            if not (night and copies and "repeat" in request.POST):
+                raise Refusal("Nothing was saved, because this session has no pairs.")
+            pairs.add_first_pairs(session, user_of(request), copies)
+            added = f"Added {counted(len(copies), 'pair')} from {_source(night)}."
+            messages.success(request, f"{added} Check their numbers against the travellers.")
+            return redirect(session.url("names"))
+    last_time = when_words(night, session.date) if night and copies else None
+    return render(request, "session/names.html", {"form": form, "last_time": last_time})
+
+
+def _source(night: Night) -> str:
+    return f"{night.title}, {night.date.day} {night.date:%B}"
 
 
 def _save(request: HttpRequest, session: ClubSession, form: NamesForm) -> None:
@@ -66,7 +89,7 @@ def _repeat(session: ClubSession, form: NamesForm) -> list[str]:
     for (pair_id, place), player in repeat.seats.items():
         form.changes[pair_id, pairs.PLAYER_SEATS[place]] = player
     filled = len({pair_id for pair_id, _ in repeat.seats})
-    source = f"{night.title}, {night.date.day} {night.date:%B}"
+    source = _source(night)
     sitting = form.sitting()
     gaps = [form.label_of(pair) for pair in form.pairs if not all(sitting[pair.pk])]
     return [

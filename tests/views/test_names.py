@@ -2,10 +2,13 @@
 
 import pytest
 
-from scoring.actions.sessions import delete_session
+from scoring.actions.sections import NoMovement
+from scoring.actions.sessions import delete_session, start_session
 from scoring.actions.undo import undo
+from scoring.bridge.rules import Rules
 from scoring.models import editing
 from scoring.queries.names.search import PlayerSearch, name_and_number
+from tests.cast import TUESDAY
 from tests.page_forms import forms_in, open_form
 from tests.pages import text_of
 from tests.regulars import night, seated
@@ -188,3 +191,36 @@ def test_last_weeks_pairs_from_a_stale_tab_replace_nobody(as_scorer, as_director
     stale.send("Same pairs")
     assert seated(tonight)[0] == ("Cy Dunn", "")
     assert ADA in seated(tonight)
+
+
+def without_a_movement(club, numbered_apart=False):
+    layout = NoMovement(2, numbered_apart)
+    return start_session(
+        club, None, title="Tuesday Pairs", date=TUESDAY, rules=Rules(), layout=layout
+    )
+
+
+def test_last_weeks_pairs_come_into_a_session_that_has_none(as_scorer, club):
+    night(club, 7, [ADA, (), ZOE])
+    session = without_a_movement(club)
+    assert "Added 2 pairs from Tuesday Pairs, 14 September." in repeat(as_scorer, session)
+    assert seated(session) == [ADA, ZOE]
+    assert sorted(session.pairs.values_list("number", flat=True)) == [1, 3]
+    session.refresh_from_db()
+    undo(session, None, session.revision)
+    assert not session.pairs.exists()
+
+
+def test_last_weeks_pairs_are_added_once_from_two_tabs(as_scorer, as_director, club):
+    night(club, 7, [ADA, ZOE])
+    session = without_a_movement(club)
+    stale = open_form(as_director, session.url("names"), "Same pairs")
+    repeat(as_scorer, session)
+    stale.send("Same pairs")
+    assert seated(session) == [ADA, ZOE]
+
+
+def test_pairs_numbered_another_way_are_not_offered_to_an_empty_session(as_scorer, club):
+    night(club, 7, [ADA])
+    session = without_a_movement(club, numbered_apart=True)
+    assert "Same pairs" not in as_scorer.get(session.url("names")).text

@@ -30,6 +30,24 @@ def when_words(night: Night, today: datetime.date) -> str:
     )
 
 
+def pairs_to_add(night: Night, session: ClubSession) -> list[Pair]:
+    """That night's named pairs, unsaved, for sections with no movement that number alike."""
+    free = {(s.letter, s.numbered_apart): s for s in session.sections.filter(stored_movement="")}
+    stored = Pair.objects.filter(session=night.id).order_by("pk")
+    copies = []
+    for pair in stored.select_related("section", "first_player", "second_player"):
+        section = free.get((pair.section.letter, pair.section.numbered_apart))
+        first, second = (
+            player if player and not player.erased else None
+            for player in (pair.first_player, pair.second_player)
+        )
+        if section and (first or second):
+            copy = Pair(session=session, section=section, first_player=first, second_player=second)
+            copy.line, copy.number, copy.direction = pair.line, pair.number, pair.direction
+            copies.append(copy)
+    return copies
+
+
 @dataclass
 class Repeat:
     seats: dict[tuple[int, int], Player] = field(default_factory=dict)  # by pair id, and 0 or 1
