@@ -22,6 +22,8 @@ from scoring.bridge.table_result import TableResult, score_words
 # columns, so they need more. So does a deal, which partly repeats what the other tables say.
 _ODDS_FOR_A_SCORE, _ODDS_FOR_A_CONTRACT = (18, 40), (4, 5)
 _ODDS_FROM_A_LEAD = 8  # no more, since players often key in the wrong card
+_ODDS_FROM_GAMES = 10
+_UNDERTRICKS_ONLY, _GAME = (50, 100), 400  # scores
 _BORDERLINE = 8  # times the odds needed, either way
 _WORTH_SAYING = 2
 _FREAK = 0.04  # the lift that is left to a result which the cards do not explain
@@ -123,6 +125,7 @@ class Traveller:
         if not typed.declarers:
             odds = (mirror.story.frequency / typed.story.frequency) ** 0.75
             yield Evidence(odds, partial(_rarity_words, typed, mirror, self._vulnerability))
+            yield from _games_evidence(typed, others)
         deal = self._deal if self._deal_suits_the_results(typed, mirror) else None
         if deal:
             yield Evidence(self._against_deal[typed, mirror], partial(_deal_words, deal, mirror))
@@ -160,6 +163,15 @@ def _company(version: Version, others: Counter[Version]) -> float:
         same_score += count * (other.score == version.score)
         same_column += count * (other.score * version.score > 0 and not version.declarers)
     return float(alike**1.45 * same_score**0.6 * same_column**0.25)
+
+
+def _games_evidence(typed: Version, others: Counter[Version]) -> Iterator[Evidence]:
+    """A side that makes game nearly everywhere seldom defends for 50 or 100. It goes down."""
+    side = Side.NS if typed.score > 0 else Side.EW
+    games = sum(count for other, count in others.items() if side.sign * other.score >= _GAME)
+    if abs(typed.score) in _UNDERTRICKS_ONLY and games >= max(4, 0.8 * others.total()):
+        words = f"{side.words} scored {_GAME} or more at {_tables(games)}."
+        yield Evidence(_ODDS_FROM_GAMES, lambda: words)
 
 
 def _odds_on(deal: Deal, typed: Version, mirror: Version) -> float:

@@ -1,6 +1,6 @@
 """How many slips the check before publishing catches, and how many sound lines it doubts.
 
-    python -m tests.benchmarks.planted_slips FILE...
+    python -m tests.benchmarks.planted_slips [--solve] FILE...
 
 A slip is planted on every line in turn, while the rest of its traveller stays as it was. A bare
 score goes into the other column. A contract goes to the other side, and is scored for them.
@@ -130,10 +130,10 @@ def measure(sessions, typed, doubts):
     return tally
 
 
-def table(sessions):
+def table(sessions, settings):
     yield "| Typed | Lines | Slips caught | Of those under 400 | False alarms |"
     yield "|---|---|---|---|---|"
-    for typed in SETTINGS:
+    for typed in settings:
         new, old = (measure(sessions, typed, rule) for rule in (by_weighing, by_counting))
         if new["lines"]:
             shares = [
@@ -144,18 +144,22 @@ def table(sessions):
             yield f"| {typed.name} | {new['lines']:,} | {' | '.join(shares)} | {alarms} |"
 
 
-def main():
+def main(arguments=None):
     parser = argparse.ArgumentParser(
         prog="python -m tests.benchmarks.planted_slips",
         description=__doc__,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a results file")
-    sessions = list(map(with_deals_solved, distinct_sessions(parser.parse_args().files)))
+    parser.add_argument("--solve", action="store_true", help="add the rows of solved deals (slow)")
+    asked = parser.parse_args(arguments)
+    sessions = list(distinct_sessions(asked.files))
     if not sessions:
         parser.error("none of those files has results")
     print(f"Sessions: {len(sessions)}. In brackets, the counting rules of 1.0.0.\n")
-    for row in table(sessions):
+    if asked.solve:
+        sessions = list(map(with_deals_solved, sessions))
+    for row in table(sessions, [typed for typed in SETTINGS if asked.solve or not typed.solved]):
         print(row, flush=True)
 
 

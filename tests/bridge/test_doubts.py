@@ -78,6 +78,18 @@ def test_one_down_is_doubted_in_the_column_of_the_games_that_made():
     ]
 
 
+@pytest.mark.parametrize("score", [50, 100])
+@pytest.mark.parametrize(("sign", "side"), [(1, "North-South"), (-1, "East-West")])
+def test_a_lone_defeat_is_doubted_in_the_column_of_the_games(score, sign, side):
+    (reason,) = reasons(traveller([sign * 420] * 9 + [sign * score]))
+    assert f"{side} scored 400 or more at 9 other tables." in reason
+
+
+@pytest.mark.parametrize("others", [[-50], [-100], [150], [300], [50, 140, 140, 170]])
+def test_games_elsewhere_do_not_accuse_a_likely_score(others):
+    assert reasons(traveller([420] * 6 + others)) == []
+
+
 def test_a_part_score_belongs_with_the_games():
     (reason,) = reasons(traveller([420, 420, 450, -170]))
     assert "NS 170, with North-South making their contract" in reason
