@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from io import BytesIO
 
-from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from scoring.bridge.refusal import Refusal
 from scoring.formats.colours import INK, WHITE
@@ -13,6 +13,7 @@ MAX_BADGE_BYTES = 2_000_000
 FEWEST_PIXELS, MOST_PIXELS = 32, 2_000  # along a side
 SMALL, LARGE = 72, 320  # pixels: twice the masthead's, and enough for paper and for a chat
 MAX_SMALL_BYTES = 2_000  # every page loads it, within that page's 100 kB
+_MARGIN = 12  # pixels of the large picture
 KINDS = "PNG, JPEG, WebP or GIF"
 
 
@@ -67,15 +68,24 @@ def _check_size(width: int, height: int) -> None:
 
 def _squared(picture: Image.Image) -> Image.Image:
     """Whole and centred, on white unless it is itself white."""
-    picture = ImageOps.contain(picture, (LARGE, LARGE), Image.Resampling.LANCZOS)
-    shape = picture.getchannel("A")
-    if not shape.getbbox():
+    alpha = picture.getchannel("A")
+    if not (drawn := alpha.getbbox()):
         raise Refusal("That picture is wholly transparent.")
-    is_white = ImageStat.Stat(picture.convert("L"), shape).mean[0] > 235
-    is_cut_out = shape.getextrema()[0] == 0
-    square = Image.new("RGB", (LARGE, LARGE), INK if is_white and is_cut_out else WHITE)
-    square.paste(picture, ((LARGE - picture.width) // 2, (LARGE - picture.height) // 2), shape)
+    is_cut_out = alpha.getextrema()[0] == 0
+    square = Image.new("RGB", (LARGE, LARGE), INK if is_cut_out and _is_white(picture) else WHITE)
+    # A cut-out loses whatever margin it came with, which could leave it a speck, and gets ours.
+    picture = picture.crop(drawn)
+    scale = (LARGE - 2 * _MARGIN * is_cut_out) / max(picture.size)
+    width, height = (max(1, round(side * scale)) for side in picture.size)
+    picture = picture.resize((width, height), Image.Resampling.LANCZOS)
+    square.paste(picture, ((LARGE - width) // 2, (LARGE - height) // 2), picture)
     return square
+
+
+def _is_white(picture: Image.Image) -> bool:
+    """Line drawing on a white shield is not, though it is nearly all white."""
+    levels = picture.convert("L").histogram(picture.getchannel("A"))
+    return sum(levels[:200]) < 0.01 * sum(levels)
 
 
 def _small(square: Image.Image) -> bytes:

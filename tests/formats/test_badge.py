@@ -1,5 +1,5 @@
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from scoring.bridge.refusal import Refusal
 from scoring.formats.badge import read_badge
@@ -41,6 +41,19 @@ def test_a_white_cut_out_gets_a_dark_ground():
     picture = Image.new("RGBA", (64, 64))
     picture.paste("white", (16, 16, 48, 48))
     assert max(colour_at(saved(picture), 0, 0)) < 40
+
+
+def test_a_white_roundel_with_a_dark_rim_stays_on_white():
+    picture = Image.new("RGBA", (300, 300))
+    ImageDraw.Draw(picture).ellipse((0, 0, 299, 299), "white", "black", width=3)
+    assert colour_at(saved(picture), 0, 0) == WHITE
+
+
+@pytest.mark.parametrize("height", [1, 100])
+def test_a_cut_out_loses_its_empty_margin(height):
+    picture = Image.new("RGBA", (2_000, 2_000))
+    picture.paste("red", (0, 0, 1_000, height))
+    assert [colour_at(saved(picture), x, 159) for x in (20, 300)] == [RED, RED]
 
 
 def test_sixteen_bit_grey_stays_grey():

@@ -7,15 +7,18 @@ import pytest
 from django.core.cache import cache
 from django.utils import timezone
 
+from scoring.actions.identity import set_badge, set_colour
 from scoring.actions.pairs import name_pairs
 from scoring.actions.player_details import set_hidden
 from scoring.actions.preview import preview
 from scoring.actions.sessions import delete_session, publish, unpublish
+from scoring.formats.badge import read_badge
 from scoring.models import ClubSession
 from scoring.printing import print_queue
 from scoring.printing.pdf import PdfFailed
 from scoring.queries.lately_changed import lately_changed
 from scoring.views import ready_pdfs, site_address
+from tests.pictures import plain
 
 
 class EchoingPrinter:
@@ -97,6 +100,15 @@ def test_corrections_are_printed_once_they_stop_and_never_served_stale(client, s
     ahead.after(2)
     assert len(ahead.printed) == 3  # the ranking had been asked for
     assert "Di Elm" in ahead.printed[-1]
+
+
+def test_a_new_look_is_on_the_next_sheet(client, club, session, ahead):
+    ahead.after(0, 4)
+    set_colour(club, "#7d1d3a")
+    assert "#7d1d3a" in client.get(session.url("sheet", "recap")).text
+    ahead.after(0, 4)
+    set_badge(club, read_badge(plain()))
+    assert "data:image/png" in client.get(session.url("sheet", "recap")).text
 
 
 def test_a_name_hidden_during_printing_is_not_served(client, club, session, ahead):
