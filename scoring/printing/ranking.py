@@ -59,5 +59,13 @@ def _extra_lines(pair: ShownPair, room: float) -> int:
         f"more exactly {pair.finer_words}" * bool(pair.finer_words),
         "not ranked" * (not pair.facts.ranked),
     ]
-    width = ems(pair.facts.names) + 0.7 * ems(" ".join(filter(None, remarks)))
-    return max(0, ceil(width / room) - 1)
+    widths = [ems(player.label) for player in pair.facts.players]
+    widths[:-1] = [width + ems(" & ") for width in widths[:-1]]
+    widths.append(0.7 * ems(" ".join(filter(None, remarks))))
+    lines, used = 0, 0.0
+    for width in filter(None, widths):  # each starts a new line, sooner than be split
+        if used and used + width > room:
+            lines, used = lines + 1, 0
+        lines += ceil(width / room) - 1
+        used += width
+    return lines

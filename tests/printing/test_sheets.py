@@ -112,6 +112,15 @@ def test_one_long_name_does_not_shrink_the_ranking(client, club, tables):
     assert size_of_places() == before
 
 
+def test_a_long_pair_breaks_between_its_players(client, club):
+    names = "Wilhelmina Birch & Bo de la Tour d’Auvergne"
+    session = import_text(club, f"board,ns,ew,score,ns names,ew names\n1,1,2,420,{names},A & B")
+    (page,) = pdf_pages(client.get(session.url("sheet", "ranking")))
+    lines = page.extract_text(extraction_mode="layout").splitlines()
+    (second,) = [line for line in lines if "Auvergne" in line]
+    assert second.split() == ["Bo", "de", "la", "Tour", "d’Auvergne"]
+
+
 @pytest.mark.parametrize("kind", ["table-cards", "blank-travellers"])
 def test_stationery_is_no_draft(as_scorer, club, kind):
     session = start_mitchell(club, 3, 3, 1)
