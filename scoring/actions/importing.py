@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
+from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
@@ -12,6 +13,7 @@ from scoring.actions.sections import store_boards
 from scoring.bridge.engine import score_session
 from scoring.bridge.facts import Line, PairFacts, PairKey, PairLine, SessionFacts
 from scoring.bridge.handicaps import HandicapMethod
+from scoring.bridge.meetings import meetings_of
 from scoring.bridge.movements.movement import Movement
 from scoring.bridge.refusal import Refusal
 from scoring.formats.dates import check_year
@@ -31,7 +33,8 @@ from scoring.models.club import NAME_LENGTH
 from scoring.models.locks import lock_club
 from scoring.models.session import REASON_LENGTH
 from scoring.models.snapshot import Snapshot
-from scoring.models.staging import Turns, in_chunks, insert_rows, unrecorded
+from scoring.models.staging import Turns, insert_in_turns, unrecorded
+from scoring.models.stored_meetings import seated_line, store_meetings
 from scoring.models.stored_results import stale_standings, store_standings
 
 
@@ -84,13 +87,14 @@ def store_session(
     stored = Snapshot.of(session.pk)
     results = score_session(replace(stored.facts(), lines=facts.lines))
     points = {scored.line: scored[1:] for scored in results.lines}
-    for lines in in_chunks(facts.lines):
-        rows = [new_row(line, boards[line.board], pairs) for line in lines]
-        for line, row in zip(lines, rows, strict=True):
-            row.version = 1
-            if line.counts:
-                row.ns_points, row.ew_points, row.ns_top, row.ew_top, row.datum = points[line]
-        insert_rows(turns, rows)
+    meetings = store_meetings(stored, partial(insert_in_turns, turns)) if movements else {}
+    rows = [new_row(line, boards[line.board], pairs) for line in facts.lines]
+    belonging = meetings_of(map(seated_line, rows), meetings)
+    for line, row, meeting in zip(facts.lines, rows, belonging, strict=True):
+        row.version, row.meeting_id = 1, meeting
+        if line.counts:
+            row.ns_points, row.ew_points, row.ns_top, row.ew_top, row.datum = points[line]
+    insert_in_turns(turns, rows)
     standings = stale_standings(stored, results)
     with turns.turn():
         store_standings(standings)

@@ -6,6 +6,7 @@ from scoring.models.club import Club, FormerName, Membership, Player, Role, User
 from scoring.models.hand_record import HandRecord
 from scoring.models.incident import Incident
 from scoring.models.ladder import Ladder
+from scoring.models.meeting import Meeting, Round
 from scoring.models.receipt import Receipt
 from scoring.models.regular_session import RegularSession
 from scoring.models.saved_movement import SavedMovement
@@ -28,6 +29,7 @@ __all__ = [
     "ImportReport",
     "Incident",
     "Ladder",
+    "Meeting",
     "Membership",
     "Pair",
     "Penalty",
@@ -35,6 +37,7 @@ __all__ = [
     "Receipt",
     "RegularSession",
     "Role",
+    "Round",
     "SavedMovement",
     "ScoreQuery",
     "Section",

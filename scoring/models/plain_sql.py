@@ -91,6 +91,20 @@ def execute_many(sql: str, rows: Sequence[Values]) -> None:
             cursor.executemany(sql, rows)
 
 
+def insertion(records: Sequence[models.Model]) -> tuple[str, list[Values]]:
+    """What `execute_many` needs to insert new records of one model."""
+    if not records:
+        return "", []
+    database, meta = connections["default"], records[0]._meta
+    fields = [field for field in meta.concrete_fields if not field.primary_key]
+    columns = ", ".join(database.ops.quote_name(field.column or "") for field in fields)
+    sql = f"INSERT INTO {meta.db_table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
+    return sql, [
+        tuple([field.get_db_prep_save(getattr(each, field.attname), database) for field in fields])
+        for each in records
+    ]
+
+
 def store(record: models.Model, columns: Sequence[str] = ()) -> None:
     """Updates those columns, or with none inserts the record."""
     database, meta = connections["default"], record._meta

@@ -47,10 +47,11 @@ FACT_COLUMNS = {
     for kind, model in KINDS.items()
 }
 POINT_COLUMNS = ["ns_points", "ew_points", "ns_top", "ew_top", "datum"]
+_WORKED_OUT = ["version", "meeting_id", *POINT_COLUMNS]
 _READERS = {
     kind: Reader(
         model,
-        [*FACT_COLUMNS[kind], "id", *(["version", *POINT_COLUMNS] if kind == "row" else [])],
+        [*FACT_COLUMNS[kind], "id", *(_WORKED_OUT if kind == "row" else [])],
         by=model.session_column,
         as_text=POINT_COLUMNS,
     )

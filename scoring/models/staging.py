@@ -17,7 +17,7 @@ from django.utils import timezone
 from scoring.bridge.refusal import Refusal
 from scoring.models.club import Club
 from scoring.models.guard import open_edits
-from scoring.models.plain_sql import Values, execute_many
+from scoring.models.plain_sql import execute_many, insertion
 from scoring.models.session import ClubSession
 from scoring.models.snapshot import Snapshot
 from scoring.models.traveller_row import TravellerRow
@@ -122,15 +122,13 @@ def in_chunks(items: Sequence[_Item]) -> Iterator[Sequence[_Item]]:
     return (items[start : start + ROWS_AT_ONCE] for start in range(0, len(items), ROWS_AT_ONCE))
 
 
-def insert_rows(turns: Turns, rows: Sequence[TravellerRow]) -> None:
+def insert_rows(turns: Turns, rows: Sequence[models.Model]) -> None:
     """`bulk_create` would prepare them with the lock held, which takes eight times as long."""
-    meta, database = TravellerRow._meta, transaction.get_connection()
-    fields = [field for field in meta.concrete_fields if not field.primary_key]
-    columns = ", ".join(database.ops.quote_name(field.column or "") for field in fields)
-    sql = f"INSERT INTO {meta.db_table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
-    values: list[Values] = [
-        tuple([field.get_db_prep_save(getattr(row, field.attname), database) for field in fields])
-        for row in rows
-    ]
+    sql, values = insertion(rows)
     with turns.turn():
         execute_many(sql, values)
+
+
+def insert_in_turns(turns: Turns, records: Sequence[models.Model]) -> None:
+    for chunk in in_chunks(records):
+        insert_rows(turns, chunk)

@@ -5,6 +5,7 @@ from scoring.bridge.table_result import Status, TableResult
 from scoring.bridge.table_result import table_result as table_result
 from scoring.models.fields import FractionField
 from scoring.models.guard import Guarded
+from scoring.models.meeting import Meeting
 from scoring.models.session import REASON_LENGTH, Board, ClubSession, Pair, choices
 
 _UNRULED = models.Q(stored_ruling="")
@@ -17,6 +18,7 @@ class TravellerRow(Guarded):
     board = models.ForeignKey(Board, models.CASCADE, related_name="rows")
     ns = models.ForeignKey(Pair, models.CASCADE, related_name="ns_rows")
     ew = models.ForeignKey(Pair, models.CASCADE, related_name="ew_rows")
+    # As the movement or the file gave them. A file's may be partial, or repeated.
     round = models.PositiveSmallIntegerField(null=True, blank=True)
     table = models.PositiveSmallIntegerField(null=True, blank=True)
 
@@ -35,6 +37,10 @@ class TravellerRow(Guarded):
 
     # The write path sets the rest. `version` is the session's revision when the row last changed.
     version = models.PositiveIntegerField(default=0, editable=False)
+    # A line outlives its meeting: the write path finds it another, or none, before the commit.
+    meeting = models.ForeignKey(
+        Meeting, models.DO_NOTHING, "rows", null=True, editable=False, db_index=False
+    )
     ns_points = FractionField(null=True, editable=False)
     ew_points = FractionField(null=True, editable=False)
     ns_top = models.PositiveIntegerField(null=True, editable=False)
@@ -57,7 +63,12 @@ class TravellerRow(Guarded):
                 | models.Q(status="passed_out", score__isnull=False, score=0)
                 | models.Q(status="played", score__isnull=False),
                 name="score_fits_status",
-            )
+            ),
+            models.UniqueConstraint(
+                fields=["meeting", "board"],
+                condition=models.Q(meeting__isnull=False),
+                name="board_once_at_a_table",
+            ),
         ]
 
     def __str__(self) -> str:

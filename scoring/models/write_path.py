@@ -1,7 +1,8 @@
 """The one way to change a session.
 
 In one transaction, `editing` locks the session, lets the caller write, checks what must always
-hold, rescores and appends a Change. If anything is refused, nothing happened.
+hold, rescores, brings the meetings into step and appends a Change. If anything is refused, nothing
+happened.
 
 An edit that names a board may write only that board's lines. It reads only those, and scores only
 what they move, unless that turns out to be everything, as when the top changes.
@@ -28,6 +29,7 @@ from scoring.models.locks import lock_club_of
 from scoring.models.plain_sql import ModelReader, store
 from scoring.models.session import ClubSession
 from scoring.models.snapshot import FACT_COLUMNS, Snapshot
+from scoring.models.stored_meetings import has_schedule, reseats_a_line, store_schedule
 from scoring.models.stored_results import (
     STANDINGS,
     points_due,
@@ -154,6 +156,7 @@ def _finish(edit: Edit, after: Snapshot, revision: int) -> bool:
         scored = Snapshot.of(edit.session.pk) if edit.board_id else after
         due = points_due(results := score_session(scored.facts()))
     edit.results, standings_moved = results, store_results(scored, results, due, standings)
+    _keep_meetings(edit, after)
     # Against `before`, because saving a stale copy of a row puts old points into `after`.
     figures_moved = standings_moved or bool(stale_rows(before, due))
     was, now = before.differences_from(after), after.differences_from(before)
@@ -186,6 +189,13 @@ def _finish(edit: Edit, after: Snapshot, revision: int) -> bool:
     )
     store(edit.change)
     return True
+
+
+def _keep_meetings(edit: Edit, after: Snapshot) -> None:
+    if edit.board_id and edit.wrote_only_rows and not reseats_a_line(edit.before, after):
+        return  # a result moves nobody
+    if has_schedule(edit.before) or has_schedule(after):
+        store_schedule(Snapshot.of(edit.session.pk) if edit.board_id else after)
 
 
 def _score_one_board(edit: Edit, after: Snapshot, standings: list[Any]) -> Results | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from scoring.bridge.meetings import boards_as_planned
 from scoring.bridge.movements.movement import Movement
 from scoring.bridge.night import Absence, DueLine, Missed, Night, WrongBoard
 from scoring.models import Board, Incident, Section
@@ -13,10 +14,15 @@ BOARD_KINDS = (IncidentKind.RENUMBERED, IncidentKind.REMOVED)
 
 def night_of(section_id: int) -> Night:
     section = Section.objects.get(pk=section_id)
+    return replace(incidents_of_night(section), planned=tuple(_planned(section)))
+
+
+def incidents_of_night(section: Section) -> Night:
+    """With no planned lines, so that the movement need not be read."""
     incidents = list(section.incidents.select_related("pair__section"))
     cancelled = [each for each in incidents if each.kind == IncidentKind.CANCELLED]
     return Night(
-        planned=tuple(_planned(section)),
+        planned=(),
         absences=tuple(filter(None, map(_absence, incidents))),
         cancelled_from=_first_round(cancelled),
         void_from=_first_round(each for each in cancelled if each.void_results),
@@ -34,15 +40,11 @@ def boards_of(section: Section, movement: Movement | None) -> dict[int, Board]:
     changed = dict(
         section.incidents.filter(kind__in=BOARD_KINDS).values_list("planned_board", "board")
     )
-    found = {board.number: board for pk, board in stored.items() if pk not in changed.values()}
+    ids = boards_as_planned({pk: board.number for pk, board in stored.items()}, changed)
     numbers = (
         {number for seating in movement.seatings for number in seating.boards} if movement else ()
     )
-    return {
-        number: board
-        for number in sorted(numbers)
-        if (board := stored.get(changed[number] or 0) if number in changed else found.get(number))
-    }
+    return {number: stored[ids[number]] for number in sorted(numbers) if number in ids}
 
 
 def movement_by_board_id(movement: Movement, boards: Mapping[int, Board]) -> Movement:

@@ -39,6 +39,7 @@ UNIQUE_COLUMNS = {
         for constraint in model._meta.constraints
         if isinstance(constraint, UniqueConstraint)
         and (names := set(constraint.fields) - {"session"})
+        and "meeting" not in names  # no fact: the write path works it out afterwards
     ]
     for kind, model in KINDS.items()
 }

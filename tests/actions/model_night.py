@@ -48,6 +48,34 @@ class ModelNight:
     def meeting_round(self, ns, ew):
         return next((seat[1] for seat in self.seats() if seat[2:] == (ns, ew)), None)
 
+    def rounds(self):
+        return list(range(1, self.facts["movement",][0] + 1))
+
+    def meetings(self):
+        """For each round and table: the two pairs, and the numbers that their boards bear."""
+        meetings = {}
+        for board, round_, ns, ew in self.seats():
+            *_, numbers = meetings.setdefault((round_, int(ns[0])), (ns, ew, []))
+            numbers += filter(None, [self.number(board)])
+        return meetings
+
+    def place_of(self, number, pairs):
+        """The round and table of a line that these pairs were due to play, or played by mistake."""
+        for place, (ns, ew, numbers) in self.meetings().items():
+            wrong = [self.number(board) for board, *met in self.all("wrong") if met == [ns, ew]]
+            if {ns, ew} == pairs and number in numbers + wrong:
+                return place
+        return None
+
+    def present(self):
+        """Each round that is played, with each pair that is there for it."""
+        return {
+            (round_, pair)
+            for round_ in self.rounds()
+            for pair in STATIONARY + MOVING
+            if not (self.cancelled(round_) or self.absence(pair, round_))
+        }
+
     def cards(self):
         """For each board number and pair: the opponents and the score, an average, or PLAYS."""
         cards = {}

@@ -23,6 +23,7 @@ from scoring.bridge.rulings import UNSCORED, Artificial, Ruling
 from scoring.bridge.seats import Side
 from scoring.bridge.table_result import TableResult
 from scoring.models.snapshot import Snapshot
+from scoring.queries.live.schedule import section_schedule
 from tests.actions.model_night import MOVING, PLAYS, STATIONARY, TABLES, VOID, ModelNight
 from tests.cast import TUESDAY
 
@@ -48,6 +49,34 @@ def cards_of(session):
     return cards
 
 
+def meetings_of(session):
+    numbers = dict(session.boards.values_list("pk", "number"))
+    return {
+        (each.round.number, each.table): (
+            each.ns.key.label(),
+            each.ew.key.label(),
+            [numbers[pk] for pk in each.board_ids],
+        )
+        for each in session.meetings.select_related("round", "ns__section", "ew__section")
+    }
+
+
+def check_meetings(session, model):
+    assert meetings_of(session) == model.meetings()
+    assert [each.number for each in session.rounds.all()] == model.rounds()
+    for row in session.rows.select_related("board", "meeting__round", "ns__section", "ew__section"):
+        place = row.meeting and (row.meeting.round.number, row.meeting.table)
+        assert place == model.place_of(row.board.number, {row.ns.key.label(), row.ew.key.label()})
+    playing = {
+        (each.number, pair.key.label())
+        for each in section_schedule(session.sections.get())
+        for meeting in each.meetings
+        for pair in meeting.pairs
+        if not meeting.is_cancelled
+    }
+    assert playing == model.present()
+
+
 class Director:
     """Each step does one thing to the session, and returns the facts that it changes."""
 
@@ -70,6 +99,7 @@ class Director:
         )
         self.model.facts = {k: v for k, v in (facts | changed).items() if v is not None}
         assert cards_of(self.session) == self.model.cards(), step.__name__
+        check_meetings(self.session, self.model)
 
     def pair(self, label):
         return self.session.pairs.get(number=label[0], line=label[1:])

@@ -20,6 +20,7 @@ COUNT = (
     "models = apps.get_app_config('scoring').get_models()\n"
     "print(json.dumps({model.__name__: model.objects.count() for model in models}))"
 )
+CHECK_MEETINGS = "from tests.releases.meetings import check_meetings; print(check_meetings())"
 UNDO_EVERYTHING = "from tests.releases.undoing import undo_everything; print(undo_everything())"
 
 
@@ -71,6 +72,7 @@ def test_its_data_opens_whole_with_the_same_results(release, source, tmp_path):
             site.run("restore", release / "backup.zip")
         site.run("rescore", "--check")
         assert not list(lost(expected["counts"], json.loads(site.python(COUNT))))
+        assert int(site.python(CHECK_MEETINGS)) > 0
         assert int(site.python(UNDO_EVERYTHING)) > 0
 
         director = Visitor(site.serve()).log_in("dora")

@@ -9,6 +9,7 @@ from scoring.bridge.refusal import Refusal
 from scoring.models import ClubSession
 from scoring.models.snapshot import KINDS, Snapshot
 from scoring.queries.history import entries_of
+from tests.releases.meetings import require_lines_at_their_tables
 
 NOTHING_TO_UNDO = "The start of a session cannot be undone|there is nothing to undo"
 OVERTAKEN = "Undo that first|(undone|taken back) already|since been removed|there is another now"
@@ -46,6 +47,7 @@ def _undo(session, change, or_else=None):
 
 
 def _require_as_before(change):
+    require_lines_at_their_tables(change.session)
     now = Snapshot.of(change.session_id).differences_from(Snapshot({kind: {} for kind in KINDS}))
     for kind in KINDS:
         was = change.before.get(kind, {})

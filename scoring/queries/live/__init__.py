@@ -1,0 +1,1 @@
+"""Reads for scoring at the table."""
