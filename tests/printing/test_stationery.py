@@ -49,3 +49,9 @@ def test_with_no_movement(as_scorer, club):
     assert pdf_text(as_scorer.get(session.url("sheet", "blank-travellers"))).count("Dealer") == 6
     assert "no movement" in pdf_text(as_scorer.get(session.url("sheet", "table-cards")))
     assert "table-cards" not in as_scorer.get(session.url("sheets")).text
+
+
+def test_nine_tables_have_six_blank_travellers_to_a_page(as_scorer, club):
+    session = start_mitchell(club, 9, 9, 1)
+    pages = pdf_pages(as_scorer.get(session.url("sheet", "blank-travellers")))
+    assert [page.extract_text().count("Dealer") for page in pages] == [6, 3]
