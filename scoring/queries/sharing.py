@@ -29,5 +29,5 @@ def pair_words(sheets: Sheets, pair: ShownPair) -> str:
     if not standing.boards:
         return ""
     placed = sum(each.place is not None for each in sheets.results.lists[standing.list_name])
-    place = f", place {standing.place} of {placed}" if standing.place else ""
+    place = f", place {standing.place_words} of {placed}" if standing.place else ""
     return f"{sheets.score_words(pair)}{place}."

@@ -42,6 +42,12 @@ def test_a_tie_is_shared(client, mitchell):
     assert re.fullmatch(r"Shared by Pair 1 and Pair \d+, [\d.]+%\.", words)
 
 
+def test_a_tied_pairs_scorecard_says_so(client, mitchell):
+    type_scores(mitchell, 1, [450, 420])
+    publish(mitchell, None)
+    assert ", place 1= of " in shared(client, mitchell.url("scorecard", "1"))["description"]
+
+
 def test_a_hidden_name_stays_hidden(client, as_director, howell):
     name_the_winners(howell, "Ada Birch")
     player = howell.club.players.get(name="Ada Birch")
