@@ -44,9 +44,19 @@ def test_the_recap_fits_a_laptop_and_keeps_names_and_results_on_a_phone(new_page
         for cell in (
             ".names",
             ".percent" if method is Method.MATCHPOINTS else ".total",
-            ".placing",
+            ".place",
         ):
             expect(row.locator(cell)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_phones_recap_has_room_for_seven_boards(new_page, club):
+    page = new_page(viewport=PHONE)
+    page.goto(club_night(club).url("recap"))
+    page.locator(".recap-frame").evaluate("frame => frame.scrollTo(100, 0)")
+    row = page.locator(".recap tbody tr").first
+    names, percent = (row.locator(cell).bounding_box() for cell in (".names", ".percent"))
+    board = page.get_by_role("columnheader", name="Board 1", exact=True).bounding_box()
+    assert percent["x"] - names["x"] - names["width"] >= 7 * board["width"]
 
 
 def test_a_traveller_shows_the_deal_and_results_together(new_page, club):
