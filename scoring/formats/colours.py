@@ -11,6 +11,8 @@ USUAL_COLOUR = "#14533f"
 WHITE, INK, DARK_CARD = "#ffffff", "#111418", "#1b2026"
 # WCAG asks for 4.5. The margin is for the tinted rows and notices on which links also stand.
 _ON_WHITE, _ON_DARK = 6.0, 7.5
+# Green and red grounds mean good and bad, so a club of either hue marks "me" with these.
+_NEUTRAL_WASH, _DARK_NEUTRAL_WASH = "#e4edfa", "#222f40"
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ def read_colour(text: str) -> str:
 @lru_cache(maxsize=256)
 def light_shades(colour: str) -> Shades:
     accent = _set_apart(colour, WHITE, _ON_WHITE)
-    wash = _tint(colour)
+    wash = _NEUTRAL_WASH if _is_green_or_red(colour) else tint(colour)
     if contrast(colour, INK) >= 7:  # a pale colour stays as it is, under dark words
         return Shades(colour, INK, accent, WHITE, wash)
     return Shades(_set_apart(colour, WHITE, 4.6), WHITE, accent, WHITE, wash)
@@ -49,7 +51,8 @@ def dark_shades(colour: str) -> Shades:
     hue, lightness, saturation = colorsys.rgb_to_hls(*_channels(colour))
     calmer = _written(colorsys.hls_to_rgb(hue, max(lightness, 0.66), min(saturation, 0.65)))
     accent = _set_apart(calmer, DARK_CARD, _ON_DARK)
-    return Shades(_set_apart(colour, WHITE, 7), WHITE, accent, INK, _mix(accent, DARK_CARD, 0.13))
+    wash = _DARK_NEUTRAL_WASH if _is_green_or_red(colour) else _mix(accent, DARK_CARD, 0.13)
+    return Shades(_set_apart(colour, WHITE, 7), WHITE, accent, INK, wash)
 
 
 def stylesheet(colour: str, selector: str = ":root") -> str:
@@ -73,7 +76,13 @@ def _set_apart(colour: str, ground: str, ratio: float) -> str:
     return colour
 
 
-def _tint(colour: str) -> str:
+def _is_green_or_red(colour: str) -> bool:
+    hue, _, saturation = colorsys.rgb_to_hls(*_channels(colour))
+    degrees = 360 * hue
+    return saturation > 0.1 and (80 <= degrees <= 175 or not 20 < degrees < 330)
+
+
+def tint(colour: str) -> str:
     """Pale, and still plainly of this hue, which mixing with white would turn grey."""
     hue, _, saturation = colorsys.rgb_to_hls(*_channels(colour))
     strength = min(0.8, 1.5 * saturation)

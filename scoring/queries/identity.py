@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
-from scoring.formats.colours import USUAL_COLOUR, light_shades, stylesheet
+from scoring.formats.colours import USUAL_COLOUR, light_shades, stylesheet, tint
 from scoring.models import Badge, Club
 
 
@@ -17,10 +17,10 @@ class PaperIdentity(NamedTuple):
 
 
 def on_paper(club: Club) -> PaperIdentity:
-    shades = light_shades(club.colour or USUAL_COLOUR)
+    colour = club.colour or USUAL_COLOUR
     png = badge_picture(club, "png")
     badge = f"data:image/png;base64,{base64.b64encode(png).decode()}" if png else ""
-    return PaperIdentity(shades.accent, shades.accent_wash, badge)
+    return PaperIdentity(light_shades(colour).accent, tint(colour), badge)
 
 
 def badge_picture(club: Club, ending: str) -> bytes:

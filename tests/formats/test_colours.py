@@ -1,5 +1,6 @@
 """Whatever colour a club picks, its words can be read on every ground that base.css gives them."""
 
+import colorsys
 import re
 from dataclasses import asdict
 
@@ -67,6 +68,25 @@ def test_any_colour_is_readable_in_light_and_dark(colour):
 @pytest.mark.parametrize("colour", ["#1d3f72", "#e8b931", "#ffffff", USUAL_COLOUR])
 def test_a_deep_or_pale_colour_heads_the_page_unchanged(colour):
     assert light_shades(colour).brand == colour
+
+
+def hue(colour):
+    return 360 * colorsys.rgb_to_hls(*(each / 255 for each in bytes.fromhex(colour[1:])))[0]
+
+
+@pytest.mark.parametrize("colour", [USUAL_COLOUR, "#2e8b22", "#c8102e", "#7a1f1f"])
+@pytest.mark.parametrize(("shades", "tokens"), [(light_shades, LIGHT), (dark_shades, DARK)])
+@pytest.mark.parametrize("meaning", ["good-wash", "bad-wash"])
+def test_my_row_looks_neither_good_nor_bad_in_a_green_or_red_club(colour, shades, tokens, meaning):
+    apart = abs(hue(shades(colour).accent_wash) - hue(tokens[meaning]))
+    assert min(apart, 360 - apart) > 45
+
+
+def test_the_stylesheet_marks_me_as_the_usual_colour_would():
+    assert (LIGHT["accent-wash"], DARK["accent-wash"]) == (
+        light_shades(USUAL_COLOUR).accent_wash,
+        dark_shades(USUAL_COLOUR).accent_wash,
+    )
 
 
 def test_the_usual_colour_is_the_stylesheets():
