@@ -173,3 +173,13 @@ def test_a_movements_pair_outlasts_its_last_line(send, mitchell):
         mitchell.rows.exclude(board__number=1).delete()
     assert send(mitchell, first_row(mitchell), remove=True).status_code == 200
     assert mitchell.pairs.count() == 14
+
+
+def test_the_travellers_heading_names_its_section_if_there_are_several(as_scorer, mitchell):
+    def heading(query=""):
+        page = as_scorer.get(mitchell.url("enter", 1) + query).text
+        return page.partition('class="sheet-title"')[2].partition("</div>")[0]
+
+    assert "Section" not in heading()
+    add_section(mitchell, None, NoMovement(2))
+    assert "Section B" in heading("?section=B")
