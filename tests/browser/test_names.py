@@ -187,3 +187,12 @@ def test_the_open_lists_are_accessible(new_page, scorer, tonight):
     page.get_by_role("button", name="Regulars").tap()
     assert page.evaluate(AUDIT, {}) == []
     assert page.evaluate(WIDTH) <= 0
+
+
+def test_a_first_nights_newcomers_are_ticked_at_once(page, club):
+    page.goto(night(club, 0).url("names"))
+    expect(page.locator(".seat > input[type=text]").first).to_be_focused()
+    page.keyboard.type("Ann Lee\nBob Ray\nCy Dunn\n")
+    page.get_by_role("button", name="Tick all 3 as new").click()
+    page.get_by_role("button", name="Save names").click()
+    expect(page.get_by_text("New to the club: Ann Lee, Bob Ray, Cy Dunn.")).to_be_visible()

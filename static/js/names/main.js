@@ -31,3 +31,20 @@ onChange(() => {
 // On a phone the focus would bring up a keyboard, over the buttons that spare the typing.
 const first = boxes.find((box) => box.ariaInvalid) ?? (matchMedia("(pointer: coarse)").matches ? null : boxes.find((box) => !box.value));
 (showProgress() && !first ? goOn : first)?.focus({ preventScroll: !first?.ariaInvalid && Boolean(document.querySelector("main > .notice")) });
+
+// On a club's first night everybody is new. Offers come and go with no event of their own.
+const tickAll = document.getElementById("tick-newcomers");
+const unticked = () => form.querySelectorAll(".adding input[value^='new:']:not(:checked)");
+function offerToTickAll() {
+  const count = unticked().length;
+  tickAll.hidden = count < 3;
+  tickAll.textContent = `Tick all ${count} as new`;
+}
+const watcher = new MutationObserver(offerToTickAll);
+boxes.forEach((box) => watcher.observe(box.parentNode, { childList: true }));
+onChange(offerToTickAll);
+offerToTickAll();
+tickAll.addEventListener("click", () => {
+  unticked().forEach((tick) => tick.click());
+  save.focus();
+});
