@@ -40,7 +40,7 @@ def test_turning_them_on_offers_them_to_past_sessions_with_no_correction(
     done = as_director.post(OFFER, {"apply": ["masterpoints", "handicaps"]}, follow=True)
     assert "5 sessions brought up to date" in done.text
     assert handicaps(season[3]) == [-5, 0, 5, 0]
-    page = client.get(season[0].get_absolute_url()).text
+    page = client.get(season[0].get_absolute_url(), {"view": "masterpoints"}).text
     assert "Masterpoints are provisional" in page
     assert "Corrected" not in page
     undo(season[0], None, season[0].changes.first().revision)

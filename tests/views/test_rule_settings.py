@@ -65,7 +65,8 @@ def test_the_abfs_grade_is_named(as_scorer, client, night):
     as_scorer.post(
         night.url("session-details"), DETAILS | {"masterpoints": "abf", "abf_weight": "2.5"}
     )
-    assert "ABF scale with a grade weight of 2.5" in text_of(client.get(night.url("ranking")))
+    awards = client.get(night.url("ranking"), {"view": "masterpoints"})
+    assert "ABF scale with a grade weight of 2.5" in text_of(awards)
 
 
 @pytest.mark.parametrize(
