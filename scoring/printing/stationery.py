@@ -23,7 +23,7 @@ class BlankTraveller:
 
 
 def cards_context(sheets: Sheets) -> dict[str, Any]:
-    sections = list(sheets.session.sections.all())
+    sections = list(sheets.session.sections.prefetch_related("incidents__board"))
     cards = [
         {
             "section": section.letter if len(sections) > 1 else "",

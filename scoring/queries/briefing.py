@@ -20,7 +20,8 @@ class Briefing:
 
 def briefings(session: ClubSession) -> list[tuple[Section, Briefing | None]]:
     """A section with no movement has none."""
-    return [(section, _briefing(section)) for section in session.sections.all()]
+    sections = session.sections.prefetch_related("pairs", "incidents__board")
+    return [(section, _briefing(section)) for section in sections]
 
 
 def _briefing(section: Section) -> Briefing | None:

@@ -57,11 +57,17 @@ def movement_by_board_id(movement: Movement, boards: Mapping[int, Board]) -> Mov
 
 
 def movement_as_numbered(section: Section) -> Movement | None:
-    """With the numbers that its boards bear, and without those that were removed."""
+    """With the numbers that its boards bear, and without those that were removed.
+
+    Callers with several sections prefetch `incidents__board`.
+    """
     if (movement := section.movement) is None:
         return None
-    incidents = section.incidents.filter(kind__in=BOARD_KINDS)
-    changed = dict(incidents.values_list("planned_board", "board__number"))
+    changed = {
+        incident.planned_board: incident.board.number if incident.board else None
+        for incident in section.incidents.all()
+        if incident.kind in BOARD_KINDS
+    }
     seatings = (
         seating._replace(boards=tuple(filter(None, (changed.get(n, n) for n in seating.boards))))
         for seating in movement.seatings
