@@ -17,6 +17,11 @@ REFRESH = """async (address) => {
     if (link.fault) await refresh();
     return link.fault;
 }"""
+# A slow server, until the page calls release().
+HOLD_ANSWERS = """() => {
+    const [ask, released] = [fetch, new Promise((done) => (window.release = done))];
+    window.fetch = (...request) => released.then(() => ask(...request));
+}"""
 NAMED_KEYS = {
     "⏎": "Enter",
     "⎋": "Escape",

@@ -3,7 +3,16 @@
 from playwright.sync_api import expect
 
 from scoring.actions.sections import NoMovement, add_section
-from tests.browser.scoring_desk import all_saved, count_sounds, keys, line, open_board, scores
+from tests.browser.scoring_desk import (
+    HOLD_ANSWERS,
+    all_saved,
+    count_sounds,
+    keys,
+    line,
+    open_board,
+    refresh,
+    scores,
+)
 
 
 def test_a_refusal_holds_the_keyboard_and_sounds(page, mitchell):
@@ -86,6 +95,18 @@ def test_a_line_repeated_as_not_played_is_not_blamed_on_someone_else(page, unmov
     open_board(page, unmoved)
     keys(page, "1⏎2⏎np⏎1⏎2⏎430⏎")
     expect(line(page, 2).get_by_role("button", name="Replace it with 430")).to_be_visible()
+    keys(page, "r")
+    all_saved(page)
+    assert scores(unmoved) == [430]
+
+
+def test_a_line_that_was_saved_during_the_question_is_replaced(page, unmoved):
+    open_board(page, unmoved)
+    page.evaluate(HOLD_ANSWERS)
+    keys(page, "1⏎2⏎420⏎1⏎2⏎430⏎")
+    page.evaluate("release()")
+    refresh(page)
+    assert scores(unmoved) == [420]
     keys(page, "r")
     all_saved(page)
     assert scores(unmoved) == [430]

@@ -45,7 +45,9 @@ function askAboutPairs(row, { column, message, twin }, { text, ditto = false } =
   const onAnswer = (choice) => {
     if (!choice) return;
     discard(line);
-    if (choice.key === "R") send(twin, { ns: twin.ns, ew: twin.ew, text, ditto });
+    // The twin may have been saved while the question stood, which gives it an id and a version.
+    const twinNow = ownLines(line.board).find(({ key }) => key === twin.key) ?? twin;
+    if (choice.key === "R") send(twinNow, { ns: twin.ns, ew: twin.ew, text, ditto });
     moveOn(row);
   };
   ask(row, message, { choices, onAnswer, cell: column });
