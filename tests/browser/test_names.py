@@ -11,7 +11,7 @@ from scoring.actions.sessions import start_session
 from scoring.bridge.movements.mitchell import mitchell
 from scoring.bridge.rules import Rules
 from scoring.queries.my_result import plain_letters
-from tests.browser.scoring_desk import keys
+from tests.browser.scoring_desk import HOLD_ANSWERS, keys
 from tests.browser.test_every_page import AUDIT, COLOURS, WIDTH
 from tests.cast import TUESDAY
 from tests.regulars import busy_club, night, seated
@@ -25,11 +25,6 @@ OFFERED = """async () => {
     await new Promise((done) => setTimeout(done));
     return [...document.querySelectorAll("#matches li")].map(
         (line) => (line.ariaSelected === "true" ? "*" : "") + line.firstChild.textContent);
-}"""
-
-HOLD_ANSWERS = """() => {
-    const [ask, released] = [fetch, new Promise((done) => (window.release = done))];
-    window.fetch = (address) => released.then(() => ask(address));
 }"""
 
 
@@ -127,12 +122,30 @@ def test_a_visitor_whose_name_starts_a_members_and_a_club_number(page, tonight, 
     assert club.players.get(name="Ann Lee").national_number == "412345"
 
 
-def test_a_second_player_of_one_name(page, tonight, club):
+@pytest.mark.parametrize(
+    ("before_answers", "after"),
+    [("", "Ada Birch⏎Ada Birch↑⏎"), ("Ada Birch⏎Ada Birch", "↑⏎"), ("Ada Birch⏎Ada Birch↑⏎", "")],
+)
+def test_a_second_player_of_one_name(page, tonight, club, before_answers, after):
     open_names(page, tonight)
-    keys(page, "Ada Birch⏎Ada Birch↑⏎")
+    page.evaluate(HOLD_ANSWERS)
+    keys(page, before_answers)
+    page.evaluate("release()")
+    page.evaluate(OFFERED)
+    keys(page, after)
     save(page)
     assert club.players.filter(name="Ada Birch").count() == 2
     expect(page.locator(".seat .help").first).to_contain_text("plays with Finn Reed")
+
+
+def test_a_slow_answer_does_not_empty_a_later_box(page, tonight):
+    open_names(page, tonight)
+    page.evaluate(HOLD_ANSWERS)
+    keys(page, "birch⏎⎋⏎Ada Birch")
+    page.evaluate("release()")
+    expect(box(page, 1)).to_have_value("Ada Birch")
+    keys(page, "all")
+    expect(box(page, 3)).to_have_value("Ada Birchall")
 
 
 def test_a_seated_player_moves_only_when_chosen(page, tonight):

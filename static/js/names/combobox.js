@@ -1,7 +1,7 @@
 // The list under a box. Enter takes its marked line, which is a new player only if an arrow key put it there.
 
 import { allSettled, find, inTurn } from "./finder.js";
-import { boxes, boxHolding, boxOf, clearNotes, element, form, isSettled, note, offerNewcomer, otherSeat, pairLabel, put, say, seat } from "./seats.js";
+import { beingTyped, boxes, boxHolding, boxOf, clearNotes, element, form, isSettled, note, offerNewcomer, otherSeat, pairLabel, put, say, seat } from "./seats.js";
 
 const list = document.getElementById("matches");
 // What is asked of the box in focus: its text, and the arrow keys pressed since. Null while its list is shut.
@@ -141,6 +141,7 @@ for (const box of boxes) {
   box.addEventListener("keydown", pressed);
   box.addEventListener("input", () => {
     clearNotes(box);
+    beingTyped.add(box);
     // A box that has just been emptied is meant to be empty.
     if (box.value.trim()) open(box);
     else shut();
@@ -153,6 +154,7 @@ for (const box of boxes) {
     shut();
     const isDealtWith = settled.delete(box) || isSettled(box) || box.parentNode.querySelector(".doubt, .errorlist");
     if (box.value && !isDealtWith) settle(box);
+    if (beingTyped.has(box)) inTurn(() => box !== document.activeElement && beingTyped.delete(box));
   });
 }
 

@@ -1,6 +1,6 @@
 // Asks the server who is meant. Keys never wait for it: each box is settled in turn, behind the typing.
 
-import { boxes, form, otherSeat, playerIn } from "./seats.js";
+import { boxes, form, otherSeat, playerSeatedIn } from "./seats.js";
 
 const PATIENCE_MS = 10_000;
 let last = {};
@@ -17,8 +17,8 @@ export function inTurn(job) {
 
 /** With no network or no login, it answers that it is `unreachable`. */
 export function find(box, typed) {
-  const seated = boxes.filter((each) => each !== box).map(playerIn).filter(Boolean).join(".");
-  const address = `${form.dataset.find}?${new URLSearchParams({ q: typed, partner: playerIn(otherSeat(box)) ?? "", seated })}`;
+  const seated = boxes.filter((each) => each !== box).map(playerSeatedIn).filter(Boolean).join(".");
+  const address = `${form.dataset.find}?${new URLSearchParams({ q: typed, partner: playerSeatedIn(otherSeat(box)) ?? "", seated })}`;
   if (last.address !== address) {
     const answer = fetch(address, { redirect: "error", signal: AbortSignal.timeout(PATIENCE_MS) })
       .then((response) => (response.ok ? response.json() : Promise.reject()))

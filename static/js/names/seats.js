@@ -10,7 +10,10 @@ export const boxOf = (inside) => inside.closest(".seat")?.querySelector("input[t
 export const otherSeat = (box) => boxes[boxes.indexOf(box) ^ 1];
 export const pairLabel = (box) => box.closest(".pair").querySelector("a b").textContent;
 export const playerIn = (box) => (newcomerIn(box) ? undefined : ids.get(box.value));
-export const boxHolding = (id) => boxes.find((box) => id && playerIn(box) === id);
+// Boxes whose turn to be settled is still to come. A name in one may be unfinished, or a namesake's.
+export const beingTyped = new Set();
+export const playerSeatedIn = (box) => (beingTyped.has(box) ? undefined : playerIn(box));
+export const boxHolding = (id) => boxes.find((box) => id && playerSeatedIn(box) === id);
 export const idOf = (label) => ids.get(label);
 export const isSettled = (box) => Boolean(playerIn(box) || newcomerIn(box) || (box.value && box.value === savedName(box)));
 export const say = (words) => (document.getElementById("names-said").textContent = words);
@@ -43,6 +46,7 @@ export function offerNewcomer(box, { isNamesake, number }, checked) {
 
 export function put(box, text, newcomer) {
   clearNotes(box);
+  beingTyped.delete(box);
   box.value = text;
   if (newcomer) offerNewcomer(box, newcomer, true);
   box.dispatchEvent(new Event("seated", { bubbles: true }));
@@ -51,7 +55,7 @@ export function put(box, text, newcomer) {
 /** Somebody who is seated already moves here. */
 export function seat(box, { id, label, name = label, details }) {
   ids.set(label, id);
-  const earlier = boxes.find((each) => each !== box && playerIn(each) === id);
+  const earlier = boxes.find((each) => each !== box && playerSeatedIn(each) === id);
   if (earlier) {
     put(earlier, "");
     note(earlier, `${label} moved to pair ${pairLabel(box)}.`);
