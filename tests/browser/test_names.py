@@ -148,6 +148,16 @@ def test_a_slow_answer_does_not_empty_a_later_box(page, tonight):
     expect(box(page, 3)).to_have_value("Ada Birchall")
 
 
+def test_unticking_a_name_that_awaits_its_answer(page, tonight):
+    open_names(page, tonight)
+    page.evaluate(HOLD_ANSWERS)
+    keys(page, "Ada Birch⏎")
+    page.get_by_role("checkbox", name="Ada Birch").click()
+    page.evaluate("release()")
+    expect(box(page, 1)).to_have_value("")
+    expect(page.get_by_role("checkbox", name="Ada Birch")).not_to_be_checked()
+
+
 def test_a_seated_player_moves_only_when_chosen(page, tonight):
     open_names(page, tonight)
     keys(page, "finn⏎⎋⏎finn⏎")

@@ -39,6 +39,15 @@ function fill(player) {
   });
 }
 
+function unseat(id) {
+  inTurn(() => {
+    const box = boxHolding(id);
+    if (!box) return;
+    from = box;
+    put(box, "");
+  });
+}
+
 function setOpen(isOpen) {
   opener.setAttribute("aria-expanded", isOpen);
   (isOpen ? panel.querySelector("input:enabled") : opener)?.focus({ preventScroll: true });
@@ -53,9 +62,8 @@ if (panel) {
   panel.addEventListener("change", ({ target: tick }) => {
     const id = idOf(tick.value);
     tick.focus({ preventScroll: true }); // Safari focuses nothing that is clicked
-    if (tick.checked) return fill({ id, label: tick.value });
-    from = boxHolding(id);
-    put(from, "");
+    if (tick.checked) fill({ id, label: tick.value });
+    else unseat(id);
   });
   usual.addEventListener("click", () => {
     const ticks = [...panel.querySelectorAll("input")];
