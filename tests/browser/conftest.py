@@ -7,6 +7,7 @@ from playwright.sync_api import sync_playwright
 from scoring.actions.sections import NoMovement
 from scoring.actions.sessions import start_session
 from scoring.bridge.rules import Rules
+from tests.browser.door import Door
 from tests.cast import TUESDAY
 from tests.conftest import logged_in
 
@@ -34,8 +35,22 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
+@pytest.fixture(scope="session")
+def door(live_server):
+    server = live_server.thread.httpd
+    server.set_app(Door(server.get_app()))
+    return server.get_app()
+
+
 @pytest.fixture
-def new_page(browser, live_server, transactional_db):
+def server_url(door, live_server, transactional_db):
+    """Use this and never `live_server`, which answers only while a test holds its door open."""
+    with door.opened():
+        yield live_server.url
+
+
+@pytest.fixture
+def new_page(browser, server_url):
     """Opens a browser of its own, logged in and at their club's page if given a user.
 
     A script error, or a breach of the content security policy, fails the test.
@@ -47,7 +62,7 @@ def new_page(browser, live_server, transactional_db):
             errors.append(message.text)
 
     def open_page(user=None, at_club=True, **options):
-        context = browser.new_context(base_url=live_server.url, **options)
+        context = browser.new_context(base_url=server_url, **options)
         context.set_default_timeout(20_000)
         context.on("weberror", lambda error: errors.append(error.error))
         context.on("console", note_breach)
@@ -55,9 +70,7 @@ def new_page(browser, live_server, transactional_db):
         page = context.new_page()
         if user:
             cookie = logged_in(user).cookies["sessionid"]
-            context.add_cookies(
-                [{"name": cookie.key, "value": cookie.value, "url": live_server.url}]
-            )
+            context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": server_url}])
         if user and at_club:
             page.goto(user.memberships.first().club.get_absolute_url())
         return page

@@ -21,9 +21,9 @@ def test_names_stay_text_and_no_page_breaks_the_policy(new_page):
         expect(page.locator("x-ray")).to_have_count(0)
 
 
-def test_the_policy_stops_a_script_that_gets_into_a_page(browser, live_server, transactional_db):
+def test_the_policy_stops_a_script_that_gets_into_a_page(browser, server_url):
     with browser.new_page() as page:
-        page.goto(f"{live_server.url}/login/")
+        page.goto(f"{server_url}/login/")
         with page.expect_console_message(lambda said: "Content Security Policy" in said.text):
             page.evaluate("""() => document.body.append(
                 Object.assign(document.createElement("script"), { text: "window.ran = true" }))""")
