@@ -4,6 +4,7 @@ import pytest
 from django.core.cache import cache
 from django.test import Client
 
+from scoring.actions.live.play import go_live
 from scoring.models import Club, Role
 from tests.cast import add_staff, import_worked, start_mitchell
 
@@ -59,6 +60,13 @@ def as_outsider(outsider):
 def mitchell(club):
     """A draft with no scores: seven tables, pairs 1 to 14 in one list, 14 boards."""
     return start_mitchell(club)
+
+
+@pytest.fixture
+def live(mitchell):
+    """That Mitchell, open to its tables."""
+    go_live(mitchell, None)
+    return mitchell
 
 
 @pytest.fixture

@@ -72,6 +72,7 @@ def publish(session: ClubSession, user: User | None) -> None:
             give_handicaps(edit.session)
         session.published_at = edit.session.published_at or timezone.now()
         edit.session.published_at = session.published_at
+        session.live_since = edit.session.live_since = None
         edit.session.save()
 
 

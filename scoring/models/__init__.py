@@ -1,17 +1,22 @@
 """Thin models, and beside them the write path: models -> engine input -> stored results."""
 
 from scoring.models.badge import Badge
-from scoring.models.change import Change
+from scoring.models.change import Change, Source
 from scoring.models.club import Club, FormerName, Membership, Player, Role, User
 from scoring.models.hand_record import HandRecord
 from scoring.models.incident import Incident
 from scoring.models.ladder import Ladder
+from scoring.models.live.call import Call
+from scoring.models.live.card import LiveTable, ReplacedCode, TableCard
+from scoring.models.live.entry import Entry
+from scoring.models.live.joining import Joining
+from scoring.models.live.play import Play
 from scoring.models.meeting import Meeting, Round
 from scoring.models.receipt import Receipt
 from scoring.models.regular_session import RegularSession
 from scoring.models.saved_movement import SavedMovement
 from scoring.models.score_query import ScoreQuery
-from scoring.models.session import Board, ClubSession, Pair, Penalty, Section
+from scoring.models.session import Board, ClubSession, Pair, Penalty, Phase, Section
 from scoring.models.standing import Standing
 from scoring.models.traveller_row import TravellerRow
 from scoring.models.upload import ImportReport, Upload
@@ -20,28 +25,37 @@ from scoring.models.write_path import Edit, creating, editing
 __all__ = [
     "Badge",
     "Board",
+    "Call",
     "Change",
     "Club",
     "ClubSession",
     "Edit",
+    "Entry",
     "FormerName",
     "HandRecord",
     "ImportReport",
     "Incident",
+    "Joining",
     "Ladder",
+    "LiveTable",
     "Meeting",
     "Membership",
     "Pair",
     "Penalty",
+    "Phase",
+    "Play",
     "Player",
     "Receipt",
     "RegularSession",
+    "ReplacedCode",
     "Role",
     "Round",
     "SavedMovement",
     "ScoreQuery",
     "Section",
+    "Source",
     "Standing",
+    "TableCard",
     "TravellerRow",
     "Upload",
     "User",

@@ -9,6 +9,13 @@ from scoring.models.club import User
 from scoring.models.session import ClubSession
 
 
+class Source(models.TextChoices):
+    """The kind of device at the table that sent a result."""
+
+    PHONE = "phone"
+    BRIDGEMATE = "bridgemate"
+
+
 class Change(models.Model):
     """One trip through the write path.
 
@@ -28,6 +35,7 @@ class Change(models.Model):
     undoes = models.PositiveIntegerField(null=True)  # the revision that this one took back
     # What was done, such as `line.save`. Code reads this and never the summary, so rename none.
     action = models.CharField(max_length=40, blank=True)
+    source = models.CharField(max_length=10, choices=Source, blank=True, default="")  # or staff
     schema = models.PositiveSmallIntegerField(default=current_schema)  # of `before` and `after`
 
     class Meta:

@@ -25,6 +25,7 @@ class Step:
 STEPS = {
     2: Step("board", added={"foul_reason": ""}),
     3: Step("session", added={"regular_id": None}),
+    4: Step("session", added={"live_since": None}),
 }
 
 

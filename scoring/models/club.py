@@ -66,6 +66,8 @@ class Club(models.Model):
     handicap_sessions = models.PositiveSmallIntegerField(default=10)  # behind a player's rating
     colour = models.CharField(max_length=7, blank=True, default="")  # #rrggbb; empty for the usual
     badge_digest = models.CharField(max_length=12, blank=True, default="", editable=False)
+    asks_for_lead = models.BooleanField(default=False)  # at the table
+    shows_other_results = models.BooleanField(default=True)  # to a table that has played the board
     is_demo = models.BooleanField(default=False)
     # Moves on with anything outside a session that its pages show, such as a player's name.
     revision = models.PositiveIntegerField(default=0, editable=False)

@@ -1,5 +1,6 @@
 """One session of play, with its sections, boards and pairs."""
 
+from enum import StrEnum
 from functools import lru_cache
 from typing import Any
 
@@ -24,6 +25,12 @@ def choices(values: Any) -> list[tuple[str, str]]:
     return [(value.value, value.value) for value in values]
 
 
+class Phase(StrEnum):
+    DRAFT = "draft"
+    LIVE = "live"
+    PUBLISHED = "published"
+
+
 class ClubSession(Guarded):
     session_column = "pk"
 
@@ -37,6 +44,7 @@ class ClubSession(Guarded):
     accepted_doubts = models.JSONField(default=list, blank=True)  # keys from the check
     stored_handicap_method = models.JSONField(default=dict, blank=True)  # empty with no handicaps
     published_at = models.DateTimeField(null=True, blank=True)
+    live_since = models.DateTimeField(null=True, blank=True)  # only while the tables may score
     deleted_at = models.DateTimeField(null=True, blank=True)
     revision = models.PositiveIntegerField(default=0, editable=False)
     changed_at = models.DateTimeField(default=timezone.now, editable=False)
@@ -78,6 +86,16 @@ class ClubSession(Guarded):
     @property
     def is_published(self) -> bool:
         return self.published_at is not None
+
+    @property
+    def phase(self) -> Phase:
+        if self.is_published:
+            return Phase.PUBLISHED
+        return Phase.LIVE if self.live_since else Phase.DRAFT
+
+    @property
+    def is_live(self) -> bool:
+        return self.phase is Phase.LIVE
 
 
 class Section(Guarded):

@@ -61,6 +61,7 @@ class Edit:
     board_id: int | None = None  # if set, `before` and `results` may lack other boards' lines
     written: list[Guarded] = field(default_factory=list)  # one by one, saved or deleted
     action: str = ""
+    source: str = ""
 
     def describe(self, summary: str, action: str) -> None:
         """For words that are known only under the lock. The first to be given stand."""
@@ -181,6 +182,7 @@ def _finish(edit: Edit, after: Snapshot, revision: int) -> bool:
         user=edit.user,
         summary=edit.summary,
         action=edit.action,
+        source=edit.source,
         undoes=edit.undoes,
         # A creation cannot be undone, so a copy of the whole session would only take up room.
         before={} if edit.is_creation else was,

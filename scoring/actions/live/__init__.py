@@ -1,0 +1,1 @@
+"""Play at the tables, from phones and Bridgemates."""

@@ -1,0 +1,281 @@
+import django.db.models.deletion
+import django.utils.timezone
+from django.db import migrations, models
+
+import scoring.models.live.card
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("scoring", "0018_meetings_from_movements"),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name="change",
+            name="source",
+            field=models.CharField(
+                blank=True,
+                choices=[("phone", "Phone"), ("bridgemate", "Bridgemate")],
+                default="",
+                max_length=10,
+            ),
+        ),
+        migrations.AddField(
+            model_name="club",
+            name="asks_for_lead",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="club",
+            name="shows_other_results",
+            field=models.BooleanField(default=True),
+        ),
+        migrations.AddField(
+            model_name="clubsession",
+            name="live_since",
+            field=models.DateTimeField(blank=True, null=True),
+        ),
+        migrations.CreateModel(
+            name="LiveTable",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("section", models.CharField(max_length=10)),
+                ("number", models.PositiveSmallIntegerField()),
+                ("heard_at", models.DateTimeField(null=True)),
+                (
+                    "session",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="live_tables",
+                        to="scoring.clubsession",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["section", "number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Call",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "reason",
+                    models.CharField(
+                        choices=[
+                            ("director", "Please come"),
+                            ("correction", "A result needs correcting"),
+                            ("average", "An average, or a board not played"),
+                        ],
+                        default="director",
+                        max_length=10,
+                    ),
+                ),
+                ("round", models.PositiveSmallIntegerField(null=True)),
+                ("board", models.PositiveSmallIntegerField(null=True)),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("answered_at", models.DateTimeField(null=True)),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="calls",
+                        to="scoring.livetable",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Play",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("shows_ranking", models.BooleanField(default=False)),
+                ("revision", models.PositiveIntegerField(default=0)),
+                ("round_seconds", models.PositiveIntegerField(null=True)),
+                ("clock_round", models.PositiveSmallIntegerField(default=0)),
+                ("ends_at", models.DateTimeField(null=True)),
+                ("seconds_left", models.IntegerField(null=True)),
+                (
+                    "session",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="play",
+                        to="scoring.clubsession",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="TableCard",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("letter", models.CharField(max_length=10)),
+                ("number", models.PositiveSmallIntegerField()),
+                (
+                    "code",
+                    models.CharField(
+                        default=scoring.models.live.card.new_code, max_length=9, unique=True
+                    ),
+                ),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="table_cards",
+                        to="scoring.club",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["letter", "number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="ReplacedCode",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("code", models.CharField(max_length=9, unique=True)),
+                ("replaced_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "card",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="replaced_codes",
+                        to="scoring.tablecard",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="livetable",
+            name="card",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="tables",
+                to="scoring.tablecard",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Joining",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("round", models.PositiveSmallIntegerField()),
+                ("device", models.CharField(max_length=64)),
+                ("joined_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="joinings",
+                        to="scoring.livetable",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("table", "round", "device"), name="one_joining")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Entry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=64)),
+                (
+                    "source",
+                    models.CharField(
+                        choices=[("phone", "Phone"), ("bridgemate", "Bridgemate")], max_length=10
+                    ),
+                ),
+                ("received_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("round", models.PositiveSmallIntegerField()),
+                ("board", models.PositiveSmallIntegerField()),
+                ("ns", models.CharField(blank=True, max_length=20)),
+                ("ew", models.CharField(blank=True, max_length=20)),
+                ("text", models.CharField(max_length=40)),
+                ("replaces", models.CharField(blank=True, max_length=64)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("saved", "Saved"),
+                            ("clashed", "Clashed"),
+                            ("held", "Held"),
+                            ("dismissed", "Dismissed"),
+                        ],
+                        max_length=9,
+                    ),
+                ),
+                ("reason", models.CharField(blank=True, max_length=20)),
+                ("is_out_of_turn", models.BooleanField(default=False)),
+                ("row_id", models.BigIntegerField(null=True)),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entries",
+                        to="scoring.livetable",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("table", "key"), name="one_entry")],
+            },
+        ),
+        migrations.AddConstraint(
+            model_name="tablecard",
+            constraint=models.UniqueConstraint(
+                fields=("club", "letter", "number"), name="one_table_card"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="livetable",
+            constraint=models.UniqueConstraint(
+                fields=("session", "section", "number"), name="one_live_table"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="livetable",
+            constraint=models.UniqueConstraint(fields=("session", "card"), name="one_table_a_card"),
+        ),
+    ]
