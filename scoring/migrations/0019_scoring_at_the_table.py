@@ -108,6 +108,8 @@ class Migration(migrations.Migration):
                 ("shows_ranking", models.BooleanField(default=False)),
                 ("revision", models.PositiveIntegerField(default=0)),
                 ("round_seconds", models.PositiveIntegerField(null=True)),
+                ("round_boards", models.PositiveSmallIntegerField(null=True)),
+                ("round_began_at", models.DateTimeField(null=True)),
                 ("clock_round", models.PositiveSmallIntegerField(default=0)),
                 ("ends_at", models.DateTimeField(null=True)),
                 ("seconds_left", models.IntegerField(null=True)),

@@ -12,6 +12,8 @@ class Play(models.Model):
     revision = models.PositiveIntegerField(default=0)
 
     round_seconds = models.PositiveIntegerField(null=True)
+    round_boards = models.PositiveSmallIntegerField(null=True)  # that the length was meant for
+    round_began_at = models.DateTimeField(null=True)
     clock_round = models.PositiveSmallIntegerField(default=0)  # 0 until the clock is first started
     # A deadline while it runs, and what was left while it is paused.
     ends_at = models.DateTimeField(null=True)
