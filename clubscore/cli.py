@@ -14,6 +14,8 @@ COMMANDS = {
     "serve": ("serve", "Run the site"),
     "score": ("score", "Score a file and print the ranking"),
     "import": ("import_files", "Store files as sessions"),
+    "new": ("new", "Start a session"),
+    "publish": ("publish", "End a session's play and publish it"),
     "export": ("export", "Write a session as a file"),
     "movement": ("movement", "Print a movement and its balance"),
     "adduser": ("adduser", "Add a director or a scorer, or reset a password"),

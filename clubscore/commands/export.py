@@ -44,18 +44,10 @@ def _refuse_to_overwrite_backup(path: Path) -> None:
 
 
 def _export(session_id: int, kind: str) -> Written:
-    from scoring.models import ClubSession
+    from clubscore.commands.session_id import chosen_session
     from scoring.queries.results import results_of
 
-    stored = ClubSession.objects.filter(club__staging_at=None)
-    session = stored.select_related("club").filter(pk=session_id).first()
-    if session is None:
-        raise Refusal(
-            f"There is no session {session_id}. "
-            "Give the number from its address: 12 for /sessions/12/."
-        )
-    if session.deleted_at:
-        raise Refusal(f"Session {session_id} has been deleted. Restore it first.")
+    session = chosen_session(session_id)
     return EXPORTS[kind].write(results_of(session, for_staff=True, deals=True), session.club.name)
 
 

@@ -13,6 +13,11 @@ from scoring.bridge.movements.movement import Movement, number_ranges
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("kind", choices=KINDS, metavar="KIND", help=", ".join(KINDS))
+    add_movement_flags(parser)
+    parser.add_argument("--json", action="store_true", help="print the movement as JSON")
+
+
+def add_movement_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--tables", type=int, required=True, metavar="T", help="from 2 to 30")
     parser.add_argument("--rounds", type=int, metavar="R", help="default: the full movement")
     parser.add_argument("--boards-per-round", type=int, default=2, metavar="B", help="default: 2")
@@ -23,7 +28,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="switch the last N rounds, or `best` for the best balance; default: 0",
     )
-    parser.add_argument("--json", action="store_true", help="print the movement as JSON")
+
+
+def spec_from(options: argparse.Namespace) -> Spec:
+    return Spec(
+        options.kind, options.tables, options.rounds, options.boards_per_round, options.arrow_switch
+    )
 
 
 def rounds_or_best(text: str) -> int | None:
@@ -34,9 +44,7 @@ def rounds_or_best(text: str) -> int | None:
 
 
 def run(options: argparse.Namespace) -> int:
-    spec = Spec(
-        options.kind, options.tables, options.rounds, options.boards_per_round, options.arrow_switch
-    )
+    spec = spec_from(options)
     movement = build(spec)
     print(_json(movement) if options.json else "\n".join(_sheet(spec, movement)))
     return 0

@@ -11,6 +11,7 @@ from scoring.actions.sections import Layout, add_section
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Rules
 from scoring.models import Club, ClubSession, RegularSession, User, creating, editing
+from scoring.queries.results import results_of
 from scoring.queries.twins import twins_of
 
 
@@ -64,6 +65,11 @@ def set_regular(session: ClubSession, user: User | None, regular: RegularSession
             raise Refusal(f"{regular} is another club’s regular session.")
         edit.session.regular = regular
         edit.session.save()
+
+
+def require_scores(session: ClubSession) -> None:
+    if not (session.is_published or results_of(session).facts.counted_by_board):
+        raise Refusal("No scores are in, so there is nothing to publish. It can only be a draft.")
 
 
 def publish(session: ClubSession, user: User | None) -> None:

@@ -1,0 +1,118 @@
+"""`clubscore new`: starts a session, and prints its path."""
+
+import argparse
+import datetime
+import json
+import sys
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from clubscore.commands.database import open_database
+from clubscore.commands.movement import add_movement_flags, spec_from
+from clubscore.commands.rule_flags import add_rule_flags, choices_from, iso_date
+from scoring.bridge.movements.catalogue import KINDS, build
+from scoring.bridge.movements.movement import Movement
+from scoring.bridge.refusal import Refusal
+from scoring.formats.numbering import Numbering
+
+if TYPE_CHECKING:  # models need Django set up first
+    from scoring.models import ClubSession
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--club", metavar="SLUG", help="needed if there are several; may be new")
+    parser.add_argument(
+        "--movement",
+        dest="kind",
+        required=True,
+        choices=KINDS,
+        metavar="KIND",
+        help=", ".join(KINDS),
+    )
+    add_movement_flags(parser)
+    parser.add_argument("--date", type=iso_date, metavar="YYYY-MM-DD", help="default: today")
+    parser.add_argument("--title", default="", help="default: the weekday, as in Tuesday Pairs")
+    parser.add_argument("--live", action="store_true", help="let the tables enter their scores")
+    parser.add_argument("--json", action="store_true", help="print each table's path too, as JSON")
+    add_rule_flags(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    movement = _movement(options)
+    with open_database():
+        session = _start(options, movement)
+        path = session.get_absolute_url()
+        tables = _tables(session) if options.json or options.live else []
+    if options.live and not all(table["path"] for table in tables):
+        _say("Warning: Another live session has some of the cards. Share them out at the desk.")
+    print(json.dumps({"path": path, "tables": tables}, indent=2) if options.json else path)
+    return 0
+
+
+def _movement(options: argparse.Namespace) -> Movement:
+    movement = build(spec_from(options))
+    if options.numbering == Numbering.SHARED:
+        return movement.numbered_on()
+    if options.numbering and not movement.numbered_apart:
+        raise Refusal("Every pair has its own number in this movement. Leave out --numbering.")
+    return movement
+
+
+def _start(options: argparse.Namespace, movement: Movement) -> "ClubSession":
+    from django.db import transaction
+
+    from clubscore.commands.club_flag import announce_new, chosen_club
+    from scoring.actions.live.play import go_live
+    from scoring.actions.sessions import start_session
+    from scoring.forms.layout import ONE_LIST_KINDS
+    from scoring.queries.tonight import started_already
+
+    club = chosen_club(options.club)
+    date = options.date or datetime.datetime.now(club.zone).date()
+    title, is_new_club = _title(options.title, date), club.pk is None
+    rules = replace(choices_from(options), base=club.rules).rules(movement.winners)
+    if rules.winners == 2 and options.kind in ONE_LIST_KINDS:
+        raise Refusal("Pairs change direction in this movement, so it cannot have two winners.")
+    with transaction.atomic():
+        if is_new_club:
+            club.save()
+        first = started_already(club, date, title, None)
+        session = start_session(club, None, title=title, date=date, rules=rules, layout=movement)
+        if options.live:
+            go_live(session, None)
+    if is_new_club:
+        announce_new(club)
+    if first:
+        _say(f"Warning: {first.get_absolute_url()} has the same title and date.")
+    return session
+
+
+def _title(typed: str, date: datetime.date) -> str:
+    from scoring.models.club import NAME_LENGTH
+
+    title = " ".join(typed.split()) or f"{date:%A} Pairs"
+    if len(title) > NAME_LENGTH:
+        raise Refusal(f"A title can have {NAME_LENGTH} characters at most.")
+    return title
+
+
+def _tables(session: "ClubSession") -> list[dict[str, Any]]:
+    """A draft's tables are given the cards that they would have if it went live."""
+    if session.is_live:
+        cards = {(t.section, t.number): t.card for t in session.live_tables.select_related("card")}
+    else:
+        due = session.meetings.values_list("round__section__letter", "table")
+        cards = {
+            (letter, number): session.club.table_cards.get_or_create(letter=letter, number=number)[
+                0
+            ]
+            for letter, number in sorted(set(due))
+        }
+    return [
+        {"section": letter, "table": number, "path": card.get_absolute_url() if card else None}
+        for (letter, number), card in cards.items()
+    ]
+
+
+def _say(words: str) -> None:
+    print(words, file=sys.stderr)

@@ -1,0 +1,42 @@
+from clubscore.cli import main
+from scoring.actions.sessions import delete_session
+from scoring.models import Phase
+from scoring.queries.check import check_of
+from tests.desk import type_scores
+
+
+def publish(session):
+    status = main(["publish", str(session.pk)])
+    session.refresh_from_db()
+    return status
+
+
+def test_it_ends_play_and_warns_of_what_the_check_would_ask(live, capsys):
+    type_scores(live, 1, [420, 450, 430, 400, 420, 420, None])
+    assert publish(live) == 0
+    said = capsys.readouterr()
+    assert (live.phase, live.live_since) == (Phase.PUBLISHED, None)
+    assert said.out == f"/clubs/riverside/sessions/{live.pk}/\n"
+    assert "Warning: Board 1" in said.err
+    assert not check_of(live).accepted
+
+
+def test_a_session_with_no_scores_stays_live(live, capsys):
+    assert publish(live) == 1
+    assert "No scores are in" in capsys.readouterr().err
+    assert live.is_live
+
+
+def test_a_second_time_changes_nothing_and_says_so(howell, capsys):
+    revision = howell.revision
+    assert publish(howell) == 0
+    assert "published already" in capsys.readouterr().err
+    assert howell.revision == revision
+
+
+def test_a_deleted_or_unknown_session_is_named(howell, capsys):
+    delete_session(howell, None)
+    assert (publish(howell), main(["publish", "999999"])) == (1, 1)
+    errors = capsys.readouterr().err
+    assert "been deleted" in errors
+    assert "no session 999999" in errors
