@@ -2,6 +2,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
+import scoring.models.live.bridgemates
 import scoring.models.live.card
 
 
@@ -35,6 +36,87 @@ class Migration(migrations.Migration):
             model_name="clubsession",
             name="live_since",
             field=models.DateTimeField(blank=True, null=True),
+        ),
+        migrations.CreateModel(
+            name="ConnectorLink",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "guid",
+                    models.CharField(
+                        default=scoring.models.live.bridgemates.new_guid, max_length=32
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("asked", "Asked"),
+                            ("unsure", "Unsure"),
+                            ("running", "Running"),
+                            ("over", "Over"),
+                        ],
+                        default="asked",
+                        max_length=7,
+                    ),
+                ),
+                ("asked_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("wants_reconnecting", models.BooleanField(default=False)),
+                ("sent", models.JSONField(default=dict)),
+                ("heard", models.JSONField(default=dict)),
+                ("claimed_until", models.DateTimeField(null=True)),
+                ("looked_at", models.DateTimeField(null=True)),
+                ("problem", models.CharField(blank=True, max_length=500)),
+                ("left_out", models.CharField(blank=True, max_length=500)),
+                (
+                    "session",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="connector_link",
+                        to="scoring.clubsession",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="FollowedFile",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("place", models.CharField(max_length=64)),
+                ("last_row", models.BigIntegerField(default=0)),
+                ("last_mark", models.CharField(blank=True, max_length=64)),
+                ("deals", models.JSONField(default=dict)),
+                ("seen_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("is_stopped", models.BooleanField(default=False)),
+                ("problem", models.CharField(blank=True, max_length=500)),
+                (
+                    "session",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="followed_file",
+                        to="scoring.clubsession",
+                    ),
+                ),
+                (
+                    "upload",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="scoring.upload",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="LiveTable",

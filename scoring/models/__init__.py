@@ -6,6 +6,7 @@ from scoring.models.club import Club, FormerName, Membership, Player, Role, User
 from scoring.models.hand_record import HandRecord
 from scoring.models.incident import Incident
 from scoring.models.ladder import Ladder
+from scoring.models.live.bridgemates import ConnectorLink, FollowedFile
 from scoring.models.live.call import Call
 from scoring.models.live.card import LiveTable, ReplacedCode, TableCard
 from scoring.models.live.entry import Entry
@@ -29,8 +30,10 @@ __all__ = [
     "Change",
     "Club",
     "ClubSession",
+    "ConnectorLink",
     "Edit",
     "Entry",
+    "FollowedFile",
     "FormerName",
     "HandRecord",
     "ImportReport",
