@@ -222,6 +222,7 @@ class Migration(migrations.Migration):
                         default=scoring.models.live.card.new_code, max_length=9, unique=True
                     ),
                 ),
+                ("printed_site", models.CharField(blank=True, default="", max_length=300)),
                 (
                     "club",
                     models.ForeignKey(
@@ -263,6 +264,16 @@ class Migration(migrations.Migration):
                 null=True,
                 on_delete=django.db.models.deletion.SET_NULL,
                 related_name="tables",
+                to="scoring.tablecard",
+            ),
+        ),
+        migrations.AddField(
+            model_name="livetable",
+            name="former_card",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="former_tables",
                 to="scoring.tablecard",
             ),
         ),

@@ -25,6 +25,7 @@ from scoring.bridge.results import Results
 from scoring.models.change import Change
 from scoring.models.club import User
 from scoring.models.guard import Guarded, OutsideWritePath, open_edits
+from scoring.models.live.stored_tables import may_need_cards, store_tables
 from scoring.models.locks import lock_club_of
 from scoring.models.plain_sql import ModelReader, store
 from scoring.models.session import ClubSession
@@ -158,6 +159,8 @@ def _finish(edit: Edit, after: Snapshot, revision: int) -> bool:
         due = points_due(results := score_session(scored.facts()))
     edit.results, standings_moved = results, store_results(scored, results, due, standings)
     _keep_meetings(edit, after)
+    if may_need_cards(before, after):
+        store_tables(edit.session)
     # Against `before`, because saving a stale copy of a row puts old points into `after`.
     figures_moved = standings_moved or bool(stale_rows(before, due))
     was, now = before.differences_from(after), after.differences_from(before)

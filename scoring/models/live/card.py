@@ -10,6 +10,7 @@ from scoring.models.session import ClubSession
 
 CODE_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # without 0, 1, i, l and o, which are misread
 CODE_LENGTH = 9  # 44 bits
+SITE_LENGTH = 300
 
 
 def new_code() -> str:
@@ -23,6 +24,8 @@ class TableCard(models.Model):
     letter = models.CharField(max_length=10)
     number = models.PositiveSmallIntegerField()
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
+    # The scheme and host on the card that lies on the table. Empty until this code is printed.
+    printed_site = models.CharField(max_length=SITE_LENGTH, blank=True, default="")
 
     class Meta:
         ordering = ["letter", "number"]
@@ -35,6 +38,10 @@ class TableCard(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/t/{self.code}/"
+
+    @property
+    def code_in_threes(self) -> str:
+        return " ".join(self.code[start : start + 3] for start in range(0, CODE_LENGTH, 3))
 
 
 class ReplacedCode(models.Model):
@@ -54,8 +61,10 @@ class LiveTable(models.Model):
     session = models.ForeignKey(ClubSession, models.CASCADE, related_name="live_tables")
     section = models.CharField(max_length=10)
     number = models.PositiveSmallIntegerField()
-    # None while the usual card is in another live session and the director has not chosen one.
+    # None only once the table has left the movement, and its card has gone to another.
     card = models.ForeignKey(TableCard, models.SET_NULL, "tables", null=True)
+    # The one before, since a phone may still hold results that were entered under it.
+    former_card = models.ForeignKey(TableCard, models.SET_NULL, "former_tables", null=True)
     heard_at = models.DateTimeField(null=True)  # roughly when a device last asked or sent
 
     class Meta:
