@@ -23,6 +23,11 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="change",
+            name="table",
+            field=models.CharField(blank=True, default="", max_length=15),
+        ),
+        migrations.AddField(
             model_name="club",
             name="asks_for_lead",
             field=models.BooleanField(default=False),
@@ -314,7 +319,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("key", models.CharField(max_length=64)),
+                ("key", models.CharField(max_length=100)),
                 (
                     "source",
                     models.CharField(
@@ -326,13 +331,15 @@ class Migration(migrations.Migration):
                 ("board", models.PositiveSmallIntegerField()),
                 ("ns", models.CharField(blank=True, max_length=20)),
                 ("ew", models.CharField(blank=True, max_length=20)),
-                ("text", models.CharField(max_length=40)),
-                ("replaces", models.CharField(blank=True, max_length=64)),
+                ("text", models.CharField(blank=True, max_length=40)),
+                ("score", models.IntegerField(null=True)),
+                ("replaces", models.CharField(blank=True, max_length=100)),
                 (
                     "state",
                     models.CharField(
                         choices=[
                             ("saved", "Saved"),
+                            ("agreed", "Agreed"),
                             ("clashed", "Clashed"),
                             ("held", "Held"),
                             ("dismissed", "Dismissed"),
@@ -340,13 +347,42 @@ class Migration(migrations.Migration):
                         max_length=9,
                     ),
                 ),
-                ("reason", models.CharField(blank=True, max_length=20)),
+                (
+                    "reason",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("different", "The line already had a different result."),
+                            (
+                                "too_late",
+                                "The table had gone on to a later round, so the director decides.",
+                            ),
+                            ("ruled", "The director had ruled on this line."),
+                            ("id_reused", "Its id had been used for something else."),
+                            ("ended", "Play had ended."),
+                            ("code_replaced", "The table’s code had been replaced."),
+                            ("card_moved", "The card had been given to another table."),
+                            (
+                                "pairs",
+                                "Those pairs were not due to sit that way for this board at this table.",
+                            ),
+                            (
+                                "no_line",
+                                "This table no longer had that board to play in that round.",
+                            ),
+                            (
+                                "cleared",
+                                "The line was cleared after this result clashed with another.",
+                            ),
+                        ],
+                        max_length=20,
+                    ),
+                ),
                 ("is_out_of_turn", models.BooleanField(default=False)),
                 ("row_id", models.BigIntegerField(null=True)),
                 (
                     "table",
                     models.ForeignKey(
-                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="entries",
                         to="scoring.livetable",
@@ -354,7 +390,13 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "constraints": [models.UniqueConstraint(fields=("table", "key"), name="one_entry")],
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("reason", "id_reused"), _negated=True),
+                        fields=("table", "key"),
+                        name="one_entry",
+                    )
+                ],
             },
         ),
         migrations.AddConstraint(

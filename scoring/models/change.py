@@ -16,6 +16,11 @@ class Source(models.TextChoices):
     BRIDGEMATE = "bridgemate"
 
 
+def device_words(source: str, table: str) -> str:
+    kind = "Bridgemate" if source == Source.BRIDGEMATE else "phone"
+    return f"{kind} at table {table}" if table else kind
+
+
 class Change(models.Model):
     """One trip through the write path.
 
@@ -36,6 +41,7 @@ class Change(models.Model):
     # What was done, such as `line.save`. Code reads this and never the summary, so rename none.
     action = models.CharField(max_length=40, blank=True)
     source = models.CharField(max_length=10, choices=Source, blank=True, default="")  # or staff
+    table = models.CharField(max_length=15, blank=True, default="")  # where that device was: A3
     schema = models.PositiveSmallIntegerField(default=current_schema)  # of `before` and `after`
 
     class Meta:
@@ -44,6 +50,17 @@ class Change(models.Model):
 
     def __str__(self) -> str:
         return self.summary or f"Change {self.revision}"
+
+    @property
+    def device(self) -> str:
+        """“phone at table A3”, or nothing for what staff typed."""
+        return device_words(self.source, self.table) if self.source else ""
+
+    @property
+    def author(self) -> str:
+        """Who or what made it. With both, the person accepted what the device had sent."""
+        name = self.user.username if self.user else ""
+        return ", accepted by ".join(filter(None, [self.device, name]))
 
     @classmethod
     def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:

@@ -63,6 +63,7 @@ class Edit:
     written: list[Guarded] = field(default_factory=list)  # one by one, saved or deleted
     action: str = ""
     source: str = ""
+    table: str = ""
 
     def describe(self, summary: str, action: str) -> None:
         """For words that are known only under the lock. The first to be given stand."""
@@ -186,6 +187,7 @@ def _finish(edit: Edit, after: Snapshot, revision: int) -> bool:
         summary=edit.summary,
         action=edit.action,
         source=edit.source,
+        table=edit.table,
         undoes=edit.undoes,
         # A creation cannot be undone, so a copy of the whole session would only take up room.
         before={} if edit.is_creation else was,

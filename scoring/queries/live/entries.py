@@ -1,0 +1,110 @@
+"""What tables have sent: the ids of their entered lines, and what awaits the director."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from scoring.bridge.notation import Reading
+from scoring.bridge.same_result import is_same_result
+from scoring.bridge.seats import vulnerability_of
+from scoring.models import ClubSession, Entry, LiveTable, TravellerRow
+from scoring.models.change import device_words
+from scoring.models.live.entry import WAITING
+from scoring.queries.entry import is_directors
+from scoring.queries.live.table_lines import TableRecord, reading_of
+from scoring.queries.results import one_moment
+
+
+class EnteredLine(NamedTuple):
+    id: str  # for `replaces`
+    may_correct: bool  # from a phone
+
+
+def entered_lines(table: LiveTable) -> dict[int, EnteredLine]:
+    """By the row's id, whoever entered it. Blank lines are left out. Nothing here is a result."""
+    with one_moment():
+        record = TableRecord.of(table)
+    return {
+        line.id: EnteredLine(id_, not (line.stored_ruling or record.has_moved_on_from(line)))
+        for line in record.lines
+        if (id_ := record.id_of(line))
+    }
+
+
+@dataclass(frozen=True)
+class WaitingEntry:
+    entry: Entry
+    # Where it might go, likeliest first. Each comes with its board, and its pairs' section.
+    lines: list[TravellerRow]
+    # The first of them, if it is for this board and has these pairs, whichever way they sit.
+    line: TravellerRow | None
+
+    @property
+    def why(self) -> str:
+        return Entry.Reason(self.entry.reason).label
+
+    @property
+    def device(self) -> str:
+        table = self.entry.table
+        return device_words(self.entry.source, f"{table.section}{table.number}")
+
+    @property
+    def words(self) -> str:
+        """“4S= by N, NS 420”."""
+        board = self.line.board.facts.vulnerability if self.line else None
+        reading = reading_of(self.entry.text, board or vulnerability_of(self.entry.board))
+        if not self.entry.text:
+            return "erase the result"
+        return reading.average.words if reading.average else str(reading.result)
+
+
+def waiting_entries(session: ClubSession) -> list[WaitingEntry]:
+    """Held and clashing, oldest first, in any phase. One whose line has come to hold the same
+    result needs no decision, and is left out."""
+    with one_moment():
+        waiting = Entry.objects.filter(table__session=session, state__in=WAITING)
+        if not (entries := list(waiting.select_related("table").order_by("pk"))):
+            return []
+        near = (
+            Q(board__number__in={each.board for each in entries})
+            | Q(pk__in={each.row_id for each in entries if each.row_id})
+            | Q(round__in={x.round for x in entries}, table__in={x.table.number for x in entries})
+        )
+        rows = list(
+            session.rows.filter(near)
+            .select_related("board", "ns__section", "ew__section")
+            .order_by("board__number", "ns__number", "pk")
+        )
+    found = (_with_lines(entry, rows) for entry in entries)
+    return [each for each in found if not _is_on_its_line(each)]
+
+
+def entries_out_of_turn(session: ClubSession) -> list[Entry]:
+    """Results that were saved for another round than their table's current one, oldest first."""
+    saved = Entry.objects.filter(table__session=session, state=Entry.State.SAVED)
+    return list(saved.filter(is_out_of_turn=True).select_related("table").order_by("pk"))
+
+
+def reading_on(row: TravellerRow) -> Reading:
+    return Reading(row.result, None if is_directors(row.ruling, row.ruling_reason) else row.ruling)
+
+
+def _with_lines(entry: Entry, rows: list[TravellerRow]) -> WaitingEntry:
+    def likeness(row: TravellerRow) -> tuple[bool, ...]:
+        has_pairs = {row.ns.key.label(), row.ew.key.label()} == {entry.ns, entry.ew}
+        has_board = row.board.number == entry.board
+        is_there = (row.round, row.table) == (entry.round, entry.table.number)
+        is_its_own = has_pairs and (has_board or row.pk == entry.row_id)
+        return is_its_own, has_board and is_there, has_pairs and is_there, is_there, has_board
+
+    in_section = (row for row in rows if row.ns.section.letter == entry.table.section)
+    lines = sorted((row for row in in_section if any(likeness(row))), key=likeness, reverse=True)
+    return WaitingEntry(entry, lines, lines[0] if lines and likeness(lines[0])[0] else None)
+
+
+def _is_on_its_line(waiting: WaitingEntry) -> bool:
+    if (row := waiting.line) is None:
+        return False
+    sent = reading_of(waiting.entry.text, row.board.facts.vulnerability)
+    return is_same_result(sent, reading_on(row))
