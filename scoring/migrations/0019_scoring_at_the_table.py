@@ -149,6 +149,29 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="LeadQuestion",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("round", models.PositiveSmallIntegerField()),
+                ("board", models.PositiveSmallIntegerField()),
+                ("leader", models.CharField(max_length=1)),
+                ("card", models.CharField(max_length=2)),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="lead_questions",
+                        to="scoring.livetable",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Call",
             fields=[
                 (
@@ -292,8 +315,13 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("round", models.PositiveSmallIntegerField()),
-                ("device", models.CharField(max_length=64)),
+                ("device", models.CharField(db_index=True, max_length=64)),
                 ("joined_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("has_left", models.BooleanField(default=False)),
+                ("is_for_late_play", models.BooleanField(default=False)),
+                ("boards_entered", models.JSONField(default=list)),
+                ("players_shown", models.JSONField(default=list)),
+                ("names_changed", models.PositiveSmallIntegerField(default=0)),
                 (
                     "table",
                     models.ForeignKey(

@@ -10,7 +10,7 @@ from scoring.models.live.bridgemates import ConnectorLink, FollowedFile
 from scoring.models.live.call import Call
 from scoring.models.live.card import LiveTable, ReplacedCode, TableCard
 from scoring.models.live.entry import Entry
-from scoring.models.live.joining import Joining
+from scoring.models.live.joining import Joining, LeadQuestion
 from scoring.models.live.play import Play
 from scoring.models.meeting import Meeting, Round
 from scoring.models.receipt import Receipt
@@ -40,6 +40,7 @@ __all__ = [
     "Incident",
     "Joining",
     "Ladder",
+    "LeadQuestion",
     "LiveTable",
     "Meeting",
     "Membership",
