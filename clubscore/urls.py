@@ -46,11 +46,13 @@ from scoring.views import (
     why,
 )
 from scoring.views.form_guard import guarded
+from scoring.views.live import play, public_page
 
 # Routes are tried in order, so the busiest come first.
 session_patterns: list[URLPattern | URLResolver] = [
     path("enter/<int:number>/save/", entry.save, name="enter-save"),
     path("", ranking.ranking, name="ranking"),
+    path("live/", public_page.live, name="live"),
     path("results.json", ranking.results_file, name="results-json"),
     path("recap/", recap.recap, name="recap"),
     path("boards/", traveller.first_traveller, name="travellers"),
@@ -79,6 +81,8 @@ session_patterns: list[URLPattern | URLResolver] = [
     path("desk/hand-records/remove/", hand_records.remove, name="remove-hand-records"),
     path("desk/history/", history.history, name="history"),
     path("desk/history/<int:number>/undo/", history.undo_change, name="undo"),
+    path("desk/go-live/", play.go_live, name="go-live"),
+    path("desk/end-play/", play.end_play, name="end-play"),
     path("desk/unpublish/", desk.unpublish, name="unpublish"),
     path("desk/handicaps/", desk.rework_handicaps, name="rework-handicaps"),
     path("desk/delete/", desk.delete, name="delete-session"),

@@ -4,14 +4,17 @@ import os
 
 from clubscore.backups.daily import start_daily_backups
 from scoring.actions.double_dummy import start_solver
+from scoring.actions.live.play import end_forgotten_play
 from scoring.runner import Worker
 from scoring.views.ready_pdfs import make_ready
 
 _ready_pdfs = Worker("ready PDFs", make_ready, "PDFs could not be made in advance.", 2)
+_forgotten_play = Worker("forgotten play", end_forgotten_play, "Play could not be ended.", 60)
 
 
 def start_workers() -> None:
     start_solver()
     start_daily_backups()
+    _forgotten_play.start()
     if os.environ.get("CLUBSCORE_READY_PDFS") != "off":
         _ready_pdfs.start()

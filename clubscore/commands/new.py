@@ -42,9 +42,7 @@ def run(options: argparse.Namespace) -> int:
     with open_database():
         session = _start(options, movement)
         path = session.get_absolute_url()
-        tables = _tables(session) if options.json or options.live else []
-    if options.live and not all(table["path"] for table in tables):
-        _say("Warning: Another live session has some of the cards. Share them out at the desk.")
+        tables = _tables(session) if options.json else []
     print(json.dumps({"path": path, "tables": tables}, indent=2) if options.json else path)
     return 0
 
@@ -65,6 +63,7 @@ def _start(options: argparse.Namespace, movement: Movement) -> "ClubSession":
     from scoring.actions.live.play import go_live
     from scoring.actions.sessions import start_session
     from scoring.forms.layout import ONE_LIST_KINDS
+    from scoring.queries.access import live_sessions
     from scoring.queries.tonight import started_already
 
     club = chosen_club(options.club)
@@ -78,12 +77,15 @@ def _start(options: argparse.Namespace, movement: Movement) -> "ClubSession":
             club.save()
         first = started_already(club, date, title, None)
         session = start_session(club, None, title=title, date=date, rules=rules, layout=movement)
-        if options.live:
-            go_live(session, None)
+        ended = go_live(session, None) if options.live else []
     if is_new_club:
         announce_new(club)
     if first:
         _say(f"Warning: {first.get_absolute_url()} has the same title and date.")
+    for other in ended:
+        _say(f"Warning: {other} had been left live. It is a draft now.")
+    if options.live and (other_live := live_sessions(club).exclude(pk=session.pk).first()):
+        _say(f"Warning: {other_live} is live too, and keeps its cards. See this one’s at its desk.")
     return session
 
 
@@ -97,20 +99,20 @@ def _title(typed: str, date: datetime.date) -> str:
 
 
 def _tables(session: "ClubSession") -> list[dict[str, Any]]:
-    """A draft's tables are given the cards that they would have if it went live."""
-    if session.is_live:
-        cards = {(t.section, t.number): t.card for t in session.live_tables.select_related("card")}
-    else:
-        due = session.meetings.values_list("round__section__letter", "table")
-        cards = {
-            (letter, number): session.club.table_cards.get_or_create(letter=letter, number=number)[
-                0
-            ]
-            for letter, number in sorted(set(due))
-        }
+    """A draft's tables are listed with their usual cards, which work once it is live."""
+    from django.db import transaction
+
+    from scoring.models.live.stored_tables import cards_in, ensure_cards, tables_due
+    from scoring.models.locks import lock_club
+
+    given = cards_in(session.live_tables.all())
+    places = {table: given.get(table, table) for table in tables_due(session.pk)}
+    with transaction.atomic():
+        lock_club(session.club_id)
+        cards = ensure_cards(session.club_id, places.values())
     return [
-        {"section": letter, "table": number, "path": card.get_absolute_url() if card else None}
-        for (letter, number), card in cards.items()
+        {"section": section, "table": number, "path": cards[place].get_absolute_url()}
+        for (section, number), place in places.items()
     ]
 
 

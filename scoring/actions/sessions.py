@@ -89,9 +89,10 @@ def unpublish(session: ClubSession, user: User | None) -> None:
 
 
 def delete_session(session: ClubSession, user: User | None) -> None:
-    """Only hides it, so that it can be brought back."""
+    """Only hides it, so that it can be brought back. Its play ends, which frees its cards."""
     with editing(session, user, "Deleted the session", "session.delete") as edit:
         edit.session.deleted_at = timezone.now()
+        session.live_since = edit.session.live_since = None
         edit.session.save()
 
 

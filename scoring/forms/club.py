@@ -38,6 +38,17 @@ def password_field(label: str, **options: Any) -> forms.CharField:
     )
 
 
+def off_or_on(label: str, off: str, on: str, help_text: str) -> forms.TypedChoiceField:
+    """Not a tick box, which a script that left it out would clear."""
+    return forms.TypedChoiceField(
+        label=label,
+        choices=[(False, off), (True, on)],
+        coerce=lambda answer: answer == "True",
+        widget=forms.RadioSelect,
+        help_text=help_text,
+    )
+
+
 class ClubForm(Form):
     name = forms.CharField(label="Club name", max_length=NAME_LENGTH)
     time_zone = forms.ChoiceField(choices=time_zones, initial="UTC")
@@ -56,11 +67,22 @@ class SettingsForm(ClubForm):
         90,
         help_text="Members may query a score for this many days after publishing; 0 turns it off.",
     )
-    uses_handicaps = forms.TypedChoiceField(
-        label="Handicaps",
-        choices=[(False, "None"), (True, "Show a net score beside the scratch one")],
-        coerce=lambda answer: answer == "True",
-        widget=forms.RadioSelect,
+    asks_for_lead = off_or_on(
+        "The opening lead",
+        "Do not ask for it",
+        "Ask for it with each result",
+        help_text="With hand records, a lead that the leader does not hold is questioned.",
+    )
+    shows_other_results = off_or_on(
+        "After each board",
+        "Show no other table’s result",
+        "Show the board’s other results",
+        help_text="Only to a table that has played the board.",
+    )
+    uses_handicaps = off_or_on(
+        "Handicaps",
+        "None",
+        "Show a net score beside the scratch one",
         help_text="A matchpoint session gets its handicaps when it is published, and keeps them.",
     )
     handicap_par = whole_number(
@@ -86,7 +108,8 @@ class SettingsForm(ClubForm):
     )
 
     HANDICAP_DETAILS = ("handicap_par", "handicap_strength", "handicap_sessions")
-    KEPT_IF_NOT_SENT = ("correction_days", "uses_handicaps", *HANDICAP_DETAILS)
+    AT_THE_TABLES = ("asks_for_lead", "shows_other_results")
+    KEPT_IF_NOT_SENT = ("correction_days", "uses_handicaps", *HANDICAP_DETAILS, *AT_THE_TABLES)
 
     def __init__(self, data: QueryDict | None, club: Club) -> None:
         initial = forms.model_to_dict(club)
@@ -94,7 +117,11 @@ class SettingsForm(ClubForm):
         super().__init__(None if data is None else kept | data.dict(), initial=initial)
 
     def general(self) -> list[forms.BoundField]:
-        return [field for field in self if "handicap" not in field.name]
+        apart = {"uses_handicaps", *self.HANDICAP_DETAILS, *self.AT_THE_TABLES}
+        return [field for field in self if field.name not in apart]
+
+    def at_the_tables(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.AT_THE_TABLES]
 
     def handicap_details(self) -> list[forms.BoundField]:
         return [self[name] for name in self.HANDICAP_DETAILS]

@@ -12,6 +12,10 @@ from scoring.models.club import NAME_LENGTH
 LISTS = [("2", "Two lists: North-South and East-West"), ("1", "One list for everybody")]
 
 
+def at_tables_field() -> forms.BooleanField:
+    return forms.BooleanField(label="Score at the tables, on the players’ phones", required=False)
+
+
 class SessionForm(Form):
     title = forms.CharField(label="Event", max_length=NAME_LENGTH)
     date = date_field("Date played")
@@ -34,6 +38,7 @@ class NewSessionForm(SessionForm):
         [("", "To suit the movement: one list if pairs change direction"), *LISTS],
         required=False,
     )
+    at_tables = at_tables_field()
 
     def rules_for(self, layout_form: LayoutForm, base: Rules) -> Rules:
         rules = self.rules(replace(base, winners=layout_form.natural_winners))

@@ -14,9 +14,10 @@ from scoring.forms.base import Form, date_field, radio, whole_number
 from scoring.forms.chooser import USUAL_BOARDS
 from scoring.forms.layout import FIRST_TIME, NO_MOVEMENT, LayoutForm, answers_for
 from scoring.forms.regular_session import WINNERS, copies_field, method_field
+from scoring.forms.session import at_tables_field
 from scoring.models import Club, RegularSession
 from scoring.models.club import NAME_LENGTH
-from scoring.queries.tonight import last_set_up
+from scoring.queries.tonight import last_set_up, was_at_tables
 
 _SHAPING = ("pairs", "about_boards", "winners", "copies")  # what the offers follow from
 
@@ -46,6 +47,7 @@ class StartForm(Form):
     winners = radio("Winners", WINNERS, required=False)
     numbering = LayoutForm.base_fields["numbering"]
     weekly = forms.BooleanField(label="Run this every week, on the same day", required=False)
+    at_tables = at_tables_field()
 
     def __init__(
         self,
@@ -69,6 +71,7 @@ class StartForm(Form):
         # With no movement the numbering describes the travellers, not the club's habit.
         habit = setup.get("numbering") if setup.get("movement") != NO_MOVEMENT else None
         answers = {"date": self.today, "numbering": habit or FIRST_TIME["numbering"]}
+        answers["at_tables"] = was_at_tables(last)
         if regular:
             return answers | {
                 "title": regular.name,
@@ -127,7 +130,7 @@ class StartForm(Form):
     @property
     def shows_more(self) -> bool:
         """What was changed, or is wrong, is not folded away."""
-        up_front = {"pairs", "weekly", *([] if self.regular else ["title"])}
+        up_front = {"pairs", "weekly", "at_tables", *([] if self.regular else ["title"])}
         up_front |= {"date"} if self.is_off_day or not self.regular else set()
         return self.is_bound and bool({*self.errors, *self.changed_data} - up_front)
 

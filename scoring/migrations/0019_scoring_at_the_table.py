@@ -12,35 +12,32 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.AddField(
-            model_name="change",
-            name="source",
-            field=models.CharField(
-                blank=True,
-                choices=[("phone", "Phone"), ("bridgemate", "Bridgemate")],
-                default="",
-                max_length=10,
-            ),
-        ),
-        migrations.AddField(
-            model_name="change",
-            name="table",
-            field=models.CharField(blank=True, default="", max_length=15),
-        ),
-        migrations.AddField(
-            model_name="club",
-            name="asks_for_lead",
-            field=models.BooleanField(default=False),
-        ),
-        migrations.AddField(
-            model_name="club",
-            name="shows_other_results",
-            field=models.BooleanField(default=True),
-        ),
-        migrations.AddField(
-            model_name="clubsession",
-            name="live_since",
-            field=models.DateTimeField(blank=True, null=True),
+        migrations.CreateModel(
+            name="Call",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "reason",
+                    models.CharField(
+                        choices=[
+                            ("director", "Please come"),
+                            ("correction", "A result needs correcting"),
+                            ("average", "An average, or a board not played"),
+                        ],
+                        default="director",
+                        max_length=10,
+                    ),
+                ),
+                ("round", models.PositiveSmallIntegerField(null=True)),
+                ("board", models.PositiveSmallIntegerField(null=True)),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("answered_at", models.DateTimeField(null=True)),
+            ],
         ),
         migrations.CreateModel(
             name="ConnectorLink",
@@ -78,265 +75,7 @@ class Migration(migrations.Migration):
                 ("looked_at", models.DateTimeField(null=True)),
                 ("problem", models.CharField(blank=True, max_length=500)),
                 ("left_out", models.CharField(blank=True, max_length=500)),
-                (
-                    "session",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="connector_link",
-                        to="scoring.clubsession",
-                    ),
-                ),
             ],
-        ),
-        migrations.CreateModel(
-            name="FollowedFile",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("place", models.CharField(max_length=64)),
-                ("last_row", models.BigIntegerField(default=0)),
-                ("last_mark", models.CharField(blank=True, max_length=64)),
-                ("deals", models.JSONField(default=dict)),
-                ("seen_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("is_stopped", models.BooleanField(default=False)),
-                ("problem", models.CharField(blank=True, max_length=500)),
-                (
-                    "session",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="followed_file",
-                        to="scoring.clubsession",
-                    ),
-                ),
-                (
-                    "upload",
-                    models.OneToOneField(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="scoring.upload",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="LiveTable",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("section", models.CharField(max_length=10)),
-                ("number", models.PositiveSmallIntegerField()),
-                ("heard_at", models.DateTimeField(null=True)),
-                (
-                    "session",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="live_tables",
-                        to="scoring.clubsession",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["section", "number"],
-            },
-        ),
-        migrations.CreateModel(
-            name="LeadQuestion",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("round", models.PositiveSmallIntegerField()),
-                ("board", models.PositiveSmallIntegerField()),
-                ("leader", models.CharField(max_length=1)),
-                ("card", models.CharField(max_length=2)),
-                (
-                    "table",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="lead_questions",
-                        to="scoring.livetable",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Call",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "reason",
-                    models.CharField(
-                        choices=[
-                            ("director", "Please come"),
-                            ("correction", "A result needs correcting"),
-                            ("average", "An average, or a board not played"),
-                        ],
-                        default="director",
-                        max_length=10,
-                    ),
-                ),
-                ("round", models.PositiveSmallIntegerField(null=True)),
-                ("board", models.PositiveSmallIntegerField(null=True)),
-                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("answered_at", models.DateTimeField(null=True)),
-                (
-                    "table",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="calls",
-                        to="scoring.livetable",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Play",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("shows_ranking", models.BooleanField(default=False)),
-                ("revision", models.PositiveIntegerField(default=0)),
-                ("round_seconds", models.PositiveIntegerField(null=True)),
-                ("round_boards", models.PositiveSmallIntegerField(null=True)),
-                ("round_began_at", models.DateTimeField(null=True)),
-                ("clock_round", models.PositiveSmallIntegerField(default=0)),
-                ("ends_at", models.DateTimeField(null=True)),
-                ("seconds_left", models.IntegerField(null=True)),
-                (
-                    "session",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="play",
-                        to="scoring.clubsession",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="TableCard",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("letter", models.CharField(max_length=10)),
-                ("number", models.PositiveSmallIntegerField()),
-                (
-                    "code",
-                    models.CharField(
-                        default=scoring.models.live.card.new_code, max_length=9, unique=True
-                    ),
-                ),
-                ("printed_site", models.CharField(blank=True, default="", max_length=300)),
-                (
-                    "club",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="table_cards",
-                        to="scoring.club",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["letter", "number"],
-            },
-        ),
-        migrations.CreateModel(
-            name="ReplacedCode",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("code", models.CharField(max_length=9, unique=True)),
-                ("replaced_at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "card",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="replaced_codes",
-                        to="scoring.tablecard",
-                    ),
-                ),
-            ],
-        ),
-        migrations.AddField(
-            model_name="livetable",
-            name="card",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.SET_NULL,
-                related_name="tables",
-                to="scoring.tablecard",
-            ),
-        ),
-        migrations.AddField(
-            model_name="livetable",
-            name="former_card",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.SET_NULL,
-                related_name="former_tables",
-                to="scoring.tablecard",
-            ),
-        ),
-        migrations.CreateModel(
-            name="Joining",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("round", models.PositiveSmallIntegerField()),
-                ("device", models.CharField(db_index=True, max_length=64)),
-                ("joined_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("has_left", models.BooleanField(default=False)),
-                ("is_for_late_play", models.BooleanField(default=False)),
-                ("boards_entered", models.JSONField(default=list)),
-                ("players_shown", models.JSONField(default=list)),
-                ("names_changed", models.PositiveSmallIntegerField(default=0)),
-                (
-                    "table",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="joinings",
-                        to="scoring.livetable",
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("table", "round", "device"), name="one_joining")
-                ],
-            },
         ),
         migrations.CreateModel(
             name="Entry",
@@ -408,24 +147,309 @@ class Migration(migrations.Migration):
                 ),
                 ("is_out_of_turn", models.BooleanField(default=False)),
                 ("row_id", models.BigIntegerField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="FollowedFile",
+            fields=[
                 (
-                    "table",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="entries",
-                        to="scoring.livetable",
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("place", models.CharField(max_length=64)),
+                ("last_row", models.BigIntegerField(default=0)),
+                ("last_mark", models.CharField(blank=True, max_length=64)),
+                ("deals", models.JSONField(default=dict)),
+                ("seen_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("is_stopped", models.BooleanField(default=False)),
+                ("problem", models.CharField(blank=True, max_length=500)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Joining",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("round", models.PositiveSmallIntegerField()),
+                ("device", models.CharField(db_index=True, max_length=64)),
+                ("joined_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("has_left", models.BooleanField(default=False)),
+                ("is_for_late_play", models.BooleanField(default=False)),
+                ("boards_entered", models.JSONField(default=list)),
+                ("players_shown", models.JSONField(default=list)),
+                ("names_changed", models.PositiveSmallIntegerField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="LeadQuestion",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("round", models.PositiveSmallIntegerField()),
+                ("board", models.PositiveSmallIntegerField()),
+                ("leader", models.CharField(max_length=1)),
+                ("card", models.CharField(max_length=2)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="LiveTable",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("section", models.CharField(max_length=10)),
+                ("number", models.PositiveSmallIntegerField()),
+                ("heard_at", models.DateTimeField(null=True)),
             ],
             options={
-                "constraints": [
-                    models.UniqueConstraint(
-                        condition=models.Q(("reason", "id_reused"), _negated=True),
-                        fields=("table", "key"),
-                        name="one_entry",
-                    )
-                ],
+                "ordering": ["section", "number"],
             },
+        ),
+        migrations.CreateModel(
+            name="Play",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("shows_ranking", models.BooleanField(default=False)),
+                ("revision", models.PositiveIntegerField(default=0)),
+                ("round_seconds", models.PositiveIntegerField(null=True)),
+                ("round_boards", models.PositiveSmallIntegerField(null=True)),
+                ("round_began_at", models.DateTimeField(null=True)),
+                ("clock_round", models.PositiveSmallIntegerField(default=0)),
+                ("ends_at", models.DateTimeField(null=True)),
+                ("seconds_left", models.IntegerField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ReplacedCode",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("code", models.CharField(max_length=9, unique=True)),
+                ("replaced_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="TableCard",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("letter", models.CharField(max_length=10)),
+                ("number", models.PositiveSmallIntegerField()),
+                (
+                    "code",
+                    models.CharField(
+                        default=scoring.models.live.card.new_code, max_length=9, unique=True
+                    ),
+                ),
+                ("printed_site", models.CharField(blank=True, default="", max_length=300)),
+            ],
+            options={
+                "ordering": ["letter", "number"],
+            },
+        ),
+        migrations.AddField(
+            model_name="change",
+            name="source",
+            field=models.CharField(
+                blank=True,
+                choices=[("phone", "Phone"), ("bridgemate", "Bridgemate")],
+                default="",
+                max_length=10,
+            ),
+        ),
+        migrations.AddField(
+            model_name="change",
+            name="table",
+            field=models.CharField(blank=True, default="", max_length=15),
+        ),
+        migrations.AddField(
+            model_name="club",
+            name="asks_for_lead",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="club",
+            name="shows_other_results",
+            field=models.BooleanField(default=True),
+        ),
+        migrations.AddField(
+            model_name="clubsession",
+            name="live_since",
+            field=models.DateTimeField(blank=True, null=True),
+        ),
+        migrations.AddIndex(
+            model_name="clubsession",
+            index=models.Index(
+                condition=models.Q(("live_since__isnull", False)), fields=["club"], name="in_play"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="clubsession",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("live_since", None), ("published_at", None), _connector="OR"),
+                name="one_phase",
+            ),
+        ),
+        migrations.AddField(
+            model_name="connectorlink",
+            name="session",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="connector_link",
+                to="scoring.clubsession",
+            ),
+        ),
+        migrations.AddField(
+            model_name="followedfile",
+            name="session",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="followed_file",
+                to="scoring.clubsession",
+            ),
+        ),
+        migrations.AddField(
+            model_name="followedfile",
+            name="upload",
+            field=models.OneToOneField(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="scoring.upload",
+            ),
+        ),
+        migrations.AddField(
+            model_name="livetable",
+            name="session",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="live_tables",
+                to="scoring.clubsession",
+            ),
+        ),
+        migrations.AddField(
+            model_name="leadquestion",
+            name="table",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="lead_questions",
+                to="scoring.livetable",
+            ),
+        ),
+        migrations.AddField(
+            model_name="joining",
+            name="table",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="joinings",
+                to="scoring.livetable",
+            ),
+        ),
+        migrations.AddField(
+            model_name="entry",
+            name="table",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="entries",
+                to="scoring.livetable",
+            ),
+        ),
+        migrations.AddField(
+            model_name="call",
+            name="table",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="calls",
+                to="scoring.livetable",
+            ),
+        ),
+        migrations.AddField(
+            model_name="play",
+            name="session",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="play",
+                to="scoring.clubsession",
+            ),
+        ),
+        migrations.AddField(
+            model_name="tablecard",
+            name="club",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="table_cards",
+                to="scoring.club",
+            ),
+        ),
+        migrations.AddField(
+            model_name="replacedcode",
+            name="card",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="replaced_codes",
+                to="scoring.tablecard",
+            ),
+        ),
+        migrations.AddField(
+            model_name="livetable",
+            name="card",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="tables",
+                to="scoring.tablecard",
+            ),
+        ),
+        migrations.AddField(
+            model_name="livetable",
+            name="former_card",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="former_tables",
+                to="scoring.tablecard",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="joining",
+            constraint=models.UniqueConstraint(
+                fields=("table", "round", "device"), name="one_joining"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="entry",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("reason", "id_reused"), _negated=True),
+                fields=("table", "key"),
+                name="one_entry",
+            ),
         ),
         migrations.AddConstraint(
             model_name="tablecard",

@@ -57,6 +57,14 @@ class ClubSession(Guarded):
                 condition=models.Q(published_at__isnull=False),
                 name="changed_in_public",
             ),
+            models.Index(
+                fields=["club"], condition=models.Q(live_since__isnull=False), name="in_play"
+            ),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(live_since=None) | models.Q(published_at=None), name="one_phase"
+            )
         ]
 
     def __str__(self) -> str:

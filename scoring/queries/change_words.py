@@ -51,6 +51,7 @@ _LABELS = {
 }
 _SWITCHES = {  # the words for being set, and for being cleared
     "published_at": ("published", "taken back to a draft"),
+    "live_since": ("open to the tables", "closed to the tables"),
     "deleted_at": ("deleted", "brought back"),
     "ranked": ("ranked", "not ranked"),
     "ditto": ("typed as a ditto", "no longer a ditto"),

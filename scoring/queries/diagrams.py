@@ -9,6 +9,7 @@ from scoring.bridge.facts import BoardFacts, SessionFacts
 from scoring.bridge.par import Par, par_of
 from scoring.bridge.seats import SEATS, Seat
 from scoring.models import ClubSession
+from scoring.queries.access import Sight, may_see
 
 _LONG_SUIT = 12  # characters, from which its cards are set closer
 
@@ -70,8 +71,8 @@ class Diagram:
 
 
 def public_diagram(session: ClubSession, board: BoardFacts) -> Diagram | None:
-    """Nothing for a draft, even to staff: the scorer may still have the board to play."""
-    if not session.is_published:
+    """Staff see it no sooner than the public: the scorer may still have the board to play."""
+    if not may_see(session, None, Sight.RESULTS):
         return None
     record = session.hand_records.filter(board=board.number).first()
     return Diagram(record.deal, board) if record else None

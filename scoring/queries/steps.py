@@ -29,6 +29,7 @@ class NightSteps:
     headline: str
     boards_done: int
     boards: int
+    can_go_live: bool = False
 
     @property
     def is_entering(self) -> bool:
@@ -70,7 +71,7 @@ def steps_of(session: ClubSession) -> NightSteps:
     else:
         due, headline = publish, "Every board is in, with nothing in doubt"
     steps = [step for step in (briefing, names, entry, check, publish, printing) if step]
-    return NightSteps(steps, due, headline, done, boards)
+    return NightSteps(steps, due, headline, done, boards, bool(briefing) and not is_public)
 
 
 def _boards_entered(facts: SessionFacts, sections: list[Section]) -> tuple[int, int]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
-from scoring.models import Club, ClubSession, RegularSession
+from scoring.models import Club, ClubSession, Play, RegularSession
+from scoring.queries.access import live_sessions
 from scoring.queries.steps import NightSteps, steps_of
 
 DRAFTS_FOR = datetime.timedelta(days=6)  # an older one is left to the archive
@@ -27,10 +28,13 @@ class Tonight:
 def tonight_at(club: Club, today: datetime.date) -> Tonight:
     recent = club.sessions.filter(deleted_at=None, date__range=(today - DRAFTS_FOR, today))
     open_ones = recent.filter(Q(published_at=None) | Q(date=today)).order_by("-date", "-pk")
-    regulars = regulars_from(club, today)
+    regulars, playing = regulars_from(club, today), list(live_sessions(club))
+    # A live one is listed whatever its date, since it holds the table cards.
+    listed = playing + [each for each in open_ones[:MOST_UNDER_WAY] if each not in playing]
+    listed.sort(key=lambda each: (each.date, each.pk), reverse=True)
     return Tonight(
         today,
-        [(session, steps_of(session)) for session in open_ones[:MOST_UNDER_WAY]],
+        [(session, steps_of(session)) for session in listed],
         due_on(club, today),
         next((each for each in regulars if each.weekday != today.isoweekday()), None),
     )
@@ -64,3 +68,8 @@ def last_set_up(club: Club, regular: RegularSession | None) -> ClubSession | Non
     """The session whose answers prefill the next: the regular session's own, if it has one."""
     set_up = club.sessions.filter(deleted_at=None).exclude(setup={}).order_by("pk")
     return (set_up.filter(regular=regular).last() if regular else None) or set_up.last()
+
+
+def was_at_tables(session: ClubSession | None) -> bool:
+    """Whether it was ever live, from its start or later. The next one then starts that way."""
+    return session is not None and Play.objects.filter(session=session).exists()

@@ -103,6 +103,7 @@ def _plan(change: Change) -> UndoPlan:
     if not (before or after):
         raise Refusal("This has been taken back already.")
     plan = UndoPlan(before, after, wording.details(before, after))
+    _require_one_phase(target)
     for require in (_require_parents, _require_no_twins, _require_no_newer_facts, _require_players):
         require(plan, target, wording)
     return plan
@@ -140,6 +141,15 @@ def _touched_since(change: Change, kind: str, id_: str, columns: set[str], name:
             verb = "changed again" if now else "removed"
             return f"{name} was {verb} in change {later.revision}. Undo that first."
     return f"{name} has changed since."
+
+
+def _require_one_phase(target: Differences) -> None:
+    (session,) = target["session"].values()
+    if session["published_at"] and session["live_since"]:
+        raise Refusal(
+            "A session cannot be both published and open to the tables. "
+            "Change that at the desk instead."
+        )
 
 
 def _require_parents(plan: UndoPlan, target: Differences, wording: Wording) -> None:

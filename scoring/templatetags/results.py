@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 from scoring.bridge.facts import Person
 from scoring.bridge.seats import Side
 from scoring.models import ClubSession
+from scoring.queries.access import Sight, may_see
 from scoring.queries.sheets import ShownPair, Traveller, TravellerLine
 from scoring.queries.tops import marks
 
@@ -29,7 +30,7 @@ def player_links(pair: ShownPair, session: ClubSession) -> SafeString:
     """A hidden player has no record, and one in a draft may have none yet."""
 
     def link(player: Person) -> str:
-        if not (player.id and session.is_published):
+        if not (player.id and may_see(session, None, Sight.RANKING)):
             return format_html("<span>{}</span>", player.label)
         address = reverse("player", args=[session.club.slug, player.id])
         return format_html('<a href="{}">{}</a>', address, player.label)

@@ -2,19 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial, wraps
+from http import HTTPStatus
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.views.defaults import permission_denied
 
 from scoring.models import Club, ClubSession, Role, User
-from scoring.queries.access import role_in, session_at
+from scoring.queries.access import Sight, may_see, role_in, session_at
 
 View = Callable[..., HttpResponse]
 
@@ -62,8 +63,8 @@ def club_page(needs: Role | None = None) -> Callable[[View], View]:
     return decorate
 
 
-def session_page(needs: Role | None = None) -> Callable[[View], View]:
-    """For `view(request, session, ...)`. A draft is for staff, whatever `needs` says."""
+def session_page(needs: Role | None = None, shows: Sight = Sight.RESULTS) -> Callable[[View], View]:
+    """For `view(request, session, ...)`. Whatever `needs` says, `may_see` must allow `shows`."""
 
     def decorate(view: View) -> View:
         @wraps(view)
@@ -72,9 +73,8 @@ def session_page(needs: Role | None = None) -> Callable[[View], View]:
         ) -> HttpResponse:
             if (session := session_at(slug, session_id)) is None:
                 raise Http404
-            return _admit(
-                request, session.club, session, needs, lambda: view(request, session, **kwargs)
-            )
+            respond = partial(view, request, session, **kwargs)
+            return _admit(request, session.club, session, needs, respond, shows)
 
         return checked
 
@@ -87,6 +87,7 @@ def _admit(
     session: ClubSession | None,
     needs: Role | None,
     respond: Callable[[], HttpResponse],
+    shows: Sight = Sight.RESULTS,
 ) -> HttpResponse:
     role = role_in(club, request.user.pk)
     request.visit = Visit(club, None, role)  # type: ignore[attr-defined]
@@ -97,14 +98,27 @@ def _admit(
             return _no_role(request, club)
         if needs is Role.DIRECTOR and role is not Role.DIRECTOR:
             raise PermissionDenied(f"This page is for the directors of {club}.")
-    if session and not session.is_published and role is None:
-        raise Http404
+    if session and not may_see(session, role, shows):
+        return _too_early(request, session, shows)
 
     request.visit = Visit(club, session, role)  # type: ignore[attr-defined]
     with timezone.override(club.zone):
         response = respond()
     if role is not None:
         add_never_cache_headers(response)
+    return response
+
+
+def _too_early(request: HttpRequest, session: ClubSession, shows: Sight) -> HttpResponse:
+    """A session's own address leads to its live page. A draft is not even known to exist."""
+    if may_see(session, None, Sight.RANKING):
+        context = {"withheld": session}
+        response = render(request, "live/withheld.html", context, status=HTTPStatus.FORBIDDEN)
+    elif shows is Sight.RANKING and may_see(session, None, Sight.SEATING):
+        response = redirect(session.url("live"))
+    else:
+        raise Http404
+    add_never_cache_headers(response)
     return response
 
 

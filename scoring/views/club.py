@@ -8,7 +8,7 @@ from scoring.actions.sessions import delete_session, restore_session
 from scoring.forms.archive import ArchiveFilter
 from scoring.forms.ids import sent_number
 from scoring.models import Club, Role
-from scoring.queries.access import visible_sessions
+from scoring.queries.access import live_sessions, visible_sessions
 from scoring.queries.archive import archive_holdings, narrowed
 from scoring.queries.club_page import latest_night, listed_clubs, with_winners
 from scoring.queries.ladder_leaders import running_leaders
@@ -37,6 +37,7 @@ def club_results(request: HttpRequest, club: Club) -> HttpResponse:
     is_front = not (form.is_used or page.has_previous())
     context = {"page": page, "sessions": with_winners(page), "form": form, "is_front": is_front}
     if is_front:
+        context["playing"] = [] if role_of(request) else live_sessions(club)
         context |= {"latest": latest_night(club), "leaders": running_leaders(club, LADDERS_SHOWN)}
     return render(request, "club/results.html", context)
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -15,8 +16,9 @@ from scoring.forms.layout import FIRST_TIME, LayoutForm
 from scoring.forms.rules import RulesForm
 from scoring.forms.session import NewSessionForm
 from scoring.models import Club, ClubSession, RegularSession, Role
-from scoring.queries.tonight import last_set_up, started_already
+from scoring.queries.tonight import last_set_up, started_already, was_at_tables
 from scoring.views.access import club_page, session_page, user_of
+from scoring.views.live.play import open_to_tables
 from scoring.views.start import means_a_second, named_regular
 
 STARTED_MEANWHILE = (
@@ -38,6 +40,7 @@ def _last_answers(club: Club, regular: RegularSession | None) -> dict[str, Any]:
     today = timezone.localdate()
     answers = {**FIRST_TIME, "title": f"{today:%A} Pairs", "date": today, "winners": ""}
     last = last_set_up(club, regular)
+    answers["at_tables"] = was_at_tables(last)
     if regular:
         return answers | {
             **(last.setup if last else {}),
@@ -86,7 +89,7 @@ def new_session(request: HttpRequest, club: Club) -> HttpResponse:
     ):
         rules = rules_form.rules() if rules_form.is_bound else usual_rules
         setup = {name: a for name, a in layout_form.cleaned_data.items() if a is not None}
-        with form.showing_refusals():
+        with form.showing_refusals(), transaction.atomic():
             session = start_session(
                 club,
                 user_of(request),
@@ -97,6 +100,8 @@ def new_session(request: HttpRequest, club: Club) -> HttpResponse:
                 setup=setup | chooser.remembered | {"natural_winners": layout_form.natural_winners},
                 regular=regular,
             )
+            if form.cleaned_data["at_tables"]:
+                open_to_tables(request, session)
             if layout_form.is_one_list and form.cleaned_data["winners"] == "2":
                 messages.info(request, ONE_LIST)
             # The Back button brings the answers back on a fresh form, which starts a second.

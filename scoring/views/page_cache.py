@@ -2,7 +2,8 @@
 
 Only what a visitor with no login was shown is ever kept, and only while the session is published.
 The key holds the session's revision and the club's, which the database is asked for every time, so
-a correction or a hidden name shows at once, on every server. A ladder's key is its state.
+a correction or a hidden name shows at once, on every server. A ladder's key is its state. The live
+page is kept likewise, while its session is live.
 """
 
 import datetime
@@ -17,7 +18,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.utils import timezone
 from django.utils.text import compress_string
 
-from scoring.queries.access import published_revisions
+from scoring.queries.access import Sight, live_revisions, published_revisions
 from scoring.queries.ladders import ladder_state
 from scoring.queries.score_queries import closes_at
 from scoring.views.access import View, club_page, session_page
@@ -32,9 +33,14 @@ class KeptPage(NamedTuple):
     until: datetime.datetime | None = None  # when the link for queries must go from it
 
 
-def published_page(view: View, sorts: Collection[str] = (), views: Collection[str] = ()) -> View:
+def published_page(
+    view: View,
+    sorts: Collection[str] = (),
+    views: Collection[str] = (),
+    shows: Sight = Sight.RESULTS,
+) -> View:
     """For a public `view(request, session, ...)` that reads only one of its `sorts` or `views`."""
-    checked = session_page()(view)
+    checked = session_page(shows=shows)(view)
 
     @wraps(view)
     def cached(request: HttpRequest, slug: str, session_id: int, **kwargs: Any) -> HttpResponse:
@@ -47,7 +53,29 @@ def published_page(view: View, sorts: Collection[str] = (), views: Collection[st
         # By what the address means, since endless spellings of it would each keep a copy.
         where = view.__module__, view.__name__, session_id, kwargs, asked
         return _served(
-            request, (where, revisions), lambda: checked(request, slug, session_id, **kwargs)
+            request,
+            (where, revisions),
+            lambda: checked(request, slug, session_id, **kwargs),
+            # Its boards may have been withheld meanwhile, which moves neither revision.
+            lambda: shows is Sight.RESULTS or published_revisions(slug, session_id) == revisions,
+        )
+
+    return cached
+
+
+def live_page(view: View) -> View:
+    """For a `view(request, session)` that the public may see during play."""
+    checked = session_page(shows=Sight.SEATING)(view)
+
+    @wraps(view)
+    def cached(request: HttpRequest, slug: str, session_id: int) -> HttpResponse:
+        if not (state := is_anybody(request) and live_revisions(slug, session_id)):
+            return checked(request, slug, session_id)
+        return _served(
+            request,
+            (view.__name__, session_id, state),
+            lambda: checked(request, slug, session_id),
+            still_holds=lambda: live_revisions(slug, session_id) == state,
         )
 
     return cached

@@ -12,6 +12,7 @@ from scoring.bridge.doubts import Doubt, Topic
 from scoring.bridge.refusal import Refusal
 from scoring.formats.details import date_warnings
 from scoring.models import ClubSession, Role
+from scoring.queries.access import live_sessions
 from scoring.queries.check import Check, check_of
 from scoring.queries.results import results_of
 from scoring.views.access import session_page, user_of
@@ -29,6 +30,7 @@ def publish(request: HttpRequest, session: ClubSession) -> HttpResponse:
     context = {
         "has_scores": bool(facts.counted_by_board),
         "date_warnings": date_warnings(facts),
+        "still_playing": live_sessions(session.club).exclude(pk=session.pk),
         "fingerprint": check.fingerprint,
         "open": [_listed(session, check, doubt) for doubt in check.open],
         "accepted": [_listed(session, check, doubt) for doubt in check.accepted],
@@ -43,12 +45,12 @@ def _act(request: HttpRequest, session: ClubSession) -> str:
         doubts.accept_doubt(session, user, sent.get("accept", ""))
     elif "reopen" in sent:
         doubts.reopen_doubt(session, user, sent.get("reopen", ""))
-    elif not was_published and not results_of(session).facts.counted_by_board:
-        raise Refusal("No scores are in, so there is nothing to publish. It can only be a draft.")
-    elif "seen" in sent:
-        doubts.accept_all_and_publish(session, user, sent.get("seen", ""))
     else:
-        sessions.publish(session, user)
+        sessions.require_scores(session)
+        if "seen" in sent:
+            doubts.accept_all_and_publish(session, user, sent.get("seen", ""))
+        else:
+            sessions.publish(session, user)
     if session.is_published and not was_published:
         messages.success(request, "Published. Members can now see these results with no login.")
         return session.get_absolute_url()

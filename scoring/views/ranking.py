@@ -5,6 +5,7 @@ from django.shortcuts import render
 
 from scoring.formats.own_json.writer import results_json
 from scoring.models import ClubSession
+from scoring.queries.access import Sight, may_see
 from scoring.queries.history import corrections_of
 from scoring.queries.progress import progress_of
 from scoring.queries.ranking_views import VIEWS, offered_views
@@ -13,16 +14,18 @@ from scoring.queries.sheets import Sheets
 from scoring.views.page_cache import published_page
 
 
-@partial(published_page, views=[view.key for view in VIEWS if view.key])
+@partial(published_page, views=[view.key for view in VIEWS if view.key], shows=Sight.RANKING)
 def ranking(request: HttpRequest, session: ClubSession) -> HttpResponse:
     sheets = Sheets(session)
+    is_withheld = session.is_published and not may_see(session, None, Sight.RESULTS)
     views = offered_views(sheets)
     context = {
         "views": views,
         "view": next((view for view in views if view.key == request.GET.get("view")), views[0]),
         "sheets": sheets,
         "progress": progress_of(sheets.results.facts),
-        "corrections": corrections_of(session),
+        "corrections": [] if is_withheld else corrections_of(session),
+        "is_withheld": is_withheld,
     }
     return render(request, "session/ranking.html", context)
 

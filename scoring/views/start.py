@@ -15,6 +15,7 @@ from scoring.forms.start import Choice, StartForm
 from scoring.models import Club, ClubSession, RegularSession, Role
 from scoring.queries.tonight import due_on, regulars_from, started_already
 from scoring.views.access import club_page, user_of
+from scoring.views.live.play import open_to_tables
 
 ONE_OFF = "none"
 
@@ -76,6 +77,8 @@ def _start(request: HttpRequest, form: StartForm, choice: Choice) -> ClubSession
         setup=setup | {"natural_winners": layout_form.natural_winners},
         regular=form.regular or made,
     )
+    if answers["at_tables"]:
+        open_to_tables(request, session)
     if made:
         messages.success(request, f"{made} will be offered every {made.get_weekday_display()}.")
     return session

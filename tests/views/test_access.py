@@ -18,6 +18,8 @@ WHO = {
     **dict.fromkeys(["why-total", "why-board", "calculator", "club-calculator"], ANYONE),
     **dict.fromkeys(["players", "my-result"], ANYONE),
     "masterpoints": ANYONE,
+    "live": ANYONE,
+    **dict.fromkeys(["go-live", "end-play"], SCORER),
     **dict.fromkeys(["masterpoints-file", "rework-handicaps"], SCORER),
     "query-score": ANYONE,
     **dict.fromkeys(["score-queries", "answer-query", "wall"], SCORER),

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.test import Client
 
 from scoring.actions.hand_records import attach_deals
+from scoring.actions.live.play import go_live
 from scoring.actions.sections import NoMovement, add_section
 from scoring.actions.sessions import delete_session, publish
 from scoring.actions.uploads import receive
@@ -37,6 +38,8 @@ def fillings(session, addresses):
     """For each route with a form, what makes it act."""
     club, pairs = session.club, list(session.pairs.order_by("number").values_list("pk", flat=True))
     spare = club.players.create(name="Ada Burch")
+    draft, live = start_mitchell(club, 3, 3, 1), start_mitchell(club, 3, 3, 1)
+    go_live(live, None)
     as_it_is, why = Filling(), {"reason": "As the director found"}
     return {
         **dict.fromkeys(["unpublish", "delete-session", "remove-pair", "remove-board"], as_it_is),
@@ -44,6 +47,8 @@ def fillings(session, addresses):
         **dict.fromkeys(["remove-staff", "hide-player", "swap", "cancel-rounds"], as_it_is),
         **dict.fromkeys(["remove-hand-records", "rework-handicaps", "deleted-sessions"], as_it_is),
         **dict.fromkeys(["remove-section", "publish", "take-back"], as_it_is),
+        "go-live": Filling(address=draft.url("go-live")),
+        "end-play": Filling(address=live.url("end-play")),
         "new-session": Filling({}, "Start"),
         "start-session": Filling({}, "Start", f"{addresses['start-session']}?pairs=10"),
         "new-regular": Filling({"name": "Monday Pairs"}),

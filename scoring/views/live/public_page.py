@@ -1,0 +1,39 @@
+"""What anybody may watch while a session is being played."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from scoring.models import ClubSession, Play
+from scoring.queries.access import Sight, may_see
+from scoring.queries.live.clock import TIME_HEADER, clock_json, server_time
+from scoring.queries.live.room import rooms_of
+from scoring.queries.progress import progress_of
+from scoring.queries.results import one_moment
+from scoring.queries.sheets import Sheets
+from scoring.views.page_cache import live_page
+
+
+def live(request: HttpRequest, slug: str, session_id: int) -> HttpResponse:
+    response = _page(request, slug, session_id)
+    response[TIME_HEADER] = server_time()
+    return response
+
+
+@live_page
+def _page(request: HttpRequest, session: ClubSession) -> HttpResponse:
+    """Staff see just what the public does, since they may be playing too."""
+    if not session.is_live:
+        return redirect(session)
+    with one_moment():
+        play, sheets = Play.objects.get(session=session), Sheets(session)
+        rooms = rooms_of(sheets, play.clock_round)
+    is_over = not any(room.rounds for room in rooms)
+    context = {
+        "rooms": rooms,
+        "is_over": is_over,
+        "clock": None if is_over else clock_json(play),
+        "progress": progress_of(sheets.results.facts),
+        "shows_ranking": may_see(session, None, Sight.RUNNING_RANKING),
+        "sheets": sheets,
+    }
+    return render(request, "live/public.html", context)
