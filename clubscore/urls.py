@@ -46,7 +46,7 @@ from scoring.views import (
     why,
 )
 from scoring.views.form_guard import guarded
-from scoring.views.live import play, public_page
+from scoring.views.live import play, public_page, table_code, table_requests, table_state
 
 # Routes are tried in order, so the busiest come first.
 session_patterns: list[URLPattern | URLResolver] = [
@@ -165,9 +165,21 @@ club_patterns: list[URLPattern | URLResolver] = [
     path("sessions/deleted/", club.deleted_sessions, name="deleted-sessions"),
 ]
 
+table_patterns: list[URLPattern | URLResolver] = [
+    path("state.json", table_state.state, name="table-state"),
+    path("board/", table_requests.board, name="table-board"),
+    path("lead/", table_requests.lead, name="table-lead"),
+    path("join/", table_requests.join, name="table-join"),
+    path("names/find/", table_requests.find_names, name="table-find-names"),
+    path("names/", table_requests.seat, name="table-names"),
+    path("call/", table_requests.call, name="table-call"),
+]
+
 site_patterns: list[URLPattern | URLResolver] = [
+    path("t/<str:code>/", include(table_patterns)),
     path("clubs/<slug:slug>/", include(club_patterns)),
     path("", club.home, name="home"),
+    path("t/", table_code.type_code, name="table-code"),
     path("calculator/", calculator.calculator, name="calculator"),
     path("colours/<slug:digits>.css", identity.colours, name="colours"),
     path("health/", health.health, name="health"),

@@ -31,6 +31,7 @@ def addresses_in(session, scorer):
         "export_format": "csv",
         "letter": "A",
         "token": "wrong",
+        "code": session.club.table_cards.get_or_create(letter="A", number=1)[0].code,
         "pk": session.pairs.first().pk,
     }
     membership = {"pk": scorer.memberships.get().pk}

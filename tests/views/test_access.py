@@ -18,6 +18,8 @@ WHO = {
     **dict.fromkeys(["why-total", "why-board", "calculator", "club-calculator"], ANYONE),
     **dict.fromkeys(["players", "my-result"], ANYONE),
     "masterpoints": ANYONE,
+    **dict.fromkeys(["table-code", "table-state", "table-join", "table-board"], ANYONE),
+    **dict.fromkeys(["table-lead", "table-find-names", "table-names", "table-call"], ANYONE),
     "live": ANYONE,
     **dict.fromkeys(["go-live", "end-play"], SCORER),
     **dict.fromkeys(["masterpoints-file", "rework-handicaps"], SCORER),

@@ -13,6 +13,7 @@ from django.views.decorators.csrf import csrf_exempt
 from scoring.bridge.refusal import Refusal
 from scoring.queries.live.clock import TIME_HEADER, server_time
 from scoring.queries.live.codes import find_code
+from scoring.queries.live.table_refusal import LIMIT, NOT_JOINED, TableRefusal
 from scoring.views.access import View
 from scoring.views.client_address import client_address
 from scoring.views.form_guard import repeatable
@@ -28,6 +29,7 @@ _WORDS = {
     THROTTLED: "No table has that code, and too many wrong ones have been tried. "
     "The right one still works.",
 }
+_STATUS = {NOT_JOINED: HTTPStatus.FORBIDDEN, LIMIT: HTTPStatus.TOO_MANY_REQUESTS}
 
 # Draws the answer to a code that opens nothing, from why that is and the words for it.
 Refuse = Callable[[HttpRequest, str, str], HttpResponse]
@@ -51,6 +53,10 @@ def table_page(
                 return turn_away(request, REPLACED if found else UNKNOWN, refuse)
             try:
                 return view(request, found, **kwargs)
+            except TableRefusal as refusal:
+                response = refused_in_json(request, refusal.why, str(refusal))
+                response.status_code = _STATUS.get(refusal.why, HTTPStatus.CONFLICT)
+                return response
             except Refusal as refusal:
                 return JsonResponse({"error": str(refusal)}, status=HTTPStatus.BAD_REQUEST)
 

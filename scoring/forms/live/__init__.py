@@ -1,0 +1,1 @@
+"""Input for scoring at the table."""
