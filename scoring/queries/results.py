@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import replace
 
 from django.db import connection
@@ -12,22 +13,27 @@ from scoring.models.snapshot import Snapshot
 from scoring.models.stored_results import stored_results
 from scoring.queries.mentions import REASON_COLUMNS, withholding
 
+_in_a_moment = ContextVar("in_a_moment", default=False)
+
 
 @contextmanager
 def one_moment() -> Iterator[None]:
     """Makes several reads see the same data, while scorers go on saving.
 
-    `transaction.atomic` will not do: on SQLite it takes the write lock.
+    `transaction.atomic` will not do: on SQLite it takes the write lock. A nested call joins
+    the outer one.
     """
-    if connection.in_atomic_block:
+    if connection.in_atomic_block or _in_a_moment.get():
         yield
         return
     on_sqlite = connection.vendor == "sqlite"
     with connection.cursor() as cursor:
         cursor.execute("BEGIN" if on_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        token = _in_a_moment.set(True)
         try:
             yield
         finally:
+            _in_a_moment.reset(token)
             cursor.execute("ROLLBACK")
 
 
