@@ -220,9 +220,13 @@ def test_a_poll_notes_a_joined_phone_now_and_then(live, phone, django_assert_num
 
 @pytest.mark.django_db(transaction=True)
 def test_a_poll_does_not_wait_for_a_save(live, phone):
+    def sqlite_settings():
+        names = ("synchronous", "busy_timeout") if connection.vendor == "sqlite" else ()
+        return [connection.cursor().execute(f"PRAGMA {name}").fetchone() for name in names]
+
     phone.join()
     live.live_tables.update(heard_at=None)
-    saver = connection.copy()
+    saver, usual = connection.copy(), sqlite_settings()
     try:
         with saver.cursor() as cursor:
             cursor.execute("BEGIN")
@@ -234,8 +238,7 @@ def test_a_poll_does_not_wait_for_a_save(live, phone):
     assert live.live_tables.get(number=3).heard_at is None
     phone.poll()
     assert live.live_tables.get(number=3).heard_at
-    if connection.vendor == "sqlite":
-        assert connection.cursor().execute("PRAGMA synchronous").fetchone() == (2,)
+    assert sqlite_settings() == usual
 
 
 def test_a_typed_code_forgives_case_spaces_and_hyphens(client, phone):
