@@ -1,0 +1,187 @@
+"""Walks every route while a session is live, so a new route is covered without being named here.
+
+A page gives nothing away if it is the same on two nights that differ only in results and deals.
+"""
+
+import re
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+from django.core.cache import cache
+from django.db import transaction
+from django.test import Client
+
+from scoring.actions.hand_records import attach_deals
+from scoring.actions.live.play import end_play, go_live
+from scoring.actions.sessions import delete_session, publish, unpublish
+from scoring.formats.reading import read_session_file
+from scoring.formats.writing import EXPORTS
+from scoring.models import Play, Role
+from scoring.printing import print_queue
+from scoring.printing.sheets import SHEETS
+from scoring.queries.access import Sight, may_see, published_revisions, visible_sessions
+from scoring.views import ready_pdfs, site_address
+from tests.cast import WORKED, start_mitchell
+from tests.desk import type_scores
+from tests.routes import addresses_in
+
+SAMPLE = WORKED.parents[1] / "tests" / "formats" / "samples" / "deals.pbn"
+DEALS = [replace(deal, board=1) for deal in read_session_file(SAMPLE).facts.deals[:2]]
+ONE_NIGHT, ANOTHER = ([420, 450, -50], DEALS[0]), ([-100, 110, 980], DEALS[1])
+TOKENS = re.compile(rb'(name="(?:csrfmiddlewaretoken|_?form[\w-]*)" value=")[^"]*')
+
+
+@pytest.fixture(autouse=True)
+def printers_that_give_back_the_html(monkeypatch):
+    printer = SimpleNamespace(to_pdf=str.encode, stop=lambda: None)
+    for name, value in {"_made": {}, "_due_at": {}, "_printer": printer}.items():
+        monkeypatch.setattr(ready_pdfs, name, value)
+    monkeypatch.setattr(ready_pdfs, "SECONDS_OF_QUIET", 0)
+    monkeypatch.setattr(site_address, "_noted", ["http://testserver"])
+    for queue in (print_queue.for_staff, print_queue.for_the_public):
+        monkeypatch.setattr(queue, "printer", printer)
+
+
+@pytest.fixture
+def night(club):
+    """Published. It was live before, so that its tables have their cards."""
+    session = start_mitchell(club, 3, 3, 1)
+    go_live(session, None)
+    type_scores(session, 1, [140, 170, 200])
+    publish(session, None)
+    return session
+
+
+@pytest.fixture
+def addresses(night, scorer):
+    """Every route, with every kind of sheet and of file."""
+    found = addresses_in(night, scorer)
+    found |= {f"{kind}.pdf": night.url("sheet", kind) for kind in SHEETS}
+    return found | {f"export {kind}": night.url("export", kind) for kind in EXPORTS}
+
+
+def fill_the_caches(addresses):
+    ready_pdfs.make_ready()
+    assert ready_pdfs._made
+    return {name: Client().get(address) for name, address in addresses.items()}
+
+
+def play(session, scores, deal):
+    type_scores(session, 1, scores)
+    attach_deals(session, None, [deal])
+
+
+def said(response):
+    return response.status_code, response.get("Location"), TOKENS.sub(rb"\1", response.content)
+
+
+def opened(client, addresses, below):
+    pages = {name: path for name, path in addresses.items() if path.startswith(below)}
+    return {name for name, path in pages.items() if client.get(path).status_code == 200}
+
+
+def test_no_answer_depends_on_the_results_or_the_deals(night, addresses, as_outsider):
+    def published_then_live(scores, deal):
+        cache.clear()
+        ready_pdfs._made.clear()
+        with transaction.atomic():
+            play(night, scores, deal)
+            published = fill_the_caches(addresses)
+            unpublish(night, None)
+            go_live(night, None)
+            live = {
+                (name, who): said(client.get(address))
+                for name, address in addresses.items()
+                for who, client in (("anybody", Client()), ("outsider", as_outsider))
+            }
+            transaction.set_rollback(True)
+        return published, live
+
+    published, live = published_then_live(*ONE_NIGHT)
+    other_published, other_live = published_then_live(*ANOTHER)
+    assert [page for page in live if live[page] != other_live[page]] == []
+    told = {name for name in published if said(published[name]) != said(other_published[name])}
+    assert told >= {"traveller", "recap.pdf", "hand-records.pdf", "export pbn", "player", "ladder"}
+
+
+def test_only_the_live_page_opens_whatever_was_cached(night, addresses, client):
+    play(night, *ONE_NIGHT)
+    kept = fill_the_caches(addresses)
+    unpublish(night, None)
+    go_live(night, None)
+    Play.objects.update(shows_ranking=True)
+    base = night.get_absolute_url()
+    assert opened(client, addresses, base) == {"live"}
+    for name, was in kept.items():
+        if addresses[name].startswith(base) and "ETag" in was:
+            again = client.get(addresses[name], headers={"If-None-Match": was["ETag"]})
+            assert again.status_code == (302 if name == "ranking" else 404), name
+
+
+def test_a_session_whose_deals_are_being_played_shows_only_its_ranking(night, addresses, client):
+    play(night, *ONE_NIGHT)
+    fill_the_caches(addresses)
+    base, evening = night.get_absolute_url(), start_mitchell(night.club, 3, 3, 1)
+    usual = opened(client, addresses, base)
+    attach_deals(evening, None, [replace(DEALS[0], board=3)])
+    go_live(evening, None)
+
+    assert opened(client, addresses, base) == {"ranking"}
+    assert "being played again" in client.get(addresses["traveller"]).text
+    assert "450" not in client.get(base).text  # which a correction names
+
+    end_play(evening, None)
+    assert opened(client, addresses, base) == usual
+    assert "450" in client.get(base).text
+
+
+def test_staff_keep_the_results_but_not_the_hands_of_such_a_session(night, as_scorer):
+    play(night, *ONE_NIGHT)
+    evening = start_mitchell(night.club, 3, 3, 1)
+    go_live(evening, None)
+    assert as_scorer.get(night.url("traveller", 1)).context["diagram"]
+    attach_deals(evening, None, [DEALS[0]])
+    assert as_scorer.get(night.url("traveller", 1)).context["diagram"] is None
+
+
+@pytest.mark.parametrize("case", ["other deals", "a board not in play", "another club"])
+def test_other_play_withholds_nothing(night, outsider, client, case):
+    play(night, *ONE_NIGHT)
+    club = outsider.memberships.get().club if case == "another club" else night.club
+    deal = {"other deals": DEALS[1], "a board not in play": replace(DEALS[0], board=30)}
+    evening = start_mitchell(club, 3, 3, 1)
+    attach_deals(evening, None, [deal.get(case, DEALS[0])])
+    go_live(evening, None)
+    assert client.get(night.url("traveller", 1)).status_code == 200
+
+
+def test_publishing_beside_a_live_session_is_warned_of(live, as_scorer):
+    afternoon = start_mitchell(live.club, 3, 3, 1)
+    type_scores(afternoon, 1, [420, 450, -50])
+    type_scores(live, 1, [420, 450, -50])
+    assert "is still being played" in as_scorer.get(afternoon.url("publish")).text
+    assert "is still being played" not in as_scorer.get(live.url("publish")).text
+
+
+def test_what_the_public_may_see_in_each_phase(mitchell):
+    def sights():
+        mitchell.refresh_from_db()
+        seen = {sight for sight in Sight if may_see(mitchell, None, sight)}
+        # The lists and the caches ask in SQL, and must agree.
+        assert (mitchell in visible_sessions(mitchell.club, None)) == (Sight.RANKING in seen)
+        assert bool(published_revisions("riverside", mitchell.pk)) == (Sight.RESULTS in seen)
+        return seen
+
+    assert sights() == set()
+    assert all(may_see(mitchell, Role.SCORER, sight) for sight in Sight)
+    go_live(mitchell, None)
+    assert sights() == {Sight.SEATING}
+    Play.objects.update(shows_ranking=True)
+    assert sights() == {Sight.SEATING, Sight.RUNNING_RANKING}
+    end_play(mitchell, None)
+    assert sights() == set()
+    publish(mitchell, None)
+    assert sights() == set(Sight)
+    delete_session(mitchell, None)
+    assert sights() == set()
