@@ -15,8 +15,9 @@ from scoring.bridge.notation import Reading, write
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.same_result import is_same_result
 from scoring.bridge.seats import Side, Vulnerability, vulnerability_of
+from scoring.bridge.table_result import PENDING
 from scoring.models import ClubSession, Edit, Entry, LiveTable, Play, Source, TravellerRow, editing
-from scoring.models.live.entry import ON_ITS_LINE, WAITING
+from scoring.models.live.entry import ON_ITS_LINE, TEXT_LENGTH, WAITING
 from scoring.models.locks import lock_club_of
 from scoring.models.plain_sql import Reader, store
 from scoring.models.traveller_row import ruling_of
@@ -54,9 +55,7 @@ class Outcome:
     verdict: Verdict
     score: int | None = None  # of what was sent, for North-South
     reason: Reason | None = None  # unless it is committed
-    # In a clash, the id of the line's result, and the line. Only a joined device may see the line.
-    current: str | None = None
-    line: TableLine | None = None
+    current: str | None = None  # in a clash, the id of the line's result
     may_correct: bool = False
     is_new: bool = False  # not a retry
 
@@ -70,8 +69,8 @@ def receive(
 ) -> Outcome:
     """`hold` keeps anything but a retry off the lines, as when the code has been replaced.
 
-    A phone's result that the table never could have had is refused. A Bridgemate's is held, since
-    nobody is there to be told.
+    A phone's result that the table never could have had is refused. A Bridgemate's is held, even
+    if it cannot be read, since nobody is there to be told.
     """
     sent = replace(sent, ns=_in_section(sent.ns, table), ew=_in_section(sent.ew, table))
     with transaction.atomic():
@@ -122,7 +121,14 @@ class _Receiving:
         self.vulnerability: Vulnerability = (
             line.vulnerability if line else vulnerability_of(sent.board)
         )
-        self.reading = reading_of(sent.text, self.vulnerability)
+        try:
+            self.reading = reading_of(sent.text, self.vulnerability)
+            text = write(self.reading, self.vulnerability)
+        except Refusal:
+            if source is Source.PHONE:
+                raise
+            self.reading, self.hold = Reading(PENDING), Reason.UNREADABLE
+            text = "".join(filter(str.isprintable, sent.text))[:TEXT_LENGTH]
         self.entry = Entry(
             table=table,
             key=sent.key,
@@ -131,7 +137,7 @@ class _Receiving:
             board=sent.board,
             ns=sent.ns or (line.ns if line else ""),
             ew=sent.ew or (line.ew if line else ""),
-            text=write(self.reading, self.vulnerability),
+            text=text,
             score=self.reading.result.score,
             replaces=sent.replaces,
             row_id=line.id if line and self._fits(line) else None,
@@ -142,6 +148,8 @@ class _Receiving:
         namesakes = [each for each in self.record.entries if each.key == self.sent.key]
         if earlier := next(filter(self._is_repeat_of, namesakes), None):
             return self._again(earlier)
+        if namesakes and self.hold is Reason.UNREADABLE:
+            return self._unsaved(Reason.ID_REUSED)
         if namesakes:
             # Stored like any clash, or a known id would let anybody guess at its result unseen.
             return self._keep(State.CLASHED, Reason.ID_REUSED)
@@ -151,9 +159,14 @@ class _Receiving:
         sent = self.sent
         return (
             (earlier.round, earlier.board) == (sent.round, sent.board)
-            and is_same_result(reading_of(earlier.text, self.vulnerability), self.reading)
+            and self._says_the_same(earlier)
             and (sent.replaces in ("", earlier.replaces) or earlier.state not in ON_ITS_LINE)
         )
+
+    def _says_the_same(self, earlier: Any) -> bool:
+        if Reason.UNREADABLE in (earlier.reason, self.hold):
+            return bool(earlier.text == self.entry.text)
+        return is_same_result(reading_of(earlier.text, self.vulnerability), self.reading)
 
     def _again(self, earlier: Any) -> Outcome:
         if earlier.state in ON_ITS_LINE:
@@ -176,7 +189,7 @@ class _Receiving:
             if self.source is Source.PHONE and not was_ever_due(self.table, sent.round, sent.board):
                 raise Refusal(self._why_impossible())
             return self._keep(State.HELD, self.hold or Reason.NO_LINE)
-        if not self._fits(line):
+        if not self._fits(line) or self.hold is Reason.UNREADABLE:
             return self._keep(State.HELD, self.hold or Reason.PAIRS)
         agrees = line.agrees_with(self.entry.text)
         if self.hold:
@@ -203,10 +216,11 @@ class _Receiving:
         return Reason.TOO_LATE if self.record.has_moved_on_from(line) else None
 
     def _replaces(self, line: TableLine) -> bool:
-        standing = self.record.standing_entries(line)
         if self.sent.replaces:
-            return self.sent.replaces in (self.record.id_of(line), *(x.key for x in standing))
-        return self.source is Source.BRIDGEMATE and any(x.source == self.source for x in standing)
+            standing = (each.key for each in self.record.standing_entries(line))
+            return self.sent.replaces in (self.record.id_of(line), *standing)
+        writer = self.record.writer_of(line)
+        return bool(writer) and writer.source == self.source == Source.BRIDGEMATE
 
     def _adds_to(self, line: TableLine) -> bool:
         """A correction may give the same result a lead, or a bare score its contract."""
@@ -230,7 +244,7 @@ class _Receiving:
                 each.id
                 for each in self.record.entries
                 if (each.state, each.row_id) == (State.CLASHED, line.id)
-                and is_same_result(reading_of(each.text, self.vulnerability), self.reading)
+                and self._says_the_same(each)
             ]
             Entry.objects.filter(pk__in=settled).update(state=State.DISMISSED)
         with editing(self.table.session_id, board_id=line.board_id) as edit:
@@ -259,7 +273,7 @@ class _Receiving:
         if self.hold or line is None or line.is_blank:
             return Outcome(Verdict.CLASHED, score, reason)
         may_correct = self._obstacle(line) is None
-        return Outcome(Verdict.CLASHED, score, reason, self.record.id_of(line), line, may_correct)
+        return Outcome(Verdict.CLASHED, score, reason, self.record.id_of(line), may_correct)
 
     def _require_room(self, to_wait: bool = False) -> None:
         entries = [each for each in self.record.entries if each.id != self.entry.pk]

@@ -6,6 +6,7 @@ from scoring.models.live.card import LiveTable
 
 KEY_LENGTH = 100
 PAIR_ID_LENGTH = 20
+TEXT_LENGTH = 40
 
 
 class Entry(models.Model):
@@ -30,6 +31,7 @@ class Entry(models.Model):
         CARD_MOVED = "card_moved", "The card had been given to another table."
         PAIRS = "pairs", "Those pairs were not due to sit that way for this board at this table."
         NO_LINE = "no_line", "This table no longer had that board to play in that round."
+        UNREADABLE = "unreadable", "It could not be read as a result."
         CLEARED = "cleared", "The line was cleared after this result clashed with another."
 
     table = models.ForeignKey(LiveTable, models.CASCADE, related_name="entries")
@@ -42,7 +44,7 @@ class Entry(models.Model):
     # The pairs' ids without the section's letter: as sent, or else as they were due.
     ns = models.CharField(max_length=PAIR_ID_LENGTH, blank=True)
     ew = models.CharField(max_length=PAIR_ID_LENGTH, blank=True)
-    text = models.CharField(max_length=40, blank=True)  # as on the entry screen. Empty erases
+    text = models.CharField(max_length=TEXT_LENGTH, blank=True)  # as typed on a line. Empty erases
     score = models.IntegerField(null=True)
     replaces = models.CharField(max_length=KEY_LENGTH, blank=True)
 

@@ -52,6 +52,8 @@ class WaitingEntry:
     @property
     def words(self) -> str:
         """“4S= by N, NS 420”."""
+        if self.entry.reason == Entry.Reason.UNREADABLE:
+            return f"“{self.entry.text}”"
         board = self.line.board.facts.vulnerability if self.line else None
         reading = reading_of(self.entry.text, board or vulnerability_of(self.entry.board))
         if not self.entry.text:
@@ -91,6 +93,9 @@ def reading_on(row: TravellerRow) -> Reading:
 
 
 def _with_lines(entry: Entry, rows: list[TravellerRow]) -> WaitingEntry:
+    if entry.reason == Entry.Reason.UNREADABLE:
+        return WaitingEntry(entry, [], None)
+
     def likeness(row: TravellerRow) -> tuple[bool, ...]:
         has_pairs = {row.ns.key.label(), row.ew.key.label()} == {entry.ns, entry.ew}
         has_board = row.board.number == entry.board

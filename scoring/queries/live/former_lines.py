@@ -3,11 +3,19 @@
 from scoring.models import Board, Change, LiveTable, TravellerRow
 
 
+def first_going_live(session_id: int) -> Change:
+    """The change that began play. For a session that was made live, that is its first."""
+    changes = Change.objects.filter(session=session_id).only("revision", "made_at")
+    turns = changes.filter(action__in=["session.go_live", "session.end_play"]).order_by("revision")
+    first = turns.only("revision", "made_at", "action").first()
+    return first if first and first.action == "session.go_live" else changes.earliest("revision")
+
+
 def was_ever_due(table: LiveTable, round_: int, board: int) -> bool:
     """Whether the table has had a line for that round and board since play began."""
-    changes = Change.objects.filter(session=table.session_id)
-    began = changes.filter(action="session.go_live").order_by("revision").values("revision")[:1]
-    repairs = changes.filter(revision__gt=began).exclude(action="line.save", source__gt="")
+    began = first_going_live(table.session_id)
+    changes = Change.objects.filter(session=table.session_id, revision__gt=began.revision)
+    repairs = changes.exclude(action="line.save")
     states = list(repairs.values_list("before", flat=True))
 
     def former(kind: str) -> list[tuple[int, dict[str, object]]]:

@@ -147,12 +147,12 @@ class TableRecord:
         """Its entry's, or for what staff typed one that says nothing about the result."""
         if line.is_blank:
             return None
-        writer = self._writer(line)
+        writer = self.writer_of(line)
         return writer.key if writer else f"line-{line.id}-{line.version}"
 
     def standing_entries(self, line: TableLine) -> list[Any]:
         """Those that gave the line its present result, or have agreed with it since."""
-        since = writer.id if (writer := self._writer(line)) else 0
+        since = writer.id if (writer := self.writer_of(line)) else 0
         return [
             each
             for each in self._entries_by_line.get(line.id, ())
@@ -161,7 +161,7 @@ class TableRecord:
 
     def has_moved_on_from(self, line: TableLine) -> bool:
         """Whether a board of a later round was entered after it. A late play is still open."""
-        since = writer.id if (writer := self._writer(line)) else 0
+        since = writer.id if (writer := self.writer_of(line)) else 0
         return any(
             each.id > since
             for later in self.lines
@@ -169,7 +169,8 @@ class TableRecord:
             for each in self._entries_by_line.get(later.id, ())
         )
 
-    def _writer(self, line: TableLine) -> Any:
+    def writer_of(self, line: TableLine) -> Any:
+        """The entry that gave the line its present result, unless staff did."""
         sent, text = reversed(self._entries_by_line.get(line.id, ())), line.text
         return next((x for x in sent if x.state == Entry.State.SAVED and x.text == text), None)
 
