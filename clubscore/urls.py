@@ -47,6 +47,7 @@ from scoring.views import (
 )
 from scoring.views.form_guard import guarded
 from scoring.views.live import play, public_page, table_code, table_requests, table_state
+from scoring.views.live import results as table_results
 
 # Routes are tried in order, so the busiest come first.
 session_patterns: list[URLPattern | URLResolver] = [
@@ -167,6 +168,7 @@ club_patterns: list[URLPattern | URLResolver] = [
 
 table_patterns: list[URLPattern | URLResolver] = [
     path("state.json", table_state.state, name="table-state"),
+    path("results/", table_results.results, name="table-results"),
     path("board/", table_requests.board, name="table-board"),
     path("lead/", table_requests.lead, name="table-lead"),
     path("join/", table_requests.join, name="table-join"),

@@ -137,6 +137,7 @@ class Migration(migrations.Migration):
                                 "no_line",
                                 "This table no longer had that board to play in that round.",
                             ),
+                            ("unreadable", "It could not be read as a result."),
                             (
                                 "cleared",
                                 "The line was cleared after this result clashed with another.",

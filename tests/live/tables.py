@@ -4,6 +4,10 @@ from itertools import count
 
 from django.test import Client
 
+from scoring.actions.travellers import TypedLine, save_line
+from scoring.bridge.seats import Side
+from scoring.queries.entry import pair_text
+
 _ids = count(1)
 
 
@@ -48,3 +52,11 @@ class Table:
         response = self.send(entry)
         assert response.status_code == 200, response.text
         return entry
+
+
+def type_on(row, text, user=None):
+    """As the scorer would, on the line as it was read."""
+    ns, ew = (
+        pair_text(p.line, p.number, side) for p, side in zip((row.ns, row.ew), Side, strict=True)
+    )
+    return save_line(row.ns.section, row.board, user, TypedLine(ns, ew, text, row.pk, row.version))

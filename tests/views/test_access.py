@@ -24,6 +24,7 @@ WHO = {
     **dict.fromkeys(["go-live", "end-play"], SCORER),
     **dict.fromkeys(["masterpoints-file", "rework-handicaps"], SCORER),
     "query-score": ANYONE,
+    "table-results": ANYONE,
     **dict.fromkeys(["score-queries", "answer-query", "wall"], SCORER),
     **dict.fromkeys(["player", "ladders", "ladder", "ladder-scores", "ladder-sheet"], ANYONE),
     **dict.fromkeys(["new-ladder", "edit-ladder", "delete-ladder"], DIRECTOR),
