@@ -8,10 +8,12 @@ from django.db.models import Q
 from scoring.bridge.facts import MAX_NUMBER, PairLine, check_size
 from scoring.bridge.notation import Context, Question, Reading, read, write
 from scoring.bridge.refusal import Refusal
+from scoring.bridge.same_result import is_same_result
 from scoring.bridge.seats import Side
 from scoring.bridge.table_result import PENDING
 from scoring.models import Board, Edit, Pair, Section, TravellerRow, User, editing
-from scoring.queries.entry import is_directors, line_text, pair_text
+from scoring.queries.entry import is_directors, line_text, pair_text, reading_on
+from scoring.queries.live.sources import device_that_saved
 
 
 @dataclass(frozen=True)
@@ -28,10 +30,11 @@ class TypedLine:
 class MovedOn(Refusal):
     """Someone else changed or removed the line after this scorer saw it."""
 
-    def __init__(self, row: TravellerRow | None = None, words: str = "") -> None:
+    def __init__(self, row: TravellerRow | None = None, words: str = "", device: str = "") -> None:
         self.row = row
+        who = f"The {device}" if device else "Someone else"
         super().__init__(
-            f"Someone else has saved this line as {words}."
+            f"{who} has saved this line as {words}."
             if row
             else "Someone else has removed this line."
         )
@@ -93,6 +96,8 @@ def _write(edit: Edit, row: TravellerRow, section: Section, board: Board, typed:
     were_seated = [row.ns_id, row.ew_id] if row.pk else []
     if same_result and were_seated == [ns.pk, ew.pk]:
         return False
+    if were_seated == [ns.pk, ew.pk] and _table_sent_the_same(row, typed, reading):
+        return False
     if row.pk and (typed.id is not None or _text(row, board)):
         _require_version(row, board, typed)
 
@@ -107,6 +112,15 @@ def _write(edit: Edit, row: TravellerRow, section: Section, board: Board, typed:
     edit.save_row(row)
     _drop_idle_pairs(section, [pk for pk in were_seated if pk not in (ns.pk, ew.pk)])
     return True
+
+
+def _table_sent_the_same(row: TravellerRow, typed: TypedLine, reading: Reading) -> bool:
+    """A score from the paper is no clash with the contract that the table has just sent for it."""
+    return (
+        row.version != typed.version
+        and is_same_result(reading, reading_on(row))
+        and bool(device_that_saved(row))
+    )
 
 
 def _reading(text: str, board: Board) -> Reading:
@@ -126,7 +140,9 @@ def _require_version(row: TravellerRow, board: Board, typed: TypedLine) -> None:
     if typed.id is None or row.version != typed.version:
         ns = pair_text(row.ns.line, row.ns.number, Side.NS)
         ew = pair_text(row.ew.line, row.ew.number, Side.EW)
-        raise MovedOn(row, f"{ns} v {ew}, {_text(row, board) or 'no result'}")
+        raise MovedOn(
+            row, f"{ns} v {ew}, {_text(row, board) or 'no result'}", device_that_saved(row)
+        )
 
 
 def _pair_named(section: Section, text: str, column: Side) -> tuple[str, int]:

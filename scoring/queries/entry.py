@@ -76,6 +76,11 @@ def is_directors(ruling: Ruling | None, reason: str) -> bool:
     return ruling is not None and bool(reason or not ruling.is_artificial)
 
 
+def reading_on(row: TravellerRow) -> Reading:
+    """What was entered for the table: its result, or a plain average."""
+    return Reading(row.result, None if is_directors(row.ruling, row.ruling_reason) else row.ruling)
+
+
 @lru_cache(maxsize=4096)
 def line_text(
     result: TableResult, ruling: Ruling | None, reason: str, vulnerability: Vulnerability

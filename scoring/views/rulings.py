@@ -9,6 +9,7 @@ from scoring.forms.adjusted_score import RulingForm
 from scoring.forms.base import Form, posted
 from scoring.forms.rulings import FoulForm, MarkingsForm, PenaltyForm, RankedForm
 from scoring.models import ClubSession, Role
+from scoring.queries.live.sources import sources_on_board
 from scoring.queries.sheets import Sheets
 from scoring.views.access import session_page, user_of
 from scoring.views.preview import preview_then_save
@@ -26,9 +27,11 @@ def board_desk(request: HttpRequest, session: ClubSession, number: int) -> HttpR
     sheets = Sheets(session)
     if number not in sheets.results.facts.board_by_number:
         raise Http404
-    return render(
-        request, "desk/board.html", {"sheets": sheets, "traveller": sheets.traveller(number)}
-    )
+    traveller = sheets.traveller(number)
+    sources = sources_on_board(session, number)
+    lines = [(shown, sources.get(shown.line.id or 0, [])) for shown in traveller.lines]
+    context = {"sheets": sheets, "traveller": traveller, "lines": lines}
+    return render(request, "desk/board.html", context)
 
 
 @session_page(Role.SCORER)

@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from scoring.bridge.notation import Reading
 from scoring.bridge.same_result import is_same_result
 from scoring.bridge.seats import vulnerability_of
 from scoring.models import ClubSession, Entry, LiveTable, TravellerRow
 from scoring.models.change import device_words
 from scoring.models.live.entry import WAITING
-from scoring.queries.entry import is_directors
+from scoring.queries.entry import reading_on
 from scoring.queries.live.table_lines import TableRecord, reading_of
 from scoring.queries.results import one_moment
 
@@ -86,10 +85,6 @@ def entries_out_of_turn(session: ClubSession) -> list[Entry]:
     """Results that were saved for another round than their table's current one, oldest first."""
     saved = Entry.objects.filter(table__session=session, state=Entry.State.SAVED)
     return list(saved.filter(is_out_of_turn=True).select_related("table").order_by("pk"))
-
-
-def reading_on(row: TravellerRow) -> Reading:
-    return Reading(row.result, None if is_directors(row.ruling, row.ruling_reason) else row.ruling)
 
 
 def _with_lines(entry: Entry, rows: list[TravellerRow]) -> WaitingEntry:

@@ -139,8 +139,8 @@ class TableRecord:
     @property
     def current_round(self) -> int | None:
         """The latest that the table has begun, or the next once that one is all entered."""
-        played = (x.round for x in self.lines if not x.is_blank and x.status != Status.NOT_PLAYED)
-        begun = max(played, default=0)
+        # Only a score shows that, since a repair puts averages in rounds that are still to come.
+        begun = max((x.round for x in self.lines if x.score is not None), default=0)
         return min((x.round for x in self.lines if x.is_blank and x.round >= begun), default=None)
 
     def id_of(self, line: TableLine) -> str | None:
