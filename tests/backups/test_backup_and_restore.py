@@ -33,6 +33,16 @@ def test_another_machine_gets_everything(original, empty):
     assert held_by(empty)["last ids"]["scoring_player"] == 900
 
 
+def test_a_live_session_comes_back_live_with_its_codes(copy, empty, tmp_path):
+    copy.run("new", "--movement", "mitchell", "--tables", "3", "--live")
+    copy.run("backup", tmp_path / "live.zip")
+    empty.run("restore", tmp_path / "live.zip")
+    held = held_by(empty)
+    assert held == held_by(copy)
+    assert held["scoring_clubsession"][-1]["live_since"]
+    assert len(held["scoring_tablecard"]) == 3
+
+
 def test_a_backup_is_of_one_moment_while_a_scorer_saves(copy, empty, tmp_path):
     server = copy.serve()
     scorer, statuses, done = Visitor(server).log_in("dora"), [], threading.Event()
