@@ -46,7 +46,7 @@ from scoring.views import (
     why,
 )
 from scoring.views.form_guard import guarded
-from scoring.views.live import play, public_page, table_code, table_requests, table_state
+from scoring.views.live import late_pair, play, public_page, table_code, table_requests, table_state
 from scoring.views.live import results as table_results
 
 # Routes are tried in order, so the busiest come first.
@@ -106,6 +106,7 @@ session_patterns: list[URLPattern | URLResolver] = [
     path("desk/wrong-board/", repairs.wrong_board, name="wrong-board"),
     path("desk/sections/<str:letter>/movement/", repairs.new_movement, name="change-movement"),
     path("desk/sections/<str:letter>/arrival/", repairs.arrival, name="arrival"),
+    path("desk/sections/<str:letter>/extra-pair/", late_pair.late_pair, name="late-pair"),
     path("desk/sections/<str:letter>/departure/", repairs.departure, name="departure"),
     path("desk/sections/<str:letter>/cancel/", repairs.cancel_rounds, name="cancel-rounds"),
     path("desk/incidents/<int:pk>/take-back/", repairs.take_back, name="take-back"),

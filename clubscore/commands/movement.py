@@ -6,19 +6,21 @@ from collections.abc import Iterator
 
 from scoring.bridge.figures import counted
 from scoring.bridge.movements.balance import balance
-from scoring.bridge.movements.catalogue import KINDS, Spec, build, directions
+from scoring.bridge.movements.catalogue import ALL_KINDS, Spec, build, directions
 from scoring.bridge.movements.description import describe
 from scoring.bridge.movements.movement import Movement, number_ranges
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("kind", choices=KINDS, metavar="KIND", help=", ".join(KINDS))
+    parser.add_argument("kind", choices=ALL_KINDS, metavar="KIND", help=", ".join(ALL_KINDS))
     add_movement_flags(parser)
     parser.add_argument("--json", action="store_true", help="print the movement as JSON")
 
 
 def add_movement_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--tables", type=int, required=True, metavar="T", help="from 2 to 30")
+    parser.add_argument(
+        "--tables", type=int, required=True, metavar="T", help="from 2 to 30, before any extra pair"
+    )
     parser.add_argument("--rounds", type=int, metavar="R", help="default: the full movement")
     parser.add_argument("--boards-per-round", type=int, default=2, metavar="B", help="default: 2")
     parser.add_argument(
@@ -52,7 +54,7 @@ def run(options: argparse.Namespace) -> int:
 
 def _json(movement: Movement) -> str:
     seatings = [
-        row._asdict() | {"ns": row.ns.label(), "ew": row.ew.label()} for row in movement.seatings
+        row._asdict() | {"ns": row.ns.label(), "ew": row.ew.label()} for row in movement.played
     ]
     figures = {"winners": movement.winners, "balance": {"sd": round(balance(movement), 4)}}
     return json.dumps({"name": movement.name, **figures, "seatings": seatings}, indent=2)
@@ -69,5 +71,8 @@ def _sheet(spec: Spec, movement: Movement) -> Iterator[str]:
     for row in movement.seatings:
         if row.table == 1:
             yield "\nRound  Table    NS    EW  Boards"
-        pairs = f"{row.ns.label():>4}  {row.ew.label():>4}"
-        yield f"{row.round:>5}  {row.table:>5}  {pairs}  {number_ranges(row.boards)}"
+        pairs = "  ".join(
+            f"{'–' if key == movement.missing else key.label():>4}" for key in row[2:4]
+        )
+        boards = "sits out" if movement.missing in row[2:4] else number_ranges(row.boards)
+        yield f"{row.round:>5}  {row.table:>5}  {pairs}  {boards}"

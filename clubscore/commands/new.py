@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from clubscore.commands.database import open_database
 from clubscore.commands.movement import add_movement_flags, spec_from
 from clubscore.commands.rule_flags import add_rule_flags, choices_from, iso_date
-from scoring.bridge.movements.catalogue import KINDS, build
+from scoring.bridge.movements.catalogue import ALL_KINDS, build
 from scoring.bridge.movements.movement import Movement
 from scoring.bridge.refusal import Refusal
 from scoring.formats.numbering import Numbering
@@ -25,9 +25,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--movement",
         dest="kind",
         required=True,
-        choices=KINDS,
+        choices=ALL_KINDS,
         metavar="KIND",
-        help=", ".join(KINDS),
+        help=", ".join(ALL_KINDS),
     )
     add_movement_flags(parser)
     parser.add_argument("--date", type=iso_date, metavar="YYYY-MM-DD", help="default: today")

@@ -15,10 +15,10 @@ from scoring.bridge.movements.movement import Movement
 from scoring.bridge.night import Missed
 from scoring.bridge.refusal import Refusal
 from scoring.models import Incident, Pair, Section, User, editing
-from scoring.models.incident import IncidentKind
+from scoring.models.incident import JOINING_KINDS, IncidentKind
 from scoring.queries.night import BOARD_KINDS, night_of
 
-_ARRIVALS = (IncidentKind.LATE, IncidentKind.JOINED)
+_ARRIVALS = (IncidentKind.LATE, *JOINING_KINDS)
 
 
 def arrive_late(
@@ -68,6 +68,11 @@ def _record_arrival(pair: Pair, first_round: int, missed: Missed, joins: bool) -
     else:
         incident = pair.incidents.filter(kind__in=_ARRIVALS).first()
         incident = incident or _incident(pair, IncidentKind.LATE)
+        if incident.kind == IncidentKind.EXTRA:
+            raise Refusal(
+                f"The movement was changed to add pair {pair.label} from round {incident.round}. "
+                "For another round, take that back on the desk and add the pair again."
+            )
         if joins or incident.kind == IncidentKind.JOINED:
             incident.kind, missed = IncidentKind.JOINED, Missed.SIT_OUT
         incident.round, incident.missed = first_round, missed

@@ -6,10 +6,11 @@ from django.db.models import Q
 
 from scoring.actions.boards import renumber_board, restore_planned_board
 from scoring.actions.due_lines import has_automatic_ruling, key_of, lines_following
+from scoring.actions.live.late_pair import has_reshaped_the_movement, withdraw_late_pair
 from scoring.bridge.night import DEPRIVED, line_key
 from scoring.bridge.refusal import Refusal
 from scoring.models import Board, Incident, Pair, User, editing
-from scoring.models.incident import IncidentKind
+from scoring.models.incident import JOINING_KINDS, IncidentKind
 from scoring.queries.history import incidents_of
 from scoring.queries.night import night_of
 
@@ -25,7 +26,7 @@ def take_back(incident: Incident, user: User | None) -> None:
             renumber_board(incident.board, user, incident.planned_board)
         elif incident.kind == IncidentKind.REMOVED and incident.planned_board:
             restore_planned_board(edit.session, user, incident.planned_board)
-        elif incident.kind == IncidentKind.JOINED and incident.pair:
+        elif incident.kind in JOINING_KINDS and incident.pair:
             _empty_the_seat(incident.pair)
         else:
             with lines_following(incident.section):
@@ -44,6 +45,9 @@ def _remove_wrong_result(incident: Incident, board: Board) -> None:
 
 
 def _empty_the_seat(pair: Pair) -> None:
+    if has_reshaped_the_movement(pair):
+        withdraw_late_pair(pair)
+        return
     section, night = pair.section, night_of(pair.section_id)
     for row in pair.session.rows.filter(Q(ns=pair) | Q(ew=pair)):
         if row.score is not None or (row.ruling and not has_automatic_ruling(row, night)):

@@ -9,10 +9,12 @@ from scoring.actions.reseating import Reseating
 from scoring.actions.sections import Layout, ensure_boards
 from scoring.bridge.facts import PairKey
 from scoring.bridge.movements.byes import with_sit_outs_as_a_seat
+from scoring.bridge.movements.late_pairs import carried_over
 from scoring.bridge.movements.movement import Movement
 from scoring.bridge.movements.reseating import renumbered
+from scoring.bridge.movements.sides import home_sides
 from scoring.models import Board, Edit, Pair, Section, User, editing
-from scoring.models.incident import IncidentKind
+from scoring.models.incident import JOINING_KINDS, IncidentKind
 from scoring.queries.night import BOARD_KINDS, boards_of, movement_by_board_id, night_of
 
 
@@ -28,10 +30,13 @@ def change_movement(
         old = section.movement
         if old is None and section.numbered_apart != layout.numbered_apart:
             reread_numbers(section, layout.numbered_apart)
-        tables = _tables(section, new or old)
+        tables, late = _tables(section, new or old), {}
+        if old and new and (carried := carried_over(old, new))[1]:
+            tables, late = new.tables, carried[1]
+            layout = new = carried[0]
 
         def new_key(key: PairKey) -> PairKey:
-            return renumbered(key, layout.numbered_apart, tables)
+            return late.get(key) or renumbered(key, layout.numbered_apart, tables)
 
         night, old_boards = night_of(section.pk), boards_of(section, old)
         played = old and movement_by_board_id(old.renumbered(new_key), old_boards)
@@ -41,6 +46,8 @@ def change_movement(
         if seated and seated.missing and _has_joined(pairs.get(seated.missing)):
             layout = new = replace(seated, missing=None)
         _number_pairs(section, pairs, new, removed)
+        if not late:  # any extra pair now has an ordinary seat, or none
+            section.incidents.filter(kind=IncidentKind.EXTRA).update(kind=IncidentKind.JOINED)
         wanted = set(layout.boards if isinstance(layout, Movement) else range(1, layout.boards + 1))
         _add_boards(section, wanted)
         section.numbered_apart = layout.numbered_apart
@@ -63,7 +70,7 @@ def change_movement(
 
 
 def _has_joined(pair: Pair | None) -> bool:
-    return pair is not None and pair.incidents.filter(kind=IncidentKind.JOINED).exists()
+    return pair is not None and pair.incidents.filter(kind__in=JOINING_KINDS).exists()
 
 
 def _some_pair_sat_both_ways(section: Section) -> bool:
@@ -79,7 +86,7 @@ def _tables(section: Section, movement: Movement | None) -> int:
 def _number_pairs(
     section: Section, pairs: dict[PairKey, Pair], new: Movement | None, removed: set[PairKey]
 ) -> None:
-    sides = new.starting_sides if new else {}
+    sides = (home_sides(new) or new.starting_sides) if new else {}
     for key in new.pairs if new else ():
         if key not in removed:
             pairs.setdefault(key, Pair(session=section.session, section=section))

@@ -1,9 +1,11 @@
 """Naming, adding, renumbering and removing pairs."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 
 from scoring.actions.due_lines import lines_following
 from scoring.actions.handicaps import handicaps_following_names
+from scoring.actions.live.late_pair import has_reshaped_the_movement, withdraw_late_pair
 from scoring.actions.players import Roll
 from scoring.bridge.facts import PairKey, Person
 from scoring.bridge.refusal import Refusal
@@ -70,9 +72,12 @@ def _renumber_in_movement(stored: Pair, new_key: PairKey) -> None:
 
 
 def remove_pair(pair: Pair, user: User | None) -> None:
-    """Its traveller lines go too, so its opponents sat those boards out."""
-    with (
-        editing(pair.session, user, f"Removed pair {pair.label}", "pair.remove"),
-        lines_following(pair.section),
-    ):
-        pair.delete()
+    """Its traveller lines go too, so its opponents sat those boards out. If it came as a rover or
+    by an appendix that nobody has played yet, the movement goes back to how it was."""
+    with editing(pair.session, user, f"Removed pair {pair.label}", "pair.remove"):
+        if has_reshaped_the_movement(pair):
+            with suppress(Refusal):
+                withdraw_late_pair(pair)
+                return
+        with lines_following(pair.section):
+            pair.delete()

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from scoring.bridge.movements.catalogue import KINDS, Spec, build
+from scoring.bridge.movements.late_pairs import without_late_pairs
 from scoring.bridge.movements.movement import Movement
 from scoring.bridge.refusal import Refusal
 from scoring.forms.layout import BEST_BALANCE, FIRST_TIME, MOST_SWITCHED_ROUNDS, NO_MOVEMENT
@@ -22,6 +23,7 @@ def answers_describing(section: Section) -> dict[str, Any]:
     }
     if movement is None:
         return answers | {"movement": NO_MOVEMENT}
+    movement = without_late_pairs(movement)  # a change takes them along
     size = Counter(len(seating.boards) for seating in movement.seatings).most_common(1)[0][0]
     answers |= {"tables": movement.tables, "boards_per_round": size} | _half_table(movement)
     kind = _KIND_NAMED.get(movement.name)

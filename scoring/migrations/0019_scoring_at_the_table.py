@@ -304,6 +304,23 @@ class Migration(migrations.Migration):
             name="live_since",
             field=models.DateTimeField(blank=True, null=True),
         ),
+        migrations.AlterField(
+            model_name="incident",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("late", "late"),
+                    ("joined", "joined"),
+                    ("extra", "extra"),
+                    ("left", "left"),
+                    ("cancelled", "cancelled"),
+                    ("renumbered", "renumbered"),
+                    ("removed", "removed"),
+                    ("wrong-board", "wrong-board"),
+                ],
+                max_length=20,
+            ),
+        ),
         migrations.AddIndex(
             model_name="clubsession",
             index=models.Index(

@@ -10,11 +10,15 @@ from scoring.models.session import Board, ClubSession, Pair, Section, choices
 class IncidentKind(StrEnum):
     LATE = "late"  # `pair` first played in `round`
     JOINED = "joined"  # the same, in a seat that had been empty
+    EXTRA = "extra"  # the same, in seats that the movement was changed to give it
     LEFT = "left"  # `pair` missed `round` and the rest, or until `back_in`
     CANCELLED = "cancelled"  # `round` and the rest
     RENUMBERED = "renumbered"  # `board` is the one that the movement calls `planned_board`
     REMOVED = "removed"  # the movement's `planned_board`
     WRONG_BOARD = "wrong-board"  # `pair` played `board` against `opponents`, sitting North-South
+
+
+JOINING_KINDS = (IncidentKind.JOINED, IncidentKind.EXTRA)
 
 
 class Incident(Guarded):

@@ -23,6 +23,8 @@ def incident_words(record: Mapping[str, Any], name: Callable[[str], str], sectio
             return f"Pair {name('pair_id')} arrived for round {round_}{outcome}"
         case IncidentKind.JOINED:
             return f"Pair {name('pair_id')} took the empty seat from round {round_}"
+        case IncidentKind.EXTRA:
+            return f"Pair {name('pair_id')} was added to the movement from round {round_}"
         case IncidentKind.LEFT if record["back_in"]:
             away = f"was away from round {round_} and back for round {record['back_in']}"
             return f"Pair {name('pair_id')} {away}{outcome}"

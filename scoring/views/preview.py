@@ -27,30 +27,36 @@ def preview_then_save(
     heading: str,
     then: str = "",
     template: str = "desk/form.html",
+    shows_outcome: bool = False,
     **context: Any,
 ) -> HttpResponse:
     """`action` takes the cleaned answers. If they or their effect have changed since the preview,
-    there is a new preview. `then` is where to go afterwards, if not to the desk."""
+    there is a new preview. `then` is where to go afterwards, if not to the desk.
+    With `shows_outcome`, what the action returns is shown as `outcome`, and must not change either.
+    """
     then = then or session.url("desk")
     form.around = form.around or (heading, context.get("about"))
     if form.is_valid():
         answers, agreed = _fingerprint(request), request.POST.get("save", "")
 
+        def act() -> None:
+            outcome = action(form.cleaned_data)
+            if shows_outcome:
+                context["outcome"] = outcome
+
         def seen(effect: Effect) -> str:
-            return answers + staleness.digest(effect.substance)
+            return answers + staleness.digest(effect.substance, context.get("outcome"))
 
         with form.showing_refusals():
             revision = session.revision
-            effect = preview(
-                session, lambda: action(form.cleaned_data), keep_if=lambda e: seen(e) == agreed
-            )
+            effect = preview(session, act, keep_if=lambda e: seen(e) == agreed)
             if seen(effect) == agreed:
                 session.refresh_from_db(fields=["revision"])
                 messages.success(request, SAVED if session.revision > revision else UNCHANGED)
                 return redirect(then)
             context |= {"effect": effect, "seen": seen(effect)}
             context["has_moved"] = agreed.startswith(answers)
-    context |= {"form": form, "heading": heading, "back": then, "rules": session.rules}
+    context = {"back": then} | context | {"form": form, "heading": heading, "rules": session.rules}
     return render(request, template, context)
 
 

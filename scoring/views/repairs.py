@@ -3,6 +3,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from scoring.actions import attendance, incidents, repairs
+from scoring.actions.live.late_pair import go_home
 from scoring.actions.movement_change import change_movement
 from scoring.bridge.night import Missed
 from scoring.forms.base import Form, posted
@@ -25,6 +26,7 @@ from scoring.views.preview import preview_then_save
 _LINES_RETURN = "Without it, the lines go back to how the movement and the other repairs have them."
 _TAKING_BACK = {
     IncidentKind.JOINED: "Without it, the seat is empty again and the pair leaves the session.",
+    IncidentKind.EXTRA: "Without it, the pair leaves the session and the movement is as it was.",
     IncidentKind.RENUMBERED: "The board gets its old number back, and keeps its results.",
     IncidentKind.REMOVED: "The board comes back with empty lines. For its results too, undo the "
     "removal in the history instead.",
@@ -112,7 +114,7 @@ def departure(request: HttpRequest, session: ClubSession, letter: str) -> HttpRe
         request,
         session,
         DepartureForm(posted(request), section),
-        lambda answers: attendance.leave_early(
+        lambda answers: go_home(
             answers["pair"], user_of(request), answers["round"], Missed(answers["missed"])
         ),
         heading=_in(section, "A pair went home early"),

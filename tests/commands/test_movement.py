@@ -47,3 +47,15 @@ def test_an_odd_web_says_how_many_copies(capsys):
 def test_an_even_hesitation_says_where_the_boards_rest(capsys):
     assert main(["movement", "hesitation", "--tables", "8"]) == 0
     assert "Two sets of boards rest between tables 4 and 5." in capsys.readouterr().out
+
+
+def test_an_appendix_lists_only_the_tables_that_play(capsys):
+    assert main(["movement", "appendix", "--tables", "7", "--json"]) == 0
+    seatings = json.loads(capsys.readouterr().out)["seatings"]
+    assert len(seatings) == 49
+    assert len({row[side] for row in seatings for side in ("ns", "ew")}) == 15
+
+
+def test_a_rover_that_meets_a_pair_twice_says_so(capsys):
+    assert main(["movement", "rover", "--tables", "9"]) == 0
+    assert "Pairs 10NS and 9EW meet in rounds 8 and 9." in capsys.readouterr().out

@@ -45,6 +45,7 @@ WHO = {
     **dict.fromkeys(["penalty", "withdraw-penalty", "unranked", "wrong-board"], SCORER),
     "take-back": SCORER,
     **dict.fromkeys(["change-movement", "arrival", "departure", "cancel-rounds"], SCORER),
+    "late-pair": SCORER,
     **dict.fromkeys(["movements", "movement", "movement-file", "movement-template"], SCORER),
     **dict.fromkeys(["hand-records", "remove-hand-records"], SCORER),
     **dict.fromkeys(["delete-movement", "save-movement", "briefing"], SCORER),

@@ -72,6 +72,7 @@ def fillings(session, addresses):
         "wrong-board": Filling({"board": 3, "ns": pairs[0], "ew": pairs[5], "result": "110"}),
         "change-movement": Filling({"movement": "mitchell", "tables": 5, "rounds": 4}),
         "arrival": Filling({"pair": "2", "round": 3}),
+        "late-pair": Filling(address=start_mitchell(club, 5, 5, 1).url("late-pair", "A")),
         "departure": Filling({"pair": pairs[1], "round": 3}),
         "save-movement": Filling({"name": "Ours"}),
         "movements": Filling({"name": "Two", "file": SimpleUploadedFile("m.csv", MOVEMENT)}),

@@ -9,9 +9,11 @@ from typing import NamedTuple
 from scoring.bridge.facts import PairKey
 from scoring.bridge.figures import counted
 from scoring.bridge.grouped import grouped
+from scoring.bridge.movements.appendix import Appendix, appendix_in
 from scoring.bridge.movements.board_plan import shares_in_the_room
 from scoring.bridge.movements.description import pivot_tables, switched_rounds
 from scoring.bridge.movements.movement import Movement, Seating, numbered
+from scoring.bridge.movements.rover import Roving, roving_in, without_rover
 from scoring.bridge.seats import Side
 
 _SIDES = {Side.NS: "North-South", Side.EW: "East-West"}
@@ -26,6 +28,9 @@ class Point(NamedTuple):
 
 
 def announcement(movement: Movement) -> list[Point]:
+    if (roving := roving_in(movement)) and roving.pair != movement.missing:
+        rover = Point("Rover", " ".join(_rover(roving)))
+        return [*announcement(without_rover(movement, roving)), rover]
     topics = {
         "Rounds": _rounds(movement),
         "Moving": _moving(movement),
@@ -46,6 +51,36 @@ def sit_outs(movement: Movement) -> dict[int, list[PairKey]]:
         for round_ in sorted({row.round for row in movement.seatings})
     }
     return {round_: keys for round_, keys in idle.items() if keys}
+
+
+def appendix_moves(appendix: Appendix, has_second: bool) -> list[tuple[str, str]]:
+    """Whom to tell, and what."""
+    added, last = appendix.table, appendix.table - 1
+    there = f"play pair {appendix.second_pair.label()}" if has_second else "sit that round out"
+    return [
+        ("North-South", f"After each round, move up one table, and from table {last} to table 1."),
+        (
+            "East-West",
+            f"After each round, move up two tables, and from table {last} to table 2. From table "
+            f"{last - 1}, go to table {added} and {there}. Then go to table 3.",
+        ),
+        (f"Pair {appendix.stays.label()}", "Stay at table 1 all evening."),
+    ]
+
+
+def _rover(roving: Roving) -> Iterator[str]:
+    yield (
+        f"From round {roving.visits[0].round}, pair {roving.pair.label()} takes the place of one "
+        "North-South pair in each round."
+    )
+    if roving.added:
+        round_, table, _, second, _ = roving.added[0]
+        yield (
+            f"From round {round_}, that pair plays pair {second.label()} at table {table}, "
+            "and shares its own table’s boards."
+        )
+    else:
+        yield "That pair sits out, and then has its seats back."
 
 
 def _rounds(movement: Movement) -> Iterator[str]:
@@ -111,6 +146,12 @@ def _move(step: int, tables: int) -> str:
 def _moving(movement: Movement) -> Iterator[str]:
     if movement.rounds == 1:
         return
+    if appendix := appendix_in(movement):
+        has_second = movement.missing != appendix.second_pair
+        yield from (f"{who}: {words}" for who, words in appendix_moves(appendix, has_second))
+        if has_second:
+            yield f"Pair {appendix.second_pair.label()}: Stay at table {appendix.table}."
+        return
     steps = _steps(movement)
     if steps is None:
         yield from _by_the_cards(movement)
@@ -171,7 +212,7 @@ def _arrow_switch(movement: Movement) -> Iterator[str]:
         pivots = pivot_tables(movement)
         but = f", except at {numbered('table', pivots)}" if pivots else ""
         yield f"We arrow switch in {numbered('round', switched)}{but}."
-        if _steps(movement):
+        if _steps(movement) or appendix_in(movement):
             yield "North-South play the East-West cards, and East-West play the North-South cards."
 
 

@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from scoring.bridge.facts import MAX_BOARDS
 from scoring.bridge.figures import counted
 from scoring.bridge.movements import howell, mitchell
+from scoring.bridge.movements.announcement import announcement
 from scoring.bridge.movements.balance import best_arrow_switch
+from scoring.bridge.movements.late_pairs import Way, with_late_pair
 from scoring.bridge.movements.movement import Movement
 from scoring.bridge.movements.validation import shared_boards
 from scoring.bridge.refusal import Refusal
@@ -23,6 +25,10 @@ KINDS: dict[str, str] = {
     "web": "Web Mitchell",
     "howell": "Howell",
 }
+
+# A Mitchell of that many tables, and one pair more. Nobody chooses these for a full room.
+LATE_KINDS = (Way.ROVER.value, Way.APPENDIX.value)
+ALL_KINDS = (*KINDS, *LATE_KINDS)
 
 _BUILDERS = {
     "mitchell": mitchell.mitchell,
@@ -63,6 +69,11 @@ def possible_rounds(kind: str, tables: int) -> range:
 
 
 def build(spec: Spec) -> Movement:
+    if spec.kind in LATE_KINDS:
+        plain = build(replace(spec, kind="mitchell", arrow_switch=0))
+        if plain.rounds == 1:
+            raise Refusal("An extra pair sits out round 1, so it needs 2 rounds or more.")
+        return _switched(with_late_pair(plain, Way(spec.kind))[0], spec)
     rounds = _rounds(spec)
     if not 1 <= spec.boards_per_round <= MAX_BOARDS:
         raise Refusal(f"A round has from 1 to {MAX_BOARDS} boards, not {spec.boards_per_round}.")
@@ -73,6 +84,11 @@ def build(spec: Spec) -> Movement:
             f"That puts {boards:,} boards in play, and a session can have {MAX_BOARDS} at most. "
             f"Play {most} a round or fewer."
         )
+    return _switched(movement, spec)
+
+
+def _switched(movement: Movement, spec: Spec) -> Movement:
+    rounds = movement.rounds
     if spec.arrow_switch is None:
         return movement.arrow_switched(best_arrow_switch(movement))
     if not 0 <= spec.arrow_switch < rounds:
@@ -109,6 +125,9 @@ def with_half_table(
 
 def directions(spec: Spec) -> list[str]:
     """What the director has to set out or announce, beyond the usual move."""
+    if spec.kind in LATE_KINDS:
+        points = announcement(build(spec))
+        return [point.words for point in points if point.topic in ("Moving", "Skip", "Rover")]
     rounds, half = _rounds(spec), spec.tables // 2
     if spec.kind in ("mitchell", "skip") and spec.tables % 2 == 0 and rounds > half:
         return [f"East-West skip a table after round {half}."]
@@ -131,7 +150,7 @@ def directions(spec: Spec) -> list[str]:
 def _rounds(spec: Spec) -> int:
     kind, tables = spec.kind, spec.tables
     if kind not in KINDS:
-        raise Refusal(f"“{kind}” is not a kind of movement. Use one of: {', '.join(KINDS)}.")
+        raise Refusal(f"“{kind}” is not a kind of movement. Use one of: {', '.join(ALL_KINDS)}.")
     if not FEWEST_TABLES <= tables <= MOST_TABLES:
         raise Refusal(f"A movement has from {FEWEST_TABLES} to {MOST_TABLES} tables, not {tables}.")
     possible = possible_rounds(kind, tables)

@@ -139,10 +139,13 @@ def switched_rounds(movement: Movement) -> list[int]:
         tables[row.ns].add(row.table)
         tables[row.ew].add(row.table)
     sides = movement.starting_sides
+    first = min((row.round for row in movement.seatings), default=0)
+    # A pair that comes late may first sit in a switched round.
+    starters = {key for row in movement.seatings if row.round == first for key in row[2:4]}
     turned = defaultdict(set)
     for row in movement.seatings:
         for side, key in (("NS", row.ns), ("EW", row.ew)):
-            if len(tables[key]) == 1:
+            if len(tables[key]) == 1 and key in starters:
                 turned[row.round].add(sides[key] != side)
     return [round_ for round_, ways in turned.items() if ways == {True}]
 

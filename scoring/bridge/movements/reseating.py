@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scoring.bridge.facts import PairKey, PairLine
+from scoring.bridge.movements.late_pairs import late_pairs_in
 from scoring.bridge.movements.movement import Movement, Seating, pair
+from scoring.bridge.movements.sides import home_sides
 from scoring.bridge.seats import Side
 
 
@@ -43,6 +45,8 @@ class BoardSeats:
                 self.by_board[board].append(seating)
         sides = movement.starting_sides if movement else {}
         self._hosts = {key for key in sides if len(tables[key]) == 1 and sides[key] is Side.NS}
+        if movement and late_pairs_in(movement):  # then North-South pairs move too
+            self._hosts = {key for key, side in home_sides(movement).items() if side is Side.NS}
 
     def host(self, seating: Seating) -> PairKey:
         """Whose line it is on paper: North-South's, or after an arrow switch the seated pair's."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from scoring.bridge.facts import PairKey
 from scoring.bridge.movements.board_plan import shares_in_the_room
 from scoring.bridge.movements.movement import Movement, Seating, number_ranges, numbered
+from scoring.bridge.movements.sides import home_sides
 from scoring.bridge.seats import Side
 
 
@@ -46,6 +47,7 @@ class _Room:
     def __init__(self, movement: Movement) -> None:
         self.missing = movement.missing
         self.first_sides = movement.starting_sides
+        self.home_sides = home_sides(movement)
         self.rounds = sorted({row.round for row in movement.seatings})
         self.seatings = {(row.round, row.table): row for row in movement.seatings}
         self.sharers: dict[tuple[int, int], set[int]] = defaultdict(set)
@@ -77,6 +79,8 @@ class _Room:
 
     def _is_switched(self, row: Seating) -> bool:
         """The pair that stays at this table is not facing the way it began."""
+        if self.home_sides:  # where a rover plays, or in an appendix, neither pair stays
+            return self.home_sides[row.ns] is Side.EW
         return any(
             self.first_sides[key] is not side
             and all(other.table == row.table for other in self.tours[key])
