@@ -99,6 +99,7 @@ class Migration(migrations.Migration):
                 ("ns", models.CharField(blank=True, max_length=20)),
                 ("ew", models.CharField(blank=True, max_length=20)),
                 ("text", models.CharField(blank=True, max_length=40)),
+                ("unreadable", models.CharField(blank=True, max_length=40)),
                 ("score", models.IntegerField(null=True)),
                 ("replaces", models.CharField(blank=True, max_length=100)),
                 (

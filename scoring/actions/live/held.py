@@ -21,7 +21,7 @@ def accept_entry(
     with transaction.atomic():
         lock_club_of(session.pk)
         entry = _waiting(session, entry_id)
-        if entry.reason == Entry.Reason.UNREADABLE:
+        if entry.unreadable:
             raise Refusal("That cannot be read. Type the result on its line, and dismiss this.")
         row = session.rows.select_related("board").filter(pk=row_id).first()
         if row is None:

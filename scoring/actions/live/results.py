@@ -123,12 +123,12 @@ class _Receiving:
         )
         try:
             self.reading = reading_of(sent.text, self.vulnerability)
-            text = write(self.reading, self.vulnerability)
+            unreadable = ""
         except Refusal:
             if source is Source.PHONE:
                 raise
             self.reading, self.hold = Reading(PENDING), Reason.UNREADABLE
-            text = "".join(filter(str.isprintable, sent.text))[:TEXT_LENGTH]
+            unreadable = "".join(filter(str.isprintable, sent.text))[:TEXT_LENGTH] or "?"
         self.entry = Entry(
             table=table,
             key=sent.key,
@@ -137,7 +137,8 @@ class _Receiving:
             board=sent.board,
             ns=sent.ns or (line.ns if line else ""),
             ew=sent.ew or (line.ew if line else ""),
-            text=text,
+            text=write(self.reading, self.vulnerability),
+            unreadable=unreadable,
             score=self.reading.result.score,
             replaces=sent.replaces,
             row_id=line.id if line and self._fits(line) else None,
@@ -148,8 +149,6 @@ class _Receiving:
         namesakes = [each for each in self.record.entries if each.key == self.sent.key]
         if earlier := next(filter(self._is_repeat_of, namesakes), None):
             return self._again(earlier)
-        if namesakes and self.hold is Reason.UNREADABLE:
-            return self._unsaved(Reason.ID_REUSED)
         if namesakes:
             # Stored like any clash, or a known id would let anybody guess at its result unseen.
             return self._keep(State.CLASHED, Reason.ID_REUSED)
@@ -164,8 +163,8 @@ class _Receiving:
         )
 
     def _says_the_same(self, earlier: Any) -> bool:
-        if Reason.UNREADABLE in (earlier.reason, self.hold):
-            return bool(earlier.text == self.entry.text)
+        if earlier.unreadable or self.entry.unreadable:
+            return bool(earlier.unreadable == self.entry.unreadable)
         return is_same_result(reading_of(earlier.text, self.vulnerability), self.reading)
 
     def _again(self, earlier: Any) -> Outcome:
@@ -189,7 +188,7 @@ class _Receiving:
             if self.source is Source.PHONE and not was_ever_due(self.table, sent.round, sent.board):
                 raise Refusal(self._why_impossible())
             return self._keep(State.HELD, self.hold or Reason.NO_LINE)
-        if not self._fits(line) or self.hold is Reason.UNREADABLE:
+        if not self._fits(line) or self.entry.unreadable:
             return self._keep(State.HELD, self.hold or Reason.PAIRS)
         agrees = line.agrees_with(self.entry.text)
         if self.hold:

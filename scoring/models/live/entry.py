@@ -45,6 +45,7 @@ class Entry(models.Model):
     ns = models.CharField(max_length=PAIR_ID_LENGTH, blank=True)
     ew = models.CharField(max_length=PAIR_ID_LENGTH, blank=True)
     text = models.CharField(max_length=TEXT_LENGTH, blank=True)  # as typed on a line. Empty erases
+    unreadable = models.CharField(max_length=TEXT_LENGTH, blank=True)  # sent in place of a text
     score = models.IntegerField(null=True)
     replaces = models.CharField(max_length=KEY_LENGTH, blank=True)
 

@@ -51,8 +51,8 @@ class WaitingEntry:
     @property
     def words(self) -> str:
         """“4S= by N, NS 420”."""
-        if self.entry.reason == Entry.Reason.UNREADABLE:
-            return f"“{self.entry.text}”"
+        if self.entry.unreadable:
+            return f"“{self.entry.unreadable}”"
         board = self.line.board.facts.vulnerability if self.line else None
         reading = reading_of(self.entry.text, board or vulnerability_of(self.entry.board))
         if not self.entry.text:
@@ -88,7 +88,7 @@ def entries_out_of_turn(session: ClubSession) -> list[Entry]:
 
 
 def _with_lines(entry: Entry, rows: list[TravellerRow]) -> WaitingEntry:
-    if entry.reason == Entry.Reason.UNREADABLE:
+    if entry.unreadable:
         return WaitingEntry(entry, [], None)
 
     def likeness(row: TravellerRow) -> tuple[bool, ...]:

@@ -44,6 +44,7 @@ _ENTRIES = Reader(
         "round",
         "board",
         "text",
+        "unreadable",
         "score",
         "replaces",
         "state",
