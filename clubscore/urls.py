@@ -46,7 +46,16 @@ from scoring.views import (
     why,
 )
 from scoring.views.form_guard import guarded
-from scoring.views.live import late_pair, play, public_page, table_code, table_requests, table_state
+from scoring.views.live import (
+    board,
+    board_table,
+    late_pair,
+    play,
+    public_page,
+    table_code,
+    table_requests,
+    table_state,
+)
 from scoring.views.live import results as table_results
 
 # Routes are tried in order, so the busiest come first.
@@ -82,6 +91,12 @@ session_patterns: list[URLPattern | URLResolver] = [
     path("desk/hand-records/remove/", hand_records.remove, name="remove-hand-records"),
     path("desk/history/", history.history, name="history"),
     path("desk/history/<int:number>/undo/", history.undo_change, name="undo"),
+    path("desk/live/", board.board, name="live-board"),
+    path(
+        "desk/live/tables/<str:letter>/<int:number>/",
+        board_table.board_table,
+        name="live-board-table",
+    ),
     path("desk/go-live/", play.go_live, name="go-live"),
     path("desk/end-play/", play.end_play, name="end-play"),
     path("desk/unpublish/", desk.unpublish, name="unpublish"),

@@ -28,6 +28,9 @@ _RULE_NAMES = re.compile(r"^(Board .* \| )(?:(?:score|column|suit) )+")
 
 
 class Topic(StrEnum):
+    WAITING = "Results from the tables that wait for a decision"
+    CALLS = "Calls for the director"
+    UNSENT = "Results that may still be on a phone"
     RESULT = "Results that look wrong"
     LEADS = "Leads that do not fit the deal"
     MISSING = "Missing results"
@@ -64,6 +67,11 @@ def current_key(stored: str) -> str:
 
 def doubts_about(facts: SessionFacts) -> list[Doubt]:
     return [doubt for check in CHECKS for doubt in check(facts)]
+
+
+def doubts_about_results(facts: SessionFacts) -> list[Doubt]:
+    """Those worth raising while play goes on, when much is missing as a matter of course."""
+    return [*_odd_results(facts), *_stray_leads(facts)]
 
 
 def _odd_results(facts: SessionFacts) -> Iterator[Doubt]:

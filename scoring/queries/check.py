@@ -5,6 +5,7 @@ from hashlib import sha256
 
 from scoring.bridge.doubts import Doubt, current_key, doubts_about
 from scoring.models import ClubSession
+from scoring.queries.live.loose_ends import loose_ends
 from scoring.queries.results import results_of
 
 
@@ -22,9 +23,11 @@ class Check:
 
 def check_of(session: ClubSession) -> Check:
     facts = results_of(session, deals=True).facts
-    doubts, accepted = doubts_about(facts), set(map(current_key, session.accepted_doubts))
+    many_sections = len(facts.sections) > 1
+    doubts = loose_ends(session, many_sections) + doubts_about(facts)
+    accepted = set(map(current_key, session.accepted_doubts))
     return Check(
         [doubt for doubt in doubts if doubt.key not in accepted],
         [doubt for doubt in doubts if doubt.key in accepted],
-        len(facts.sections) > 1,
+        many_sections,
     )

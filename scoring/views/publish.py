@@ -58,6 +58,10 @@ def _act(request: HttpRequest, session: ClubSession) -> str:
 
 
 def _listed(session: ClubSession, check: Check, doubt: Doubt) -> dict[str, Any]:
+    if doubt.topic in (Topic.WAITING, Topic.CALLS):
+        # “Accept” would read as taking the result, which only the board does.
+        address = f"{session.url('live-board')}#decisions"
+        return {"doubt": doubt, "address": address, "link": "Settle it", "accept": "Leave it"}
     if doubt.topic is Topic.NUMBERING:
         address = session.url("change-movement", doubt.section)
         return {"doubt": doubt, "address": address, "link": "Change the numbering"}

@@ -15,11 +15,20 @@ from scoring.views.access import session_page, user_of
 from scoring.views.preview import preview_then_save
 
 
+def _onward(request: HttpRequest) -> str:
+    """For links, so that a director who came from the live board goes back to it."""
+    return "?from=board" if request.GET.get("from") == "board" else ""
+
+
+def _or_the_board(request: HttpRequest, session: ClubSession, usual: str = "") -> str:
+    return session.url("live-board") if _onward(request) else usual
+
+
 @session_page(Role.SCORER)
 def choose_board(request: HttpRequest, session: ClubSession) -> HttpResponse:
     if not (boards := session.boards.all()):
         return redirect(session.url("boards"))
-    return render(request, "desk/choose_board.html", {"boards": boards})
+    return render(request, "desk/choose_board.html", {"boards": boards, "onward": _onward(request)})
 
 
 @session_page(Role.SCORER)
@@ -30,7 +39,7 @@ def board_desk(request: HttpRequest, session: ClubSession, number: int) -> HttpR
     traveller = sheets.traveller(number)
     sources = sources_on_board(session, number)
     lines = [(shown, sources.get(shown.line.id or 0, [])) for shown in traveller.lines]
-    context = {"sheets": sheets, "traveller": traveller, "lines": lines}
+    context = {"sheets": sheets, "traveller": traveller, "lines": lines, "onward": _onward(request)}
     return render(request, "desk/board.html", context)
 
 
@@ -45,7 +54,7 @@ def ruling(request: HttpRequest, session: ClubSession, pk: int) -> HttpResponse:
         lambda answers: rulings.give_ruling(row, user_of(request), form.ruling, answers["reason"]),
         heading=f"Board {row.board.number}, {row.ns.label} v {row.ew.label}",
         about=f"At the table: {row.result}. That stays on record.",
-        then=session.url("board-desk", row.board.number),
+        then=_or_the_board(request, session, session.url("board-desk", row.board.number)),
         template="desk/ruling.html",
     )
 
@@ -60,7 +69,7 @@ def foul(request: HttpRequest, session: ClubSession, number: int) -> HttpRespons
         lambda answers: rulings.foul_board(board, user_of(request), **answers),
         heading=f"Board {number} was fouled",
         about="Some tables played it with cards or hands out of place (Law 87).",
-        then=session.url("board-desk", number),
+        then=_or_the_board(request, session, session.url("board-desk", number)),
     )
 
 
@@ -75,7 +84,7 @@ def markings(request: HttpRequest, session: ClubSession, number: int) -> HttpRes
         lambda answers: mark_board(board, user_of(request), **answers),
         heading=f"Board {number} is wrongly marked",
         about="Give the markings on the board itself. They stand for the session (Law 2).",
-        then=session.url("board-desk", number),
+        then=_or_the_board(request, session, session.url("board-desk", number)),
     )
 
 
@@ -89,6 +98,7 @@ def penalty(request: HttpRequest, session: ClubSession) -> HttpResponse:
             answers["pair"], user_of(request), Fraction(answers["size"]), answers["reason"]
         ),
         heading="Give a penalty",
+        then=_or_the_board(request, session),
     )
 
 

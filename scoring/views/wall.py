@@ -1,9 +1,13 @@
 from http import HTTPStatus
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from scoring.models import ClubSession, Role
+from scoring.models import ClubSession, Play, Role
+from scoring.queries.access import Sight, may_see
+from scoring.queries.live.clock import TIME_HEADER, server_time
+from scoring.queries.live.wall_clock import wall_clock
 from scoring.queries.progress import progress_of
 from scoring.queries.sheets import Sheets
 from scoring.queries.wall import screens_of
@@ -13,14 +17,27 @@ from scoring.views.access import session_page
 @session_page(Role.SCORER)
 def wall(request: HttpRequest, session: ClubSession) -> HttpResponse:
     """The script sends the revision that it shows, and gets a ranking only if that is old."""
-    revision, shown = f"{session.revision}.{session.club.revision}", request.GET.get("shown")
-    if shown == revision:
-        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    play = Play.objects.filter(session=session).first() if session.is_live else None
+    revision = f"{session.revision}.{session.club.revision}.{play.revision if play else 0}"
+    if (shown := request.GET.get("shown")) == revision:
+        response = HttpResponse(status=HTTPStatus.NO_CONTENT)
+    else:
+        context = _for_the_room(session, play) | {"revision": revision, "server_time": server_time}
+        template = "wall/page.html" if shown is None else "wall/ranking.html"
+        response = render(request, template, context)
+    response[TIME_HEADER] = server_time()
+    return response
+
+
+def _for_the_room(session: ClubSession, play: Play | None) -> dict[str, Any]:
+    """Staff open the wall, but everybody reads it, so the login's role counts for nothing."""
+    live = play and wall_clock(session, play)
+    if live and not may_see(session, None, Sight.RUNNING_RANKING):
+        return {"live": live, "progress": live.progress}
     sheets = Sheets(session)
-    context = {
-        "revision": revision,
+    return {
+        "live": live,
         "sheets": sheets,
         "screens": screens_of(sheets.ranking),
         "progress": progress_of(sheets.results.facts),
     }
-    return render(request, "wall/page.html" if shown is None else "wall/ranking.html", context)

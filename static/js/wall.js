@@ -1,20 +1,20 @@
 // Keeps the wall display up to date, and turns its pages. It never reloads: a reload during a
 // restart would leave the browser's error page on the wall.
 
+import { ask, elementIn, report, troubleWith } from "./asking.js";
+import { noteServerTime } from "./live/clock.js";
+import { tick } from "./live/wall_clock.js";
+
 const ASK_EVERY = 3000;
-const GIVE_UP_AFTER = 10000;
+const TICK_EVERY = 250;
 const TURN_EVERY = 12000;
-const MISSES_TO_IGNORE = 1;
 const SMALLEST_NAMES = 0.65;
-const TROUBLES = { 0: "logged-out", 403: "removed", 404: "gone" }; // 0 is a redirect
 
 const pause = document.getElementById("pause");
 const fullScreen = document.getElementById("full-screen");
 const wall = () => document.getElementById("wall");
 let screenShown = 0;
 let paused = false;
-let misses = 0;
-let lastHeard = new Date();
 
 function showScreen() {
   const screens = [...wall().querySelectorAll(".screen")];
@@ -35,35 +35,30 @@ function shrinkToFit(names) {
   if (scale < 1) names.style.fontSize = `${Math.max(SMALLEST_NAMES, scale * 0.97)}em`;
 }
 
-function showTrouble(kind) {
-  for (const notice of document.querySelectorAll("[data-trouble]")) {
-    notice.hidden = notice.dataset.trouble !== kind;
-    const time = notice.querySelector("time");
-    if (time) time.textContent = lastHeard.toLocaleTimeString([], { timeStyle: "short" });
+// The clock is the first screen, and stays there around the end of a round.
+function keepTime() {
+  if (tick(wall()) && screenShown) {
+    screenShown = 0;
+    showScreen();
   }
 }
 
 // Returns what is wrong, if anything.
 async function refresh() {
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), GIVE_UP_AFTER);
-  const address = `${location.pathname}?shown=${wall().dataset.revision}`;
-  const response = await fetch(address, { redirect: "manual", signal: patience.signal });
-  if (response.status === 204) return null;
-  if (!response.ok) return TROUBLES[response.status] ?? "offline";
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  const ranking = page.getElementById("wall");
-  if (!ranking) return "offline"; // such as the wifi's own sign-in page
+  const response = await ask(`${location.pathname}?shown=${wall().dataset.revision}`);
+  noteServerTime(response.headers.get("X-Server-Time"));
+  if (response.status !== 200) return troubleWith(response);
+  const ranking = await elementIn(response, "wall");
+  if (!ranking) return "offline";
+  if (wall().querySelector(".clock-screen") && !ranking.querySelector(".clock-screen")) screenShown = 0;
   wall().replaceWith(ranking);
+  keepTime();
   showScreen();
   return null;
 }
 
 async function keepFresh() {
-  const trouble = await refresh().catch(() => "offline");
-  misses = trouble ? misses + 1 : 0;
-  if (!trouble) lastHeard = new Date();
-  if (trouble !== "offline" || misses > MISSES_TO_IGNORE) showTrouble(trouble);
+  report(await refresh().catch(() => "offline"));
   setTimeout(keepFresh, ASK_EVERY);
 }
 
@@ -86,8 +81,12 @@ document.fonts.ready.then(showScreen);
 
 setInterval(() => {
   if (!paused) screenShown += 1;
+  keepTime();
   showScreen();
 }, TURN_EVERY);
+setInterval(keepTime, TICK_EVERY);
+noteServerTime(wall().dataset.now);
+keepTime();
 showScreen();
 keepAwake();
 setTimeout(keepFresh, ASK_EVERY);

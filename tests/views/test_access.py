@@ -21,6 +21,7 @@ WHO = {
     **dict.fromkeys(["table-code", "table-state", "table-join", "table-board"], ANYONE),
     **dict.fromkeys(["table-lead", "table-find-names", "table-names", "table-call"], ANYONE),
     "live": ANYONE,
+    **dict.fromkeys(["live-board", "live-board-table"], SCORER),
     **dict.fromkeys(["go-live", "end-play"], SCORER),
     **dict.fromkeys(["masterpoints-file", "rework-handicaps"], SCORER),
     "query-score": ANYONE,

@@ -5,13 +5,17 @@ touches the clock. The server's time goes beside it in a header, which a 304 car
 """
 
 import datetime
+from math import ceil
 from typing import TypedDict
 
 from django.utils import timezone
 
-from scoring.models import Play
+from scoring.models import ClubSession, Play
 
 TIME_HEADER = "X-Server-Time"
+MINUTES_A_BOARD = 7
+MINUTES_TO_MOVE = 1
+LONGEST_ROUND_MINUTES = 240
 
 
 class ClockJson(TypedDict):
@@ -31,6 +35,23 @@ def clock_json(play: Play) -> ClockJson | None:
         "ends_at": play.ends_at and milliseconds(play.ends_at),
         "seconds_left": play.seconds_left,
     }
+
+
+def seconds_left(play: Play, now: datetime.datetime) -> int:
+    if play.ends_at is None:
+        return play.seconds_left or 0
+    return ceil((play.ends_at - now).total_seconds())
+
+
+def round_seconds(session: ClubSession, play: Play, boards_a_round: int) -> int:
+    """Tonight's length, or else the club's latest for as many boards, or else a usual one."""
+    if play.round_seconds and play.round_boards == boards_a_round:
+        return play.round_seconds
+    earlier = Play.objects.filter(
+        session__club=session.club_id, session__deleted_at=None, round_boards=boards_a_round
+    ).order_by("-session__date", "-session")
+    usual = min(boards_a_round * MINUTES_A_BOARD + MINUTES_TO_MOVE, LONGEST_ROUND_MINUTES)
+    return earlier.values_list("round_seconds", flat=True).first() or usual * 60
 
 
 def server_time() -> str:

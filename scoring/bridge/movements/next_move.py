@@ -1,0 +1,69 @@
+"""The move between two rounds, in few enough words for a wall."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from scoring.bridge.facts import PairKey
+from scoring.bridge.seats import Side
+
+BY_THE_CARDS = "Move as your table card says"
+_MOST_EXCEPTIONS = 3
+_MOST_LISTED = 24
+
+
+class Place(NamedTuple):
+    table: int
+    side: Side
+
+
+class Move(NamedTuple):
+    rules: tuple[str, ...]
+    pairs: tuple[str, ...] = ()  # where those go whom no rule covers
+
+
+def move_between(
+    now: Mapping[PairKey, Place], then: Mapping[PairKey, Place], starts: Mapping[PairKey, Side]
+) -> Move:
+    """A pair with no place sits out. `starts` has the way that each pair first sat."""
+    tables = sorted({place.table for place in (*now.values(), *then.values())})
+    everybody = sorted(now.keys() | then.keys(), key=lambda key: key.order)
+    # How many tables each pair goes up, and whether it then sits the other way from its first.
+    steps = {
+        key: (
+            (tables.index(then[key].table) - tables.index(now[key].table)) % len(tables),
+            then[key].side != starts[key],
+        )
+        for key in everybody
+        if key in now and key in then
+    }
+    usual = {
+        side: counts.most_common(1)[0][0]
+        for side in Side
+        if (counts := Counter(step for key, step in steps.items() if starts[key] == side))
+    }
+    others = [key for key in everybody if key not in steps or steps[key] != usual[starts[key]]]
+    switches = {is_switched for _, is_switched in usual.values()}
+    is_mitchell = len(usual) == 2 and len(switches) == 1 and not usual[Side.NS][0]
+    if is_mitchell and len(others) <= min(_MOST_EXCEPTIONS, len(everybody) // 3):
+        rules = [f"{side.words} {_step_words(usual[side][0], len(tables))}" for side in Side]
+        return Move((*rules, *["Arrow switch"] * switches.pop()), _places(others, then))
+    if len(everybody) <= _MOST_LISTED:
+        return Move((), _places(everybody, then))
+    return Move((BY_THE_CARDS,))
+
+
+def _step_words(step: int, tables: int) -> str:
+    if not step:
+        return "stay"
+    way, far = ("up", step) if 2 * step <= tables else ("down", tables - step)
+    return f"move {way} {'one table' if far == 1 else f'{far} tables'}"
+
+
+def _places(pairs: list[PairKey], then: Mapping[PairKey, Place]) -> tuple[str, ...]:
+    return tuple(
+        f"Pair {key.label()} to table {then[key].table} {then[key].side}"
+        if key in then
+        else f"Pair {key.label()} sits out"
+        for key in pairs
+    )

@@ -1,0 +1,46 @@
+"""The move after a round, for every section."""
+
+from collections import defaultdict
+
+from scoring.bridge.facts import PairKey
+from scoring.bridge.grouped import grouped
+from scoring.bridge.movements.next_move import BY_THE_CARDS, Move, Place, move_between
+from scoring.bridge.seats import Side
+from scoring.bridge.section_groups import group_title
+from scoring.models import ClubSession
+from scoring.queries.live.progress import Room
+from scoring.queries.results import one_moment
+
+_MOST_LINES = 10  # on a wall that several sections share
+
+
+def moves_after(session: ClubSession, room: Room, round_: int) -> list[tuple[str, Move]]:
+    """Each under its sections' title, or under none if it is everybody's."""
+    with one_moment():
+        pairs = session.pairs.select_related("section").in_bulk()
+        meetings = list(
+            session.meetings.filter(round__number__in=[round_, round_ + 1]).values_list(
+                "round__number", "table", "ns", "ew"
+            )
+        )
+    places: dict[tuple[str, int], dict[PairKey, Place]] = defaultdict(dict)
+    starts: dict[PairKey, Side] = {}
+    for number, table, *seated in meetings:
+        for side, pair in zip(Side, map(pairs.get, seated), strict=True):
+            if pair:
+                places[pair.section.letter, number][pair.key] = Place(table, side)
+                starts.setdefault(pair.key, Side(pair.direction or side))
+    moves = {
+        each.letter: move_between(
+            places[each.letter, round_], places[each.letter, round_ + 1], starts
+        )
+        for each in room.sections
+        if round_ < each.last_round
+    }
+    alike = grouped(moves, moves.__getitem__)
+    if len(alike) > 1 and sum(len(move.rules + move.pairs) for move in alike) > _MOST_LINES:
+        return [("", Move((BY_THE_CARDS,)))]
+    return [
+        (group_title(tuple(letters)) if len(letters) < len(room.sections) else "", move)
+        for move, letters in alike.items()
+    ]

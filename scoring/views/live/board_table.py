@@ -1,0 +1,27 @@
+"""One table, from the director's board: its rounds, its lines and the devices that joined it."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from scoring.bridge.grouped import grouped
+from scoring.models import ClubSession, Joining, Role
+from scoring.queries.live.schedule import table_schedule
+from scoring.views.access import session_page
+
+
+@session_page(Role.SCORER)
+def board_table(
+    request: HttpRequest, session: ClubSession, letter: str, number: int
+) -> HttpResponse:
+    section = get_object_or_404(session.sections, letter=letter)
+    table = session.live_tables.filter(section=letter, number=number).first()
+    joinings = grouped(Joining.objects.filter(table=table).order_by("pk"), lambda x: x.round)
+    meetings = table_schedule(section, number)
+    context = {
+        "label": f"{letter * section.has_others}{number}",
+        "section": section,
+        "table": table,
+        "rounds": [(each, joinings.get(each.round, [])) for each in meetings],
+        "shows_results": "results" in request.GET,
+    }
+    return render(request, "live/board/table.html", context)
