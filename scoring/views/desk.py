@@ -10,6 +10,7 @@ from scoring.forms.rules import RulesForm
 from scoring.forms.session import DetailsForm
 from scoring.models import ClubSession, Role
 from scoring.queries.history import incidents_of
+from scoring.queries.live.entries import waiting_entries
 from scoring.queries.past_sessions import Lack, later_handicaps_moved
 from scoring.queries.steps import steps_of
 from scoring.views.access import session_page, user_of
@@ -24,6 +25,7 @@ def desk(request: HttpRequest, session: ClubSession) -> HttpResponse:
         "sections": session.sections.all(),
         "uploads": session.uploads.defer("packed").annotate(is_kept=~Q(packed=b"")),
         "incidents": incidents_of(session),
+        "results_waiting": len(waiting_entries(session)),
         "penalties": session.penalties.select_related("pair__section"),
     }
     return render(request, "session/desk.html", context)

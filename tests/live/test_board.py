@@ -139,7 +139,7 @@ def clash(live):
 @pytest.mark.usefixtures("clash")
 def test_a_clash_shows_both_results_but_only_when_opened(board):
     page = board().text
-    assert re.search(r"NS 450 On the line now, 1 v 8 .* NS 420", text_of(page))
+    assert re.search(r"NS 450 On the line now, 1 v 8.* NS 420", text_of(page))
     closed = re.sub(r"</summary>.*?</details>", "", page, flags=re.DOTALL)
     assert not re.search("420|450|4S", text_of(closed))
 
@@ -165,7 +165,7 @@ def test_a_result_that_came_after_publishing_is_reached_from_the_desk(live, as_d
     Device(live, 2).play(1)
     publish(live, None)
     late.enter(1, 1, "3NT= S")
-    assert live.url("live-board") in as_director.get(live.url("desk")).text
+    assert f"{live.url('live-board')}#decisions" in as_director.get(live.url("desk")).text
     assert press(as_director, live, "Accept") == ["The result is saved on board 1."]
     assert first_line(live).score == 400
 

@@ -61,7 +61,7 @@ STAY = "North-South stay East-West move up"
 @pytest.mark.parametrize(
     ("layout", "round_", "words"),
     [
-        (mitchell(7, 7, 1), 1, f"For round 2 {STAY} one table The"),
+        (mitchell(7, 7, 1), 1, f"For round 2 {STAY} one table No connection"),
         (mitchell(7, 7, 1).arrow_switched(2), 5, f"For round 6 {STAY} one table Arrow switch"),
         (mitchell(7, 7, 1).arrow_switched(2), 6, f"For round 7 {STAY} one table Arrow switch"),
         (mitchell(8, 7, 1), 4, f"For round 5 {STAY} 2 tables"),
