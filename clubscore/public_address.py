@@ -1,13 +1,10 @@
 """CLUBSCORE_URL and CLUBSCORE_PROXY: where the public finds the site, and who passes them on."""
 
 import os
-import re
 from ipaddress import ip_address
 
 from scoring.bridge.refusal import Refusal
-
-_SITE = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?/*")
-_USUAL_PORTS = {"http": 80, "https": 443}
+from scoring.formats.site import read_site
 
 
 def public_url() -> str:
@@ -15,15 +12,12 @@ def public_url() -> str:
     given = os.environ.get("CLUBSCORE_URL", "").strip()
     if not given:
         return ""
-    match = _SITE.fullmatch(given.lower())
-    if not match or int(match[3] or 0) > 65535:
+    if not (site := read_site(given)):
         raise Refusal(
             f"CLUBSCORE_URL is “{given}”. It must be http:// or https://, a host name in plain "
             "letters and perhaps a port, with no path: https://scores.example.org"
         )
-    scheme, host, port = match.groups()
-    is_usual = not port or int(port) == _USUAL_PORTS[scheme]
-    return f"{scheme}://{host}" if is_usual else f"{scheme}://{host}:{int(port)}"
+    return site
 
 
 def trusted_proxy(url: str) -> str:

@@ -61,8 +61,8 @@ DEAL_SHEETS = {
 }
 STATIONERY = {
     "table-cards": Sheet(
-        "Table cards",
-        "Each table’s pairs and boards, and where they go next.",
+        "Movement cards",
+        "The table cards for this movement: pairs, boards, and where to go next.",
         cards_context,
         is_stationery=True,
     ),

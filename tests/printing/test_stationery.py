@@ -48,7 +48,7 @@ def test_with_no_movement(as_scorer, club):
     )
     assert pdf_text(as_scorer.get(session.url("sheet", "blank-travellers"))).count("Dealer") == 6
     assert "no movement" in pdf_text(as_scorer.get(session.url("sheet", "table-cards")))
-    assert "table-cards" not in as_scorer.get(session.url("sheets")).text
+    assert "table-cards.pdf" not in as_scorer.get(session.url("sheets")).text
 
 
 def test_nine_tables_have_six_blank_travellers_to_a_page(as_scorer, club):

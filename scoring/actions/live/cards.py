@@ -63,7 +63,8 @@ def note_printed(club: Club, cards: list[TableCard], site: str) -> None:
 
 def note_reprinted(club: Club, site: str) -> None:
     with _locked(club):
-        club.table_cards.exclude(printed_site="").update(printed_site=site)
+        if not club.table_cards.exclude(printed_site="").update(printed_site=site):
+            raise Refusal("No cards have been printed yet. Print them first.")
 
 
 def choose_cards(session: ClubSession, first_cards: Mapping[str, Place]) -> bool:

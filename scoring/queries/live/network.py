@@ -1,0 +1,111 @@
+"""Where phones in the hall can find this server. Finding out sends nothing over any network."""
+
+import re
+from dataclasses import dataclass
+from ipaddress import ip_address
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from django.conf import settings
+
+# Adapters of containers, virtual machines and VPNs, as Linux, macOS and Windows name them.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|vmnet|vbox|u?tun|tap|wg|zt)|virtual|vmware|vpn|tailscale",
+    re.IGNORECASE,
+)
+
+
+class Listener(NamedTuple):
+    host: str
+    port: int
+
+
+_listener: Listener | None = None  # unknown under any server but `clubscore serve`
+
+
+def note_listener(host: str, port: int) -> None:
+    global _listener
+    _listener = Listener(host, port)
+
+
+def is_this_computer_only(site: str) -> bool:
+    host = (urlsplit(site).hostname or "").rstrip(".")
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified
+
+
+def site_at(host: str, port: int) -> str:
+    """As a browser writes it."""
+    name = f"[{host}]" if ":" in host else host
+    return f"http://{name}" if port == 80 else f"http://{name}:{port}"
+
+
+def interfaces() -> list[tuple[str, str]]:
+    """Each address that the system has given this computer, with its adapter's name."""
+    import ifaddr  # here, since importing it starts a process to find the C library
+
+    try:
+        adapters = ifaddr.get_adapters()
+    except OSError:
+        return []
+    return [
+        (each.ip if isinstance(each.ip, str) else each.ip[0], adapter.nice_name)
+        for adapter in adapters
+        for each in adapter.ips
+    ]
+
+
+def own_sites() -> list[str]:
+    """The likeliest to be on the hall's router is first."""
+    if _listener is None:
+        return []
+    bound = ip_address(_listener.host)
+    if not (bound.is_unspecified or bound.is_loopback):
+        return [site_at(*_listener)]
+    found = [(ip_address(text), bool(_VIRTUAL.search(name))) for text, name in interfaces()]
+    ranked = sorted(
+        (is_virtual, not address.is_private, not str(address).startswith("192.168."), str(address))
+        for address, is_virtual in found
+        if address.version == bound.version
+        and not (address.is_loopback or address.is_link_local or address.is_unspecified)
+    )
+    return [site_at(host, _listener.port) for *_, host in ranked]
+
+
+@dataclass(frozen=True)
+class Network:
+    asked_at: str  # the scheme and host by which this member of staff reached the server
+    sites: list[str]  # for phones, best first. None works yet if `is_shut`
+    is_shut: bool  # the server listens on this computer alone
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.sites) and not self.is_shut
+
+    @property
+    def best(self) -> str:
+        return self.sites[0] if self.sites else self.asked_at
+
+    def answers_at(self, site: str) -> bool:
+        """A host's name gets the benefit of the doubt, since only a look-up could settle it."""
+        if site in self.sites:
+            return True
+        if settings.PUBLIC_URL or is_this_computer_only(site):
+            return False
+        parts = urlsplit(site)
+        try:
+            ip_address(parts.hostname or "")
+        except ValueError:
+            return any(urlsplit(own).port == parts.port for own in self.sites)
+        return False
+
+
+def network(asked_at: str) -> Network:
+    if settings.PUBLIC_URL:
+        return Network(asked_at, [settings.PUBLIC_URL], is_this_computer_only(settings.PUBLIC_URL))
+    if not is_this_computer_only(asked_at):  # it has just been seen to work
+        return Network(asked_at, list(dict.fromkeys([asked_at, *own_sites()])), False)
+    return Network(asked_at, own_sites(), not _listener or ip_address(_listener.host).is_loopback)
