@@ -103,19 +103,19 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _greeting(listener: socket.socket, with_demo: bool) -> Iterator[str]:
+    from clubscore.commands.hall_network import hall_network_words
     from scoring.actions.setup import setup_token
     from scoring.demo.club import demo_login, ensure_demo_club
+    from scoring.demo.live_session import table_to_try
     from scoring.queries.access import needs_setting_up
+    from scoring.queries.live.network import note_listener
 
-    bound, port = listener.getsockname()[:2]
     local = _local_address(listener)
     site = settings.PUBLIC_URL or local
 
+    note_listener(*listener.getsockname()[:2])
     yield f"clubscore is serving at {local}/ (Ctrl-C stops it)"
-    if settings.PUBLIC_URL:
-        yield f"Its public address is {site}/"
-    elif bound in _EVERY_ADDRESS:
-        yield f"Other devices reach it on port {port} of this computer's network address."
+    yield from hall_network_words(local)
     yield f"Data folder: {settings.DATA_DIR}"
     if with_demo:
         club = ensure_demo_club(datetime.date.today())
@@ -124,6 +124,10 @@ def _greeting(listener: socket.socket, with_demo: bool) -> Iterator[str]:
             yield f"  User name: {login[0]}\n  Password: {login[1]}"
         else:
             yield "  Its login has been changed. `clubscore adduser` sets a new one."
+        if card := table_to_try(club):
+            to_scan = reverse("table-card", args=[club.slug, card.pk])
+            yield f"  Score at a table: {site}{card.get_absolute_url()}"
+            yield f"  Or log in, and scan its code with a phone: {site}{to_scan}"
     if needs_setting_up():
         yield "\nTo set up your own club, open this link. It works once:"
         yield f"  {site}{reverse('setup', args=[setup_token()])}"

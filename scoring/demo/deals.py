@@ -110,9 +110,9 @@ def _leads(deal: Deal, seat: Seat) -> list[str]:
     return (leads * 3)[:3]
 
 
-def demo_deals() -> tuple[Deal, ...]:
+def demo_deals(name: str = "deals.txt") -> tuple[Deal, ...]:
     """Shuffled for the demo. Each line has the hands, then a hex digit for each trick count."""
-    lines = files("scoring.demo").joinpath("deals.txt").read_text("ascii").splitlines()
+    lines = files("scoring.demo").joinpath(name).read_text("ascii").splitlines()
     return tuple(
         Deal.parse(board, line[:-21], tuple(int(digit, 16) for digit in line[-20:]))
         for board, line in enumerate(lines, start=1)

@@ -13,6 +13,7 @@ from scoring.bridge.movements.movement import Movement, pair
 from scoring.bridge.night import Missed
 from scoring.bridge.table_result import PENDING
 from scoring.demo.deals import demo_deals
+from scoring.demo.live_session import add_live_session
 from scoring.demo.made_up_sessions import made_up_session
 from scoring.demo.people import Partnership, made_up_partnerships, turnout
 from scoring.demo.regular_sessions import add_regular_sessions
@@ -74,6 +75,7 @@ def add_season(club: Club, today: datetime.date) -> None:
         _store(club, facts, sections, None if title else usual, publish=True)
 
     add_score_queries(club)
+    add_live_session(club, today, regulars)  # before the paper night, which then heads the page
 
     tonight = {"A": _SEVEN}
     draft = _store(club, _half_entered(play(tonight, "", today)), tonight, usual, publish=False)

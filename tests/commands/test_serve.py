@@ -1,5 +1,6 @@
 """The commands as real processes, on a data folder of their own."""
 
+import json
 import re
 import signal
 import socket
@@ -31,11 +32,13 @@ def refusal_of(process):
 def test_a_first_start_serves_the_demo_and_a_second_gives_the_same_login(start):
     server = start("serve", "--port", 0, "--demo")
     greeting = read_until(server, "/setup/")
-    site, demo, setup = re.findall(r"http://127\.0\.0\.1:\d+\S*", greeting)
+    site, demo, table, _, setup = re.findall(r"http://127\.0\.0\.1:\d+\S*", greeting)
 
     page = fetch(demo)
     assert "Demo Bridge Club" in page
     assert "{" in fetch(site + re.search(r'"/(static/[^"]+\.css)"', page)[1])
+    assert "Only this computer can reach it" in greeting
+    assert json.loads(fetch(f"{table}state.json"))["round"] == 3
     assert 'type="password"' in fetch(setup)
     server.send_signal(signal.SIGTERM)
     assert (server.wait(), server.stderr.read()) == (0, "")

@@ -7,12 +7,14 @@ import pytest
 from scoring.bridge.engine import score_session
 from scoring.bridge.movements.mitchell import mitchell
 from scoring.demo.club import demo_login, ensure_demo_club
+from scoring.demo.live_session import table_to_try
 from scoring.demo.made_up_sessions import made_up_session
 from scoring.demo.people import made_up_partnerships
-from scoring.models import Club, ClubSession, Role, User
+from scoring.models import Club, ClubSession, HandRecord, Phase, Role, User
 from scoring.queries.access import needs_setting_up
 from scoring.queries.results import results_of
 from scoring.queries.score_queries import why_closed
+from scoring.queries.tonight import tonight_at
 from tests.cast import TUESDAY, add_staff
 
 TODAY = datetime.date(2026, 3, 3)
@@ -26,7 +28,7 @@ def no_season(monkeypatch):
 def test_the_demo_holds_the_examples_a_season_and_a_draft_once(db):
     club = ensure_demo_club(TODAY)
     assert ensure_demo_club(TODAY + datetime.timedelta(days=9)) == club
-    assert (club.slug, club.sessions.count(), club.players.count()) == ("demo", 19, 43)
+    assert (club.slug, club.sessions.count(), club.players.count()) == ("demo", 20, 43)
     assert needs_setting_up()
 
     howell = results_of(club.sessions.get(date=TUESDAY))
@@ -37,7 +39,7 @@ def test_the_demo_holds_the_examples_a_season_and_a_draft_once(db):
     assert sorted(query.state for query in latest.queries.all()) == ["declined", "open"]
     assert not why_closed(latest)
 
-    draft = club.sessions.get(published_at=None)
+    draft = club.sessions.get(published_at=None, live_since=None)
     assert (draft.date, draft.sections.get().movement.name) == (TODAY, "Mitchell")
     assert 0.4 < draft.rows.filter(status="pending").count() / draft.rows.count() < 0.6
     assert draft.rows.filter(ruling_reason="Pair 2EW had left.").count() == 3
@@ -49,6 +51,23 @@ def test_the_demo_holds_the_examples_a_season_and_a_draft_once(db):
     assert any(len(facts.pairs) % 2 for facts in season)
     assert any(line.ruling for line in lines)
     assert any(line.result.score == 0 for line in lines)
+
+
+def test_a_table_of_the_live_session_can_score_weeks_later_beside_the_paper_night(db, client):
+    club = ensure_demo_club(datetime.date.today() - datetime.timedelta(weeks=3))
+    table = table_to_try(club).get_absolute_url()
+    state = client.get(f"{table}state.json").json()
+    assert (state["table"], state["round"]) == (1, 3)
+    sent = {key: state[key] for key in ("session", "round")} | {"id": "first", "contract": "PASS"}
+    sent["board"] = state["boards"][0]["number"]
+    assert client.post(f"{table}results/", sent, "application/json").json() == {"score": 0}
+
+    live = club.sessions.exclude(live_since=None).get()
+    assert live.hand_records.count() == live.boards.count()
+    deals = HandRecord.objects.values_list("hands", flat=True)
+    assert len(set(deals)) == len(deals)
+    (paper, _), (second, _) = tonight_at(club, live.date).under_way
+    assert (paper.phase, second) == (Phase.DRAFT, live)
 
 
 def test_a_demo_that_fails_halfway_leaves_nothing(db, monkeypatch):

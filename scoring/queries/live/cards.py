@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from scoring.bridge.refusal import counted
+from scoring.bridge.figures import counted
 from scoring.models import Club, ClubSession, LiveTable, TableCard
 from scoring.models.live.stored_tables import tables_due, tables_in_play
-from scoring.queries.live.network import Network, network
+from scoring.queries.live.network import Network
 
 
 def tables_with_cards(session: ClubSession) -> list[LiveTable]:
@@ -56,13 +56,17 @@ def card_warnings(club: Club, asked_at: str, session: ClubSession | None) -> Car
         used = list(club.table_cards.exclude(printed_site=""))
     if not used:
         return None
-    reach = network(asked_at)
+    reach = Network(asked_at)
     sites = sorted({card.printed_site for card in used} - {""})
     unprinted = [card for card in used if not card.printed_site]
     is_borrowing = any(str(each.card) != f"{each.section}{each.number}" for each in tables)
     return CardWarnings(
         reach,
-        [site for site in sites if reach.sites and not reach.answers_at(site)],
+        [
+            site
+            for site in sites
+            if not reach.is_shut and reach.sites and not reach.answers_at(site)
+        ],
         f"{counted(len(unprinted), 'card')} ({card_words(unprinted)})" if unprinted else "",
         card_words(used) if is_borrowing else "",
     )

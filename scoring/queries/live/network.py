@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -78,12 +79,22 @@ def own_sites() -> list[str]:
 @dataclass(frozen=True)
 class Network:
     asked_at: str  # the scheme and host by which this member of staff reached the server
-    sites: list[str]  # for phones, best first. None works yet if `is_shut`
-    is_shut: bool  # the server listens on this computer alone
 
     @property
-    def is_open(self) -> bool:
-        return bool(self.sites) and not self.is_shut
+    def is_shut(self) -> bool:
+        """Whether the server listens on this computer alone. A proxy's visitor shows otherwise."""
+        if settings.PUBLIC_URL:
+            return is_this_computer_only(settings.PUBLIC_URL)
+        listens_widely = _listener and not ip_address(_listener.host).is_loopback
+        return is_this_computer_only(self.asked_at) and not listens_widely
+
+    @cached_property
+    def sites(self) -> list[str]:
+        """For phones, best first. While it is shut, those that it would have once opened."""
+        if settings.PUBLIC_URL:
+            return [settings.PUBLIC_URL]
+        seen_to_work = [] if is_this_computer_only(self.asked_at) else [self.asked_at]
+        return list(dict.fromkeys(seen_to_work + own_sites()))
 
     @property
     def best(self) -> str:
@@ -101,11 +112,3 @@ class Network:
         except ValueError:
             return any(urlsplit(own).port == parts.port for own in self.sites)
         return False
-
-
-def network(asked_at: str) -> Network:
-    if settings.PUBLIC_URL:
-        return Network(asked_at, [settings.PUBLIC_URL], is_this_computer_only(settings.PUBLIC_URL))
-    if not is_this_computer_only(asked_at):  # it has just been seen to work
-        return Network(asked_at, list(dict.fromkeys([asked_at, *own_sites()])), False)
-    return Network(asked_at, own_sites(), not _listener or ip_address(_listener.host).is_loopback)

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from scoring.actions.live import cards as actions
-from scoring.bridge.refusal import counted
+from scoring.bridge.figures import counted
 from scoring.forms.base import posted
 from scoring.forms.live.cards import ChooseCardsForm, NewCardsForm, PrintForm, ReprintedForm
 from scoring.models import Club, ClubSession, Role
@@ -22,7 +22,7 @@ from scoring.queries.live.cards import (
     site_to_print,
     tables_with_cards,
 )
-from scoring.queries.live.network import is_this_computer_only, network
+from scoring.queries.live.network import Network, is_this_computer_only
 from scoring.views.access import club_page, session_page
 from scoring.views.confirm import confirm
 from scoring.views.pdf_response import pdf_response
@@ -45,7 +45,7 @@ def table_cards(request: HttpRequest, club: Club) -> HttpResponse:
 def _cards_page(
     request: HttpRequest, club: Club, form: NewCardsForm, printing: PrintForm | None = None
 ) -> HttpResponse:
-    rows, reach = cards_with_tables(club), network(site_address(request))
+    rows, reach = cards_with_tables(club), Network(site_address(request))
     cards = [card for card, _ in rows]
     initial = {"address": site_to_print(cards, reach), "which": request.GET.get("which")}
     context = {
@@ -66,7 +66,7 @@ def cards_sheet(request: HttpRequest, club: Club) -> HttpResponse:
         return _cards_page(request, club, NewCardsForm(), printing)
     chosen = printing.cleaned_data["which"]
     site = settings.PUBLIC_URL or printing.cleaned_data["address"]
-    site = site or site_to_print(cards, network(site_address(request)))
+    site = site or site_to_print(cards, Network(site_address(request)))
     response = pdf_response(
         request,
         f"{club.name} QR table cards",
@@ -80,7 +80,7 @@ def cards_sheet(request: HttpRequest, club: Club) -> HttpResponse:
 
 @club_page(Role.SCORER)
 def reprinted(request: HttpRequest, club: Club) -> HttpResponse:
-    reach = network(site_address(request))
+    reach = Network(site_address(request))
     form = ReprintedForm(posted(request), initial={"address": reach.best})
     if form.is_valid():
         with form.showing_refusals():
@@ -93,7 +93,7 @@ def reprinted(request: HttpRequest, club: Club) -> HttpResponse:
 @club_page(Role.SCORER)
 def table_card(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     """To scan from the screen, so it has today's address, whatever was printed."""
-    card, reach = get_object_or_404(club.table_cards, pk=pk), network(site_address(request))
+    card, reach = get_object_or_404(club.table_cards, pk=pk), Network(site_address(request))
     context = {
         **card_face(card, site_to_print([card], reach)),
         "table": tables_in_play(club.pk).filter(card=card).first(),
