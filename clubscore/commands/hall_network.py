@@ -18,9 +18,6 @@ def hall_network_words(local: str) -> Iterator[str]:
         yield f"Phones on this network reach it at {' or '.join(f'{s}/' for s in reach.sites)}"
     else:
         yield "This computer is on no network yet, so phones cannot reach it."
-    if reach.is_shut or not reach.sites:
-        return
     printed = TableCard.objects.exclude(printed_site="").filter(club__is_demo=False)
-    for site in printed.order_by("printed_site").values_list("printed_site", flat=True).distinct():
-        if not reach.answers_at(site):
-            yield f"WARNING: the printed table cards say {site}, which no longer leads here."
+    for site in reach.lost(set(printed.values_list("printed_site", flat=True))):
+        yield f"WARNING: the printed table cards say {site}, which no longer leads here."

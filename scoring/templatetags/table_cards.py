@@ -4,20 +4,22 @@ from django import template
 from django.template import Context
 
 from scoring.queries.live import cards
+from scoring.queries.live.network import Network
 
 register = template.Library()
 
 
 @register.inclusion_tag("live/card_warnings.html", takes_context=True)
-def card_warnings(context: Context) -> dict[str, Any]:
-    """Tells staff what would keep the phones out. A published session has no use for phones."""
+def card_warnings(context: Context, opening: bool = False) -> dict[str, Any]:
+    """Tells staff what would keep the phones out. `opening` is for the step before going live."""
     request, club, session = context["request"], context["club"], context.get("session")
     if not context.get("is_staff") or (session and session.is_published):
         return {}
-    found = cards.card_warnings(club, f"{request.scheme}://{request.get_host()}", session)
+    network = Network(f"{request.scheme}://{request.get_host()}")
     return {
-        "warnings": found,
-        "network": found and found.network,
+        "warnings": cards.card_warnings(club, network, session),
+        "network": network,
+        "needs_phones": opening or (session and session.is_live),
         "club": club,
         "session": session,
         "page": request.resolver_match.url_name,

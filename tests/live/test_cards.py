@@ -254,3 +254,8 @@ def test_staff_log_in_over_plain_http_at_the_laptops_address(client, director):
     client.post("/login/", {"username": "dora", "password": PASSWORD}, **host)
     assert not client.cookies["sessionid"]["secure"]
     assert client.get(PAGE, **host).status_code == 200
+
+
+def test_the_step_before_going_live_says_that_phones_are_shut_out(mitchell, dora, laptop):
+    laptop("192.168.0.10", host="127.0.0.1")
+    assert SHUT in dora.get(mitchell.url("go-live")).text

@@ -42,31 +42,20 @@ def site_to_print(cards: Iterable[TableCard], reach: Network) -> str:
 
 @dataclass(frozen=True)
 class CardWarnings:
-    network: Network
     stale_sites: list[str]  # on printed cards, and no longer this server's
-    unprinted: str = ""  # “Cards B1–B5”, where a session needs them
-    borrowed: str = ""  # the session's cards, where they are not its tables' own
+    unprinted: str  # “5 cards (B1–B5)”, where a live session needs them
+    borrowed: str  # a live session's cards, where they are not its tables' own
 
 
-def card_warnings(club: Club, asked_at: str, session: ClubSession | None) -> CardWarnings | None:
-    """None where nothing is live and nothing is printed, so that a paper club hears nothing."""
+def card_warnings(club: Club, reach: Network, session: ClubSession | None) -> CardWarnings:
+    """About a live session's own cards, and otherwise about all that the club has printed."""
     tables = tables_with_cards(session) if session and session.is_live else []
     used = [table.card for table in tables if table.card]
-    if not tables:
-        used = list(club.table_cards.exclude(printed_site=""))
-    if not used:
-        return None
-    reach = Network(asked_at)
-    sites = sorted({card.printed_site for card in used} - {""})
+    used = used or list(club.table_cards.exclude(printed_site=""))
     unprinted = [card for card in used if not card.printed_site]
     is_borrowing = any(str(each.card) != f"{each.section}{each.number}" for each in tables)
     return CardWarnings(
-        reach,
-        [
-            site
-            for site in sites
-            if not reach.is_shut and reach.sites and not reach.answers_at(site)
-        ],
+        reach.lost({card.printed_site for card in used} - {""}),
         f"{counted(len(unprinted), 'card')} ({card_words(unprinted)})" if unprinted else "",
         card_words(used) if is_borrowing else "",
     )

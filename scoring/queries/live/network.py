@@ -1,6 +1,7 @@
 """Where phones in the hall can find this server. Finding out sends nothing over any network."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from ipaddress import ip_address
@@ -112,3 +113,9 @@ class Network:
         except ValueError:
             return any(urlsplit(own).port == parts.port for own in self.sites)
         return False
+
+    def lost(self, printed: Collection[str]) -> list[str]:
+        """Those that lead here no longer. While nothing does, the cards are not to blame."""
+        if not printed or self.is_shut or not self.sites:
+            return []
+        return sorted(site for site in printed if not self.answers_at(site))

@@ -54,7 +54,7 @@ def _cards_page(
         "printing": printing or PrintForm(cards=cards, initial=initial),
         "network": reach,
         "public_url": settings.PUBLIC_URL,
-        "warnings": card_warnings(club, reach.asked_at, None),
+        "warnings": card_warnings(club, reach, None),
     }
     return render(request, "live/cards.html", context)
 
