@@ -21,10 +21,12 @@ def rows():
     from tests.benchmarks.pdf_rows import busy, pdf
     from tests.benchmarks.ready_row import ready
     from tests.benchmarks.request_rows import recap, save, unchanged, weight
+    from tests.benchmarks.tables_row import tables
 
     in_order = (
         save,
         burst,
+        tables,
         crowd,
         bigimport,
         recap,

@@ -10,7 +10,9 @@ from django.db import connection, transaction
 from django.db.models import Max
 
 from scoring.actions.importing import import_session
+from scoring.actions.live.play import go_live
 from scoring.bridge.movements.mitchell import web
+from scoring.bridge.table_result import PENDING
 from scoring.demo.made_up_sessions import made_up_session
 from scoring.demo.people import made_up_partnerships
 from scoring.models import Change, Club, ClubSession, Ladder, Membership, Player, Role, Standing
@@ -21,6 +23,7 @@ CLUB_NIGHT, CONGRESS = "club night", "congress"
 SECTIONS = {CLUB_NIGHT: "A", CONGRESS: "ABCDEFGHIJ"}
 MOVEMENT = web(14, 9, 3)  # 28 pairs, who each play all 27 boards
 LAST_NIGHT = datetime.date(2025, 12, 16)
+ROUNDS_PLAYED = 4  # of a live session
 SEASON = 50  # weekly sessions
 DIRECTOR = "dora"
 _SESSION_MODELS = [*KINDS.values(), Standing, Change]
@@ -33,7 +36,7 @@ def facts_of(size, weeks_ago=0):
     return replace(facts, title="Pairs", date=LAST_NIGHT - datetime.timedelta(weeks=weeks_ago))
 
 
-def fill(size=CLUB_NIGHT, sessions=1, clubs=1, season=SEASON):
+def fill(size=CLUB_NIGHT, sessions=1, clubs=1, season=SEASON, live=False):
     """Runs in the server's database, and prints the addresses that the benchmark needs."""
     club = Club.objects.create(name="Riverside Bridge Club", slug="riverside")
     add_staff(club, DIRECTOR, Role.DIRECTOR)
@@ -54,7 +57,20 @@ def fill(size=CLUB_NIGHT, sessions=1, clubs=1, season=SEASON):
             _multiply([Club, Membership, Player, Ladder, *_SESSION_MODELS], clubs)
         if connection.vendor == "postgresql":  # as its autovacuum would have, over the years
             connection.cursor().execute("ANALYZE")
+    if live:
+        found["tables"] = _open_to_tables(club, size)
     print(json.dumps(found))
+
+
+def _open_to_tables(club, size):
+    """Their paths, in a session whose later rounds are still to play."""
+    facts, movements = facts_of(size), dict.fromkeys(SECTIONS[size], MOVEMENT)
+    blank = {"result": PENDING, "ruling": None, "ruling_reason": ""}
+    lines = (line._replace(**blank) if line.round > ROUNDS_PLAYED else line for line in facts.lines)
+    facts = replace(facts, lines=tuple(lines))
+    session = import_session(club, None, facts, publish=False, movements=movements)
+    go_live(session, None)
+    return [table.card.get_absolute_url() for table in session.live_tables.all()]
 
 
 def _multiply(models, times):

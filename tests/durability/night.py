@@ -1,9 +1,11 @@
 """A club night on a real installation."""
 
 from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPException
 
 # Each is a legal score at any vulnerability.
 PART_SCORES = ["70", "80", "90", "110", "120", "130", "140", "150", "170"]
+SERVER_GONE = (ConnectionError, HTTPException)
 
 
 def start_night(installation):

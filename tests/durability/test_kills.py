@@ -1,4 +1,4 @@
-"""The server is killed in the middle of saves and imports, again and again.
+"""The server is killed in the middle of saves, tables' results and imports, again and again.
 
 KILLS=100 makes the long run, and KILL_SEED chooses other moments.
 """
@@ -12,18 +12,17 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from http.client import HTTPException
 
 from tests.cast import TUESDAY, WORKED
-from tests.durability.night import PART_SCORES, start_night
+from tests.durability.night import PART_SCORES, SERVER_GONE, start_night
+from tests.durability.tables import open_tables
 from tests.servers import Visitor
 
 KILLS = int(os.environ.get("KILLS", "3"))
 SEED = int(os.environ.get("KILL_SEED", "1"))
-SCORERS = 3
+SCORERS, SENDERS = 3, 2
 IMPORT_PAGE = "/clubs/riverside/import/"
 HEADINGS, *HOWELL = (WORKED / "tuesday-howell.csv").read_text().splitlines()
-SERVER_GONE = (ConnectionError, HTTPException)
 
 STORED = """
 import json
@@ -105,19 +104,26 @@ class Importer:
 def test_what_was_acknowledged_survives_and_no_import_is_half_done(installation):
     chance = random.Random(SEED)
     scorers, importer = Scorers(start_night(installation)), Importer()
+    tables = open_tables(installation)
     server = installation.serve()
     dora = Visitor(server).log_in("dora")
     importer.take_in(dora, importer.send(dora))
 
     for _ in range(KILLS):
         lines = scorers.lines_that_survived(dora.at(server))
-        with ThreadPoolExecutor(SCORERS + 1) as pool:
+        tables.check_and_catch_up(Visitor(server), chance)
+        with ThreadPoolExecutor(SCORERS + SENDERS + 1) as pool:
             jobs = [pool.submit(importer.import_until_killed, dora.at(server))]
             for turn in range(SCORERS):
                 share, own_chance = lines[turn::SCORERS], random.Random(chance.random())
                 work = scorers.type_until_killed
                 jobs.append(pool.submit(work, dora.at(server), share, own_chance))
-            for under_way in (scorers.under_way, importer.under_way):
+            for turn in range(SENDERS):
+                share, own_chance = tables.all[turn::SENDERS], random.Random(chance.random())
+                jobs.append(
+                    pool.submit(tables.send_until_killed, Visitor(server), share, own_chance)
+                )
+            for under_way in (scorers.under_way, tables.under_way, importer.under_way):
                 under_way.clear()
                 while not (under_way.wait(0.1) or any(job.done() for job in jobs)):
                     pass
@@ -127,6 +133,8 @@ def test_what_was_acknowledged_survives_and_no_import_is_half_done(installation)
             job.result()
         server = installation.serve()
     scorers.lines_that_survived(dora.at(server))
+    tables.check_and_catch_up(Visitor(server), chance)
+    results = tables.check_each_arrived_once(installation)
 
     stored = json.loads(installation.python(STORED))
     dates = [date for date, *_ in stored["imported"]]
@@ -140,5 +148,7 @@ def test_what_was_acknowledged_survives_and_no_import_is_half_done(installation)
     assert ", 0 out of date" in installation.run("rescore", "--check")
     print(
         f"{KILLS} kills, {importer.cut_short} of them during an import. "
-        f"{scorers.saves} saves and {len(importer.imported)} imports were acknowledged."
+        f"{scorers.saves} saves and {len(importer.imported)} imports were acknowledged. "
+        f"So were {results} results from tables. {tables.retried} of those had to be sent again, "
+        f"of which {tables.saved_unanswered} had been saved already."
     )

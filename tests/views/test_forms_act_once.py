@@ -74,7 +74,7 @@ def fillings(session, addresses):
         "arrival": Filling({"pair": "2", "round": 3}),
         "late-pair": Filling(address=start_mitchell(club, 5, 5, 1).url("late-pair", "A")),
         "departure": Filling({"pair": pairs[1], "round": 3}),
-        "table-cards": Filling({"tables": 3}),
+        "table-cards": Filling({"letter": "Y"}),
         "cards-reprinted": Filling({"address": "192.168.0.10:8000"}),
         **dict.fromkeys(["replace-code", "replace-codes"], as_it_is),
         "save-movement": Filling({"name": "Ours"}),
