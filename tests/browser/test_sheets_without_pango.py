@@ -5,6 +5,7 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
+from scoring.actions.live.cards import add_cards
 from scoring.actions.sessions import unpublish
 from scoring.demo.identity import add_identity
 from scoring.printing.pdf import PdfUnavailable, Printer
@@ -47,3 +48,14 @@ def test_every_page_has_the_head_and_the_foot_and_not_the_notice(printed, howell
             assert words in text
         assert text.count("Contract") == text.count("Dealer")
         assert "Pango" not in text
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.usefixtures("printed")
+def test_qr_table_cards_go_two_to_a_page(page, club, paper):
+    club.paper = paper
+    club.save()
+    add_cards(club, "A", 4)
+    page.goto("/clubs/riverside/table-cards/cards.pdf")
+    pages = PdfReader(BytesIO(page.pdf(prefer_css_page_size=True))).pages
+    assert [each.extract_text().count("type this code") for each in pages] == [2, 2]

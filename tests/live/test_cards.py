@@ -259,3 +259,7 @@ def test_staff_log_in_over_plain_http_at_the_laptops_address(client, director):
 def test_the_step_before_going_live_says_that_phones_are_shut_out(mitchell, dora, laptop):
     laptop("192.168.0.10", host="127.0.0.1")
     assert SHUT in dora.get(mitchell.url("go-live")).text
+
+
+def test_the_address_as_a_card_gives_it_leads_to_the_box_for_the_code(db, client):
+    assert client.get("/t", follow=True).resolver_match.url_name == "table-code"
