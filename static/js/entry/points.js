@@ -1,4 +1,5 @@
-// What a contract scores (Law 77), as in scoring/bridge/points.py.
+// What a contract scores (Law 77), as in scoring/bridge/points.py. The table's page loads this
+// too, so it keeps to syntax that old phones read.
 
 const ALL_CONTRACTS = [0, 1, 2].flatMap((doubles) =>
   [1, 2, 3, 4, 5, 6, 7].flatMap((level) =>
@@ -17,7 +18,7 @@ function declarerScore({ level, strain, doubles }, tricks, vulnerable) {
   const bid = (perTrick * level + (strain === "NT" ? 10 : 0)) * 2 ** doubles;
   const overtricks = extra * (doubles * (vulnerable ? 200 : 100) || perTrick);
   const game = bid < 100 ? 50 : vulnerable ? 500 : 300;
-  const slam = (vulnerable ? { 6: 750, 7: 1500 } : { 6: 500, 7: 1000 })[level] ?? 0;
+  const slam = (vulnerable ? { 6: 750, 7: 1500 } : { 6: 500, 7: 1000 })[level] || 0;
   return bid + overtricks + game + slam + 50 * doubles;
 }
 
@@ -34,7 +35,7 @@ const PLAYS = ALL_CONTRACTS.flatMap((contract) =>
 const possible = {};
 
 export function possibleScores(vulnerability) {
-  possible[vulnerability] ??= new Set([0, ...PLAYS.map((play) => nsScore(...play, vulnerability))]);
+  possible[vulnerability] = possible[vulnerability] || new Set([0, ...PLAYS.map((play) => nsScore(...play, vulnerability))]);
   return possible[vulnerability];
 }
 
