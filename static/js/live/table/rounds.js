@@ -1,0 +1,116 @@
+// Between boards: joining, the move, sit-outs and the end. `choose` says where the table has got to.
+
+import { latePlays } from "./boards.js";
+import { centre, el, key, mainKey, note, row, screen, title } from "./dom.js";
+import { DRAFT, keypad } from "./keypad.js";
+import { joinRound } from "./link.js";
+import { lacksNames, namesView } from "./names.js";
+import { isLeft, keep, nextRound, night, openBoards, pairWords, path, recall, roundOf, sideOf } from "./night.js";
+import { troubled } from "./outbox.js";
+import { troubleView } from "./result.js";
+import { read } from "./storage.js";
+import { go, home } from "./view.js";
+import { SIDES } from "./words.js";
+
+const PLACE = `place.${path}`; // the round that this device has started here
+const FOLLOWS = "follows"; // the pair that it moves with
+const SAME_NIGHT_MS = 8 * 3600000;
+const seated = (round) => Object.keys(SIDES).filter((side) => round[side]);
+const link = (words, href) => el("a.button", { href }, words);
+const pairCard = (round, side, ...more) => el("p.card", el("small", SIDES[side]), el(more.length ? "span" : "b", pairWords(round, round[side])), more);
+
+function start(round, pair) {
+  keep(PLACE, { round: round.round, at: Date.now() });
+  keep(FOLLOWS, pair && { pair, round: round.round, next: round.next[sideOf(round, pair)] });
+  joinRound(round.round);
+  go(lacksNames(round) && !night.isOffline ? namesView(round) : null);
+}
+
+export function leave(round) {
+  keep(PLACE, { round: round.round, at: Date.now(), isLeft: true });
+  home();
+}
+
+function way(next) {
+  if (!next) return "Finished";
+  if (next.sits_out) return `Sit out round ${next.round}. ${next.then ? `Then ${way(next.then).replace(/./, (first) => first.toLowerCase())}` : "That is your last."}`;
+  return `${next.table === night.state.table ? "Stay at" : "Go to"} table ${next.table}, ${SIDES[next.seat.toLowerCase()]}`;
+}
+
+const sitOuts = (after, before) =>
+  night.state.rounds
+    .filter((round) => round.sit_out && !round.cancelled && round.round > after && round.round < before)
+    .map((round) => seated(round).map((side) => note("warning", `Round ${round.round}: ${pairWords(round, round[side])} sit out here. `, round.next[side] && `Next: ${way(round.next[side])}`)));
+
+function welcome(round, follows) {
+  const isDue = sideOf(round, follows.pair);
+  const due = !isDue && follows.next && follows.next.round >= round.round && follows.next;
+  const played = night.state.rounds.filter((each) => each.round < round.round && !each.sit_out).pop();
+  const body = [
+    title(`Round ${round.round}`),
+    due && note("warning", `Is this your table? Pair ${follows.pair}: ${way(due)}`),
+    sitOuts(played ? played.round : 0, round.round),
+    seated(round).map((side) => pairCard(round, side)),
+    el("p.quiet", `Boards ${round.boards.map(({ number }) => number).join(", ")}`),
+  ];
+  if (isDue) return screen("welcome", body, mainKey(`Start round ${round.round}`, () => start(round, follows.pair)));
+  return screen(
+    "welcome",
+    body,
+    mainKey("Start scoring", () => start(round)),
+    el("small", "Or, if this phone will move with its pair:"),
+    row(seated(round).map((side) => key(["Start as", el("br"), " ", SIDES[side]], () => start(round, round[side])))),
+  );
+}
+
+function move(round, pair) {
+  const side = sideOf(round, pair);
+  const next = nextRound(round.round);
+  const late = latePlays(round.round + 1);
+  const heading = title(round.sit_out ? `You sit out round ${round.round}` : `Round ${round.round} is over`);
+  if (side && round.next[side] && !(next && next.round === round.next[side].round && sideOf(next, pair))) {
+    const going = centre(el("p", pairWords(round, pair)), el("p.figure", way(round.next[side])), el("p.quiet", "Scan the card on that table."));
+    return screen("follow", [heading, going, late], link("Type its code instead", "/t/"), next && key("Keep this phone here", () => start(next)));
+  }
+  if (!next && !seated(round).some((each) => round.next[each])) return end();
+  const ways = seated(round).map((each) => pairCard(round, each, el("br"), el("b", way(round.next[each]))));
+  const onward = next && mainKey(`Start round ${next.round}`, () => start(next, sideOf(next, pair) && pair));
+  return screen("move", [heading, ways, sitOuts(round.round, next ? next.round : Infinity), late], onward);
+}
+
+function end() {
+  const { rounds, session } = night.state;
+  if (rounds.length && rounds.every((round) => round.sit_out)) return screen("sit-out", [title("This is the sit-out table"), sitOuts(0, Infinity)]);
+  const isLate = rounds.some((round) => openBoards(round).length);
+  const words = centre(title("That was the last round here"), el("p", isLate ? "These are still to play." : "Thank you for scoring."));
+  return screen("end", [words, latePlays(Infinity)], link("See how things stand", `${session}live/`));
+}
+
+function closed() {
+  const { at } = read(PLACE) || {};
+  const say = (name, heading, words, ...keys) => screen(name, centre(title(heading), el("p", words)), keys);
+  if (night.refusal) return say("no-code", "This code does not work", night.refusal, link("Type a code", "/t/"));
+  if (!night.state) return say("loading", night.isOffline ? "No connection" : "One moment…", night.isOffline && "Check the wifi. This page keeps trying.");
+  const club = link("The club’s results", document.body.dataset.club);
+  if (Date.now() - at < SAME_NIGHT_MS) return say("ended", "Play has ended", "Thank you for scoring.", club);
+  return say("not-live", "Play has not started", "Keep this page open. It will start when the director does.", club);
+}
+
+export function choose() {
+  if (night.state && troubled().length) return troubleView(troubled()[0]);
+  if (!night.state || !night.state.session) return { draw: closed };
+  const [place, follows] = [recall(PLACE), recall(FOLLOWS)];
+  // A phone that has followed its pair elsewhere is new here when it comes back.
+  const round = !(follows.round > place.round) && roundOf(place.round);
+  if (round) {
+    const open = place.isLeft || isLeft(round) ? [] : openBoards(round);
+    if (!open.length) return { round, draw: () => move(round, follows.pair) };
+    return keypad(round, open.find(({ number }) => number === recall(DRAFT).board) || open[0]);
+  }
+  const due = follows.next && roundOf(follows.next.round);
+  const isDue = due && sideOf(due, follows.pair) && !isLeft(due);
+  if (isDue && due.sit_out) return { round: due, draw: () => move(due, follows.pair) };
+  const first = isDue ? due : nextRound(0);
+  const last = night.state.rounds.filter((each) => each.boards.length).pop();
+  return first ? { round: first, draw: () => welcome(first, follows) } : { round: last, draw: end };
+}
