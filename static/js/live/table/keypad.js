@@ -1,7 +1,7 @@
 // Entering a board: the contract's keys, and the lead's.
 
 import { el, key, row, screen, title } from "./dom.js";
-import { boardOf, isOpen, keep, label, night, pairWords, path, recall, roundOf } from "./night.js";
+import { boardOf, isOpen, label, night, pairWords, path, recall, roundOf } from "./night.js";
 import { readBack } from "./read_back.js";
 import { write } from "./storage.js";
 import { draw, during, go, home } from "./view.js";
@@ -16,14 +16,16 @@ const choice = (name, face, isOn, onclick, kind) =>
 export function keypad(round, board, start) {
   const kept = recall(DRAFT);
   const isKept = !start && kept.round === round.round && kept.board === board.number;
-  const draft = isKept ? kept : keep(DRAFT, Object.assign({ round: round.round, board: board.number }, start));
+  const draft = isKept ? kept : Object.assign({ session: night.state.session, round: round.round, board: board.number }, start);
+  // A correction is not stored, so that it leaves alone the board that is being played.
+  const note = (facts) => Object.assign(draft, facts) && !start && write(DRAFT, draft);
   const [table, asksForLead, isLive, isTonight] = [label(), night.state.asks_for_lead, during(), during(true)];
   const isComplete = () => draft.level && draft.strain && draft.by && draft.tricks >= 0;
   const current = () => boardOf(roundOf(round.round), board.number);
 
   function set(facts) {
     const wasComplete = isComplete();
-    write(DRAFT, Object.assign(draft, facts));
+    note(facts);
     if (!wasComplete && isComplete()) finish();
     else draw();
   }
@@ -33,7 +35,7 @@ export function keypad(round, board, start) {
     const contract = `${level}${strain}${"X".repeat(doubles || 0)}`;
     const play = isPassed ? { contract: "PASS" } : { contract, by, tricks, lead };
     const sent = Object.assign({ session, round: round.round, board: board.number, ns: board.ns, ew: board.ew, replaces }, play);
-    go(readBack({ sent, table, round, board, back: () => go(view), askLead: asksForLead && askLead }));
+    go(readBack({ sent, table, round, board, back: () => go(view), onSent: () => start || write(DRAFT, null), askLead: asksForLead && askLead }));
   }
 
   const pick = (name, field, value, face, kind) => choice(name, face, draft[field] === value, () => set({ [field]: value }), kind);
@@ -52,7 +54,7 @@ export function keypad(round, board, start) {
       else draw();
     }
     function done(lead) {
-      write(DRAFT, Object.assign(draft, { lead }));
+      note({ lead });
       if (then === "read back") finish();
       else go(view);
     }
@@ -68,7 +70,7 @@ export function keypad(round, board, start) {
     board,
     // Keys that have been pressed are never taken away: the server decides where the result goes.
     stays: () => (draft.level || draft.strain || draft.by || draft.tricks >= 0 ? isTonight() : isLive() && current()),
-    notice: () => !draft.replaces && !start && current() && !isOpen(round, current()) && key(`Board ${board.number} is already in. Tap to go on`, home),
+    notice: () => !start && current() && !isOpen(round, current()) && key(`Board ${board.number} is already in. Tap to go on`, home),
     draw() {
       if (current()) [round, board] = [roundOf(round.round), current()];
       const pad = screen(
@@ -76,7 +78,7 @@ export function keypad(round, board, start) {
         [
           el("div.board", title(`Board ${board.number}`), el("p", markings(board))),
           el("div.pairs", el("p.clip", el("b", "N-S "), pairWords(round, board.ns)), el("p.clip", el("b", "E-W "), pairWords(round, board.ew))),
-          el("h2", draft.replaces ? "Correct the contract" : "Contract"),
+          el("h2", start ? "Correct the contract" : "Contract"),
           el("div.keys", upTo(7).map((index) => pick(`Level ${index + 1}`, "level", index + 1, `${index + 1}`))),
           el("div.keys", Object.keys(SUITS).map((each) => pick(SUITS[each], "strain", each, suit(each), each === "NT" ? "word" : "suit")), double("Doubled", 1), double("Redoubled", 2)),
           el("h2", "Declarer"),

@@ -33,10 +33,10 @@ export const poll = oneAtATime(async () => {
   const answered = results().filter(({ fate }) => fate !== "waiting");
   const { status, data, tag: newTag } = (await ask(`${path}state.json`, null, tag)) || {};
   const isState = status === 200 && data.rounds;
-  const isRefusal = status === 404 && data.why;
+  const isRefusal = status >= 400 && data.why;
   night.isOffline = !(isState || isRefusal || status === 304);
   if (isState) [night.state, night.refusal, tag] = [data, "", newTag];
-  if (isRefusal) [night.state, night.refusal, tag] = [Object.assign({}, night.state, { session: null, rounds: [] }), data.error];
+  if (isRefusal) [night.state, night.refusal, tag] = [Object.assign({}, night.state, { session: null, rounds: [], call: null }), data.error];
   if (!night.isOffline) night.counted = answered.map(({ id }) => id);
   draw();
   if (!night.isOffline) load();

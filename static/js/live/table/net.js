@@ -18,7 +18,7 @@ export function ask(address, body, tag) {
       const { status, response: data } = request;
       noteServerTime(request.getResponseHeader("X-Server-Time"));
       // A proxy's page, or a wifi login's, is not JSON.
-      const isAnswer = status === 304 || (data && status < 500 && status !== 429);
+      const isAnswer = status === 304 || (data && status < 500);
       settle(isAnswer ? { status, data, tag: request.getResponseHeader("ETag") } : null);
     };
     request.send(body ? JSON.stringify(body) : null);

@@ -26,7 +26,7 @@ export async function sendAll(join, onAnswer) {
   for (let next; (next = waiting().find(({ path }) => !stuck.includes(path))); ) {
     await join(next);
     const { status, data } = (await ask(`${next.path}results/`, next.sent)) || {};
-    if (!FATES[status] || (status === 200 && !("score" in data))) stuck.push(next.path);
+    if (!FATES[status] || !(status === 200 ? "score" in data : data.why || data.error)) stuck.push(next.path);
     amend(next.id, stuck.includes(next.path) ? { failed: true } : { fate: FATES[status], answer: data });
     onAnswer();
   }

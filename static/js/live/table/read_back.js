@@ -5,14 +5,13 @@ import { askJoined, sync } from "./link.js";
 import { night, path } from "./night.js";
 import { add } from "./outbox.js";
 import { resultView } from "./result.js";
-import { write } from "./storage.js";
 import { draw, during, go } from "./view.js";
 import { SEATS, card, playWords, scoreOf, scoreWords } from "./words.js";
 
 const LEAD_PATIENCE_MS = 4000;
 const LEADER = { N: "East", E: "South", S: "West", W: "North" };
 
-export function readBack({ sent, table, round, board, back, askLead }) {
+export function readBack({ sent, table, round, board, back, onSent, askLead }) {
   let lead = sent.lead && !night.isOffline ? "checking" : "";
   function settle(verdict) {
     if (lead === "checking") lead = verdict;
@@ -26,7 +25,7 @@ export function readBack({ sent, table, round, board, back, askLead }) {
 
   function confirm() {
     const result = add(path, table, board.vulnerable, sent);
-    write(`draft.${path}`, null);
+    onSent();
     go(resultView(round, sent.board, result.id));
     sync();
   }

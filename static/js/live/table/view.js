@@ -19,7 +19,7 @@ export function draw(isNew) {
     old.replaceWith(next);
     next.querySelector("input, h1").focus();
   } else patch(old, next);
-  if (isNew || layout() !== before) document.getElementById("shield").replaceWith(el("div", { id: "shield" }));
+  if (isNew || (view && view.stays && view !== page.view) || layout() !== before) document.getElementById("shield").replaceWith(el("div", { id: "shield" }));
 }
 
 export const load = () => page.view.load && page.view.load();
