@@ -19,6 +19,7 @@ WHO = {
     **dict.fromkeys(["players", "my-result"], ANYONE),
     "masterpoints": ANYONE,
     **dict.fromkeys(["table-code", "table-state", "table-join", "table-board"], ANYONE),
+    "table-page": ANYONE,
     **dict.fromkeys(["table-lead", "table-find-names", "table-names", "table-call"], ANYONE),
     "live": ANYONE,
     **dict.fromkeys(["live-board", "live-board-table"], SCORER),
