@@ -16,6 +16,16 @@ NO_SHIELD = """{
 }"""
 
 
+def address(session, table, section="A"):
+    return session.live_tables.get(section=section, number=table).card.get_absolute_url()
+
+
+def saved(session, table):
+    """The North-South score on each board that has one at this table."""
+    rows = session.rows.filter(table=table, score__isnull=False)
+    return dict(rows.values_list("board__number", "score"))
+
+
 class TablePhone:
     """A board is `enter(...)`, then `go_on()`. A round begins with `start()`.
 

@@ -66,7 +66,7 @@ export function resultView(round, number, id) {
     const trouble = (name, tone, words, more, ...keys) => screen(name, [heading, note(tone, words), more], keys, onward);
     const entered = sent && version("Entered on this phone", sent, vulnerable);
 
-    if (fate === "held") return trouble("held", "warning", answer.message, entered);
+    if (fate === "held") return trouble("held", "warning", `This has gone to the director, and does not count yet. ${answer.message}`, entered);
     if (fate === "refused") return trouble("refused", "bad", `Not saved. ${answer.error} Show this to the director.`, entered);
     if (fate === "clash") {
       const ourTurn = mayCorrect && answer.can_correct && seen.result && key("Ours is right", acknowledged(() => correct(sent, seen.id)));
