@@ -54,6 +54,7 @@ from scoring.views.live import (
     play,
     public_page,
     table_code,
+    table_page,
     table_requests,
     table_state,
 )
@@ -191,6 +192,7 @@ club_patterns: list[URLPattern | URLResolver] = [
 ]
 
 table_patterns: list[URLPattern | URLResolver] = [
+    path("", table_page.scoring_page, name="table-page"),
     path("state.json", table_state.state, name="table-state"),
     path("results/", table_results.results, name="table-results"),
     path("board/", table_requests.board, name="table-board"),
