@@ -167,7 +167,9 @@ def test_a_call_is_made_with_one_key_and_says_so_only_if_it_arrived(phone):
     phone.restore_network()
     phone.tap("Try again", "We can’t play this board")
     phone.shows("for an average")
-    assert list(Call.objects.values_list("reason", "board", "answered_at")) == [("average", 1, None)]
+    assert list(Call.objects.values_list("reason", "board", "answered_at")) == [
+        ("average", 1, None)
+    ]
 
     phone.tap("Cancel the call")
     expect(phone.key("Level 4")).to_have_attribute("aria-pressed", "true")
