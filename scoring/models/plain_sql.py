@@ -52,7 +52,7 @@ class Reader:
             + column.get_db_converters(connection)
         ]
 
-    def read(self, value: int, *further: int, lock: bool = False) -> list[Any]:
+    def read(self, value: int | str, *further: int, lock: bool = False) -> list[Any]:
         database = connections["default"]  # once, since every use of `connection` looks it up
         ending = " FOR UPDATE" if lock and database.features.has_select_for_update else ""
         with database.cursor() as cursor:
@@ -74,7 +74,7 @@ class ModelReader(Generic[_Model]):
         columns = [field.attname for field in model._meta.concrete_fields]
         self.model, self._reader = model, Reader(model, columns, by, also=also)
 
-    def read(self, value: int, *further: int, lock: bool = False) -> list[_Model]:
+    def read(self, value: int | str, *further: int, lock: bool = False) -> list[_Model]:
         return [
             self.model.from_db("default", record._fields, record)
             for record in self._reader.read(value, *further, lock=lock)

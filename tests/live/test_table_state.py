@@ -10,6 +10,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from scoring.actions.attendance import cancel_rounds, leave_early
 from scoring.actions.live.cards import replace_codes
 from scoring.actions.live.held import dismiss_entry
 from scoring.actions.live.play import end_play, go_live
@@ -17,7 +18,9 @@ from scoring.actions.pairs import name_pairs, remove_pair
 from scoring.actions.repairs import Reach, swap_direction
 from scoring.actions.sections import NoMovement, add_section
 from scoring.actions.sessions import delete_session
+from scoring.actions.travellers import TypedLine, save_line
 from scoring.actions.undo import undo
+from scoring.bridge.night import Missed
 from scoring.models import Entry, Play
 from tests.cast import start_mitchell
 from tests.desk import type_scores
@@ -77,6 +80,43 @@ def test_a_sit_out_is_told_so_and_where_to_go_after_it(live, phone):
         "10",
         [],
     )
+
+
+def test_averages_for_a_pair_who_leave_do_not_move_the_table_on(live, phone):
+    leave_early(live.pairs.get(number=10), None, 2, Missed.PLUS)
+    assert phone.state()["next"]["ew"] == {
+        "round": 2,
+        "table": None,
+        "seat": None,
+        "sits_out": True,
+        "then": None,
+    }
+    assert Device(live, 6).join(1).state()["round"] == 1
+
+
+def test_there_is_no_move_into_a_cancelled_round(live, phone):
+    cancel_rounds(live.sections.get(), None, 2, void_results=False)
+    state = phone.state()
+    assert state["next"] == {"ns": None, "ew": None}
+    assert (state["rounds"][1]["cancelled"], state["rounds"][1]["boards"]) == (True, [])
+
+
+def test_a_line_that_the_scorer_turns_round_is_followed(live, phone):
+    phone.state()
+    row = live.rows.get(board__number=5, table=3)
+    save_line(row.ns.section, row.board, None, TypedLine("10", "3", "", row.pk, row.version))
+    assert [(each["ns"], each["ew"]) for each in phone.state()["boards"]] == [
+        ("10", "3"),
+        ("3", "10"),
+    ]
+
+
+def test_a_tables_own_result_does_not_read_its_schedule_again(phone):
+    phone.poll()
+    phone.enter(1, 5)
+    with CaptureQueriesContext(connection) as queries:
+        assert phone.state()["boards"][0]["entered"]
+    assert not any("scoring_incident" in query["sql"] for query in queries)
 
 
 def test_the_round_moves_on_once_it_is_all_entered(phone):
@@ -154,6 +194,7 @@ def test_other_tables_do_not_change_a_poll(live, phone, django_assert_num_querie
     etag, other = phone.poll()["ETag"], Device(live, 4)
     other.join().play(1)
     other.ask("call")
+    name_pairs(live, None, {(live.pairs.get(number=4).pk, "first_player"): "Ada Birch"})
     with django_assert_num_queries(2):
         assert phone.poll(etag).status_code == 304
 
@@ -182,6 +223,7 @@ def test_whatever_concerns_a_table_changes_its_poll(live, phone, subtests):
     def line():
         return live.rows.get(board__number=6, table=3)
 
+    last_seat = live.pairs.get(number=11).pk, "second_player"
     changes = {
         "a join": phone.join,
         "a result": lambda: phone.enter(1, 5),
@@ -189,6 +231,7 @@ def test_whatever_concerns_a_table_changes_its_poll(live, phone, subtests):
         "its dismissal": lambda: dismiss_entry(live, Entry.objects.get(state="clashed").pk),
         "a typed line": lambda: type_scores(live, 7, [110] * 7),
         "an undo": lambda: undo(live, None, live.changes.first().revision),
+        "a later opponent's name": lambda: name_pairs(live, None, {last_seat: "Ada Birch"}),
         "a swap": lambda: swap_direction(line(), None, Reach.BOARD),
         "a call": lambda: phone.ask("call"),
         "its reason": lambda: phone.ask("call", reason="average"),

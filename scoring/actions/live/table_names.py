@@ -16,9 +16,9 @@ from scoring.queries.live import table_players
 from scoring.queries.live.moves import Moves
 from scoring.queries.live.presence import Device, Presence, counted_joinings, presence_of
 from scoring.queries.live.schedule import table_schedule
+from scoring.queries.live.table_plan import names_of
 from scoring.queries.live.table_players import FEWEST_FOR_UNLISTED, FEWEST_LETTERS, Found
 from scoring.queries.live.table_refusal import LIMIT, TableRefusal
-from scoring.queries.live.table_state import names_of
 from scoring.queries.register import Register
 
 MOST_LISTED = 5

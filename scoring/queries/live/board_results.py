@@ -11,8 +11,9 @@ from scoring.bridge.table_result import Status, TableResult
 from scoring.models import LiveTable, TravellerRow
 from scoring.queries.live.presence import Device, presence_of
 from scoring.queries.live.table_lines import TableLine, reading_of
+from scoring.queries.live.table_plan import Json
 from scoring.queries.live.table_refusal import TableRefusal
-from scoring.queries.live.table_state import Json, unsettled_entries
+from scoring.queries.live.table_state import unsettled_entries
 from scoring.queries.live.turns import was_played
 from scoring.queries.results import one_moment
 

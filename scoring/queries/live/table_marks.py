@@ -14,7 +14,7 @@ from scoring.models import Play
 HEARD_EVERY = datetime.timedelta(seconds=30)
 
 _REVISIONS = """
-    SELECT t.id, s.id, s.revision, p.revision, c.revision,
+    SELECT t.id, s.revision, p.revision, c.revision,
         CASE WHEN t.heard_at > %s THEN false ELSE
             EXISTS (SELECT 1 FROM scoring_joining WHERE table_id = t.id)
             OR EXISTS (SELECT 1 FROM scoring_entry WHERE table_id = t.id) END
@@ -28,17 +28,22 @@ _REVISIONS = """
     ORDER BY t.id DESC LIMIT 1
 """
 _PLAY = ", ".join(f"p.{f.column}" for f in Play._meta.concrete_fields if f.name != "revision")
-# Saving a line is the one change that leaves every other table as it was.
+_MEETINGS = """
+    scoring_section room
+    JOIN scoring_round turn
+        ON turn.section_id = room.id AND room.session_id = t.session_id AND room.letter = t.section
+    JOIN scoring_meeting meeting ON meeting.round_id = turn.id AND meeting."table" = t.number
+"""
+_LINES = f"{_MEETINGS} JOIN scoring_travellerrow line ON line.meeting_id = meeting.id"
+# Saving a line and naming a pair are the changes that leave other tables as they were.
 _MARKS = f"""
-    SELECT EXISTS (SELECT 1 FROM scoring_change
-            WHERE session_id = t.session_id AND revision > %s AND action <> 'line.save'),
-        (SELECT count(*) || ' ' || sum(line.id) || ' ' || sum(line.version)
-            FROM scoring_section room
-            JOIN scoring_round turn ON turn.section_id = room.id
-            JOIN scoring_meeting meeting ON meeting.round_id = turn.id
-            JOIN scoring_travellerrow line ON line.meeting_id = meeting.id
-            WHERE room.session_id = t.session_id AND room.letter = t.section
-                AND meeting."table" = t.number),
+    SELECT EXISTS (SELECT 1 FROM scoring_change WHERE session_id = t.session_id
+            AND revision > %s AND action NOT IN ('line.save', 'pair.name')),
+        (SELECT LISTED(pair.id || ' ' || coalesce(first_player_id, 0)
+                || ' ' || coalesce(second_player_id, 0), ',')
+            FROM {_MEETINGS} JOIN scoring_pair pair ON pair.id IN (meeting.ns_id, meeting.ew_id)),
+        (SELECT LISTED(line.id || ' ' || line.ns_id || ' ' || line.ew_id, ',') FROM {_LINES}),
+        (SELECT sum(line.version) FROM {_LINES}),
         (SELECT count(*) || ' ' || sum(CASE state WHEN 'held' THEN id ELSE 0 END)
                 || ' ' || sum(CASE state WHEN 'clashed' THEN id ELSE 0 END)
             FROM scoring_entry WHERE table_id = t.id),
@@ -48,19 +53,28 @@ _MARKS = f"""
         {_PLAY}
     FROM scoring_livetable t JOIN scoring_play p ON p.session_id = t.session_id WHERE t.id = %s
 """
+_MARKS_ON = {
+    "sqlite": _MARKS.replace("LISTED", "group_concat"),
+    "postgresql": _MARKS.replace("LISTED", "string_agg"),
+}
 
 
 class Revisions(NamedTuple):
     table_id: int
-    session_id: int
     session: int
     play: int
     club: int
 
+    def follow(self, earlier: "Revisions") -> bool:
+        """Whether the marks can tell all that has changed in between."""
+        is_same = (self.table_id, self.club) == (earlier.table_id, earlier.club)
+        return is_same and self.session >= earlier.session
+
 
 class Marks(NamedTuple):
-    has_repair: bool  # any change since the given revision but the saving of a line
-    own: tuple[Any, ...]  # differs if the table's lines, entries, devices, call or clock do
+    has_repair: bool  # a change since the given revision that may concern any table
+    plan: tuple[Any, ...]  # differs if the table's players do, or who is on its lines
+    progress: tuple[Any, ...]  # or its results, entries, devices, call or clock
 
 
 def revisions_at(code: str, now: datetime.datetime) -> tuple[Revisions, bool] | None:
@@ -75,7 +89,8 @@ def revisions_at(code: str, now: datetime.datetime) -> tuple[Revisions, bool] | 
 
 
 def marks_of(table_id: int, since: int) -> Marks:
-    with connections["default"].cursor() as cursor:
-        cursor.execute(_MARKS, [since, table_id])
-        has_repair, *own = cursor.fetchone() or (True,)
-    return Marks(bool(has_repair), tuple(own))
+    database = connections["default"]
+    with database.cursor() as cursor:
+        cursor.execute(_MARKS_ON[database.vendor], [since, table_id])
+        found = cursor.fetchone() or (True,)
+    return Marks(bool(found[0]), found[1:3], found[3:])

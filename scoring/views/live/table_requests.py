@@ -12,8 +12,9 @@ from scoring.bridge.seats import Seat
 from scoring.forms.live.table_request import LONGEST_NAME, TableRequest
 from scoring.queries.live.board_results import board_results
 from scoring.queries.live.codes import TableCode
+from scoring.queries.live.table_plan import Json
 from scoring.queries.live.table_players import token_for
-from scoring.queries.live.table_state import Json, call_json
+from scoring.queries.live.table_state import call_json
 from scoring.views.access import View
 from scoring.views.live.table_access import json_sent, table_page
 

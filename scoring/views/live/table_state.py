@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
@@ -11,8 +11,9 @@ from django.views.decorators.http import require_safe
 
 from scoring.actions.live.hearing import note_heard
 from scoring.queries.live.codes import TableCode, as_stored, find_code
-from scoring.queries.live.table_marks import Revisions, marks_of, revisions_at
-from scoring.queries.live.table_state import table_state
+from scoring.queries.live.table_marks import Marks, Revisions, marks_of, revisions_at
+from scoring.queries.live.table_plan import Json, table_plan
+from scoring.queries.live.table_state import state_without_a_session, table_state
 from scoring.queries.results import one_moment
 from scoring.views.live.table_access import REPLACED, UNKNOWN, by_code_alone, turn_away
 
@@ -24,7 +25,8 @@ class _Answer(NamedTuple):
 
 class _Kept(NamedTuple):
     revisions: Revisions
-    marks: tuple[Any, ...]
+    marks: Marks
+    plan: str  # as JSON, which costs an unchanged poll nothing to fetch
     answer: _Answer
 
 
@@ -35,7 +37,7 @@ def state(request: HttpRequest, code: str) -> HttpResponse:
         found = find_code(code)
         if found is None or found.is_replaced:
             return turn_away(request, REPLACED if found else UNKNOWN)
-        answer = _built(found)
+        answer = _afresh(found)
     headers = {"ETag": answer.etag, "Cache-Control": "private, no-cache"}
     # Compression makes the tag a weak one, which only puts `W/` in front.
     if answer.etag in request.META.get("HTTP_IF_NONE_MATCH", ""):
@@ -54,25 +56,37 @@ def _while_live(code: str) -> _Answer | None:
     kept: _Kept | None = cache.get(key)
     if kept and kept.revisions == revisions:
         return kept.answer
-    if kept and _is_still_true(kept, revisions):
-        kept = kept._replace(revisions=revisions)
-    else:
-        with one_moment():
-            if (found := find_code(code)) is None or found.is_replaced:
-                return None
-            marks = marks_of(revisions.table_id, revisions.session)
-            kept = _Kept(revisions, marks.own, _built(found))
+    with one_moment():
+        kept = _brought_up_to_date(kept, code, revisions)
+    if kept is None:
+        return None
     cache.set(key, kept)
     return kept.answer
 
 
-def _is_still_true(kept: _Kept, now: Revisions) -> bool:
-    was = kept.revisions
-    if (was.table_id, was.club) != (now.table_id, now.club) or was.session > now.session:
-        return False
-    return marks_of(now.table_id, was.session) == (False, kept.marks)
+def _brought_up_to_date(kept: _Kept | None, code: str, now: Revisions) -> _Kept | None:
+    """None if play has just ended, or the card has just gone to another table."""
+    if kept and not now.follow(kept.revisions):
+        kept = None
+    marks = marks_of(now.table_id, (kept.revisions if kept else now).session)
+    if kept and (marks.has_repair or marks.plan != kept.marks.plan):
+        kept = None
+    if kept and marks.progress == kept.marks.progress:
+        return kept._replace(revisions=now)
+    table = found.table if (found := find_code(code)) else None
+    if table is None or table.pk != now.table_id:
+        return None
+    plan = kept.plan if kept else json.dumps(table_plan(table))
+    return _Kept(now, marks, plan, _answer(table_state(table, json.loads(plan))))
 
 
-def _built(code: TableCode) -> _Answer:
-    body = json.dumps(table_state(code), separators=(",", ":")).encode()
+def _afresh(code: TableCode) -> _Answer:
+    with one_moment():
+        if (table := code.table) is None:
+            return _answer(state_without_a_session(code.card))
+        return _answer(table_state(table, table_plan(table)))
+
+
+def _answer(state: Json) -> _Answer:
+    body = json.dumps(state, separators=(",", ":")).encode()
     return _Answer(f'"{hashlib.sha256(body).hexdigest()[:20]}"', body)
