@@ -93,4 +93,6 @@ def marks_of(table_id: int, since: int) -> Marks:
     with database.cursor() as cursor:
         cursor.execute(_MARKS_ON[database.vendor], [since, table_id])
         found = cursor.fetchone() or (True,)
-    return Marks(bool(found[0]), found[1:3], found[3:])
+    # The database lists them in any order.
+    plan = tuple(",".join(sorted((listed or "").split(","))) for listed in found[1:3])
+    return Marks(bool(found[0]), plan, found[3:])
