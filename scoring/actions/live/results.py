@@ -6,7 +6,7 @@ a retry is answered from its entry and writes nothing, and what cannot be saved 
 
 from dataclasses import dataclass, replace
 from enum import Enum
-from typing import Any
+from typing import Any, TypeAlias
 
 from django.db import transaction
 
@@ -28,7 +28,8 @@ from scoring.queries.live.table_lines import TableLine, TableRecord, reading_of
 MOST_WAITING = 100  # of one table's entries, for the director
 MOST_ENTRIES = 1_000  # from one table in one session
 
-State, Reason = Entry.State, Entry.Reason
+State: TypeAlias = Entry.State
+Reason: TypeAlias = Entry.Reason
 _CLASHES = (Reason.DIFFERENT, Reason.TOO_LATE, Reason.RULED, Reason.ID_REUSED)
 _PHASE = Reader(ClubSession, ["live_since", "published_at", "deleted_at"], by="pk")
 
