@@ -316,7 +316,7 @@ def test_a_replaced_code_says_so_and_is_no_guess(live, phone):
 
 
 def test_no_answer_sets_a_cookie_or_passes_its_address_on(client, phone):
-    for response in (phone.poll(), phone.ask("join"), client.get("/t/"), client.get(WRONG)):
+    for response in (phone.poll(), phone.ask("join"), client.get(WRONG)):
         assert not response.cookies
         assert response["Referrer-Policy"] == "no-referrer"
 

@@ -72,7 +72,7 @@ def by_code_alone(view: View) -> View:
     @wraps(view)
     def private(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         response = view(request, **kwargs)
-        response["Referrer-Policy"] = "no-referrer"
+        response.setdefault("Referrer-Policy", "no-referrer")
         response["X-Robots-Tag"] = "noindex"
         response[TIME_HEADER] = server_time()
         response.setdefault("Cache-Control", "no-store")

@@ -16,7 +16,10 @@ def type_code(request: HttpRequest) -> HttpResponse:
 
     def page(request: HttpRequest, why: str = "", words: str = "") -> HttpResponse:
         context = {"typed": typed, "error": words, "longest": _LONGEST_TYPED}
-        return render(request, "live/code.html", context)
+        response = render(request, "live/code.html", context)
+        # With none, a browser gives the footer's Log out a null origin, which is refused.
+        response["Referrer-Policy"] = "same-origin"
+        return response
 
     if not typed:
         return page(request)
