@@ -34,6 +34,11 @@ if _public.scheme == "https":
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 CSRF_FAILURE_VIEW = "scoring.views.errors.stale_form"
+# Bridgemate Control Software's Data Connector. With no address, nothing is ever sent.
+BRIDGEMATE_URL = os.environ.get("CLUBSCORE_BRIDGEMATE_URL", "").strip()
+BRIDGEMATE_ID = os.environ.get("CLUBSCORE_BRIDGEMATE_ID", "").strip()
+BRIDGEMATE_KEY = os.environ.get("CLUBSCORE_BRIDGEMATE_KEY", "").strip()
+BRIDGEMATE_CLUB = os.environ.get("CLUBSCORE_BRIDGEMATE_CLUB", "").strip()
 DATA_UPLOAD_MAX_NUMBER_FILES = 1_000  # a club's history, from a browser without JavaScript
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # the names form of the largest session
 

@@ -49,6 +49,7 @@ from scoring.views.form_guard import guarded
 from scoring.views.live import (
     board,
     board_table,
+    bridgemates,
     cards,
     late_pair,
     play,
@@ -100,6 +101,10 @@ session_patterns: list[URLPattern | URLResolver] = [
         board_table.board_table,
         name="live-board-table",
     ),
+    path("desk/bridgemates/", bridgemates.bridgemates, name="bridgemates"),
+    path("desk/bridgemates/send/", bridgemates.send, name="send-to-bridgemates"),
+    path("desk/bridgemates/reconnect/", bridgemates.reconnect, name="reconnect-bridgemates"),
+    path("desk/bridgemates/stop/", bridgemates.stop, name="stop-bridgemates"),
     path("desk/go-live/", play.go_live, name="go-live"),
     path("desk/end-play/", play.end_play, name="end-play"),
     path("desk/unpublish/", desk.unpublish, name="unpublish"),

@@ -4,6 +4,7 @@ import os
 
 from clubscore.backups.daily import start_daily_backups
 from scoring.actions.double_dummy import start_solver
+from scoring.actions.live.bridgemates.links import start_bridgemates
 from scoring.actions.live.play import end_forgotten_play
 from scoring.runner import Worker
 from scoring.views.ready_pdfs import make_ready
@@ -15,6 +16,7 @@ _forgotten_play = Worker("forgotten play", end_forgotten_play, "Play could not b
 def start_workers() -> None:
     start_solver()
     start_daily_backups()
+    start_bridgemates()
     _forgotten_play.start()
     if os.environ.get("CLUBSCORE_READY_PDFS") != "off":
         _ready_pdfs.start()

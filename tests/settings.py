@@ -7,6 +7,7 @@ import tempfile
 # Set before the real settings load, so that no test touches the developer's own data.
 os.environ["CLUBSCORE_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="clubscore-tests-")
 os.environ["CLUBSCORE_DAILY_BACKUP"] = "off"
+os.environ.pop("CLUBSCORE_BRIDGEMATE_URL", None)  # nor clears their Bridgemates
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 
 from clubscore.settings import *  # noqa: E402, F403

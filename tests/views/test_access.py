@@ -39,6 +39,8 @@ WHO = {
     **dict.fromkeys(["cards-reprinted", "session-cards"], SCORER),
     **dict.fromkeys(["replace-code", "replace-codes"], DIRECTOR),
     "find-names": SCORER,
+    **dict.fromkeys(["bridgemates", "send-to-bridgemates", "stop-bridgemates"], SCORER),
+    "reconnect-bridgemates": SCORER,
     "past-sessions": SCORER,
     **dict.fromkeys(["regular-sessions", "new-regular", "edit-regular", "retire-regular"], SCORER),
     "start-session": SCORER,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from hashlib import sha256
 
 from scoring.bridge.cards import parse_card
 from scoring.bridge.contracts import Contract
@@ -26,6 +27,14 @@ def standing_entries(rows: Sequence[Row]) -> list[Row]:
         latest = {tuple(map(row.number, ("Section", "Board", *same))): row for row in entries}
         entries = sorted(latest.values(), key=lambda row: row.number("ID"))
     return entries
+
+
+def mark_of(row: Row) -> str:
+    """Where and when a result arrived. With no time, nothing tells its night from another."""
+    if not (row.date("DateLog") or row.date("TimeLog")):
+        return ""
+    columns = ("ID", "Section", "Table", "Round", "Board", "DateLog", "TimeLog")
+    return sha256(" ".join(map(row.text, columns)).encode()).hexdigest()
 
 
 def _is_sit_out(row: Row) -> bool:

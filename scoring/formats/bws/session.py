@@ -4,7 +4,6 @@ import datetime
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from hashlib import sha256
 
 from scoring.bridge.deal import Deal
 from scoring.bridge.facts import (
@@ -26,7 +25,7 @@ from scoring.bridge.seats import Side
 from scoring.bridge.section_groups import Group, scoring_words
 from scoring.formats.bws.hands import compared_by_cards, deals_in
 from scoring.formats.bws.players import players_in
-from scoring.formats.bws.results import line_of, sat_the_wrong_way, standing_entries
+from scoring.formats.bws.results import line_of, mark_of, sat_the_wrong_way, standing_entries
 from scoring.formats.bws.row import Row, Tables
 from scoring.formats.bws.seatings import idle_seats, planned_lines, seatings_of, still_to_play
 from scoring.formats.bws.sections import (
@@ -41,6 +40,8 @@ from scoring.formats.bws.sections import (
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
 from scoring.formats.numbering import settle_numbering
+
+NO_RESULTS_YET = "There are no results yet, so a later copy will make another session."
 
 
 def session_in(tables: Tables, choices: Choices) -> Contents:
@@ -96,7 +97,7 @@ def session_in(tables: Tables, choices: Choices) -> Contents:
         title, date = title_and_date(tables("Session") or [])
     logged = [day for row in received if (day := row.date("DateLog"))]
     if not received:
-        warnings.append("There are no results yet, so a later copy will make another session.")
+        warnings.append(NO_RESULTS_YET)
 
     sides = {
         line.pair(side): side
@@ -186,7 +187,4 @@ def _movements(
 def _identity(received: Sequence[Row]) -> str:
     """Where and when the first result arrived. Its row stays, even once it is erased."""
     first = min(received, key=lambda row: row.number("ID"), default=None)
-    if first is None or not (first.date("DateLog") or first.date("TimeLog")):
-        return ""  # nothing tells this night from another
-    columns = ("ID", "Section", "Table", "Round", "Board", "DateLog", "TimeLog")
-    return sha256(" ".join(map(first.text, columns)).encode()).hexdigest()
+    return mark_of(first) if first else ""

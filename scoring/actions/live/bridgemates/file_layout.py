@@ -1,0 +1,103 @@
+"""Following all of a .bws file but its results: the movement, the pairs, their names, the deals."""
+
+from dataclasses import replace
+
+from scoring.actions.comparing_copies import Typed, compare_copies
+from scoring.actions.hand_records import attach_deals
+from scoring.actions.later_copy import apply_update, movements_of
+from scoring.actions.live.cards import give_cards
+from scoring.actions.players import Roll
+from scoring.bridge.facts import PairKey, SessionFacts
+from scoring.bridge.movements.movement import Movement, Seating
+from scoring.bridge.refusal import Refusal
+from scoring.bridge.table_result import PENDING
+from scoring.formats.baseline import Baseline
+from scoring.formats.reading import Reading
+from scoring.models import ClubSession, FollowedFile, Source, editing
+from scoring.queries.results import results_of
+
+SUMMARY = "Followed the Bridgemate file’s movement, names and deals"
+
+
+def unscored(facts: SessionFacts) -> SessionFacts:
+    lines = (line._replace(result=PENDING, ruling=None) for line in facts.lines)
+    return replace(facts, lines=tuple(lines))
+
+
+def follow_layout(
+    followed: FollowedFile, earlier: Baseline, later: Reading, notes: list[str]
+) -> Baseline:
+    """As a later copy would, so what the club has changed stays. The baseline has no results."""
+    if lost := sorted(earlier.movements.keys() - later.movements.keys()):
+        raise Refusal(f"This copy has no usable movement for section {lost[0]}.")
+    session = followed.session
+    with editing(session, None, SUMMARY, "session.update") as edit:
+        edit.source = Source.BRIDGEMATE
+        movements = movements_of(session)
+        update = compare_copies(
+            results_of(edit.session, for_staff=True, deals=True).facts,
+            movements,
+            replace(earlier, facts=unscored(earlier.facts)),
+            replace(later, facts=replace(unscored(later.facts), deals=())),
+            Typed(date=_is_first_to_be_dated(followed, later)),
+        )
+        notes += update.notes
+        if update.changes_anything:
+            roll = Roll(session.club)
+            roll.rule_out(update.keeping_names)
+            apply_update(session, None, update, roll.seat(update.named), SUMMARY)
+            notes += roll.notes
+        for letter, movement in movements.items():
+            if update.movements[letter] != movement:
+                _move_waiting_lines(session, letter, movement, update.movements[letter])
+        _follow_deals(followed, later, notes)
+    if update.moves:
+        give_cards(session)
+    return update.baseline
+
+
+def _is_first_to_be_dated(followed: FollowedFile, later: Reading) -> bool:
+    """Until a result gives the date it is a guess, unless staff have seen to it."""
+    if followed.last_row or not (later.identity and later.facts.date):
+        return False
+    return not followed.session.changes.filter(action="session.edit").exists()
+
+
+def _move_waiting_lines(session: ClubSession, letter: str, old: Movement, new: Movement) -> None:
+    """Two pairs may keep their board, and play it at another time, table or direction."""
+    was, now = _seatings(old), _seatings(new)
+    rows = session.rows.filter(ns__section__letter=letter)
+    for row in rows.select_related("board", "ns__section", "ew__section"):
+        ns, ew = (pair.key._replace(section="") for pair in (row.ns, row.ew))
+        before, after = (each.get((row.board.number, frozenset((ns, ew)))) for each in (was, now))
+        if row.is_blank and before and after and before[:4] != after[:4]:
+            row.round, row.table = after.round, after.table
+            if before.ns == ns != after.ns:
+                row.ns, row.ew = row.ew, row.ns
+            row.save()
+
+
+def _seatings(movement: Movement) -> dict[tuple[int, frozenset[PairKey]], Seating]:
+    return {
+        (board, frozenset((seating.ns, seating.ew))): seating
+        for seating in movement.seatings
+        for board in seating.boards
+    }
+
+
+def _follow_deals(followed: FollowedFile, later: Reading, notes: list[str]) -> None:
+    """Tables may enter them one by one. A deal that the club replaced or removed stays so."""
+    followed.refresh_from_db(fields=["deals"])
+    ours = {record.board: record.deal for record in followed.session.hand_records.all()}
+    deals = dict(ours)
+    for deal in later.facts.deals:
+        was, mine = followed.deals.get(str(deal.board), ""), str(ours.get(deal.board, ""))
+        if str(deal) not in (was, mine):
+            if mine in ("", was):
+                deals[deal.board] = deal
+            else:
+                notes.append(f"Board {deal.board}: the file has another deal; the club’s is kept.")
+        followed.deals[str(deal.board)] = str(deal)
+    followed.save(update_fields=["deals"])
+    if deals != ours:
+        attach_deals(followed.session, None, list(deals.values()))

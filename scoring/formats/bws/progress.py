@@ -1,0 +1,44 @@
+"""How far a copy has got, which the facts of its session do not show."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from scoring.bridge.refusal import Refusal
+from scoring.formats.bws.jet import Database
+from scoring.formats.bws.results import mark_of
+from scoring.formats.bws.sections import lettering
+
+
+class Place(NamedTuple):
+    section: str
+    table: int
+    round: int
+    board: int
+
+    def __str__(self) -> str:
+        return f"Table {self.section}{self.table}, round {self.round}, board {self.board}"
+
+
+@dataclass(frozen=True)
+class Progress:
+    last_row: int  # the highest ID among the results, which only grows
+    last_mark: str
+    marks: frozenset[str]
+    erased: frozenset[Place]  # of which some were entered again
+
+
+def progress_in(data: bytes, letters: Collection[str]) -> Progress:
+    """Of these sections."""
+    database = Database(data)
+    section_of = lettering(database.rows("Section") or [])
+    marks, erased = {}, set()
+    for row in database.rows("ReceivedData") or ():
+        with suppress(Refusal):  # a row that the session's reader passes over too
+            if (letter := section_of(row)) in letters:
+                marks[row.number("ID")] = mark_of(row)
+                if row.number("Erased"):
+                    erased.add(Place(letter, *map(row.number, ("Table", "Round", "Board"))))
+    last = max(marks, default=0)
+    return Progress(last, marks.get(last, ""), frozenset(marks.values()) - {""}, frozenset(erased))
