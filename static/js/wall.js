@@ -68,7 +68,7 @@ function keepAwake() {
 
 pause.addEventListener("click", () => {
   paused = !paused;
-  pause.textContent = paused ? "Resume" : "Pause";
+  pause.textContent = paused ? "Turn the pages" : "Keep this page";
 });
 fullScreen.hidden = !document.fullscreenEnabled;
 fullScreen.addEventListener("click", () => document.documentElement.requestFullscreen());

@@ -4,15 +4,16 @@ import pytest
 
 from scoring.actions.live import clock
 from scoring.actions.live.directing import allow_running_ranking
-from scoring.actions.live.play import go_live
+from scoring.actions.live.play import end_play, go_live
 from scoring.actions.pairs import name_pairs
-from scoring.actions.sections import add_section
+from scoring.actions.sections import NoMovement, add_section
 from scoring.actions.sessions import start_session
 from scoring.bridge.movements.howell import howell
 from scoring.bridge.movements.mitchell import mitchell
 from scoring.bridge.rules import Rules
 from tests.cast import TUESDAY, start_mitchell
 from tests.desk import type_scores
+from tests.live.devices import Device
 from tests.pages import table_rows, text_of
 
 
@@ -44,6 +45,32 @@ def test_a_running_ranking_comes_and_goes_and_hides_a_hidden_name(night, as_dire
     assert table_rows(as_director.get(night.url("wall"), shown))[1][2] == "Name withheld"
     allow_running_ranking(night, False)
     assert table_rows(as_director.get(night.url("wall"), shown)) == []
+
+
+def test_a_section_with_no_movement_holds_the_ranking_back_until_play_ends(night, as_director):
+    add_section(night, None, NoMovement(3))
+    type_scores(night, 3, [None, None, 90])
+    assert table_rows(as_director.get(night.url("wall"))) == []
+    end_play(night, None)
+    assert table_rows(as_director.get(night.url("wall")))[1][2] == "Ada Birch"
+
+
+def test_with_no_clock_the_move_stays_up_until_the_room_has_made_it(live, as_director):
+    phones = [Device(live, table) for table in range(1, 5)]
+    for phone in phones:
+        phone.play(1)
+    assert "Round 2 of 7 For round 2" in text_of(as_director.get(live.url("wall")))
+    for table, phone in enumerate(phones, 1):
+        phone.enter(2, 2 * table + 1)
+    assert "Round 2 of 7 For round 3" in text_of(as_director.get(live.url("wall")))
+
+
+def test_a_forgotten_clock_leaves_the_wall(live, as_director):
+    clock.start_round(live, 0, 1)
+    Device(live, 1).play(1, 2)
+    page = as_director.get(live.url("wall"))
+    assert "Round 3 of 7" in text_of(page)
+    assert 'role="timer"' not in page.text
 
 
 def wall_in_round(client, club, round_, layout, *others):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scoring.bridge.facts import PairKey
 from scoring.bridge.seats import Side
 
-BY_THE_CARDS = "Move as your table card says"
+BY_THE_CARDS = "Move as the movement card on your table says"
 _MOST_EXCEPTIONS = 3
 _MOST_LISTED = 24
 

@@ -28,6 +28,10 @@ class OddResult(NamedTuple):
     where: str  # the board and the pairs, and nothing of the result
     row_id: int | None
 
+    @property
+    def what(self) -> str:
+        return self.doubt.subject.removeprefix(f"{self.where}: ")
+
 
 class Arrival(NamedTuple):
     joining: Joining

@@ -4,7 +4,7 @@ import datetime
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from statistics import median_low
+from statistics import median_low, mode
 from typing import NamedTuple
 
 from django.db.models import Max, Q
@@ -95,10 +95,15 @@ class Room:
     def last_round(self) -> int:
         return max((section.last_round for section in self.sections), default=0)
 
+    def has_begun(self, round_: int) -> bool:
+        """Whether most of the tables that send results have played a board of it."""
+        played = [{x.round for x in table.lines if x.was_played} for table in self.tables]
+        return 2 * sum(round_ in rounds for rounds in played) >= sum(map(bool, played))
+
     @cached_property
     def boards_a_round(self) -> int:
         sizes = Counter((t.label, line.round) for t in self.tables for line in t.lines)
-        return max(Counter(sizes.values()).most_common(1), default=(1, 0))[0]
+        return mode(sizes.values()) if sizes else 1
 
     @property
     def due(self) -> int:

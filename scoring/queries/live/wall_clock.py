@@ -16,6 +16,7 @@ class WallClock:
     round: int
     last_round: int
     clock: ClockJson | None
+    move_to: int  # the round that `moves` lead to
     moves: list[tuple[str, Move]]
     progress: Progress
 
@@ -25,11 +26,15 @@ class WallClock:
 
 
 def wall_clock(session: ClubSession, play: Play) -> WallClock | None:
-    """None once the last board is in, when nobody has anything left to learn."""
-    if not session.rows.filter(status=Status.PENDING, stored_ruling="").exists():
+    """None once the last board is in. With no movement, a section may always have more to play."""
+    to_come = session.rows.filter(status=Status.PENDING, stored_ruling="")
+    if not (to_come.exists() or session.sections.filter(stored_movement="").exists()):
         return None
     room = room_of(session)
-    round_ = min(play.clock_round, room.last_round) or room.round
+    # A clock that the room has left a whole round behind would call the wrong move.
+    clock = clock_json(play) if room.round <= play.clock_round + 1 else None
+    round_ = min(play.clock_round, room.last_round) if clock else room.round
+    move_to = round_ + 1 if clock or room.has_begun(round_) or round_ == 1 else round_
     progress = Progress(room.entered, room.due - room.entered, pairs=0, unnamed=0)
-    moves = moves_after(session, room, round_)
-    return WallClock(round_, room.last_round, clock_json(play), moves, progress)
+    moves = moves_after(session, room, move_to - 1)
+    return WallClock(round_, room.last_round, clock, move_to, moves, progress)

@@ -60,7 +60,8 @@ class WatchedTable:
             "Slow": self.slow,
             "Owes": self.progress.owed,
             "Done": self.progress.round is None,
-            "Sit-out": not self.progress.lines_in(self.room_round),
+            "Sit-out": (self.progress.round or 0) > self.room_round
+            and not self.progress.lines_in(self.room_round),
             "No phone": not self.has_device,
         }
         return next((word for word, holds in states.items() if holds), "")
@@ -98,9 +99,11 @@ def _why_slow(table: TableProgress, others_in: int, play: Play, now: datetime.da
     lines = table.lines_in(table.round)
     left = sum(not line.is_in for line in lines)
     to_play = f"{counted(left, 'board')} to play"
-    if table.round < max(others_in, play.clock_round):
+    # The others may simply have been quick, unless they are so far on that the clock is forgotten.
+    is_timed = table.round == play.clock_round and others_in <= table.round + 1
+    if not is_timed and table.round < max(others_in, play.clock_round):
         return f"Still in round {table.round}, with {to_play}."
-    if table.round == play.clock_round and play.round_seconds:
+    if is_timed and play.round_seconds:
         seconds = seconds_left(play, now)
         if seconds <= 0:
             return f"Time is up, with {to_play}."

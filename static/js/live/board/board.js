@@ -9,7 +9,8 @@ const ASK_EVERY = 3000;
 const RESTS_PER_ANSWER = 8; // a busy server is asked less often, since the tables come first
 const LONGEST_REST = 15000;
 const SAY_FOR = 5000;
-const UNHEARD = "The server did not answer, so that may not have been done. Check, and try again.";
+const CSRF = "[name=csrfmiddlewaretoken]";
+const UNHEARD = "The server did not confirm that, so it may not have been done. Check, and try again.";
 
 const board = document.getElementById("board");
 const said = document.getElementById("said");
@@ -38,6 +39,8 @@ async function refresh(afterStep) {
   const fresh = await elementIn(response, "board");
   if (!fresh) return "offline";
   await fingerLifted();
+  const token = fresh.querySelector(CSRF).value; // a new one, after logging in again in another tab
+  board.querySelectorAll(CSRF).forEach((input) => (input.value = token));
   update(board, fresh, afterStep);
   draw();
   return null;
@@ -56,6 +59,7 @@ function keepFresh(afterStep = false) {
 
 async function send(body) {
   const response = await ask(location.pathname, { method: "POST", body, headers: { Accept: "application/json" } });
+  if (!response.ok) return say(UNHEARD, "error");
   const answer = await response.json();
   say(answer.said, answer.done ? "success" : "error");
 }

@@ -20,7 +20,10 @@ export function remember(board) {
   for (const each of [...parts(board), ...list(board).children]) sources.set(each, each.outerHTML);
 }
 
-export const fingerLifted = () => released;
+export async function fingerLifted() {
+  let awaited;
+  while (awaited !== released) await (awaited = released); // it may have come down again
+}
 
 // `tidy` allows the list to close up, as it should after the director's own step.
 export function update(board, fresh, tidy) {
