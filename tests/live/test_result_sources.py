@@ -124,3 +124,21 @@ def test_a_scorer_who_types_what_the_table_sent_has_no_clash(table, typed):
     table.enter(lead="DA")
     type_on(as_seen, typed)
     assert table.line().lead == "DA"
+
+
+def test_a_polling_table_sees_an_undo_and_an_accepted_result(live, table, client):
+    def poll():
+        address = table.address.replace("results/", "state.json")
+        response = client.get(address, headers={"If-None-Match": tags[-1]})
+        tags.append(response["ETag"])
+        return response.json()["boards"][0]["id"]
+
+    tags = ['"none"']
+    first, second = table.enter(), table.entry(tricks=11)
+    assert poll() == first["id"]
+    table.send(second)
+    undo(live, None, table.line().version)
+    assert poll() is None
+    row = table.line()
+    accept_entry(live, None, waiting_entries(live)[0].entry.pk, row.pk, row.version)
+    assert poll() == second["id"]
