@@ -6,6 +6,8 @@ from dataclasses import replace
 
 import pytest
 from bridgemate_dataconnector import dto
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from scoring.actions.attendance import arrive_late, cancel_rounds
@@ -18,6 +20,7 @@ from scoring.actions.live.late_pair import Way, add_late_pair
 from scoring.actions.live.play import end_play, go_live
 from scoring.actions.pairs import name_pairs
 from scoring.actions.repairs import Reach, swap_direction
+from scoring.actions.sections import add_section, remove_section
 from scoring.actions.sessions import start_session
 from scoring.bridge.deal import Deal
 from scoring.bridge.movements.mitchell import mitchell
@@ -27,6 +30,7 @@ from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Rules
 from scoring.bridge.rulings import Ruling
 from scoring.models import ConnectorLink
+from scoring.queries.live.bridgemate_plan import plan_of
 from scoring.queries.live.bridgemates import status_of
 from scoring.queries.live.entries import waiting_entries
 from tests.cast import TUESDAY, start_mitchell
@@ -335,6 +339,30 @@ def test_a_refused_poll_is_not_taken_for_an_empty_queue(running, devices, as_sco
     look()
     assert "Not working." in (desk := page(as_scorer, running, "desk"))
     assert "&lt;b&gt;Broken" in desk
+
+
+def test_the_director_s_board_says_when_they_fail(running, devices, as_scorer):
+    devices.is_up = False
+    look()
+    assert "The Data Connector does not answer" in page(as_scorer, running, "live-board")
+
+
+def test_the_plan_takes_as_many_queries_for_more_tables(small, live):
+    counts = []
+    for session in (small, live):
+        with CaptureQueriesContext(connection) as queries:
+            plan_of(session, {})
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
+
+
+def test_a_section_is_added_and_removed(running, devices):
+    section = add_section(running, None, mitchell(3, 3, 2))
+    look()
+    assert devices.round_at(1, 1, "B") == (1, 1, 1, 2)
+    remove_section(section, None)
+    look()
+    assert {letter for letter, _ in devices.tables} == {"A"}
 
 
 def test_a_refused_change_stays_unsent(running, devices):
