@@ -6,11 +6,17 @@ from statistics import multimode
 
 from scoring.bridge.facts import SessionFacts
 from scoring.bridge.figures import counted
-from scoring.models import ClubSession, Section
+from scoring.models import ClubSession, Phase, Play, Section
 from scoring.queries.check import check_of
 from scoring.queries.entry import sections_of
 from scoring.queries.progress import Progress, progress_of
 from scoring.queries.results import results_of
+
+_WHO_SEES = {
+    Phase.DRAFT: "Only staff can see it",
+    Phase.LIVE: "This ends play",
+    Phase.PUBLISHED: "Members can see it",
+}
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,7 @@ class NightSteps:
     boards_done: int
     boards: int
     can_go_live: bool = False
+    results: Progress | None = None  # while live, when no board is whole until the last round
 
     @property
     def is_entering(self) -> bool:
@@ -40,6 +47,7 @@ def steps_of(session: ClubSession) -> NightSteps:
     facts, sections = results_of(session).facts, sections_of(session)
     counts, (done, boards) = progress_of(facts), _boards_entered(facts, sections)
     has_scores, is_public = bool(facts.counted_by_board), session.is_published
+    was_live = Play.objects.filter(session=session).exists()
     has_begun = has_scores or any(pair.players for pair in facts.pairs)
     is_entered = has_scores and done == boards
     # Until every board is in, the check would only list the results still to come.
@@ -54,14 +62,18 @@ def steps_of(session: ClubSession) -> NightSteps:
         "Carry on with the scores" if has_scores else "Enter the scores",
     )
     check = Step("Check", "publish", _doubt_words(doubts), doubts == 0, "Check the results")
-    seen = "Members can see it" if is_public else "Only staff can see it"
+    seen = _WHO_SEES[session.phase]
     publish = Step("Publish", "publish", seen, is_public, "Publish the results")
     printing = Step("Print", "sheets", "Ranking, recap and cards", False, "Print the results")
+
+    tables = _tables(session, counts, is_entered) if was_live else None
 
     if is_public:
         due, headline = printing, "The results are published"
     elif briefing and not has_begun:
         due, headline = briefing, "Ready to play"
+    elif tables and session.is_live and not is_entered:
+        due, headline = tables, tables.state if has_scores else "Waiting for the first result"
     elif counts.unnamed and (is_entered or not has_scores):
         due, headline = names, f"{counted(counts.unnamed, 'pair')} still to name"
     elif not is_entered:
@@ -70,8 +82,11 @@ def steps_of(session: ClubSession) -> NightSteps:
         due, headline = check, f"Every board is in, with {check.state}"
     else:
         due, headline = publish, "Every board is in, with nothing in doubt"
-    steps = [step for step in (briefing, names, entry, check, publish, printing) if step]
-    return NightSteps(steps, due, headline, done, boards, bool(briefing) and not is_public)
+    steps = [step for step in (briefing, tables, names, entry, check, publish, printing) if step]
+    can_go_live = bool(briefing) and session.phase is Phase.DRAFT
+    return NightSteps(
+        steps, due, headline, done, boards, can_go_live, counts if session.is_live else None
+    )
 
 
 def _boards_entered(facts: SessionFacts, sections: list[Section]) -> tuple[int, int]:
@@ -95,6 +110,15 @@ def _briefing(sections: list[Section], has_begun: bool) -> Step | None:
     if not names:
         return None
     return Step("Briefing", "briefing", ", ".join(names), has_begun, "Brief the room")
+
+
+def _tables(session: ClubSession, counts: Progress, is_entered: bool) -> Step:
+    """It stays after play, since a result that comes late waits there."""
+    results_in = f"{counts.entered} of {counted(counts.entered + counts.missing, 'result')} in"
+    state = results_in if session.is_live else "Play has ended"
+    return Step(
+        "Tables", "live-board", state, is_entered or not session.is_live, "Watch the tables"
+    )
 
 
 def _names(counts: Progress) -> Step:

@@ -14,6 +14,7 @@ from scoring.formats.details import date_warnings
 from scoring.models import ClubSession, Role
 from scoring.queries.access import live_sessions
 from scoring.queries.check import Check, check_of
+from scoring.queries.progress import progress_of
 from scoring.queries.results import results_of
 from scoring.views.access import session_page, user_of
 
@@ -31,6 +32,7 @@ def publish(request: HttpRequest, session: ClubSession) -> HttpResponse:
         "has_scores": bool(facts.counted_by_board),
         "date_warnings": date_warnings(facts),
         "still_playing": live_sessions(session.club).exclude(pk=session.pk),
+        "to_come": progress_of(facts).missing if session.is_live else 0,
         "fingerprint": check.fingerprint,
         "open": [_listed(session, check, doubt) for doubt in check.open],
         "accepted": [_listed(session, check, doubt) for doubt in check.accepted],

@@ -10,7 +10,7 @@ from scoring.actions.live.play import end_forgotten_play, end_play, go_live
 from scoring.actions.sessions import delete_session, publish, restore_session, unpublish
 from scoring.actions.undo import undo
 from scoring.bridge.refusal import Refusal
-from scoring.models import Phase
+from scoring.models import Phase, editing
 from tests.cast import TUESDAY, start_mitchell
 from tests.desk import type_scores
 from tests.page_forms import open_form
@@ -60,6 +60,24 @@ def test_the_desk_opens_a_draft_to_the_tables_and_ends_its_play(mitchell, as_sco
     assert "Session: closed to the tables" in history
 
 
+def test_a_live_nights_next_step_is_the_tables_until_every_result_is_in(live, as_scorer):
+    def next_step():
+        night = as_scorer.get(live.url("desk")).context["night"]
+        return night.next.route, night.headline
+
+    assert next_step() == ("briefing", "Ready to play")
+    assert live.url("live-board") in as_scorer.get(live.url("briefing")).text
+    type_scores(live, 1, [420, 450])
+    assert next_step() == ("live-board", "2 of 98 results in")
+    assert live.url("live-board") in as_scorer.get(CLUB).text
+    with editing(live):
+        for board in range(1, 15):
+            type_scores(live, board, [110] * 7)
+    assert next_step() == ("names", "14 pairs still to name")
+    publish(live, None)
+    assert live.url("live-board") in as_scorer.get(live.url("desk")).text
+
+
 @pytest.mark.parametrize(("route", "first"), [("go-live", end_play), ("end-play", go_live)])
 def test_a_stale_tab_leaves_a_published_session_alone(mitchell, as_scorer, route, first):
     first(mitchell, None)
@@ -72,7 +90,7 @@ def test_a_stale_tab_leaves_a_published_session_alone(mitchell, as_scorer, route
 
 def test_publishing_ends_play_and_unpublishing_does_not_start_it_again(live, as_scorer):
     type_scores(live, 1, [420, 450])
-    assert "Publishing ends play" in as_scorer.get(live.url("publish")).text
+    assert "still to enter 96 results" in as_scorer.get(live.url("publish")).text
     open_form(as_scorer, live.url("publish")).send("publish")
     assert phase_of(live) is Phase.PUBLISHED
     unpublish(live, None)
