@@ -51,5 +51,5 @@ def tour(director, *starts):
                 found[name] = address
                 links = map(html.unescape, re.findall(r'<a [^>]*href="([^"]*)"', response.text))
                 targets = (urldefrag(urljoin(address, link)).url for link in links)
-                waiting.extend(target for target in targets if re.match("/(?!t/)", target))
+                waiting.extend(target for target in targets if target.startswith("/"))
     return found

@@ -38,11 +38,16 @@ class Phone:
     def ask(self, address, posted=None, status=(200,), **headers):
         headers |= {"Accept-Encoding": "gzip", "Content-Type": "application/json"}
         body, start = posted and json.dumps(posted).encode(), perf_counter()
-        self.connection.request("POST" if posted else "GET", address, body, headers)
-        self.response = self.connection.getresponse()
-        body = self.response.read()
+        while True:
+            self.connection.request("POST" if posted else "GET", address, body, headers)
+            self.response = self.connection.getresponse()
+            answer = self.response.read()
+            # A server that is behind turns a save away. It is sent again, with the clock running.
+            if self.response.status != 503 or perf_counter() - start > 5 * MINUTE:
+                break
+            sleep(poll_seconds())
         assert self.response.status in status, f"{address} answered {self.response.status}"
-        return Timed(perf_counter() - start, body)
+        return Timed(perf_counter() - start, answer)
 
     def poll(self, status=(200, 304)):
         headers = {"If-None-Match": self.etag}

@@ -2,6 +2,7 @@
 
 import pytest
 
+from scoring.actions.club_deletion import delete_club
 from scoring.actions.live.cards import choose_cards, replace_codes
 from scoring.actions.live.play import end_play, go_live
 from scoring.actions.movement_change import change_movement
@@ -10,7 +11,7 @@ from scoring.actions.sessions import delete_session, restore_session
 from scoring.actions.undo import undo
 from scoring.bridge.movements.mitchell import mitchell as mitchell_of
 from scoring.bridge.refusal import Refusal
-from scoring.models import LiveTable, ReplacedCode
+from scoring.models import LiveTable, ReplacedCode, TableCard
 from tests.cast import start_mitchell
 
 
@@ -134,3 +135,10 @@ def test_replacing_one_code_leaves_the_others_and_remembers_the_old(live, club):
     after = dict(club.table_cards.values_list("number", "code"))
     assert [number for number in before if before[number] != after[number]] == [3]
     assert ReplacedCode.objects.get().code == before[3]
+
+
+def test_a_club_is_deleted_with_its_cards(live, club, tmp_path):
+    replace_codes(club, club.table_cards.all())
+    choose_cards(live, {"A": ("B", 1)})
+    delete_club(club, club.slug, lambda: tmp_path)
+    assert not any(model.objects.exists() for model in (TableCard, ReplacedCode, LiveTable))
