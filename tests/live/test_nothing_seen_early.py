@@ -3,6 +3,7 @@
 A page gives nothing away if it is the same on two nights that differ only in results and deals.
 """
 
+import json
 import re
 from dataclasses import replace
 from types import SimpleNamespace
@@ -11,6 +12,7 @@ import pytest
 from django.core.cache import cache
 from django.db import transaction
 from django.test import Client
+from django.utils import timezone
 
 from scoring.actions.hand_records import attach_deals
 from scoring.actions.live.play import end_play, go_live
@@ -81,7 +83,10 @@ def opened(client, addresses, below):
     return {name for name, path in pages.items() if client.get(path).status_code == 200}
 
 
-def test_no_answer_depends_on_the_results_or_the_deals(night, addresses, as_outsider):
+def test_no_answer_depends_on_the_results_or_the_deals(night, addresses, as_outsider, monkeypatch):
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)  # or the minute could turn between the two
+
     def published_then_live(scores, deal):
         cache.clear()
         ready_pdfs._made.clear()
@@ -101,6 +106,7 @@ def test_no_answer_depends_on_the_results_or_the_deals(night, addresses, as_outs
     published, live = published_then_live(*ONE_NIGHT)
     other_published, other_live = published_then_live(*ANOTHER)
     assert [page for page in live if live[page] != other_live[page]] == []
+    assert json.loads(live["table-state", "anybody"][2])["session"] == night.get_absolute_url()
     told = {name for name in published if said(published[name]) != said(other_published[name])}
     assert told >= {"traveller", "recap.pdf", "hand-records.pdf", "export pbn", "player", "ladder"}
 

@@ -6,7 +6,8 @@ from django.shortcuts import redirect, render
 from scoring.models import ClubSession, Play
 from scoring.queries.access import Sight, may_see
 from scoring.queries.live.clock import TIME_HEADER, clock_json, server_time
-from scoring.queries.live.room import rooms_of
+from scoring.queries.live.progress import room_of
+from scoring.queries.live.seats import seats_of
 from scoring.queries.progress import progress_of
 from scoring.queries.results import one_moment
 from scoring.queries.sheets import Sheets
@@ -26,12 +27,15 @@ def _page(request: HttpRequest, session: ClubSession) -> HttpResponse:
         return redirect(session)
     with one_moment():
         play, sheets = Play.objects.get(session=session), Sheets(session)
-        rooms = rooms_of(sheets, play.clock_round)
-    is_over = not any(room.rounds for room in rooms)
+        room = room_of(session)
+        # As on the wall, a clock that the room has left a whole round behind is not shown.
+        clock = clock_json(play) if room.round <= play.clock_round + 1 else None
+        rooms = seats_of(sheets, room, clock)
+    is_over = bool(rooms) and not any(each.rounds for each in rooms)
     context = {
         "rooms": rooms,
         "is_over": is_over,
-        "clock": None if is_over else clock_json(play),
+        "clock": None if is_over else clock,
         "progress": progress_of(sheets.results.facts),
         "shows_ranking": may_see(session, None, Sight.RUNNING_RANKING),
         "sheets": sheets,
