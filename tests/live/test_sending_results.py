@@ -17,6 +17,7 @@ from scoring.actions.undo import undo
 from scoring.bridge.rulings import Ruling
 from scoring.models import Entry, Play
 from scoring.queries.live.entries import entered_lines, entries_out_of_turn, waiting_entries
+from scoring.queries.live.odd_looks import odd_looks
 from tests.cast import start_mitchell
 from tests.live.tables import Table, type_on
 
@@ -81,6 +82,14 @@ def test_the_same_result_from_a_second_phone_is_one_result(live, table, lead):
     assert answer(table.send(table.entry(lead=lead))) == (200, {"score": 420})
     assert (live.changes.count(), table.line().lead) == (changes, "DA")
     assert id_of(table) == first["id"]
+
+
+def test_a_right_guess_is_shown_to_the_director_and_a_retry_is_not(live, table):
+    table.send(table.enter())
+    table.enter()
+    assert [x.words for x in odd_looks(live)] == [
+        "A phone sent the result that board 1 already had."
+    ]
 
 
 @pytest.mark.parametrize("typed", ["420", "4S= N", "4S= N HK"])

@@ -25,6 +25,7 @@ def odd_looks(session: ClubSession) -> list[OddLook]:
     joinings = Joining.objects.filter(table__session=session).select_related("table")
     joined = list(joinings.order_by("joined_at", "pk"))
     found = [*_at_two_tables(joined), *_after_results(joined), *_changed_later(session)]
+    found += _sent_twice(session)
     return sorted(found, key=lambda each: each.at)
 
 
@@ -61,3 +62,13 @@ def _changed_later(session: ClubSession) -> Iterator[OddLook]:
             minutes = int(stood.total_seconds() // 60)
             words = f"Board {each.board} was changed {minutes} minutes after it was entered."
             yield OddLook(each.table, each.round, each.received_at, words)
+
+
+def _sent_twice(session: ClubSession) -> Iterator[OddLook]:
+    """A wrong guess at a result is a clash. This is the trace of a right one."""
+    agreed = Entry.objects.filter(
+        table__session=session, state=Entry.State.AGREED, source=Source.PHONE
+    )
+    for each in agreed.select_related("table"):
+        words = f"A phone sent the result that board {each.board} already had."
+        yield OddLook(each.table, each.round, each.received_at, words)
