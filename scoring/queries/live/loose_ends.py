@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from scoring.bridge.doubts import Doubt, Topic
 from scoring.models import ClubSession, LiveTable, Play
-from scoring.queries.live.entries import reading_on, waiting_entries
+from scoring.queries.entry import reading_on
+from scoring.queries.live.entries import waiting_entries
 from scoring.queries.live.progress import lines_words, room_of
 from scoring.queries.live.watch import open_calls
 
