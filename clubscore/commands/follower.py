@@ -14,6 +14,7 @@ from scoring.actions.live.bridgemates.following import Copy, Taken, note_state, 
 from scoring.bridge.figures import counted
 from scoring.bridge.refusal import Refusal
 from scoring.formats import bws
+from scoring.formats.bws.jet import COPY_AGAIN
 from scoring.formats.reading import MAX_FILE_BYTES
 from scoring.models import Club
 
@@ -63,7 +64,7 @@ class Follower:
             try:
                 self._take(data)
             except Refusal as refusal:
-                self._problem = str(refusal)
+                self._problem = str(refusal).replace(COPY_AGAIN, "It may be in mid-write.")
             except ObjectDoesNotExist:
                 self._problem = "Its session or its club has been deleted."
 

@@ -18,6 +18,8 @@ from scoring.bridge.refusal import Refusal
 from scoring.formats.bws.jet_rows import Column, Damage, decode_row
 from scoring.formats.bws.row import Row
 
+COPY_AGAIN = "Close the Bridgemate Control Software and copy the file again."
+
 _SIGNATURES = (b"\0\1\0\0Standard Jet DB\0", b"\0\1\0\0Standard ACE DB\0")
 _DATA, _DEFINITION, _PAGE_MAP = 1, 2, 5  # the first byte of a page
 _CATALOGUE_PAGE = 2
@@ -37,10 +39,7 @@ def _reading(place: str) -> Iterator[None]:
         yield
     except (Damage, struct.error, IndexError) as error:
         cause = error if isinstance(error, Damage) else "a record is cut short"
-        raise Refusal(
-            f"The database is damaged in {place}: {cause}. Close the Bridgemate Control "
-            "Software and copy the file again."
-        ) from error
+        raise Refusal(f"The database is damaged in {place}: {cause}. {COPY_AGAIN}") from error
 
 
 class Database:

@@ -80,7 +80,7 @@ def status_of(session: ClubSession) -> Status | None:
     if fault := set_up_fault():
         return Status("Not set up", fault, is_failing=True)
     if link is None:
-        detail = "This session is not on the Bridgemates."
+        detail = "To score on them, send them this session."
         return Status("Not in use", detail, may_send=True)
     return _of_link(session, link)
 

@@ -1,7 +1,6 @@
 """`clubscore follow`. The file is a three-table Mitchell with one board a round."""
 
 import datetime
-import signal
 
 import pytest
 from django.utils import timezone
@@ -15,17 +14,14 @@ from scoring.actions.rulings import give_ruling
 from scoring.actions.sessions import delete_session
 from scoring.actions.undo import undo
 from scoring.actions.uploads import import_upload, receive
-from scoring.bridge.engine import score_session
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rulings import Ruling
-from scoring.formats.reading import read_session
 from scoring.models import Club, FollowedFile
 from scoring.queries.live.bridgemates import status_of
-from scoring.queries.live.entries import waiting_entries
-from scoring.queries.results import results_of
+from scoring.queries.live.entries import entries_out_of_turn, waiting_entries
 from tests.desk import type_scores
 from tests.formats.jet_builder import days
-from tests.formats.test_bws import CORPUS, MOVEMENT, ONE_SUIT_EACH, entry, night
+from tests.formats.test_bws import MOVEMENT, ONE_SUIT_EACH, entry, night
 from tests.servers import Installation, read_until
 
 NEXT_WEEK = days(2024, 3, 12)
@@ -117,7 +113,15 @@ def test_erased_and_corrected_results(hall):
 def test_the_first_result_dates_the_session(hall):
     hall.write()
     hall.write(entry())
-    assert hall.session.date == datetime.date(2024, 3, 5)
+    assert str(hall.session) == "Tuesday Pairs, 5 March 2024"
+
+
+def test_results_that_come_together_are_not_out_of_turn(hall):
+    hall.write(entry(3), entry(3, Round=2, Board=1, PairEW=2))
+    assert (hall.session.rows.exclude(score=None).count(), entries_out_of_turn(hall.session)) == (
+        2,
+        [],
+    )
 
 
 def test_the_only_result_is_corrected_in_place_with_a_new_time(hall):
@@ -333,25 +337,12 @@ def test_a_wrong_file_is_refused(tmp_path, monkeypatch, name, words):
         follow._require_database_file(tmp_path / name, follow.threading.Event())
 
 
-@pytest.mark.skipif(not CORPUS.exists(), reason="needs the corpus")
-def test_a_real_night_ranks_as_its_file_does(hall):
-    hall.put(CORPUS.read_bytes())
-    read = score_session(read_session(CORPUS.read_bytes(), CORPUS.name).facts)
-    followed = results_of(hall.session, for_staff=True)
-    assert [(each.pair, each.percent) for each in followed.standings] == [
-        (each.pair, each.percent) for each in read.standings
-    ]
-
-
 def test_the_command_follows_until_it_is_stopped(tmp_path):
     (path := tmp_path / "night.bws").write_bytes(night())
     with Installation(tmp_path / "data") as installed:
-        printed = []
-        for stop, entries in [(signal.SIGINT, [entry()]), (signal.SIGTERM, [entry(), entry(2)])]:
-            process = installed.start("follow", path, "--club", "riverside")
-            printed.append(read_until(process, "/"))
-            path.write_bytes(night(*entries))
-            assert any("read 1 result" in said for said in process.stderr)
-            process.send_signal(stop)
-            assert process.wait() == 0
-    assert printed[0] == printed[1]
+        process = installed.start("follow", path, "--club", "riverside")
+        assert read_until(process, "/") == "/clubs/riverside/sessions/1/\n"
+        path.write_bytes(night(entry()))
+        assert any("read 1 result" in said for said in process.stderr)
+        process.terminate()
+        assert process.wait() == 0

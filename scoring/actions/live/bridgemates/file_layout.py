@@ -41,6 +41,8 @@ def follow_layout(
             replace(later, facts=replace(unscored(later.facts), deals=())),
             Typed(date=_is_first_to_be_dated(followed, later)),
         )
+        if update.after.title == f"{edit.session.date:%A} Pairs" and update.after.date:
+            update.after = replace(update.after, title=f"{update.after.date:%A} Pairs")
         notes += update.notes
         if update.changes_anything:
             roll = Roll(session.club)

@@ -31,7 +31,8 @@ class Said(NamedTuple):
 def pass_on(session: ClubSession, heard: Iterable[Said], notes: list[str]) -> int:
     """Returns how many were news. Each is committed by itself, so others never wait for long."""
     earlier, count = _entries_by_place(session), 0
-    for place, line in dict(heard).items():
+    # By round, or a table's results would seem to be out of turn.
+    for place, line in sorted(dict(heard).items(), key=lambda said: said[0].round):
         if _is_news(line, earlier.get(place, [])):
             try:
                 with transaction.atomic():
