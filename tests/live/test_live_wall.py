@@ -9,6 +9,7 @@ from scoring.actions.pairs import name_pairs
 from scoring.actions.sections import NoMovement, add_section
 from scoring.actions.sessions import start_session
 from scoring.bridge.movements.howell import howell
+from scoring.bridge.movements.late_pairs import Way, with_late_pair
 from scoring.bridge.movements.mitchell import mitchell
 from scoring.bridge.rules import Rules
 from tests.cast import TUESDAY, start_mitchell
@@ -106,6 +107,18 @@ def test_a_howells_move_sends_each_pair_to_its_seat(as_director, club):
     for row in (row for row in layout.seatings if row.round == 2):
         assert f"Pair {row.ns.number} to table {row.table} NS" in said
         assert f"Pair {row.ew.number} to table {row.table} EW" in said
+
+
+def test_a_rover_and_the_pair_it_displaces_are_exceptions_to_the_rule(as_director, club):
+    plain = mitchell(7, 7, 1).numbered_on()
+    layout, rover = with_late_pair(plain, Way.ROVER)
+    visit = next(row for row in layout.seatings if row.round == 3 and rover in row[2:4])
+    planned = next(row for row in plain.seatings if row[:2] == visit[:2])
+    (displaced,) = set(planned[2:4]) - set(visit[2:4])
+    said = wall_in_round(as_director, club, 2, layout)
+    assert f"{STAY} one table" in said
+    assert f"Pair 15 to table {visit.table} " in said
+    assert f"Pair {displaced.number} sits out" in said
 
 
 def test_sections_that_move_alike_are_told_together(as_director, club):

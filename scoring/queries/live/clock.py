@@ -32,7 +32,7 @@ def clock_json(play: Play) -> ClockJson | None:
     return {
         "round": play.clock_round,
         "paused": play.ends_at is None,
-        "ends_at": play.ends_at and milliseconds(play.ends_at),
+        "ends_at": milliseconds(play.ends_at) if play.ends_at else None,
         "seconds_left": play.seconds_left,
     }
 
