@@ -35,6 +35,8 @@ def _for_the_room(session: ClubSession, play: Play | None) -> dict[str, Any]:
     if live and not may_see(session, None, Sight.RUNNING_RANKING):
         return {"live": live, "progress": live.progress}
     sheets = Sheets(session)
+    if live and not any(standing.place for standing in sheets.results.standings):
+        return {"live": live, "progress": live.progress}  # no board has been played twice yet
     return {
         "live": live,
         "sheets": sheets,

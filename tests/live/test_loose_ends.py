@@ -20,7 +20,7 @@ def test_a_clash_is_named_with_both_results(live, as_scorer):
     Device(live, 1).enter(1, 1, "4S+1 N")
     said = text_of(as_scorer.get(live.url("publish")))
     assert "Board 1: table 1 sent 4S+1 by N, NS 450" in said
-    assert "The line has 4S= by N, NS 420. Settle it Leave it" in said
+    assert "The line has 4S= by N, NS 420. What was sent does not count" in said
 
 
 def test_a_clash_that_comes_while_the_check_is_read_stops_publishing(live):

@@ -28,14 +28,14 @@ def _label(table: LiveTable, many_sections: bool) -> str:
 def _waiting_results(session: ClubSession, many_sections: bool) -> Iterator[Doubt]:
     for each in waiting_entries(session):
         entry, line = each.entry, each.line
-        has = "It is not in the results."
+        has = ""
         if line and not line.is_blank:
             average = reading_on(line).average
-            has = f"The line has {average.words if average else line.result}."
+            has = f" The line has {average.words if average else line.result}."
         yield Doubt(
             Topic.WAITING,
             f"Board {entry.board}: table {_label(entry.table, many_sections)} sent {each.words}",
-            f"{each.why} {has}",
+            f"{each.why}{has} What was sent does not count until you settle it.",
             f"entry {entry.key}",
             entry.board,
             entry.table.section,
