@@ -88,7 +88,7 @@ def _rover(name: str, roving: Roving) -> Iterator[Point]:
     yield Point(
         name,
         f"Start at table {first.table}, in place of pair {first.displaced.label()}. "
-        "You go to another table in every round.",
+        "You go to another table in every round, and always score under your own number.",
     )
 
 

@@ -95,9 +95,7 @@ class Room:
             raise Refusal("That no longer fits, because the movement has changed. Choose again.")
         if first_round < self.earliest(way) and first_round <= self.begun[0]:
             begun, sign = self.begun
-            left = begun < self.last_round and way is not Way.APPENDIX
-            then = f"They can start in round {self.earliest(way)}." if left else "It is too late."
-            raise Refusal(f"Round {begun} has begun: {sign}. {then}")
+            raise Refusal(f"Round {begun} has begun: {sign}. {self._too_late(way)}")
         if first_round > self.last_round:
             raise Refusal(f"Round {self.last_round} is the last.")
         if self.empty_seat:
@@ -120,6 +118,13 @@ class Room:
             except Refusal as refusal:
                 reasons.append((way, str(refusal)))
         return plans, reasons
+
+    def _too_late(self, way: Way) -> str:
+        if way is Way.APPENDIX:
+            return "It has to come before the first move."
+        if (earliest := self.earliest(way)) > self.last_round:
+            return "No round is left."
+        return f"They can start in round {earliest}."
 
     def _require_no_move(self, first_round: int) -> None:
         if first_round > 2:
