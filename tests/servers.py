@@ -42,6 +42,8 @@ class Installation(ExitStack):
     Keyword arguments, here and to the methods, are environment variables.
     """
 
+    patience = PATIENCE
+
     def __init__(self, folder, *, sqlite=False, **variables):
         super().__init__()
         self.folder, self.command = Path(folder), [sys.executable, MANAGE]
@@ -63,7 +65,7 @@ class Installation(ExitStack):
         )
         self.enter_context(process)
         self.callback(process.kill)
-        watchdog = threading.Timer(PATIENCE, process.kill)
+        watchdog = threading.Timer(self.patience, process.kill)
         watchdog.start()
         self.callback(watchdog.cancel)
         return process

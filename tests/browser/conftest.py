@@ -25,6 +25,9 @@ QUIET = [
     "PreloadTopChromeWebUI,WebUIReloadButton,InitialWebUI,SpareRendererForSitePerProcess,"
     "RenderDocument,PaintHolding,HttpsUpgrades,Translate",
 ]
+# This machine under a name that is no secure context, like a laptop on a club's wifi.
+HALL_HOST = "laptop.test"
+IN_THE_HALL = [f"--host-resolver-rules=MAP {HALL_HOST} 127.0.0.1", "--no-proxy-server"]
 
 
 @pytest.fixture(scope="session")
@@ -32,7 +35,7 @@ def browser():
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
     assert path, "Install Chromium, or set CHROMIUM to its path."
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=QUIET + IN_THE_HALL)
 
 
 @pytest.fixture(scope="session")

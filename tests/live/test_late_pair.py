@@ -106,7 +106,9 @@ def test_before_the_first_move_a_prime_room_has_both_ways(night):
 def test_after_the_first_move_only_a_rover_fits(night):
     night.play(2, table=3)
     assert night.offered() == ["rover"]
-    assert "Round 2 has begun: table 3 has a result on board 4. It has to come before" in night.page()
+    assert (
+        "Round 2 has begun: table 3 has a result on board 4. It has to come before" in night.page()
+    )
 
 
 def test_the_clock_shows_that_a_round_has_begun(night):

@@ -42,6 +42,6 @@ def late_pair(request: HttpRequest, session: ClubSession, letter: str) -> HttpRe
         then=session.url("briefing"),
         template="live/late_pair.html",
         shows_outcome=True,
-        back=session.url("desk"),
+        back=session.url("live-board" if session.is_live else "desk"),
         **context,
     )
