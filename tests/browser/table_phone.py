@@ -43,6 +43,11 @@ class TablePhone:
         if path:
             self.scan(path)
 
+    def stop_time(self):
+        """Before `scan`. The page then polls and gives up only when a test says so."""
+        self.page.clock.install(time="2030-01-01")
+        self.page.clock.pause_at("2030-01-02")
+
     def scan(self, path):
         self.page.goto(path)
         self._wait_for_state()
@@ -64,6 +69,9 @@ class TablePhone:
 
     def shows(self, words):
         expect(self.page.locator("body")).to_contain_text(words, timeout=PATIENCE_MS)
+
+    def has_fate(self, words):
+        expect(self.page.locator("#fate")).to_have_text(words, timeout=PATIENCE_MS)
 
     def key(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -91,7 +99,7 @@ class TablePhone:
         """Its keypad, or its result if it has one."""
         on_keypad = self.page.locator("[data-screen=keypad] h1")
         if on_keypad.all_inner_texts() != [f"Board {number}"]:
-            self.tap("Boards", re.compile(f"^Board {number} (?!is|was)"))
+            self.tap("Boards", re.compile(f"^Board {number} (?!is|needs)"))
 
     def key_in(self, contract, by=None, tricks=None, lead=None):
         """Up to the read-back. `contract` is like "4S", "3NTX" or "PASS", and `lead` like "DA"."""
@@ -153,4 +161,4 @@ class TablePhone:
     def wait_until_sent(self):
         """Every result has had its answer, whatever that was."""
         self.catch_up()
-        expect(self.status).not_to_contain_text("waiting", timeout=PATIENCE_MS)
+        expect(self.status).to_have_attribute("data-waiting", "0", timeout=PATIENCE_MS)

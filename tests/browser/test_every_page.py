@@ -38,7 +38,7 @@ def test_every_page_is_accessible(new_page):
     staff.evaluate(f"localStorage.setItem('clubscore.me.{club.get_absolute_url()}', {me})")
 
     faults = {}
-    public = ["/", "/login/", "/calculator/", "/nowhere/"]
+    public = ["/", "/login/", "/calculator/", "/nowhere/", "/t/222222222/"]
     for page, addresses in ((staff, pages.values()), (member, public)):
         page.add_init_script(AXE_SCRIPT)
         faults |= {address: found for address in addresses if (found := faults_of(page, address))}

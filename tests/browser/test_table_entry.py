@@ -35,7 +35,7 @@ def test_a_board_takes_six_taps_from_one_keypad_to_the_next(phone, live):
     phone.shows("4♠\ufe0e by North, made 11. North-South 450.")
     assert saved(live, 1) == {}
     phone.tap("Confirm")
-    expect(phone.page.locator("#standing")).to_contain_text("North-South100%East-West0%")
+    phone.shows("North-South100%East-West0%")
     phone.shows("3NT−1 by S")
     phone.go_on()
 
@@ -98,7 +98,9 @@ def test_the_second_half_of_a_double_tap_confirms_nothing(new_page, live):
 def test_a_lead_that_the_leader_does_not_hold_is_questioned(new_page, live):
     Club.objects.update(asks_for_lead=True)
     attach_deals(live, None, [Deal.parse(1, ONE_SUIT_EACH)])
-    phone = TablePhone(new_page, address(live, 1))
+    phone = TablePhone(new_page)
+    phone.stop_time()  # or a slow answer would be given up on
+    phone.scan(address(live, 1))
     phone.start()
     phone.key_in("4S", "N", 10, lead="CT")
     phone.shows("East does not hold the ♣\ufe0e10")

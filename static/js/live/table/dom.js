@@ -1,5 +1,7 @@
 // Making elements, and changing them in place so that a finger or the focus keeps its key.
 
+const unbroken = (textContent) => Object.assign(document.createElement("span"), { className: "side", textContent });
+
 /** `el("p.quiet", {id: "x"}, "words", child)`. Text stays text. False and null are left out. */
 export function el(name, ...parts) {
   const [tag, ...classes] = name.split(".");
@@ -12,6 +14,9 @@ export function el(name, ...parts) {
         if (key.startsWith("on")) node[key] = value;
         else if (value !== false) node.setAttribute(key, value);
       }
+    } else if (typeof part === "string") {
+      // A line never breaks inside a side's name.
+      part.split(/(North-South|East-West)/).forEach((words, index) => node.append(index % 2 ? unbroken(words) : words));
     } else if (part) node.append(part);
   };
   add(parts);

@@ -16,15 +16,16 @@ function time(clock, round) {
   return ` · ${left <= 0 ? "time up" : clock.paused ? "paused" : minutesAndSeconds(left)}`;
 }
 
-function status({ session, call, title }, view) {
+function status({ session, call, title }, view, round) {
   const say = (tone, words) => el(`p.clip.${tone}`, words);
   const trouble = night.state && troubled().find(({ id }) => id !== view.id);
-  const alert = trouble ? key(`Board ${trouble.sent.board} was not saved. Tap to see`, () => go(troubleView(trouble))) : view.notice && view.notice();
+  const alert = trouble ? key(`Board ${trouble.sent.board} needs a look. Tap to see`, () => go(troubleView(trouble))) : view.notice && view.notice();
   const unsent = waiting().length;
   if (alert) return Object.assign(alert, { className: "bad" });
   if (unsent) return say("warning", `${count(unsent, "result")} waiting${mayBeLost() ? ". Keep this page open" : " on this phone"}`);
   if (night.isOffline) return say("warning", session ? "No connection. Carry on scoring" : "No connection");
   if (call) return say("warning", "The director has been called");
+  if (round && round.devices > 1) return say("quiet", `${round.devices} phones have joined this round`);
   const own = session ? ours() : [];
   return own.length && own.every(({ fate }) => fate === "saved") ? say("good", "✓ All results saved") : say("quiet", title);
 }
@@ -39,5 +40,7 @@ export function drawFrame() {
     state.session && key("Director", () => callDirector("director", round || undefined, view.board && view.board.number)),
   ];
   patch(document.querySelector("header > div"), el("div", el("p", place), keys));
-  patch(document.querySelector("#status > *"), status(state, view));
+  const line = document.getElementById("status");
+  line.dataset.waiting = waiting().length;
+  patch(line.firstElementChild, status(state, view, round));
 }

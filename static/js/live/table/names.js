@@ -59,7 +59,7 @@ function finder(round, words, side, seat, was) {
 
   const body = () => [
     title(`Who is ${words}?`),
-    el("label", el("small", "A few letters of your name, or your number"), el("input", { oninput, maxlength: 60, autocomplete: "off", autocapitalize: "words", autocorrect: "off", spellcheck: "false" })),
+    el("label", el("small", "Part of your name, or your number"), el("input", { oninput, maxlength: 60, autocomplete: "off", autocapitalize: "words", autocorrect: "off", spellcheck: "false" })),
     fault && note("bad", { role: "alert" }, fault),
     found && [
       found.players.map(({ player, name, seated }) => key([name, seated && el("small", `Already in pair ${seated}`)], () => choose({ player }))),

@@ -7,7 +7,7 @@ import { isFragile, randomId, read, readAll, write } from "./storage.js";
 const FATES = { 200: "saved", 202: "held", 409: "clash", 400: "refused", 404: "refused" };
 const KEPT_MS = 2 * 86400000;
 
-export const results = () => readAll("result.").sort((a, b) => a.order - b.order);
+export const results = () => readAll("result.").filter(({ sent }) => sent).sort((a, b) => a.order - b.order);
 export const waiting = () => results().filter(({ fate }) => fate === "waiting");
 export const troubled = () => results().filter(({ fate, seen }) => !seen && fate !== "waiting" && fate !== "saved");
 export const mayBeLost = () => waiting().some(({ id }) => isFragile(`result.${id}`));

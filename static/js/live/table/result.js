@@ -4,7 +4,7 @@ import { callDirector } from "./director.js";
 import { centre, el, key, mainKey, note, row, screen, title } from "./dom.js";
 import { keypad } from "./keypad.js";
 import { askJoined } from "./link.js";
-import { ahead, boardOf, canCorrect, label, night, openBoards, ours, roundOf } from "./night.js";
+import { ahead, boardOf, canCorrect, isLeft, label, night, openBoards, ours, roundOf } from "./night.js";
 import { amend, find } from "./outbox.js";
 import { draw, during, go, home } from "./view.js";
 import { SIDES, count, parse, playWords, scoreOf, scoreWords, shortWords, signed } from "./words.js";
@@ -13,7 +13,7 @@ const said = (play, vulnerable) => {
   const score = "score" in play ? play.score : scoreOf(play, vulnerable);
   return [play.contract && [playWords(play), ". "], score !== null && `${scoreWords(score)}.`];
 };
-const version = (whose, play, vulnerable) => el("p.card", el("small", whose), el("b", said(play, vulnerable)));
+const version = (whose, play, vulnerable) => el("p.card", el("small", whose), said(play, vulnerable));
 
 function standing({ percent, imps, compared, others }) {
   if (!percent && !imps) return centre("There is no other result to compare it with yet.");
@@ -36,7 +36,8 @@ export function resultView(round, number, id) {
   let isLoading;
   const mine = () => find(id) || {};
   const isHere = () => night.state.session && (!id || (mine().table === label() && mine().sent.session === night.state.session));
-  const board = () => round && isHere() && boardOf(roundOf(round.round), number);
+  const now = () => roundOf(round.round);
+  const board = () => round && isHere() && boardOf(now(), number);
   const acknowledged = (then) => () => {
     if (id && mine().fate !== "waiting") amend(id, { seen: true });
     then();
@@ -52,18 +53,17 @@ export function resultView(round, number, id) {
     const { by, tricks, lead } = play || {};
     const bid = play && parse(play.contract);
     const start = bid ? Object.assign(bid, { by, tricks, lead: lead || undefined }) : {};
-    go(keypad(roundOf(round.round), board(), Object.assign(start, { replaces })));
+    go(keypad(now(), board(), Object.assign(start, { replaces: replaces || undefined })));
   }
 
   function drawResult() {
     const { fate, sent, answer, table, failed } = mine();
     const { vulnerable } = board() || mine();
-    const mayCorrect = board() && canCorrect(roundOf(round.round), board());
+    const mayCorrect = board() && canCorrect(now(), board());
     const heading = title(`Board ${number}`, id && !isHere() && ` at table ${table}`);
     const director = key("Call the director", acknowledged(() => callDirector("correction", round, number)));
-    const next = board() && openBoards(roundOf(round.round)).length && !(board().late || !roundOf(round.round).can_correct);
-    const onward = mainKey(next ? "Next board" : "Go on", acknowledged(home));
-    const trouble = (name, tone, words, more, ...keys) => screen(name, [heading, note(tone, words), more], keys, onward);
+    const trouble = (name, tone, words, more, keys) =>
+      screen(name, [heading, note(tone, words), more], keys, mainKey("Go on", acknowledged(home)));
     const entered = sent && version("Entered on this phone", sent, vulnerable);
 
     if (fate === "held") return trouble("held", "warning", `This has gone to the director, and does not count yet. ${answer.message}`, entered);
@@ -71,24 +71,28 @@ export function resultView(round, number, id) {
     if (fate === "clash") {
       const ourTurn = mayCorrect && answer.can_correct && seen.result && key("Ours is right", acknowledged(() => correct(sent, seen.id)));
       const both = [seen.result && version("Already saved", seen.result, vulnerable), entered];
-      return trouble("clash", "bad", `Not saved. ${answer.error}`, both, row(ourTurn, night.state.session && director));
+      return trouble("clash", "bad", `Not saved. ${answer.why === "different" ? "These two results differ." : answer.error}`, both, row(ourTurn, night.state.session && director));
     }
     const line = shown();
     const play = line.result || (!seen.id && sent);
     const isWaiting = fate === "waiting";
-    const isHeld = !id && board() && board().held && !board().entered;
-    const [tone, words] = isHeld ? ["warning", "With the director"] : !isWaiting ? ["good", "✓ Saved"] : failed || night.isOffline ? ["warning", "Waiting to send"] : ["quiet", "Sending…"];
+    const isBlank = board() && !board().entered && !ahead(round, board());
+    let [tone, words] = ["good", "✓ Saved"];
+    if (isWaiting) [tone, words] = failed || night.isOffline ? ["warning", "Waiting"] : ["quiet", "Sending…"];
+    if (isBlank) [tone, words] = ["warning", board().held ? "Held" : "Cleared"];
+    const hasNext = board() && !isLeft(now()) && openBoards(now()).length;
     return screen(
       "result",
       [
         el("div.board", heading, el(`b.note.${tone}`, { id: "fate" }, words)),
-        play && el("p", said(play, vulnerable)),
+        isBlank && el("p", board().held ? "A result is waiting for the director." : "The scorer has taken this result out."),
+        play && !isBlank && el("p", said(play, vulnerable)),
         seen.ruled && note("warning", "The director has ruled on this board."),
         (seen.clashes || []).map((clash) => version("Also entered, and not saved", clash, vulnerable)),
         isWaiting ? tone === "warning" && centre("It is on this phone, and goes by itself when the network is back. Carry on playing.") : seen.result && standing(seen),
       ],
-      mayCorrect ? key(isHeld ? "Enter it again" : "Correct it", () => correct(play, line.id || board().id || undefined)) : board() && director,
-      onward,
+      mayCorrect ? key(isBlank ? "Enter it again" : "Correct it", () => correct(play, isBlank ? null : line.id || board().id)) : board() && director,
+      mainKey(hasNext ? "Next board" : "Go on", home),
     );
   }
 

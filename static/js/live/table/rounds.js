@@ -10,7 +10,7 @@ import { troubled } from "./outbox.js";
 import { troubleView } from "./result.js";
 import { read } from "./storage.js";
 import { go, home } from "./view.js";
-import { SIDES } from "./words.js";
+import { SIDES, count } from "./words.js";
 
 const PLACE = `place.${path}`; // the round that this device has started here
 const FOLLOWS = "follows"; // the pair that it moves with
@@ -51,14 +51,14 @@ function welcome(round, follows) {
     due && note("warning", `Is this your table? Pair ${follows.pair}: ${way(due)}`),
     sitOuts(played ? played.round : 0, round.round),
     seated(round).map((side) => pairCard(round, side)),
-    el("p.quiet", `Boards ${round.boards.map(({ number }) => number).join(", ")}`),
+    el("p.quiet", `Boards ${round.boards.map(({ number }) => number).join(", ")}. `, round.devices > 0 && `${count(round.devices, "phone")} here already.`),
   ];
   if (isDue) return screen("welcome", body, mainKey(`Start round ${round.round}`, () => start(round, follows.pair)));
   return screen(
     "welcome",
     body,
     mainKey("Start scoring", () => start(round)),
-    el("small", "Or, if this phone will move with its pair:"),
+    el("small", "Or, if this phone goes with your pair:"),
     row(seated(round).map((side) => key(["Start as", el("br"), " ", SIDES[side]], () => start(round, round[side])))),
   );
 }
@@ -69,7 +69,8 @@ function move(round, pair) {
   const late = latePlays(round.round + 1);
   const heading = title(round.sit_out ? `You sit out round ${round.round}` : `Round ${round.round} is over`);
   if (side && round.next[side] && !(next && next.round === round.next[side].round && sideOf(next, pair))) {
-    const going = centre(el("p", pairWords(round, pair)), el("p.figure", way(round.next[side])), el("p.quiet", "Scan the card on that table."));
+    const scan = night.isOffline ? "While the network is down, use a phone that is already there." : "Scan the card on that table.";
+    const going = centre(el("p", pairWords(round, pair)), el("p.large", way(round.next[side])), el("p.quiet", scan));
     return screen("follow", [heading, going, late], link("Type its code instead", "/t/"), next && key("Keep this phone here", () => start(next)));
   }
   if (!next && !seated(round).some((each) => round.next[each])) return end();
@@ -107,10 +108,11 @@ export function choose() {
     if (!open.length) return { round, draw: () => move(round, follows.pair) };
     return keypad(round, open.find(({ number }) => number === recall(DRAFT).board) || open[0]);
   }
-  const due = follows.next && roundOf(follows.next.round);
-  const isDue = due && sideOf(due, follows.pair) && !isLeft(due);
-  if (isDue && due.sit_out) return { round: due, draw: () => move(due, follows.pair) };
-  const first = isDue ? due : nextRound(0);
+  const due = [follows.next, follows.next && follows.next.then]
+    .map((next) => next && roundOf(next.round))
+    .find((each) => each && sideOf(each, follows.pair) && !isLeft(each));
+  if (due && due.sit_out) return { round: due, draw: () => move(due, follows.pair) };
+  const first = due || nextRound(0);
   const last = night.state.rounds.filter((each) => each.boards.length).pop();
   return first ? { round: first, draw: () => welcome(first, follows) } : { round: last, draw: end };
 }

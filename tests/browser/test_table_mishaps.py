@@ -1,0 +1,218 @@
+"""A phone through the night, and when the network, its storage or the session fails it."""
+
+import datetime
+import json
+import re
+
+import pytest
+from django.utils import timezone
+
+from scoring.actions.attendance import leave_early
+from scoring.actions.live.cards import replace_codes
+from scoring.actions.live.clock import start_round
+from scoring.actions.live.play import end_play, go_live
+from scoring.bridge.night import Missed
+from scoring.models import Entry, Play
+from tests.browser.table_phone import TablePhone, address, saved
+from tests.cast import start_mitchell
+
+NO_STORAGE = """Object.defineProperty(window, "localStorage", {
+  get() { throw new DOMException("Denied", "SecurityError"); } })"""
+
+
+@pytest.fixture
+def phone(new_page, live):
+    phone = TablePhone(new_page, address(live, 1))
+    phone.start()
+    return phone
+
+
+def arrivals():
+    return list(Entry.objects.order_by("pk").values_list("board", "text", "state"))
+
+
+def test_play_goes_on_offline_and_each_result_arrives_once_from_two_tabs(phone, new_page, live):
+    phone.cut_network()
+    phone.enter(1, "4S", "N", 10)
+    phone.has_fate("Waiting")
+    phone.correct(1, "4S", "N", 11)
+    phone.enter(2, "PASS")
+    phone.go_on()
+    phone.start(2)
+    phone.enter(3, "3NT", "W", 8)
+    phone.shows("4 results waiting on this phone")
+
+    context = phone.page.context
+    context.route("**/results/", lambda route: route.abort())
+    phone.restore_network()
+    phone.reload()
+    second = TablePhone(new_page, address(live, 1), page=context.new_page())
+    for tab in (phone, second):
+        tab.shows("Board 4")
+        tab.shows("4 results waiting")
+    assert not arrivals()
+
+    context.unroute("**/results/")
+    second.catch_up()
+    phone.wait_until_sent()
+    second.wait_until_sent()
+    assert [board for board, _, _ in arrivals()] == [1, 1, 2, 3]
+    assert saved(live, 1) == {1: 450, 2: 0, 3: 100}
+
+
+def test_only_the_servers_own_answer_counts_as_saved(phone, live):
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    faults = [
+        lambda route: route.fulfill(status=200, content_type="text/html", body="<h1>Wifi</h1>"),
+        lambda route: route.fulfill(status=404, content_type="text/html", body="<h1>Gone</h1>"),
+        lambda route: route.fulfill(status=502, content_type="text/html", body="<h1>Down</h1>"),
+        lambda route: route.fulfill(status=200, json={"ok": True}),
+        lose_the_answer,
+    ]
+    phone.page.route("**/results/", lambda route: faults[0](route))
+    phone.enter(1, "4S", "N", 10)
+    while True:
+        phone.polled()
+        phone.has_fate("Waiting")
+        if len(faults) == 1:
+            break
+        faults.pop(0)
+
+    faults[0] = lambda route: route.continue_()
+    phone.wait_until_sent()
+    phone.shows("✓ Saved")
+    assert arrivals() == [(1, "4S= N", "saved")]
+
+
+def test_a_request_that_hangs_is_given_up_and_sent_again(new_page, live):
+    phone = TablePhone(new_page)
+    phone.stop_time()
+    phone.scan(address(live, 1))
+    phone.start()
+    hanging = []
+
+    def hang_once(route):
+        if hanging:
+            route.continue_()
+        hanging.append(route)
+
+    phone.page.route("**/results/", hang_once)
+    with phone.page.expect_request("**/results/"):
+        phone.enter(1, "4S", "N", 10)
+    phone.has_fate("Sending…")
+    phone.page.clock.fast_forward(13_000)
+    phone.wait_until_sent()
+    hanging[0].abort()
+    assert saved(live, 1) == {1: 420}
+
+
+def test_a_poll_that_left_before_a_save_does_not_reopen_the_board(new_page, live):
+    phone = TablePhone(new_page)
+    phone.stop_time()
+    phone.scan(address(live, 1))
+    phone.start()
+    stale = json.dumps(phone.page.request.get(f"{address(live, 1)}state.json").json())
+    phone.polled()
+    held = []
+    phone.page.route("**/state.json", lambda route: held.append(route))
+    with phone.page.expect_request("**/state.json"):
+        phone.catch_up()
+    phone.enter(1, "4S", "N", 10)
+    phone.shows("✓ Saved")
+    # The next poll leaves only once this answer has been taken in.
+    with phone.page.expect_request("**/state.json"):
+        held[0].fulfill(content_type="application/json", body=stale)
+    phone.go_on()
+    phone.shows("Board 2")
+    for route in held[1:]:
+        route.abort()
+
+
+def test_with_no_storage_it_scores_and_asks_to_be_kept_open(new_page, live):
+    phone = TablePhone(new_page)
+    phone.page.add_init_script(NO_STORAGE)
+    phone.scan(address(live, 1))
+    phone.start()
+    phone.cut_network()
+    phone.enter(1, "4S", "N", 10)
+    phone.shows("1 result waiting. Keep this page open")
+    phone.restore_network()
+    phone.shows("✓ Saved")
+    assert saved(live, 1) == {1: 420}
+
+
+def test_a_phone_follows_its_pair_and_sends_what_waited_at_the_last_table(new_page, live):
+    leave_early(live.pairs.get(number=3), None, 3, Missed.SIT_OUT)
+    phone = TablePhone(new_page, address(live, 1))
+    phone.start(follow="East-West")
+    phone.page.route("**/results/", lambda route: route.abort())
+    phone.enter(1, "4S", "N", 10)
+    phone.leave_for_late_play()
+    phone.wait_for("follow")
+    phone.shows("Go to table 2, East-West")
+    phone.scan(address(live, 5))
+    phone.shows("Is this your table?")
+
+    phone.scan(address(live, 2))
+    phone.page.unroute("**/results/")
+    phone.tap("Start round 2")
+    phone.enter(5, "1NT", "E", 7)
+    phone.wait_until_sent()
+    assert (saved(live, 1), saved(live, 2)) == ({1: 420}, {5: -90})
+
+    phone.leave_for_late_play()
+    phone.shows("Sit out round 3. Then go to table 4, East-West")
+    phone.scan(address(live, 3))
+    phone.shows("You sit out round 3")
+
+
+def test_the_clock_runs_by_the_servers_time(new_page, live):
+    start_round(live, 0, 1)
+    Play.objects.update(ends_at=timezone.now() + datetime.timedelta(minutes=59, seconds=59))
+    phone = TablePhone(new_page)
+    phone.page.clock.set_system_time("2001-01-01")
+    phone.scan(address(live, 1))
+    phone.shows(re.compile(r"Round 1 · 5\d:\d\d"))
+
+
+def test_a_result_outlives_its_code_and_goes_to_the_director(phone, live):
+    phone.tap("Level 4", "Spades", "North")
+    replace_codes(live.club, live.club.table_cards.all())
+    phone.polled()
+    phone.tap("10 tricks", "Confirm")
+    phone.wait_for("held")
+    phone.go_on()
+    phone.shows("That code has been replaced")
+    assert arrivals() == [(1, "4S= N", "held")]
+
+
+def test_the_end_of_one_night_and_the_start_of_the_next(new_page, club):
+    first = start_mitchell(club, tables=3, rounds=3, boards_per_round=1)
+    go_live(first, None)
+    phone = TablePhone(new_page, address(first, 1))
+    for board in (1, 2, 3):
+        phone.start()
+        if board == 3:
+            phone.cut_network()
+        phone.enter(board, "PASS")
+        if board < 3:
+            phone.wait_until_sent()
+        phone.go_on()
+    phone.wait_for("end")
+    end_play(first, None)
+    phone.restore_network()
+    phone.wait_for("held")
+    phone.polled()
+    phone.go_on()
+    phone.wait_for("ended")
+
+    second = start_mitchell(club, tables=3, rounds=3, boards_per_round=1)
+    go_live(second, None)
+    phone.polled()
+    phone.start()
+    phone.enter(1, "2H", "S", 8)
+    phone.wait_until_sent()
+    assert (saved(first, 1), saved(second, 1)) == ({1: 0, 2: 0}, {1: 110})
