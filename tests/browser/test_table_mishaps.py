@@ -15,6 +15,8 @@ from scoring.bridge.night import Missed
 from scoring.models import Entry, Play
 from tests.browser.table_phone import TablePhone, address, saved
 from tests.cast import start_mitchell
+from tests.live.devices import Device
+from tests.live.tables import type_on
 
 NO_STORAGE = """Object.defineProperty(window, "localStorage", {
   get() { throw new DOMException("Denied", "SecurityError"); } })"""
@@ -167,6 +169,26 @@ def test_a_phone_follows_its_pair_and_sends_what_waited_at_the_last_table(new_pa
     phone.shows("Sit out round 3. Then go to table 4, East-West")
     phone.scan(address(live, 3))
     phone.shows("You sit out round 3")
+
+
+def test_a_pair_that_scans_its_sit_out_is_told_where_to_go_next(new_page, live):
+    leave_early(live.pairs.get(number=2), None, 2, Missed.SIT_OUT)
+    Device(live, 2).play(1)
+    phone = TablePhone(new_page, address(live, 2))
+    phone.shows("Round 2: Pair 8 sit out here. Next: Go to table 3, East-West")
+
+
+def test_a_result_that_the_scorer_clears_is_no_longer_shown_as_saved(phone, live):
+    phone.enter(1, "4S", "N", 10)
+    phone.has_fate("✓ Saved")
+    type_on(live.rows.get(table=1, board__number=1), "")
+    phone.polled()
+    phone.has_fate("Cleared")
+    phone.tap("Enter it again")
+    phone.key_in("4S", "N", 11)
+    phone.tap("Confirm")
+    phone.has_fate("✓ Saved")
+    assert saved(live, 1) == {1: 450}
 
 
 def test_the_clock_runs_by_the_servers_time(new_page, live):

@@ -15,8 +15,8 @@ export function el(name, ...parts) {
         else if (value !== false) node.setAttribute(key, value);
       }
     } else if (typeof part === "string") {
-      // A line never breaks inside a side's name.
-      part.split(/(North-South|East-West)/).forEach((words, index) => node.append(index % 2 ? unbroken(words) : words));
+      // A line never breaks inside a side's name, or a table's.
+      part.split(/(North-South|East-West|table \d+)/).forEach((words, index) => node.append(index % 2 ? unbroken(words) : words));
     } else if (part) node.append(part);
   };
   add(parts);

@@ -71,7 +71,7 @@ export function resultView(round, number, id) {
     if (fate === "clash") {
       const ourTurn = mayCorrect && answer.can_correct && seen.result && key("Ours is right", acknowledged(() => correct(sent, seen.id)));
       const both = [seen.result && version("Already saved", seen.result, vulnerable), entered];
-      return trouble("clash", "bad", `Not saved. ${answer.why === "different" ? "These two results differ." : answer.error}`, both, row(ourTurn, night.state.session && director));
+      return trouble("clash", "bad", `Not saved. ${answer.why === "different" ? "This board already has a different result." : answer.error}`, both, board() && row(ourTurn, director));
     }
     const line = shown();
     const play = line.result || (!seen.id && sent);
@@ -106,7 +106,7 @@ export function resultView(round, number, id) {
     draw();
     if (answer) load();
   }
-  return { round, id, stays: during(true), draw: drawResult, load };
+  return { round: isHere() && round, id, stays: during(true), draw: drawResult, load };
 }
 
 export const troubleView = ({ id, sent }) => resultView(roundOf(sent.round), sent.board, id);

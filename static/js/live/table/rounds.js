@@ -37,19 +37,21 @@ function way(next) {
   return `${next.table === night.state.table ? "Stay at" : "Go to"} table ${next.table}, ${SIDES[next.seat.toLowerCase()]}`;
 }
 
+const lastPlayed = (before) =>
+  Math.max(0, ...night.state.rounds.filter(({ round, boards }) => round < before && boards.length).map(({ round }) => round));
+
 const sitOuts = (after, before) =>
   night.state.rounds
-    .filter((round) => round.sit_out && !round.cancelled && round.round > after && round.round < before)
+    .filter((round) => round.sit_out && seated(round).length && !round.cancelled && round.round > after && round.round < before)
     .map((round) => seated(round).map((side) => note("warning", `Round ${round.round}: ${pairWords(round, round[side])} sit out here. `, round.next[side] && `Next: ${way(round.next[side])}`)));
 
 function welcome(round, follows) {
   const isDue = sideOf(round, follows.pair);
   const due = !isDue && follows.next && follows.next.round >= round.round && follows.next;
-  const played = night.state.rounds.filter((each) => each.round < round.round && !each.sit_out).pop();
   const body = [
     title(`Round ${round.round}`),
     due && note("warning", `Is this your table? Pair ${follows.pair}: ${way(due)}`),
-    sitOuts(played ? played.round : 0, round.round),
+    sitOuts(lastPlayed(round.round), round.round),
     seated(round).map((side) => pairCard(round, side)),
     el("p.quiet", `Boards ${round.boards.map(({ number }) => number).join(", ")}. `, round.devices > 0 && `${count(round.devices, "phone")} here already.`),
   ];
@@ -81,7 +83,8 @@ function move(round, pair) {
 
 function end() {
   const { rounds, session } = night.state;
-  if (rounds.length && rounds.every((round) => round.sit_out)) return screen("sit-out", [title("This is the sit-out table"), sitOuts(0, Infinity)]);
+  const resting = sitOuts(lastPlayed(Infinity), Infinity);
+  if (resting.length) return screen("sit-out", [title("Sitting out here"), latePlays(Infinity), resting]);
   const isLate = rounds.some((round) => openBoards(round).length);
   const words = centre(title("That was the last round here"), el("p", isLate ? "These are still to play." : "Thank you for scoring."));
   return screen("end", [words, latePlays(Infinity)], link("See how things stand", `${session}live/`));
@@ -94,7 +97,7 @@ function closed() {
   if (!night.state) return say("loading", night.isOffline ? "No connection" : "One moment…", night.isOffline && "Check the wifi. This page keeps trying.");
   const club = link("The club’s results", document.body.dataset.club);
   if (Date.now() - at < SAME_NIGHT_MS) return say("ended", "Play has ended", "Thank you for scoring.", club);
-  return say("not-live", "Play has not started", "Keep this page open. It will start when the director does.", club);
+  return say("not-live", "No session is being played", "This page will start by itself when one is.", club);
 }
 
 export function choose() {
@@ -113,6 +116,5 @@ export function choose() {
     .find((each) => each && sideOf(each, follows.pair) && !isLeft(each));
   if (due && due.sit_out) return { round: due, draw: () => move(due, follows.pair) };
   const first = due || nextRound(0);
-  const last = night.state.rounds.filter((each) => each.boards.length).pop();
-  return first ? { round: first, draw: () => welcome(first, follows) } : { round: last, draw: end };
+  return first ? { round: first, draw: () => welcome(first, follows) } : { round: roundOf(lastPlayed(Infinity)), draw: end };
 }
