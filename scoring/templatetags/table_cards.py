@@ -15,6 +15,9 @@ def card_warnings(context: Context, opening: bool = False) -> dict[str, Any]:
     request, club, session = context["request"], context["club"], context.get("session")
     if not context.get("is_staff") or (session and session.is_published):
         return {}
+    page = request.resolver_match.url_name
+    if session and session.is_live and page != "session-cards" and cards.has_bridgemates(session):
+        return {}
     network = Network(f"{request.scheme}://{request.get_host()}")
     return {
         "warnings": cards.card_warnings(club, network, session),
@@ -22,5 +25,5 @@ def card_warnings(context: Context, opening: bool = False) -> dict[str, Any]:
         "needs_phones": opening or (session and session.is_live),
         "club": club,
         "session": session,
-        "page": request.resolver_match.url_name,
+        "page": page,
     }

@@ -11,7 +11,7 @@ from clubscore.commands.hall_network import hall_network_words
 from scoring.actions.live.cards import add_cards
 from scoring.actions.live.play import end_play, go_live
 from scoring.forms.base import STALE
-from scoring.models import ReplacedCode
+from scoring.models import ConnectorLink, FollowedFile, ReplacedCode
 from scoring.printing.pdf import PdfUnavailable, Printer
 from scoring.printing.qr_code import qr_code
 from scoring.queries.live import network
@@ -263,3 +263,11 @@ def test_the_step_before_going_live_says_that_phones_are_shut_out(mitchell, dora
 
 def test_the_address_as_a_card_gives_it_leads_to_the_box_for_the_code(db, client):
     assert client.get("/t", follow=True).resolver_match.url_name == "table-code"
+
+
+@pytest.mark.parametrize("devices", [FollowedFile, ConnectorLink])
+def test_a_night_on_bridgemates_is_not_told_about_phones(live, dora, laptop, devices):
+    laptop("192.168.0.10", host="127.0.0.1")
+    devices.objects.create(session=live)
+    assert SHUT not in dora.get(live.url("desk")).text
+    assert SHUT in dora.get(live.url("session-cards")).text

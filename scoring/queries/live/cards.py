@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.db.models import Q
+
 from scoring.bridge.figures import counted
-from scoring.models import Club, ClubSession, LiveTable, TableCard
+from scoring.models import Club, ClubSession, ConnectorLink, LiveTable, TableCard
 from scoring.models.live.stored_tables import tables_due, tables_in_play
 from scoring.queries.live.network import Network
 
@@ -21,6 +23,13 @@ def cards_with_tables(club: Club) -> list[tuple[TableCard, LiveTable | None]]:
     tables = tables_in_play(club.pk).select_related("session__club")
     by_card = {table.card_id: table for table in tables}
     return [(card, by_card.get(card.pk)) for card in club.table_cards.all()]
+
+
+def has_bridgemates(session: ClubSession) -> bool:
+    """Its tables then need no cards, though a phone may still use one."""
+    is_linked = Q(connector_link__isnull=False) & ~Q(connector_link__state=ConnectorLink.State.OVER)
+    with_devices = ClubSession.objects.filter(is_linked | Q(followed_file__isnull=False))
+    return with_devices.filter(pk=session.pk).exists()
 
 
 def card_words(cards: Iterable[TableCard]) -> str:
