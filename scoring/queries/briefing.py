@@ -31,8 +31,7 @@ def briefings(session: ClubSession) -> list[tuple[Section, Briefing | None]]:
 def _briefing(section: Section) -> Briefing | None:
     if (movement := movement_as_numbered(section)) is None:
         return None
-    if (roving := roving_in(movement)) is None:
-        movement = with_sit_outs_as_a_seat(movement)
+    movement = with_sit_outs_as_a_seat(movement)
     # A pair that was removed leaves a half table, and one that joined fills it.
     present = {pair.key._replace(section="") for pair in section.pairs.all()}
     empty = movement.starting_sides.keys() - present
@@ -50,6 +49,7 @@ def _briefing(section: Section) -> Briefing | None:
         if (labels := ", ".join(key.label() for key in keys if firsts.get(key, 1) <= round_))
     }
     # A rover's added table borrows its boards, so they are put out as if it were not there.
+    roving = roving_in(movement)
     copies = board_plan(without_added_table(movement, roving) if roving else movement)
     tellings = tuple(tellings_of(section).values())
     return Briefing(movement, announcement(movement), copies, idle, tellings)

@@ -61,3 +61,12 @@ def test_a_refusal_names_its_cause_and_leaves_no_club(capsys, flags, cause):
 def test_a_second_of_the_same_title_and_date_is_warned_of(mitchell, capsys):
     assert main([*MITCHELL, "--date", "2021-09-21"]) == 0
     assert f"{mitchell.get_absolute_url()} has the same title" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("kind", "tables"), [("rover", 7), ("appendix", 8)])
+def test_a_movement_with_an_extra_pair(club, capsys, kind, tables):
+    flags = ["--movement", kind, "--tables", "7", "--numbering", "shared", "--live", "--json"]
+    assert main(["new", *flags]) == 0
+    assert len(json.loads(capsys.readouterr().out)["tables"]) == tables
+    assert club.sessions.get().pairs.count() == 15
+    assert club.sessions.get().rows.count() == 7 * 7 * 2

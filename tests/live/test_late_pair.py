@@ -383,6 +383,14 @@ def test_a_rover_that_goes_home_gives_the_seats_back(night):
     assert not night.session.rows.exclude(stored_ruling="").exists()
 
 
+def test_the_form_for_a_late_arrival_neither_seats_a_second_pair_nor_moves_a_rover(night):
+    night.add("rover", 2)
+    address = night.session.url("arrival", "A")
+    assert "8EW" not in text_of(night.client.get(address))
+    shown = night.client.post(address, {"pair": "8NS", "round": 3, "missed": "sit-out"})
+    assert "take that back on the desk and add the pair again" in text_of(shown)
+
+
 def test_a_session_that_started_with_a_rover_takes_a_second_pair(start):
     night = start(build(Spec("rover", 5, None, 1)))
     assert "Pair 6NS joins as a rover" in night.page("briefing")

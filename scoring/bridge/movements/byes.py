@@ -9,6 +9,7 @@ from scoring.bridge.facts import PairKey, PairLine
 from scoring.bridge.grouped import grouped
 from scoring.bridge.movements.movement import Movement, Seating, pair
 from scoring.bridge.movements.recorded import movement_of
+from scoring.bridge.movements.rover import roving_in
 from scoring.bridge.movements.validation import validate
 from scoring.bridge.seats import Side
 
@@ -45,8 +46,11 @@ def with_empty_seat(movement: Movement, byes: Sequence[Bye]) -> Movement:
 
 
 def with_sit_outs_as_a_seat(movement: Movement) -> Movement:
-    """For one that leaves its byes out: one pair is idle in every round, at a table not in use."""
-    if movement.missing:
+    """For one that leaves its byes out: one pair is idle in every round, at a table not in use.
+
+    Those whom a rover displaces have no such table until one is added for them.
+    """
+    if movement.missing or roving_in(movement):
         return movement
     sides, byes = movement.starting_sides, []
     for round_, rows in grouped(sorted(movement.seatings), lambda row: row.round).items():

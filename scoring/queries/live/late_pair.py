@@ -63,7 +63,7 @@ class Room:
 
     @cached_property
     def empty_seat(self) -> PairKey | None:
-        seated = self.movement if self.late else with_sit_outs_as_a_seat(self.movement)
+        seated = with_sit_outs_as_a_seat(self.movement)
         empty = (key for key in seated.starting_sides if key not in self.pairs)
         return seated.missing or min(empty, default=None)
 
