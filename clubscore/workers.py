@@ -5,12 +5,14 @@ import os
 from clubscore.backups.daily import start_daily_backups
 from scoring.actions.double_dummy import start_solver
 from scoring.actions.live.bridgemates.links import start_bridgemates
+from scoring.actions.live.clock import keep_up_with_the_rooms
 from scoring.actions.live.play import end_forgotten_play
 from scoring.runner import Worker
 from scoring.views.ready_pdfs import make_ready
 
 _ready_pdfs = Worker("ready PDFs", make_ready, "PDFs could not be made in advance.", 2)
 _forgotten_play = Worker("forgotten play", end_forgotten_play, "Play could not be ended.", 60)
+_clocks = Worker("round clocks", keep_up_with_the_rooms, "A clock could not go on.", 10)
 
 
 def start_workers() -> None:
@@ -18,5 +20,6 @@ def start_workers() -> None:
     start_daily_backups()
     start_bridgemates()
     _forgotten_play.start()
+    _clocks.start()
     if os.environ.get("CLUBSCORE_READY_PDFS") != "off":
         _ready_pdfs.start()

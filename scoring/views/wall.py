@@ -3,10 +3,11 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 
 from scoring.models import ClubSession, Play, Role
 from scoring.queries.access import Sight, may_see
-from scoring.queries.live.clock import TIME_HEADER, server_time
+from scoring.queries.live.clock import TIME_HEADER, has_just_begun, server_time
 from scoring.queries.live.wall_clock import wall_clock
 from scoring.queries.progress import progress_of
 from scoring.queries.sheets import Sheets
@@ -18,20 +19,23 @@ from scoring.views.access import session_page
 def wall(request: HttpRequest, session: ClubSession) -> HttpResponse:
     """The script sends the revision that it shows, and gets a ranking only if that is old."""
     play = Play.objects.filter(session=session).first() if session.is_live else None
-    revision = f"{session.revision}.{session.club.revision}.{play.revision if play else 0}"
+    is_early = bool(play and has_just_begun(play, timezone.now()))
+    in_play = f"{play.revision}.{is_early:d}" if play else 0
+    revision = f"{session.revision}.{session.club.revision}.{in_play}"
     if (shown := request.GET.get("shown")) == revision:
         response = HttpResponse(status=HTTPStatus.NO_CONTENT)
     else:
-        context = _for_the_room(session, play) | {"revision": revision, "server_time": server_time}
+        context = _for_the_room(session, play, is_early)
+        context |= {"revision": revision, "server_time": server_time}
         template = "wall/page.html" if shown is None else "wall/ranking.html"
         response = render(request, template, context)
     response[TIME_HEADER] = server_time()
     return response
 
 
-def _for_the_room(session: ClubSession, play: Play | None) -> dict[str, Any]:
+def _for_the_room(session: ClubSession, play: Play | None, is_early: bool) -> dict[str, Any]:
     """Staff open the wall, but everybody reads it, so the login's role counts for nothing."""
-    live = play and wall_clock(session, play)
+    live = play and wall_clock(session, play, is_early)
     if live and not may_see(session, None, Sight.RUNNING_RANKING):
         return {"live": live, "progress": live.progress}
     sheets = Sheets(session)

@@ -8,8 +8,9 @@ from django.utils import timezone
 from scoring.actions.live import clock
 from scoring.actions.live.play import end_play, go_live
 from scoring.bridge.refusal import Refusal
-from scoring.models import Play
+from scoring.models import Entry, Play
 from scoring.queries.live.clock import clock_json, seconds_left
+from scoring.queries.live.next_round import round_due
 from tests.cast import start_mitchell
 from tests.live.devices import Device
 from tests.page_forms import open_form
@@ -143,3 +144,77 @@ def test_the_clock_is_left_alone_once_play_has_ended(running):
     end_play(running, None)
     with pytest.raises(Refusal, match="not in play"):
         clock.pause(running, 1)
+
+
+def after(session, wait, seconds):
+    wait(seconds)
+    clock.keep_up_with_the_rooms()
+    return reading(session)
+
+
+def finish(session, tables, *rounds):
+    for table in tables:
+        Device(session, table).play(*rounds)
+    Entry.objects.update(received_at=timezone.now())  # the field's default is the real time
+
+
+def test_it_goes_on_a_minute_after_the_last_table_finishes(running, wait):
+    wait(700)
+    finish(running, range(1, 8), 1)
+    assert after(running, wait, 59) == (1, 141)
+    assert after(running, wait, 1) == (2, 900)
+    assert after(running, wait, 100) == (2, 800)
+
+
+def test_a_table_on_paper_has_the_whole_time(running, wait):
+    finish(running, range(1, 7), 1)
+    assert after(running, wait, 959) == (1, -59)
+    assert after(running, wait, 1) == (2, 900)
+
+
+def test_it_waits_for_a_slow_table_until_most_have_played_on(running, wait):
+    Device(running, 7).enter(1, 13)
+    finish(running, range(1, 7), 1)
+    assert after(running, wait, 1200) == (1, -300)
+    for table in range(1, 5):
+        Device(running, table).enter(2, 2 * table + 1)
+    assert after(running, wait, 1) == (2, 450)  # one board of the two has gone
+
+
+def test_time_alone_takes_it_nowhere(running, wait):
+    assert after(running, wait, 3000) == (1, -2100)
+
+
+def test_a_pause_for_tea_keeps_the_next_round_whole(running, wait):
+    finish(running, range(1, 8), 1)
+    clock.pause(running, 1)
+    assert after(running, wait, 1200) == (1, 900)
+    clock.resume(running, 1)
+    assert after(running, wait, 5) == (2, 900)
+
+
+def test_it_stops_at_the_last_round(club, wait):
+    go_live(session := start_mitchell(club, 3, 3, 1), None)
+    clock.start_round(session, 0, 3)
+    finish(session, range(1, 4), 1, 2, 3)
+    assert after(session, wait, 600) == (3, -120)
+
+
+def test_a_director_who_pauses_at_that_moment_comes_first(running, wait, monkeypatch):
+    def due_as_the_director_pauses(*given):
+        clock.pause(running, 1)
+        return round_due(*given)
+
+    finish(running, range(1, 8), 1)
+    monkeypatch.setattr(clock, "round_due", due_as_the_director_pauses)
+    assert after(running, wait, 100) == (1, 800)
+
+
+def test_the_wall_keeps_the_move_up_while_pairs_find_their_seats(running, wait, as_director):
+    finish(running, range(1, 8), 1)
+    after(running, wait, 60)
+    page = as_director.get(running.url("wall"))
+    assert "For round 2" in page.text
+    wait(180)
+    page = as_director.get(running.url("wall"), {"shown": page.context["revision"]})
+    assert "For round 3" in page.text

@@ -5,7 +5,7 @@ Each step names the round that the director was looking at, so one from a stale 
 
 import datetime
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from django.utils import timezone
 
@@ -13,6 +13,7 @@ from scoring.actions.live.directing import changing_play
 from scoring.bridge.refusal import Refusal
 from scoring.models import ClubSession, Play
 from scoring.queries.live.clock import LONGEST_ROUND_MINUTES, round_seconds, seconds_left
+from scoring.queries.live.next_round import round_due
 from scoring.queries.live.progress import Room, room_of
 
 # A step to another round this soon is a second tap, on a button that had just changed.
@@ -27,9 +28,19 @@ def start_round(session: ClubSession, seen: int, number: int) -> None:
             raise Refusal(f"There is no round {number}. The last is round {room.last_round}.")
         if number >= seen and play.round_began_at and now - play.round_began_at < SECOND_TAP:
             raise Refusal(f"Round {seen} has only just begun, so the clock was left as it is.")
-        length = _settle_length(session, play, room)
-        play.clock_round, play.round_began_at = number, now
-        play.ends_at, play.seconds_left = now + datetime.timedelta(seconds=length), None
+        _begin(play, number, _settle_length(session, play, room))
+
+
+def keep_up_with_the_rooms() -> None:
+    """Takes each running clock on to the next round, once its room has finished this one."""
+    running = Play.objects.filter(session__live_since__isnull=False, ends_at__isnull=False)
+    for seen in running.select_related("session"):
+        if due := round_due(seen, timezone.now()):
+            # A director, or another process, may have been first.
+            with suppress(Refusal), _clock_in(seen.session, seen.clock_round) as play:
+                if play.ends_at == seen.ends_at:
+                    length = _settle_length(play.session, play, room_of(play.session))
+                    _begin(play, due.number, round(length * due.share))
 
 
 def pause(session: ClubSession, seen: int) -> None:
@@ -75,6 +86,12 @@ def put_away(session: ClubSession, seen: int) -> None:
     with _started_clock(session, seen) as play:
         play.clock_round = 0
         play.ends_at = play.seconds_left = play.round_began_at = None
+
+
+def _begin(play: Play, number: int, seconds: int) -> None:
+    now = timezone.now()
+    play.clock_round, play.round_began_at = number, now
+    play.ends_at, play.seconds_left = now + datetime.timedelta(seconds=seconds), None
 
 
 def _settle_length(session: ClubSession, play: Play, room: Room) -> int:

@@ -16,6 +16,7 @@ TIME_HEADER = "X-Server-Time"
 MINUTES_A_BOARD = 7
 MINUTES_TO_MOVE = 1
 LONGEST_ROUND_MINUTES = 240
+_FINDING_SEATS = datetime.timedelta(minutes=3)
 
 
 class ClockJson(TypedDict):
@@ -35,6 +36,16 @@ def clock_json(play: Play) -> ClockJson | None:
         "ends_at": milliseconds(play.ends_at) if play.ends_at else None,
         "seconds_left": play.seconds_left,
     }
+
+
+def clock_for_the_room(play: Play, room_round: int) -> ClockJson | None:
+    """One that was left paused while the room went a whole round on would call the wrong move."""
+    return clock_json(play) if room_round <= play.clock_round + 1 else None
+
+
+def has_just_begun(play: Play, now: datetime.datetime) -> bool:
+    """Whether pairs may still be looking for their seats."""
+    return bool(play.round_began_at and now < play.round_began_at + _FINDING_SEATS)
 
 
 def seconds_left(play: Play, now: datetime.datetime) -> int:

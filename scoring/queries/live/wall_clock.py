@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from scoring.bridge.movements.next_move import Move
 from scoring.bridge.table_result import Status
 from scoring.models import ClubSession, Play
-from scoring.queries.live.clock import ClockJson, clock_json
+from scoring.queries.live.clock import ClockJson, clock_for_the_room
 from scoring.queries.live.progress import room_of
 from scoring.queries.live.round_move import moves_after
 from scoring.queries.progress import Progress
@@ -25,16 +25,19 @@ class WallClock:
         return sum(len(move.rules) + len(move.pairs) for _, move in self.moves)
 
 
-def wall_clock(session: ClubSession, play: Play) -> WallClock | None:
-    """None once the last board is in. With no movement, a section may always have more to play."""
+def wall_clock(session: ClubSession, play: Play, is_early: bool) -> WallClock | None:
+    """None once the last board is in. With no movement, a section may always have more to play.
+
+    `is_early` is whether the clock's round has only just begun.
+    """
     to_come = session.rows.filter(status=Status.PENDING, stored_ruling="")
     if not (to_come.exists() or session.sections.filter(stored_movement="").exists()):
         return None
     room = room_of(session)
-    # A clock that the room has left a whole round behind would call the wrong move.
-    clock = clock_json(play) if room.round <= play.clock_round + 1 else None
+    clock = clock_for_the_room(play, room.round)
     round_ = min(play.clock_round, room.last_round) if clock else room.round
-    move_to = round_ + 1 if clock or room.has_begun(round_) or round_ == 1 else round_
+    is_moving = round_ > 1 and not room.has_begun(round_) and (is_early or not clock)
+    move_to = round_ if is_moving else round_ + 1
     progress = Progress(room.entered, room.due - room.entered, pairs=0, unnamed=0)
     moves = moves_after(session, room, move_to - 1)
     return WallClock(round_, room.last_round, clock, move_to, moves, progress)

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 
 from scoring.models import ClubSession, Play
 from scoring.queries.access import Sight, may_see
-from scoring.queries.live.clock import TIME_HEADER, clock_json, server_time
+from scoring.queries.live.clock import TIME_HEADER, clock_for_the_room, server_time
 from scoring.queries.live.progress import room_of
 from scoring.queries.live.seats import seats_of
 from scoring.queries.progress import progress_of
@@ -28,8 +28,7 @@ def _page(request: HttpRequest, session: ClubSession) -> HttpResponse:
     with one_moment():
         play, sheets = Play.objects.get(session=session), Sheets(session)
         room = room_of(session)
-        # As on the wall, a clock that the room has left a whole round behind is not shown.
-        clock = clock_json(play) if room.round <= play.clock_round + 1 else None
+        clock = clock_for_the_room(play, room.round)
         rooms = seats_of(sheets, room, clock)
     is_over = bool(rooms) and not any(each.rounds for each in rooms)
     context = {
