@@ -5,8 +5,14 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django_tables2.templatetags.django_tables2 import render_table
 
-from scoring.models import ClubSession
+from scoring.models import ClubSession, Phase
 from scoring.queries.sheets import ShownPair
+
+_LAST_TAB = {
+    Phase.DRAFT: ("publish",),
+    Phase.LIVE: ("live-board", "live-board-table"),
+    Phase.PUBLISHED: (),
+}
 
 register = template.Library()
 register.tag(render_table)  # its library's other tags would shadow Django's own
@@ -40,7 +46,7 @@ def desk_tab(context: Context) -> SafeString:
     """Current on every page below the desk that no other tab stands for."""
     request, session = context["request"], context["session"]
     address, page = session.url("desk"), request.resolver_match.url_name
-    has_own_tab = page.endswith("-pair") or (page == "publish" and not session.is_published)
+    has_own_tab = page.endswith("-pair") or page in _LAST_TAB[session.phase]
     is_below = request.path.startswith(address) and not has_own_tab
     return _link(context, "Desk", address, (page,) * is_below)
 

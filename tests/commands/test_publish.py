@@ -3,6 +3,7 @@ from scoring.actions.sessions import delete_session
 from scoring.models import Phase
 from scoring.queries.check import check_of
 from tests.desk import type_scores
+from tests.live.devices import Device
 
 
 def publish(session):
@@ -40,3 +41,14 @@ def test_a_deleted_or_unknown_session_is_named(howell, capsys):
     errors = capsys.readouterr().err
     assert "been deleted" in errors
     assert "no session 999999" in errors
+
+
+def test_it_warns_of_what_the_tables_have_left(live, capsys):
+    Device(live, 1).enter(1, 1, "4S= N")
+    Device(live, 1).enter(1, 1, "4S+1 N")
+    live.live_tables.get(number=2).calls.create(board=3)
+    assert publish(live) == 0
+    warnings = capsys.readouterr().err
+    assert "Warning: Board 1: table 1 sent 4S+1 by N, NS 450" in warnings
+    assert "Warning: Table 2 called the director about board 3" in warnings
+    assert "Warning: Table 1: nothing came for board 2 in round 1" in warnings

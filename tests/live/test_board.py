@@ -15,7 +15,7 @@ from scoring.actions.sections import add_section
 from scoring.actions.sessions import publish
 from scoring.bridge.movements.mitchell import mitchell as mitchell_of
 from scoring.bridge.night import Missed
-from scoring.models import Play
+from scoring.models import Entry, Play
 from tests.cast import start_mitchell
 from tests.desk import decide, type_scores
 from tests.live.devices import Device
@@ -160,6 +160,30 @@ def test_a_result_is_not_accepted_over_a_correction_unseen(live, as_director):
     assert first_line(live).score == 480
 
 
+@pytest.mark.parametrize("has_ended", [False, True])
+def test_a_dismissed_result_can_be_brought_back_and_accepted(live, as_director, has_ended):
+    Device(live, 1).enter(1, 1, "4S= N")
+    late = Device(live, 1)
+    if has_ended:
+        end_play(live, None)
+    late.enter(1, 1, "4S+1 N")
+    press(as_director, live, "Dismiss it")
+    press(as_director, live, "Bring it back")
+    assert Entry.objects.get(score=450).state == ("held" if has_ended else "clashed")
+    press(as_director, live, "Accept")
+    assert first_line(live).score == 450
+
+
+@pytest.mark.usefixtures("clash")
+def test_a_stale_tab_cannot_bring_back_a_result_that_is_on_its_line(live, as_director, as_scorer):
+    press(as_director, live, "Dismiss it")
+    stale = open_form(as_scorer, live.url("live-board"), "Bring it back")
+    press(as_director, live, "Bring it back")
+    press(as_director, live, "Accept")
+    stale.send("Bring it back")
+    assert Entry.objects.get(score=450).state == "saved"
+
+
 def test_a_result_that_came_after_publishing_is_reached_from_the_desk(live, as_director):
     late = Device(live, 1)
     Device(live, 2).play(1)
@@ -234,3 +258,12 @@ def test_more_tables_take_no_more_queries(club, as_director):
     large = start_mitchell(club, 5, 3, 1)
     add_section(large, None, mitchell_of(5, 3, 1))
     assert queries(large) == queries(start_mitchell(club, 3, 3, 1))
+
+
+def test_the_board_has_a_tab_only_while_the_tables_play(live, as_director):
+    def current_tabs(page):
+        return re.findall(r'aria-current="page">(\w+)', as_director.get(live.url(page)).text)
+
+    assert (current_tabs("live-board"), current_tabs("publish")) == (["Tables"], ["Desk"])
+    end_play(live, None)
+    assert (current_tabs("live-board"), current_tabs("publish")) == (["Desk"], ["Publish"])

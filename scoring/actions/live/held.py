@@ -6,7 +6,7 @@ from scoring.actions.live.results import write_result
 from scoring.bridge.notation import write
 from scoring.bridge.refusal import Refusal
 from scoring.models import ClubSession, Entry, Play, TravellerRow, User, editing
-from scoring.models.live.entry import ON_ITS_LINE, WAITING
+from scoring.models.live.entry import CLASHES, ON_ITS_LINE, WAITING
 from scoring.models.locks import lock_club_of
 from scoring.queries.live.table_lines import reading_of
 
@@ -49,10 +49,27 @@ def dismiss_entry(session: ClubSession, entry_id: int) -> None:
         Play.move_on(session.pk)
 
 
-def _waiting(session: ClubSession, entry_id: int) -> Entry:
+def bring_back_entry(session: ClubSession, entry_id: int) -> None:
+    """Undoes a dismissal. It waits for a decision again, and no line changes."""
+    with transaction.atomic():
+        lock_club_of(session.pk)
+        entry = _entry(session, entry_id)
+        if entry.state != Entry.State.DISMISSED:
+            raise Refusal(f"That result for board {entry.board} has been brought back already.")
+        entry.state = Entry.State.CLASHED if entry.reason in CLASHES else Entry.State.HELD
+        entry.save()
+        Play.move_on(session.pk)
+
+
+def _entry(session: ClubSession, entry_id: int) -> Entry:
     entries = Entry.objects.filter(table__session=session).select_related("table")
     if (entry := entries.filter(pk=entry_id).first()) is None:
         raise Refusal("This session has no such result.")
+    return entry
+
+
+def _waiting(session: ClubSession, entry_id: int) -> Entry:
+    entry = _entry(session, entry_id)
     if entry.state not in WAITING:
         done = "put on its line" if entry.state in ON_ITS_LINE else "dismissed"
         raise Refusal(f"That result for board {entry.board} has been {done} already.")

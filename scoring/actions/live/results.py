@@ -17,7 +17,7 @@ from scoring.bridge.same_result import is_same_result
 from scoring.bridge.seats import Side, Vulnerability, vulnerability_of
 from scoring.bridge.table_result import PENDING
 from scoring.models import ClubSession, Edit, Entry, LiveTable, Play, Source, TravellerRow, editing
-from scoring.models.live.entry import ON_ITS_LINE, TEXT_LENGTH, WAITING
+from scoring.models.live.entry import CLASHES, ON_ITS_LINE, TEXT_LENGTH, WAITING
 from scoring.models.locks import lock_club_of
 from scoring.models.plain_sql import Reader, store
 from scoring.models.traveller_row import ruling_of
@@ -30,7 +30,6 @@ MOST_ENTRIES = 1_000  # from one table in one session
 
 State: TypeAlias = Entry.State
 Reason: TypeAlias = Entry.Reason
-_CLASHES = (Reason.DIFFERENT, Reason.TOO_LATE, Reason.RULED, Reason.ID_REUSED)
 _PHASE = Reader(ClubSession, ["live_since", "published_at", "deleted_at"], by="pk")
 
 
@@ -172,7 +171,7 @@ class _Receiving:
         if earlier.state in ON_ITS_LINE:
             return Outcome(Verdict.COMMITTED, earlier.score)
         reason, line = Reason(earlier.reason), self.line
-        if reason is Reason.ID_REUSED or reason not in _CLASHES:
+        if reason is Reason.ID_REUSED or reason not in CLASHES:
             return self._unsaved(reason)
         self.entry.pk = earlier.id
         if self.sent.replaces not in ("", earlier.replaces):
@@ -268,7 +267,7 @@ class _Receiving:
 
     def _unsaved(self, reason: Reason) -> Outcome:
         line, score = self.line, self.entry.score
-        if reason not in _CLASHES:
+        if reason not in CLASHES:
             return Outcome(Verdict.HELD, score, reason)
         if self.hold or line is None or line.is_blank:
             return Outcome(Verdict.CLASHED, score, reason)

@@ -67,3 +67,10 @@ class Entry(models.Model):
 
 ON_ITS_LINE = (Entry.State.SAVED, Entry.State.AGREED)
 WAITING = (Entry.State.CLASHED, Entry.State.HELD)
+# For any other reason, a result is held.
+CLASHES = (
+    Entry.Reason.DIFFERENT,
+    Entry.Reason.TOO_LATE,
+    Entry.Reason.RULED,
+    Entry.Reason.ID_REUSED,
+)

@@ -12,7 +12,12 @@ from django.db.models import Q
 from scoring.bridge.doubts import Doubt, current_key, doubts_about_results
 from scoring.models import Call, ClubSession, Entry, Joining, LiveTable, Play
 from scoring.queries.live.clock import ClockJson, clock_json, round_seconds
-from scoring.queries.live.entries import WaitingEntry, entries_out_of_turn, waiting_entries
+from scoring.queries.live.entries import (
+    WaitingEntry,
+    dismissed_entries,
+    entries_out_of_turn,
+    waiting_entries,
+)
 from scoring.queries.live.odd_looks import OddLook, odd_looks
 from scoring.queries.live.progress import Room, room_of
 from scoring.queries.live.watch import WatchedTable, open_calls, watch_tables
@@ -75,6 +80,10 @@ class DirectorsBoard:
     @cached_property
     def waiting(self) -> list[WaitingEntry]:
         return waiting_entries(self.session)
+
+    @cached_property
+    def dismissed(self) -> list[Entry]:
+        return dismissed_entries(self.session)
 
     @cached_property
     def odd(self) -> list[OddResult]:

@@ -63,8 +63,17 @@ class WaitingEntry:
 def waiting_entries(session: ClubSession) -> list[WaitingEntry]:
     """Held and clashing, oldest first, in any phase. One whose line has come to hold the same
     result needs no decision, and is left out."""
+    return _off_their_lines(session, WAITING)
+
+
+def dismissed_entries(session: ClubSession) -> list[Entry]:
+    """Those that would need a decision if they were brought back, latest first."""
+    return [each.entry for each in reversed(_off_their_lines(session, (Entry.State.DISMISSED,)))]
+
+
+def _off_their_lines(session: ClubSession, states: tuple[Entry.State, ...]) -> list[WaitingEntry]:
     with one_moment():
-        waiting = Entry.objects.filter(table__session=session, state__in=WAITING)
+        waiting = Entry.objects.filter(table__session=session, state__in=states)
         if not (entries := list(waiting.select_related("table").order_by("pk"))):
             return []
         near = (

@@ -52,7 +52,10 @@ def take_step(session: ClubSession, user: User | None, sent: QueryDict) -> str:
             return f"The result is saved on board {line.board.number}."
         case "dismiss":
             held.dismiss_entry(session, _number(about))
-            return "The result is dismissed, and no line has changed."
+            return "No line has changed. The result is kept under Dismissed results."
+        case "bring-back":
+            held.bring_back_entry(session, _number(about))
+            return "The result is waiting for a decision again."
         case "stands":
             doubts.accept_doubt(session, user, about)
             return "The result stands."
