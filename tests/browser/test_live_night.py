@@ -220,7 +220,7 @@ def table_seven_cannot_play_a_board_and_gets_a_ruling(night):
 
 def the_server_is_killed_in_mid_round(night):
     night.play(6, [1, 2, 3])
-    night.catch_up([1, 2, 3])
+    night.catch_up()
     night.play(6, [4])  # its last result may be on the way, or saved and never answered
     assert "Traceback" not in night.server.kill()
     night.play(6, [5, 6, 7])
