@@ -113,6 +113,7 @@ def plan_of(session: ClubSession, sent: Mapping[str, Any]) -> Plan:
                     _check_boards(plan, letter, meeting, rounds[-1])
         if was:
             _keep_rounds_begun(plan, letter, tables, was, begun)
+        _add_waiting_tables(tables)
         _seat(plan, section, tables)
         plan.sections[letter] = {
             "group": next(n for n, group in enumerate(groups, start=1) if letter in group),
@@ -150,6 +151,18 @@ def _keep_rounds_begun(
                     "its Bridgemate keeps the round as it was."
                 )
             tables[table] = kept + now[len(kept) :]
+
+
+def _add_waiting_tables(tables: dict[str, list[RoundPlan]]) -> None:
+    """Names go by the seats of round 1, so a pair that has none sits it out at an extra table."""
+    seated = {tuple(pair) for rounds in tables.values() for pair in rounds[0]["pairs"]}
+    for each in [each for rounds in tables.values() for each in rounds[1:]]:
+        for side, pair in enumerate(each["pairs"]):
+            if pair and tuple(pair) not in seated:
+                seated.add(tuple(pair))
+                waiting: RoundPlan = {"pairs": [[], []], "numbers": [0, 0], "boards": [0, 0]}
+                waiting["pairs"][side], waiting["numbers"][side] = pair, each["numbers"][side]
+                tables[str(max(map(int, tables)) + 1)] = [waiting]
 
 
 def _round_of(meeting: ScheduledMeeting | None, movement: Movement) -> RoundPlan:

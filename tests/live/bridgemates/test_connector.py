@@ -281,6 +281,16 @@ def test_a_rover_takes_seats_on_the_devices(live, devices):
     assert live.rows.exclude(score=None).get().ns.number == 15
 
 
+def test_a_rover_is_named_at_a_table_of_its_own(live, devices):
+    rover = add_late_pair(live.sections.get(), None, Way.ROVER, 2)
+    name_pairs(live, None, {(live.pairs.get(number=rover.number).pk, "first_player"): "Cy Oak"})
+    links.send_session(live)
+    look()
+    (seat,) = [x for x in devices.received[Command.PutParticipations] if x.last_name == "Oak"]
+    assert (seat.table_number, seat.direction.name) == (8, "North")
+    assert devices.round_at(8, 1) == (15, 0, 0, 0)
+
+
 def test_a_cancelled_round_leaves_the_devices(running, devices):
     cancel_rounds(running.sections.get(), None, 3, void_results=False)
     look()
