@@ -17,6 +17,11 @@ _BY_SECTION = ("ReceivedData", "RoundData", "PlayerNumbers", "HandRecord", "Tabl
 
 
 def events_in(tables: Tables, choices: Choices) -> list[Part]:
+    return [Part(partial(session_in, own, choices), words) for own, words in split(tables)]
+
+
+def split(tables: Tables) -> list[tuple[Tables, str]]:
+    """Each event's own rows, and its description if there are several."""
     tables = cache(tables)
     used = {
         row.number("Section"): row
@@ -28,13 +33,12 @@ def events_in(tables: Tables, choices: Choices) -> list[Part]:
     check_count(len(events))
     if len(events) < 2:
         whole = _only(tables, used, sections) if used and used.keys() <= sections.keys() else tables
-        return [Part(partial(session_in, whole, choices))]
+        return [(whole, "")]
     parts = []
     for numbers in events:
         own = _only(tables, numbers, sections)
         letter_of = lettering(own("Section") or [])
-        description = describe(*_heading(own), [letter_of(used[number]) for number in numbers])
-        parts.append(Part(partial(session_in, own, choices), description))
+        parts.append((own, describe(*_heading(own), [letter_of(used[each]) for each in numbers])))
     return parts
 
 

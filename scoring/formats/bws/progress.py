@@ -1,13 +1,14 @@
 """How far a copy has got, which the facts of its session do not show."""
 
-from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from scoring.bridge.refusal import Refusal
+from scoring.formats.bws.events import split
 from scoring.formats.bws.jet import Database
 from scoring.formats.bws.results import mark_of
+from scoring.formats.bws.row import Tables
 from scoring.formats.bws.sections import lettering
 
 
@@ -29,16 +30,19 @@ class Progress:
     erased: frozenset[Place]  # of which some were entered again
 
 
-def progress_in(data: bytes, letters: Collection[str]) -> Progress:
-    """Of these sections."""
-    database = Database(data)
-    section_of = lettering(database.rows("Section") or [])
+def progress_in(data: bytes) -> list[Progress]:
+    """Of each event, in the order of the file's parts. Two events may each have a section A."""
+    return [_progress(own) for own, _ in split(Database(data).rows)]
+
+
+def _progress(tables: Tables) -> Progress:
+    section_of = lettering(tables("Section") or [])
     marks, erased = {}, set()
-    for row in database.rows("ReceivedData") or ():
+    for row in tables("ReceivedData") or ():
         with suppress(Refusal):  # a row that the session's reader passes over too
-            if (letter := section_of(row)) in letters:
-                marks[row.number("ID")] = mark_of(row)
-                if row.number("Erased"):
-                    erased.add(Place(letter, *map(row.number, ("Table", "Round", "Board"))))
+            place = Place(section_of(row), *map(row.number, ("Table", "Round", "Board")))
+            marks[row.number("ID")] = mark_of(row)
+            if row.number("Erased"):
+                erased.add(place)
     last = max(marks, default=0)
     return Progress(last, marks.get(last, ""), frozenset(marks.values()) - {""}, frozenset(erased))

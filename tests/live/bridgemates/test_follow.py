@@ -6,14 +6,12 @@ import pytest
 from django.utils import timezone
 
 from clubscore.commands import follow
-from clubscore.commands.follower import Follower
 from scoring.actions.hand_records import attach_deals
 from scoring.actions.live.play import end_play
 from scoring.actions.pairs import name_pairs
 from scoring.actions.rulings import give_ruling
 from scoring.actions.sessions import delete_session
 from scoring.actions.undo import undo
-from scoring.actions.uploads import import_upload, receive
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rulings import Ruling
 from scoring.models import Club, FollowedFile
@@ -22,51 +20,11 @@ from scoring.queries.live.entries import entries_out_of_turn, waiting_entries
 from tests.desk import type_scores
 from tests.formats.jet_builder import days
 from tests.formats.test_bws import MOVEMENT, ONE_SUIT_EACH, entry, night
+from tests.live.bridgemates.hall import Hall
 from tests.servers import Installation, read_until
 
 NEXT_WEEK = days(2024, 3, 12)
 ERASED = entry(Erased=True)
-
-
-class Hall:
-    def __init__(self, club, path):
-        self.club, self.path = club, path
-        self.restart()
-
-    def restart(self):
-        self.follower = Follower(self.path, self.club)
-
-    def put(self, data):
-        self.path.write_bytes(data)
-        self.follower.look()
-        self.follower.look()
-
-    def write(self, *entries, **tables):
-        self.put(night(*entries, **tables))
-
-    def upload(self, data):
-        return import_upload(receive(self.club, "night.bws", data), None, publish=False)
-
-    @property
-    def session(self):
-        return self.club.sessions.get()
-
-    def line(self, table=1):
-        return self.session.rows.get(round=1, table=table)
-
-    @property
-    def scores(self):
-        return [self.line(table).score for table in (1, 2, 3)]
-
-    @property
-    def names(self):
-        pair = self.line().ns
-        return [player and player.name for player in (pair.first_player, pair.second_player)]
-
-
-@pytest.fixture
-def hall(club, tmp_path):
-    return Hall(club, tmp_path / "night.bws")
 
 
 def seat(direction, name):
@@ -317,7 +275,7 @@ def test_a_deleted_session_is_not_started_again(hall, capsys):
 
 def test_a_new_club_is_made_only_with_its_session(db, tmp_path):
     hall = Hall(Club(slug="new", name="New"), tmp_path / "night.bws")
-    hall.write(entry(), RoundData=[])
+    hall.write(RoundData=[])
     assert not Club.objects.exists()
     hall.write(entry())
     assert Club.objects.get().sessions.count() == 1

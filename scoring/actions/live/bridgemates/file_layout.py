@@ -1,5 +1,6 @@
 """Following all of a .bws file but its results: the movement, the pairs, their names, the deals."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from scoring.actions.comparing_copies import Typed, compare_copies
@@ -8,7 +9,9 @@ from scoring.actions.later_copy import apply_update, movements_of
 from scoring.actions.live.cards import give_cards
 from scoring.actions.players import Roll
 from scoring.bridge.facts import PairKey, SessionFacts
+from scoring.bridge.grouped import grouped
 from scoring.bridge.movements.movement import Movement, Seating
+from scoring.bridge.movements.recorded import recorded_movement
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.table_result import PENDING
 from scoring.formats.baseline import Baseline
@@ -17,6 +20,7 @@ from scoring.models import ClubSession, FollowedFile, Source, editing
 from scoring.queries.results import results_of
 
 SUMMARY = "Followed the Bridgemate file’s movement, names and deals"
+AS_PLAYED = "As played"
 
 
 def unscored(facts: SessionFacts) -> SessionFacts:
@@ -24,22 +28,42 @@ def unscored(facts: SessionFacts) -> SessionFacts:
     return replace(facts, lines=tuple(lines))
 
 
+def with_movements(reading: Reading, notes: list[str]) -> Reading:
+    """A section with no usable movement gets the one that its lines show so far."""
+    movements = dict(reading.movements)
+    for letter, lines in grouped(reading.facts.lines, lambda line: line.ns.section).items():
+        if letter not in movements:
+            with suppress(Refusal):
+                shown = recorded_movement(AS_PLAYED, lines)
+                if not shown.inferred:
+                    movements[letter] = shown.movement
+                    notes.append(
+                        f"Section {letter} has no usable movement, so its results give it."
+                    )
+    return replace(reading, movements=movements)
+
+
 def follow_layout(
     followed: FollowedFile, earlier: Baseline, later: Reading, notes: list[str]
 ) -> Baseline:
     """As a later copy would, so what the club has changed stays. The baseline has no results."""
-    if lost := sorted(earlier.movements.keys() - later.movements.keys()):
-        raise Refusal(f"This copy has no usable movement for section {lost[0]}.")
+    for letter, was in earlier.movements.items():
+        now = later.movements.get(letter)
+        if now is None or now.name == AS_PLAYED != was.name:
+            raise Refusal(f"This copy has no usable movement for section {letter}.")
     session = followed.session
     with editing(session, None, SUMMARY, "session.update") as edit:
         edit.source = Source.BRIDGEMATE
         movements = movements_of(session)
+        has_files_rules = (
+            edit.session.rules == earlier.facts.rules and not earlier.rules_were_chosen
+        )
         update = compare_copies(
             results_of(edit.session, for_staff=True, deals=True).facts,
             movements,
             replace(earlier, facts=unscored(earlier.facts)),
             replace(later, facts=replace(unscored(later.facts), deals=())),
-            Typed(date=_is_first_to_be_dated(followed, later)),
+            Typed(date=_is_first_to_be_dated(followed, later), rules=has_files_rules),
         )
         if update.after.title == f"{edit.session.date:%A} Pairs" and update.after.date:
             update.after = replace(update.after, title=f"{update.after.date:%A} Pairs")
@@ -55,7 +79,7 @@ def follow_layout(
         _follow_deals(followed, later, notes)
     if update.moves:
         give_cards(session)
-    return update.baseline
+    return replace(update.baseline, rules_were_chosen=earlier.rules_were_chosen)
 
 
 def _is_first_to_be_dated(followed: FollowedFile, later: Reading) -> bool:

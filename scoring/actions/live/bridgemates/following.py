@@ -16,11 +16,11 @@ from scoring.actions.comparing_copies import by_meeting, meeting_of
 from scoring.actions.importing import import_session
 from scoring.actions.kept_files import baseline_of, standing_uploads
 from scoring.actions.later_copy import movements_of
-from scoring.actions.live.bridgemates.file_layout import follow_layout, unscored
+from scoring.actions.live.bridgemates.file_layout import follow_layout, unscored, with_movements
 from scoring.actions.live.bridgemates.results import Said, pass_on, standing_pairs
 from scoring.actions.live.play import go_live
 from scoring.actions.players import Roll
-from scoring.bridge.refusal import Refusal
+from scoring.bridge.refusal import Refusal, naming
 from scoring.formats.baseline import Baseline
 from scoring.formats.bws.progress import Place, Progress, progress_in
 from scoring.formats.bws.session import NO_RESULTS_YET
@@ -52,10 +52,15 @@ def take_copy(club: Club, copy: Copy, following: Collection[int] = ()) -> Iterat
 
     `following` are the sessions that this follower has had, and must not start again if deleted.
     """
-    for reading in read_parts(copy.data, copy.name, Choices(base=club.rules)):
-        progress = progress_in(copy.data, reading.facts.sections)
-        notes = [warning for warning in reading.warnings if warning != NO_RESULTS_YET]
-        followed = _found_or_started(club, copy, reading, progress, following, notes)
+    with naming(copy.name):
+        progresses = progress_in(copy.data)
+    others: list[int] = []  # the sessions of its other events
+    for read in read_parts(copy.data, copy.name, Choices(base=club.rules)):
+        progress = progresses[(read.part or 1) - 1]
+        notes = [warning for warning in read.warnings if warning != NO_RESULTS_YET]
+        reading = with_movements(read, notes)
+        followed = _found_or_started(club, copy, reading, progress, following, others, notes)
+        others.append(followed.session_id)
         if progress.last_row < followed.last_row:
             problem = "The file has fewer results than it had, so this copy is passed over."
             yield Taken(followed.session, 0, [], problem)
@@ -75,6 +80,7 @@ def _found_or_started(
     reading: Reading,
     progress: Progress,
     following: Collection[int],
+    others: Collection[int],
     notes: list[str],
 ) -> FollowedFile:
     is_new_club = club.pk is None
@@ -84,7 +90,7 @@ def _found_or_started(
                 lock_list_of_clubs()
                 club.save()
             lock_club(club.pk)
-            sessions = club.sessions.order_by("-pk")
+            sessions = club.sessions.exclude(pk__in=others).order_by("-pk")
             session = _session_of(sessions.filter(deleted_at=None), copy, reading, progress)
             if not session and _session_of(
                 sessions.filter(pk__in=following), copy, reading, progress
@@ -119,8 +125,8 @@ def _session_of(
     here = sessions.filter(
         followed_file__place=copy.place, sections__letter__in=reading.facts.sections
     )
-    latest = here.first()
-    return latest if latest and _could_be(latest, reading, progress) else None
+    latest = (here.filter(followed_file__upload__part=reading.part).first(), here.first())
+    return next((each for each in latest if each and _could_be(each, reading, progress)), None)
 
 
 def _could_be(session: ClubSession, reading: Reading, progress: Progress) -> bool:
@@ -145,7 +151,7 @@ def _could_be(session: ClubSession, reading: Reading, progress: Progress) -> boo
 def _start(club: Club, reading: Reading, notes: list[str]) -> ClubSession:
     if not reading.movements:
         raise Refusal(
-            "The file has no usable movement, so it cannot be followed. It can still be imported."
+            "Neither the file’s movement nor its results say who plays where. It can be imported."
         )
     date = reading.facts.date or timezone.localdate(timezone=club.zone)
     roll = Roll(club)
