@@ -5,7 +5,7 @@ import datetime
 from django.utils import timezone
 
 from scoring.actions.live import clock, directing
-from scoring.actions.live.play import go_live
+from scoring.actions.live.play import end_play, go_live
 from scoring.models import Play
 from tests.cast import start_mitchell
 from tests.desk import type_scores
@@ -107,3 +107,11 @@ def test_the_wall_chimes_by_the_servers_time_and_ends_on_the_ranking(new_page, d
     page.get_by_text("9 results in", exact=True).wait_for()
     assert page.locator("tbody tr:visible").count() == 6
     assert page.get_by_role("timer").count() == 0
+
+
+def test_a_board_left_open_does_not_call_an_ended_session_live(new_page, director, live):
+    page = open_board(new_page, director, live)
+    end_play(live, None)
+    ask_now(page)
+    page.get_by_text("Play has ended.").wait_for()
+    assert "Draft" in page.locator(".session-heading").inner_text()

@@ -267,3 +267,12 @@ def test_the_board_has_a_tab_only_while_the_tables_play(live, as_director):
     assert (current_tabs("live-board"), current_tabs("publish")) == (["Tables"], ["Desk"])
     end_play(live, None)
     assert (current_tabs("live-board"), current_tabs("publish")) == (["Desk"], ["Publish"])
+
+
+def test_once_the_phones_have_finished_it_leads_to_the_table_on_paper(live, board):
+    for table in range(1, 6):
+        Device(live, table).play(*range(1, 8))
+    Device(live, 6).play(*range(1, 7))
+    assert "on paper" not in text_of(board())
+    Device(live, 6).play(7)
+    assert "Type the 14 results on paper" in text_of(board())

@@ -12,6 +12,7 @@ from scoring.models import Entry, Play
 from scoring.queries.live.clock import clock_json, seconds_left
 from scoring.queries.live.next_round import round_due
 from tests.cast import start_mitchell
+from tests.desk import decide
 from tests.live.devices import Device
 from tests.page_forms import open_form
 
@@ -218,3 +219,11 @@ def test_the_wall_keeps_the_move_up_while_pairs_find_their_seats(running, wait, 
     wait(180)
     page = as_director.get(running.url("wall"), {"shown": page.context["revision"]})
     assert "For round 3" in page.text
+
+
+def test_a_round_cancelled_under_the_clock_is_shown_nowhere(live, as_director):
+    clock.start_round(live, 0, 7)
+    decide(as_director, live.url("cancel-rounds", "A"), round=7)
+    assert "Round 6 of 6" in as_director.get(live.url("live-board")).text
+    assert as_director.get(live.url("live")).context["clock"] is None
+    assert 'role="timer"' not in as_director.get(live.url("wall")).text

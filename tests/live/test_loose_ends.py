@@ -6,7 +6,7 @@ from scoring.actions.doubts import accept_all_and_publish
 from scoring.bridge.doubts import Topic
 from scoring.bridge.refusal import Refusal
 from scoring.queries.check import check_of
-from tests.desk import type_scores
+from tests.desk import decide, type_scores
 from tests.live.devices import Device
 from tests.pages import text_of
 
@@ -46,3 +46,12 @@ def test_a_dead_phones_lines_are_named_until_they_are_typed(live):
     assert subjects(live, Topic.UNSENT) == ["Table 1: nothing came for board 14 in round 7"]
     type_scores(live, 14, [420])
     assert subjects(live, Topic.UNSENT) == []
+
+
+def test_a_result_sent_for_a_ruled_line_is_named_with_the_ruling(live, as_director):
+    line = live.rows.get(board__number=1, round=1)
+    answers = {"kind": "artificial", "ns_percent": 60, "ew_percent": 40, "reason": "No time"}
+    decide(as_director, live.url("ruling", line.pk), **answers)
+    Device(live, 1).enter(1, 1)
+    said = text_of(as_director.get(live.url("publish")))
+    assert "The line has NS average-plus, EW average-minus." in said

@@ -63,6 +63,10 @@ class DirectorsBoard:
     def clock(self) -> ClockJson | None:
         return clock_json(self.play)
 
+    @property
+    def round(self) -> int:
+        return min(self.play.clock_round or self.room.round, self.room.last_round)
+
     @cached_property
     def round_minutes(self) -> int:
         return round_seconds(self.session, self.play, self.room.boards_a_round) // 60
@@ -107,6 +111,14 @@ class DirectorsBoard:
     @cached_property
     def tables(self) -> list[WatchedTable]:
         return [table for tables in self.sections.values() for table in tables]
+
+    @cached_property
+    def left_to_type(self) -> int:
+        """The results of the tables that keep paper, once every other table has finished."""
+        sending = [table for table in self.tables if table.has_device]
+        if not sending or any(table.progress.waiting for table in sending):
+            return 0
+        return self.room.due - self.room.entered
 
     @cached_property
     def slow(self) -> list[WatchedTable]:

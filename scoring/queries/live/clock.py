@@ -11,6 +11,7 @@ from typing import TypedDict
 from django.utils import timezone
 
 from scoring.models import ClubSession, Play
+from scoring.queries.live.progress import Room
 
 TIME_HEADER = "X-Server-Time"
 MINUTES_A_BOARD = 7
@@ -38,9 +39,9 @@ def clock_json(play: Play) -> ClockJson | None:
     }
 
 
-def clock_for_the_room(play: Play, room_round: int) -> ClockJson | None:
-    """One that was left paused while the room went a whole round on would call the wrong move."""
-    return clock_json(play) if room_round <= play.clock_round + 1 else None
+def clock_for_the_room(play: Play, room: Room) -> ClockJson | None:
+    """None if the room has left it a whole round behind, or its round has been cancelled."""
+    return clock_json(play) if room.round - 1 <= play.clock_round <= room.last_round else None
 
 
 def has_just_begun(play: Play, now: datetime.datetime) -> bool:

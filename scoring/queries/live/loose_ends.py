@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from scoring.bridge.doubts import Doubt, Topic
 from scoring.models import ClubSession, LiveTable, Play
-from scoring.queries.entry import reading_on
 from scoring.queries.live.entries import waiting_entries
 from scoring.queries.live.progress import lines_words, room_of
 from scoring.queries.live.watch import open_calls
@@ -30,8 +29,7 @@ def _waiting_results(session: ClubSession, many_sections: bool) -> Iterator[Doub
         entry, line = each.entry, each.line
         has = ""
         if line and not line.is_blank:
-            average = reading_on(line).average
-            has = f" The line has {average.words if average else line.result}."
+            has = f" The line has {line.ruling.words if line.ruling else line.result}."
         yield Doubt(
             Topic.WAITING,
             f"Board {entry.board}: table {_label(entry.table, many_sections)} sent {each.words}",

@@ -34,8 +34,8 @@ def wall_clock(session: ClubSession, play: Play, is_early: bool) -> WallClock | 
     if not (to_come.exists() or session.sections.filter(stored_movement="").exists()):
         return None
     room = room_of(session)
-    clock = clock_for_the_room(play, room.round)
-    round_ = min(play.clock_round, room.last_round) if clock else room.round
+    clock = clock_for_the_room(play, room)
+    round_ = play.clock_round if clock else room.round
     is_moving = round_ > 1 and not room.has_begun(round_) and (is_early or not clock)
     move_to = round_ if is_moving else round_ + 1
     progress = Progress(room.entered, room.due - room.entered, pairs=0, unnamed=0)

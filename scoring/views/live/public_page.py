@@ -28,7 +28,7 @@ def _page(request: HttpRequest, session: ClubSession) -> HttpResponse:
     with one_moment():
         play, sheets = Play.objects.get(session=session), Sheets(session)
         room = room_of(session)
-        clock = clock_for_the_room(play, room.round)
+        clock = clock_for_the_room(play, room)
         rooms = seats_of(sheets, room, clock)
     is_over = bool(rooms) and not any(each.rounds for each in rooms)
     context = {

@@ -39,6 +39,8 @@ async function refresh(afterStep) {
   const fresh = await elementIn(response, "board");
   if (!fresh) return "offline";
   await fingerLifted();
+  // The heading and the tabs change with the phase too.
+  if (fresh.dataset.phase !== board.dataset.phase) return location.reload();
   const token = fresh.querySelector(CSRF).value; // a new one, after logging in again in another tab
   board.querySelectorAll(CSRF).forEach((input) => (input.value = token));
   update(board, fresh, afterStep);

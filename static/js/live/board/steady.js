@@ -29,16 +29,11 @@ export async function fingerLifted() {
 export function update(board, fresh, tidy) {
   remember(fresh);
   guardingTaps(() => {
-    if (board.dataset.phase !== fresh.dataset.phase) {
-      board.className = fresh.className;
-      board.replaceChildren(...fresh.childNodes);
-    } else {
-      for (const part of parts(fresh)) {
-        const old = board.querySelector(`[data-part="${part.dataset.part}"]`);
-        if (tidy || !old.querySelector("input:focus")) replace(old, part);
-      }
-      mergeList(list(board), [...list(fresh).children], tidy || isLeftAlone(list(board)));
+    for (const part of parts(fresh)) {
+      const old = board.querySelector(`[data-part="${part.dataset.part}"]`);
+      if (tidy || !old.querySelector("input:focus")) replace(old, part);
     }
+    mergeList(list(board), [...list(fresh).children], tidy || isLeftAlone(list(board)));
     Object.assign(board.dataset, fresh.dataset);
   });
 }
