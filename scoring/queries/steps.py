@@ -1,9 +1,10 @@
 """Where a night stands, as the steps from the briefing to the printed sheets."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import multimode
 
+from scoring.bridge.doubts import Topic
 from scoring.bridge.facts import SessionFacts
 from scoring.bridge.figures import counted
 from scoring.models import ClubSession, Phase, Play, Section
@@ -51,7 +52,9 @@ def steps_of(session: ClubSession) -> NightSteps:
     has_begun = has_scores or any(pair.players for pair in facts.pairs)
     is_entered = has_scores and done == boards
     # Until every board is in, the check would only list the results still to come.
-    doubts = len(check_of(session).open) if is_entered or is_public else None
+    in_doubt = check_of(session).open if is_entered or is_public else None
+    doubts = None if in_doubt is None else len(in_doubt)
+    waiting = sum(doubt.topic is Topic.WAITING for doubt in in_doubt or ())
 
     briefing, names = _briefing(sections, has_begun), _names(counts)
     entry = Step(
@@ -68,7 +71,10 @@ def steps_of(session: ClubSession) -> NightSteps:
 
     tables = _tables(session, counts, is_entered) if was_live else None
 
-    if is_public:
+    if is_public and tables and waiting:  # it came late, when nobody was watching the board
+        due = tables = replace(tables, is_done=False, button="Settle what came late")
+        headline = f"Published, with {counted(waiting, 'result')} still waiting"
+    elif is_public:
         due, headline = printing, "The results are published"
     elif briefing and not has_begun:
         due, headline = briefing, "Ready to play"

@@ -16,6 +16,7 @@ from scoring.actions.sessions import publish
 from scoring.bridge.movements.mitchell import mitchell as mitchell_of
 from scoring.bridge.night import Missed
 from scoring.models import Entry, Play
+from scoring.queries.steps import steps_of
 from tests.cast import start_mitchell
 from tests.desk import decide, type_scores
 from tests.live.devices import Device
@@ -190,8 +191,19 @@ def test_a_result_that_came_after_publishing_is_reached_from_the_desk(live, as_d
     publish(live, None)
     late.enter(1, 1, "3NT= S")
     assert f"{live.url('live-board')}#decisions" in as_director.get(live.url("desk")).text
+    assert steps_of(live).headline == "Published, with 1 result still waiting"
     assert press(as_director, live, "Accept") == ["The result is saved on board 1."]
     assert first_line(live).score == 400
+    live.refresh_from_db()
+    assert steps_of(live).headline == "The results are published"
+
+
+def test_accepting_a_result_under_a_ruling_says_that_the_ruling_stays(live, as_director):
+    answers = {"kind": "artificial", "ns_percent": 60, "ew_percent": 40, "reason": "No time"}
+    decide(as_director, live.url("ruling", first_line(live).pk), **answers)
+    Device(live, 1).enter(1, 1)
+    assert press(as_director, live, "Accept")[-1].endswith("ruling on it still decides the score.")
+    assert first_line(live).ruling.words == "NS average-plus, EW average-minus"
 
 
 def test_an_odd_result_is_listed_until_it_stands(live, as_director, board):

@@ -49,7 +49,8 @@ def take_step(session: ClubSession, user: User | None, sent: QueryDict) -> str:
             row, _, version = sent.get(f"line-{about}", "").partition(" ")
             row_id = _number(row, "Choose the line that the result belongs on.")
             line = held.accept_entry(session, user, _number(about), row_id, _number(version))
-            return f"The result is saved on board {line.board.number}."
+            ruled = " The ruling on it still decides the score." if line.ruling else ""
+            return f"The result is saved on board {line.board.number}.{ruled}"
         case "dismiss":
             held.dismiss_entry(session, _number(about))
             return "No line has changed. The result is kept under Dismissed results."
