@@ -27,6 +27,7 @@ class RoundPlan(TypedDict):
     pairs: list[list[Any]]  # each one's series and number
     numbers: list[int]  # on the device, where 0 is nobody
     boards: list[int]  # the lowest and the highest
+    is_turned: bool  # the pairs sit the other way round, which the device cannot be told
 
 
 class SectionPlan(TypedDict):
@@ -113,7 +114,7 @@ def plan_of(session: ClubSession, sent: Mapping[str, Any]) -> Plan:
                     _check_boards(plan, letter, meeting, rounds[-1])
         if was:
             _keep_rounds_begun(plan, letter, tables, was, begun)
-        _add_waiting_tables(tables)
+        _add_waiting_tables(tables, movement)
         _seat(plan, section, tables)
         plan.sections[letter] = {
             "group": next(n for n, group in enumerate(groups, start=1) if letter in group),
@@ -153,14 +154,14 @@ def _keep_rounds_begun(
             tables[table] = kept + now[len(kept) :]
 
 
-def _add_waiting_tables(tables: dict[str, list[RoundPlan]]) -> None:
+def _add_waiting_tables(tables: dict[str, list[RoundPlan]], movement: Movement) -> None:
     """Names go by the seats of round 1, so a pair that has none sits it out at an extra table."""
     seated = {tuple(pair) for rounds in tables.values() for pair in rounds[0]["pairs"]}
     for each in [each for rounds in tables.values() for each in rounds[1:]]:
         for side, pair in enumerate(each["pairs"]):
             if pair and tuple(pair) not in seated:
                 seated.add(tuple(pair))
-                waiting: RoundPlan = {"pairs": [[], []], "numbers": [0, 0], "boards": [0, 0]}
+                waiting = _round_of(None, movement)
                 waiting["pairs"][side], waiting["numbers"][side] = pair, each["numbers"][side]
                 tables[str(max(map(int, tables)) + 1)] = [waiting]
 
@@ -170,7 +171,12 @@ def _round_of(meeting: ScheduledMeeting | None, movement: Movement) -> RoundPlan
     boards = _longest_run(_boards(meeting)) if meeting and all(pairs) else []
     if all(pairs) and not boards:
         pairs = [None, None]
+    # With two winners a number means one pair as North-South, and another as East-West.
+    series = [pair and pair.line for pair in pairs]
+    if is_turned := movement.winners == 2 and series == [PairLine.EW, PairLine.NS]:
+        pairs.reverse()
     return {
+        "is_turned": is_turned,
         "pairs": [[pair.line, pair.number] if pair else [] for pair in pairs],
         "numbers": [_number(pair, movement) if pair else 0 for pair in pairs],
         "boards": [boards[0], boards[-1]] if boards else [0, 0],

@@ -67,6 +67,14 @@ def running(small, devices):
     return small
 
 
+def sent_to_devices(club, layout):
+    session = start_session(club, None, title="Pairs", date=TUESDAY, rules=Rules(), layout=layout)
+    go_live(session, None)
+    links.send_session(session)
+    look()
+    return session
+
+
 def line(session, table=1, board=1):
     return session.rows.get(table=table, board__number=board)
 
@@ -259,10 +267,7 @@ def test_a_mistyped_number_does_not_seat_a_player_twice(running, devices, club):
 
 def test_a_late_pair_fills_the_half_table(club, devices):
     layout = replace(mitchell(3, 3, 2).numbered_on(), missing=pair(4))
-    session = start_session(club, None, title="Pairs", date=TUESDAY, rules=Rules(), layout=layout)
-    go_live(session, None)
-    links.send_session(session)
-    look()
+    session = sent_to_devices(club, layout)
     assert devices.round_at(2, 2) == (2, 0, 0, 0)
     arrive_late(session.sections.get(), None, pair(4), 2, Missed.SIT_OUT)
     look()
@@ -325,13 +330,28 @@ def test_boards_that_do_not_run_on_are_pointed_out(running, devices):
 @pytest.mark.parametrize(("switched", "numbers"), [(0, (1, 2)), (1, (102, 1))])
 def test_pairs_numbered_apart(club, devices, switched, numbers):
     layout = mitchell(3, 3, 2).arrow_switched(switched)
-    session = start_session(club, None, title="Pairs", date=TUESDAY, rules=Rules(), layout=layout)
-    go_live(session, None)
-    links.send_session(session)
-    look()
+    session = sent_to_devices(club, layout)
     devices.enter(1, 3, 5)
     look()
     assert (devices.round_at(1, 3)[:2], line(session, board=5).score) == (numbers, 620)
+
+
+@pytest.mark.parametrize("declaring_pair", [1, 2], ids=["by the compass", "as switched"])
+def test_a_swapped_table_keeps_its_numbers_with_two_winners(club, devices, declaring_pair):
+    session = sent_to_devices(club, mitchell(3, 3, 2))
+    swap_direction(line(session, board=5), None, Reach.TABLE)
+    look()
+    assert devices.round_at(1, 3) == (1, 2, 5, 6)
+    devices.enter(1, 3, 5, declaring_pair=declaring_pair)
+    look()
+    assert (line(session, board=5).ns.key.label(), line(session, board=5).score) == ("2EW", 620)
+
+
+def test_a_result_for_other_pairs_names_them_as_the_club_does(club, devices):
+    session = sent_to_devices(club, mitchell(3, 3, 2).arrow_switched(1))
+    devices.enter(1, 3, 5, pair_north_south=103, declaring_pair=103)
+    look()
+    assert [(x.entry.ns, x.entry.ew) for x in waiting_entries(session)] == [("3EW", "1NS")]
 
 
 def test_a_connector_that_is_off_is_said_to_be_and_tried_again(small, devices):

@@ -15,11 +15,18 @@ from scoring.bridge.grouped import grouped
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Method
 from scoring.bridge.rulings import AVERAGE, AVERAGE_MINUS, AVERAGE_PLUS, Ruling
-from scoring.bridge.seats import SEATS, vulnerability_of
+from scoring.bridge.seats import SEATS, Side, vulnerability_of
 from scoring.bridge.table_result import NOT_PLAYED, PASSED_OUT, PENDING, TableResult
 from scoring.formats.bws.progress import Place
 from scoring.models import ClubSession
-from scoring.queries.live.bridgemate_plan import Name, Plan, RoundPlan, SectionPlan, seat_of
+from scoring.queries.live.bridgemate_plan import (
+    EAST_WEST_FROM,
+    Name,
+    Plan,
+    RoundPlan,
+    SectionPlan,
+    seat_of,
+)
 
 _METHODS = {
     Method.MATCHPOINTS: dto.ScoringGroupDTO.ScoringType_Pairs,
@@ -163,21 +170,33 @@ def _line(result: dto.ResultDTO, place: Place, sent: Mapping[str, SectionPlan]) 
     lead = ""
     if 2 <= result.lead_card_rank <= 14 and 1 <= result.lead_card_suit <= 4:
         lead = "CDHS"[result.lead_card_suit - 1] + RANKS[14 - result.lead_card_rank]
-    due = result.pair_north_south if declarer.side == "NS" else result.pair_east_west
-    if result.declaring_pair != due:  # the makers' sign that the pairs sat the wrong way round
-        ns, ew = ew, ns
     vulnerability = vulnerability_of(place.board)
     played = TableResult.of_contract(contract, declarer, result.total_tricks, vulnerability, lead)
     return Line(place.board, ns, ew, played)
 
 
 def _pairs(result: dto.ResultDTO, place: Place, sent: Mapping[str, SectionPlan]) -> list[PairKey]:
-    """A device knows only numbers. They mean the pairs that it was told of for that round."""
+    """As they sat. A device knows only numbers, which mean the pairs that it was told of."""
     numbers = [result.pair_north_south, result.pair_east_west]
+    # The makers' sign that they sat the wrong way round is a declarer in the other pair's seat.
+    due = numbers[0] if result.declarer_direction % 2 else numbers[1]
+    is_turned = result.level > 0 and result.declaring_pair != due
     section = sent.get(place.section)
     rounds = section["tables"].get(str(place.table), []) if section else []
     told = rounds[place.round - 1] if place.round <= len(rounds) else None
     if told and told["numbers"] == numbers:
-        return [PairKey(place.section, PairLine(line), number) for line, number in told["pairs"]]
-    lines = (PairLine.NS, PairLine.EW) if section and section["is_apart"] else [PairLine.ALL] * 2
-    return [PairKey(place.section, *each) for each in zip(lines, numbers, strict=True)]
+        pairs = [PairKey(place.section, PairLine(line), number) for line, number in told["pairs"]]
+        is_turned |= told["is_turned"]
+    else:
+        pairs = [_pair(place.section, *each, section) for each in zip(Side, numbers, strict=True)]
+    return pairs[::-1] if is_turned else pairs
+
+
+def _pair(letter: str, side: Side, number: int, section: SectionPlan | None) -> PairKey:
+    if not (section and section["is_apart"]):
+        return PairKey(letter, PairLine.ALL, number)
+    if section["winners"] == 2:
+        return PairKey(letter, PairLine(side), number)
+    if number > EAST_WEST_FROM:
+        return PairKey(letter, PairLine.EW, number - EAST_WEST_FROM)
+    return PairKey(letter, PairLine.NS, number)
