@@ -27,7 +27,7 @@ class Progress:
     last_row: int  # the highest ID among the results, which only grows
     last_mark: str
     marks: frozenset[str]
-    erased: frozenset[Place]  # of which some were entered again
+    places: frozenset[Place]  # with a row, even one that is erased or has no result
 
 
 def progress_in(data: bytes) -> list[Progress]:
@@ -37,12 +37,10 @@ def progress_in(data: bytes) -> list[Progress]:
 
 def _progress(tables: Tables) -> Progress:
     section_of = lettering(tables("Section") or [])
-    marks, erased = {}, set()
+    marks, places = {}, set()
     for row in tables("ReceivedData") or ():
         with suppress(Refusal):  # a row that the session's reader passes over too
-            place = Place(section_of(row), *map(row.number, ("Table", "Round", "Board")))
+            places.add(Place(section_of(row), *map(row.number, ("Table", "Round", "Board"))))
             marks[row.number("ID")] = mark_of(row)
-            if row.number("Erased"):
-                erased.add(place)
     last = max(marks, default=0)
-    return Progress(last, marks.get(last, ""), frozenset(marks.values()) - {""}, frozenset(erased))
+    return Progress(last, marks.get(last, ""), frozenset(marks.values()) - {""}, frozenset(places))

@@ -68,6 +68,12 @@ def test_erased_and_corrected_results(hall):
     assert scores == [420, None, 450, 420]
 
 
+def test_a_result_that_the_director_is_to_replace_stops_counting(hall):
+    hall.write(entry())
+    hall.write(entry(), entry(1, "", "", Remarks="Arbitral score"))
+    assert hall.line().is_blank
+
+
 def test_the_first_result_dates_the_session(hall):
     hall.write()
     hall.write(entry())

@@ -98,3 +98,13 @@ def test_rules_that_staff_have_changed_stay(hall):
         edit.session.save()
     hall.write(entry(), Section=[{"ID": 1, "Letter": "A", "ScoringType": 2}])
     assert hall.session.rules.method is Method.CROSS_IMPS
+
+
+def test_a_change_of_movement_that_deletes_results(hall):
+    hall.write(*played(MOVEMENT)[:5])
+    changed = MOVEMENT[:3] + [
+        row | dict.fromkeys(["LowBoard", "HighBoard"], row["Round"] + 2) for row in MOVEMENT[3:]
+    ]
+    later = played(changed, {n: {"ID": 10 + n} for n in range(3, 9)})
+    hall.write(*later[:3], *later[6:], RoundData=changed)
+    assert rankings_of_sessions(hall) == rankings_of_file(hall)

@@ -16,7 +16,12 @@ from scoring.actions.comparing_copies import by_meeting, meeting_of
 from scoring.actions.importing import import_session
 from scoring.actions.kept_files import baseline_of, standing_uploads
 from scoring.actions.later_copy import movements_of
-from scoring.actions.live.bridgemates.file_layout import follow_layout, unscored, with_movements
+from scoring.actions.live.bridgemates.file_layout import (
+    AS_PLAYED,
+    follow_layout,
+    unscored,
+    with_movements,
+)
 from scoring.actions.live.bridgemates.results import Said, pass_on, standing_pairs
 from scoring.actions.live.play import go_live
 from scoring.actions.players import Roll
@@ -172,7 +177,7 @@ def _take(
         for place in [Place(line.ns.section, line.table or 0, line.round or 0, line.board)]
     }
     # Results go before the lines that held them, and come after the lines that they need.
-    results = pass_on(session, _withdrawn(session, entered, progress, notes), notes)
+    results = pass_on(session, _withdrawn(session, reading, entered, progress, notes), notes)
     try:
         baseline = _lay_out(followed, copy, reading, notes)
     except Refusal as refusal:
@@ -191,14 +196,25 @@ def _take(
 
 
 def _withdrawn(
-    session: ClubSession, entered: dict[Place, Said], progress: Progress, notes: list[str]
+    session: ClubSession,
+    reading: Reading,
+    entered: dict[Place, Said],
+    progress: Progress,
+    notes: list[str],
 ) -> Iterator[Said]:
-    """Only a result that the file marks as erased, or gives to other pairs, is taken away."""
+    """A result whose row has simply vanished stays, unless its pairs have been reseated."""
+    planned = {letter for letter, each in reading.movements.items() if each.name != AS_PLAYED}
+    due = {
+        (x.ns.section, x.board, *sorted((x.ns.label(), x.ew.label()))) for x in reading.facts.lines
+    }
     for place, pairs in standing_pairs(session).items():
         line = entered[place].line if place in entered else None
         if line and {line.ns.label(), line.ew.label()} == pairs:
             continue
-        if line or place in progress.erased:
+        is_reseated = (
+            place.section in planned and (place.section, place.board, *sorted(pairs)) not in due
+        )
+        if is_reseated or place in progress.places:
             yield Said(place, None)
         else:
             notes.append(f"{place}: the result has gone from the file unerased. It is kept.")
