@@ -1,5 +1,7 @@
 """The wall during play. It is opened with the director's login, and read by the room."""
 
+from dataclasses import replace
+
 import pytest
 
 from scoring.actions.live import clock
@@ -107,6 +109,13 @@ def test_a_howells_move_sends_each_pair_to_its_seat(as_director, club):
     for row in (row for row in layout.seatings if row.round == 2):
         assert f"Pair {row.ns.number} to table {row.table} NS" in said
         assert f"Pair {row.ew.number} to table {row.table} EW" in said
+
+
+def test_a_pair_that_would_meet_the_missing_pair_is_told_to_sit_out(as_director, club):
+    whole = howell(4, 7, 1)
+    meeting = next(row for row in whole.seatings if row.round == 2)
+    said = wall_in_round(as_director, club, 1, replace(whole, missing=meeting.ns))
+    assert f"Pair {meeting.ew.number} sits out" in said
 
 
 def test_a_rover_and_the_pair_it_displaces_are_exceptions_to_the_rule(as_director, club):

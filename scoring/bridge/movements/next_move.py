@@ -61,9 +61,10 @@ def _step_words(step: int, tables: int) -> str:
 
 
 def _places(pairs: list[PairKey], then: Mapping[PairKey, Place]) -> tuple[str, ...]:
+    seated = Counter(place.table for place in then.values())
     return tuple(
         f"Pair {key.label()} to table {then[key].table} {then[key].side}"
-        if key in then
+        if key in then and seated[then[key].table] > 1
         else f"Pair {key.label()} sits out"
         for key in pairs
     )
