@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import cache
 
 from scoring.actions.due_lines import lines_following
 from scoring.actions.handicaps import handicaps_following_names
@@ -25,15 +26,16 @@ def name_pairs(
         editing(session, user, "Entered names", "pair.name") as edit,
         handicaps_following_names(edit.session),
     ):
-        roll, pairs = Roll(session.club), session.pairs.in_bulk()
+        roll = cache(lambda: Roll(session.club))  # read only if somebody must be found or made
+        pairs = session.pairs.in_bulk({pair_id for pair_id, _ in names})
         for (pair_id, seat), player in names.items():
             if pair_id not in pairs:
                 raise Refusal("One of these pairs has just been removed by someone else.")
             if isinstance(player, str):
                 # Someone else may have added the name since the form was checked.
-                player = next(iter(roll.named(player)), None) or roll.add(player)
+                player = next(iter(roll().named(player)), None) or roll().add(player)
             elif isinstance(player, Person):
-                player = roll.add(player.name, player.national_number, player.club_number)
+                player = roll().add(player.name, player.national_number, player.club_number)
             setattr(pairs[pair_id], seat, player)
         for pair_id in {pair_id for pair_id, _ in names}:
             pairs[pair_id].save()

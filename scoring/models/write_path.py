@@ -5,7 +5,8 @@ hold, rescores, brings the meetings into step and appends a Change. If anything 
 happened.
 
 An edit that names a board may write only that board's lines. It reads only those, and scores only
-what they move, unless that turns out to be everything, as when the top changes.
+what they move, unless that turns out to be everything, as when the top changes. One that names
+`NO_BOARD` may write no line, and scores nothing if it has only seated players.
 """
 
 from collections.abc import Iterator
@@ -28,8 +29,8 @@ from scoring.models.guard import Guarded, OutsideWritePath, open_edits
 from scoring.models.live.stored_tables import may_need_cards, store_tables
 from scoring.models.locks import lock_club_of
 from scoring.models.plain_sql import ModelReader, store
-from scoring.models.session import ClubSession
-from scoring.models.snapshot import FACT_COLUMNS, Snapshot
+from scoring.models.session import ClubSession, Pair
+from scoring.models.snapshot import FACT_COLUMNS, Differences, Snapshot
 from scoring.models.stored_meetings import has_schedule, reseats_a_line, store_schedule
 from scoring.models.stored_results import (
     STANDINGS,
@@ -44,7 +45,10 @@ from scoring.models.stored_results import (
 )
 from scoring.models.traveller_row import TravellerRow
 
+NO_BOARD = -1
+
 _SESSIONS = ModelReader(ClubSession, by="pk")
+_NOBODY = {"first_player_id": None, "second_player_id": None}
 
 
 @dataclass
@@ -56,7 +60,8 @@ class Edit:
     is_creation: bool = False
     undoes: int | None = None
     changed_extras: bool = False  # deals or answers, which pages show and the snapshot lacks
-    # Set when the outermost `editing` ends. There is no change if nothing differed.
+    # Set when the outermost `editing` ends. There is no change if nothing differed, and
+    # there are no results if nothing was scored.
     results: Results | None = None
     change: Change | None = None
     board_id: int | None = None  # if set, `before` and `results` may lack other boards' lines
@@ -152,6 +157,10 @@ def _locked_session(session_id: int) -> ClubSession:
 def _finish(edit: Edit, after: Snapshot, revision: int) -> bool:
     before = edit.before
     _check(after)
+    if edit.board_id == NO_BOARD and _only_seated_players(edit, after):
+        was, now = before.differences_from(after), after.differences_from(before)
+        _record(edit, revision, was, now, is_correction=False)
+        return True
     standings = STANDINGS.read(edit.session.pk)
     if results := _score_one_board(edit, after, standings):
         scored, due = after, points_kept(after, results) | points_due(results)
@@ -180,6 +189,25 @@ def _finish(edit: Edit, after: Snapshot, revision: int) -> bool:
     if standings_moved and "session" in was and _only_the_scale_moved(before, results):
         figures_moved = bool(stale_rows(before, due))
     was_public = before.session.published_at is not None and not edit.is_creation
+    _record(edit, revision, was, now, was_public and (figures_moved or "row" in was))
+    return True
+
+
+def _only_seated_players(edit: Edit, after: Snapshot) -> bool:
+    """No figure and no meeting depends on who a pair's players are."""
+    was, now = edit.before.records["pair"], after.records["pair"]
+    changed = [id_ for id_ in was if was[id_] != now.get(id_)]
+    return (
+        bool(changed)
+        and all(isinstance(record, Pair) for record in edit.written)
+        and was.keys() == now.keys()
+        and all(was[id_]._replace(**_NOBODY) == now[id_]._replace(**_NOBODY) for id_ in changed)
+    )
+
+
+def _record(
+    edit: Edit, revision: int, was: Differences, now: Differences, is_correction: bool
+) -> None:
     edit.change = Change(
         session=edit.session,
         revision=revision,
@@ -192,10 +220,9 @@ def _finish(edit: Edit, after: Snapshot, revision: int) -> bool:
         # A creation cannot be undone, so a copy of the whole session would only take up room.
         before={} if edit.is_creation else was,
         after={} if edit.is_creation else now,
-        is_correction=was_public and (figures_moved or "row" in was),
+        is_correction=is_correction,
     )
     store(edit.change)
-    return True
 
 
 def _keep_meetings(edit: Edit, after: Snapshot) -> None:

@@ -6,8 +6,10 @@ import pytest
 
 from scoring.actions.live.play import go_live
 from scoring.actions.pairs import name_pairs, remove_pair
+from scoring.actions.rescoring import is_stale
 from scoring.actions.undo import undo
-from scoring.models import Player
+from scoring.models import Player, editing
+from scoring.models.write_path import NO_BOARD
 from tests.live.devices import Device, refusal
 
 
@@ -158,3 +160,18 @@ def test_a_code_does_not_give_the_members_list(live, phone):
     assert phone.ask("names/find", q="ada").json() == phone.ask("names/find", q="xyz").json()
     assert refusal(phone.ask("names/find", q="12")) == (429, "limit")
     assert visitor(phone, "Ada Birch").status_code == 200
+
+
+def test_seating_a_player_scores_nothing_and_leaves_the_figures_right(live, phone, monkeypatch):
+    phone.enter(1, 5)
+    monkeypatch.setattr("scoring.models.write_path.score_session", None)
+    assert seat(phone, "ada").status_code == 200
+    assert not is_stale(live)
+
+
+def test_an_edit_of_no_board_is_scored_if_it_does_more_than_seat_players(seven_tables, members):
+    pair = seven_tables.pairs.get(number=4)
+    with editing(seven_tables, board_id=NO_BOARD):
+        pair.first_player, pair.ranked = members[0], False
+        pair.save()
+    assert not is_stale(seven_tables)

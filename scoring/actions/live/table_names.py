@@ -11,6 +11,7 @@ from scoring.bridge.refusal import Refusal
 from scoring.formats.names import is_placeholder, read_names
 from scoring.models import Joining, LiveTable, Pair, Player, editing
 from scoring.models.change import Source
+from scoring.models.write_path import NO_BOARD
 from scoring.queries.likeness import tidy_name
 from scoring.queries.live import table_players
 from scoring.queries.live.moves import Moves
@@ -102,7 +103,7 @@ def seat_player(device: Device, asked: Seating) -> list[str]:
             names |= dict.fromkeys(_seats_to_leave(presence, pairs, player))
         _count_change(table, presence.joining)
         summary = f"{'Entered' if player else 'Cleared'} a name in pair {pair.label}"
-        with editing(session.pk, None, summary, "pair.name") as edit:
+        with editing(session.pk, None, summary, "pair.name", NO_BOARD) as edit:
             edit.source, edit.table = Source.PHONE, f"{table.section}{table.number}"
             name_pairs(session, None, names)
         return names_of(Pair.objects.get(pk=pair.pk))
