@@ -30,6 +30,7 @@ def delete_club(club: Club, typed_slug: str, back_up: Callable[[], Path]) -> Pat
         club.memberships.all().delete()
         elsewhere = Change.objects.filter(user__in=staff).exclude(session__club=club).values("user")
         User.objects.filter(pk__in=staff, memberships=None).exclude(pk__in=elsewhere).delete()
+        club.table_cards.all().delete()  # a code needs no slug, so would go on working
         condemn(club)
     clear_abandoned_imports()
     return backup
