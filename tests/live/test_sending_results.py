@@ -380,8 +380,13 @@ def test_an_impossible_entry_is_refused_with_its_cause(table, key):
     assert not Entry.objects.exists()
 
 
-def test_a_pass_out_has_no_declarer(table):
-    refusal = {"error": "A board that was passed out has no “by”."}
+def test_a_pass_out_may_name_a_seat(table):
+    entry = table.entry(contract="PASS", by="N", tricks=0)
+    assert answer(table.send(entry)) == (200, {"score": 0})
+
+
+def test_a_pass_out_has_no_tricks(table):
+    refusal = {"error": "A board that was passed out has no “tricks”."}
     assert answer(table.send(table.entry(contract="PASS"))) == (400, refusal)
 
 

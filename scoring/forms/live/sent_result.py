@@ -40,7 +40,7 @@ def sent_result(sent: dict[str, Any]) -> SentResult:
 def _result(sent: dict[str, Any]) -> str:
     bid = _text(sent, "contract", LONGEST_WORD)
     if bid.upper() == "PASS":
-        for key in ("by", "tricks", "lead"):
+        for key in ("tricks", "lead"):  # `by` is not an optional key, so a device may fill it in
             if sent.get(key) not in (None, "", 0):
                 raise Refusal(f"A board that was passed out has no “{key}”.")
         return "P"
