@@ -130,6 +130,22 @@ def test_a_rover_and_the_pair_it_displaces_are_exceptions_to_the_rule(as_directo
     assert f"Pair {displaced.number} sits out" in said
 
 
+def test_an_appendix_is_given_as_a_rule_however_large(as_director, club):
+    layout, _ = with_late_pair(mitchell(13, 4, 1).numbered_on(), Way.APPENDIX)
+    said = wall_in_round(as_director, club, 2, layout)
+    assert "For round 3 North-South up one table, and from 13 to 1" in said
+    assert "East-West up 2 tables, from 13 to 2, from 14 to 3" in said
+    assert "East-West from table 12 sit out Pair 14 stays at table 1" in said
+    board = as_director.get(club.sessions.get().url("live-board")).context["board"]
+    assert board.tables[-1].state == "Sit-out"
+
+
+def test_an_appendix_with_a_second_pair_has_no_sit_out(as_director, club):
+    layout, _ = with_late_pair(mitchell(5, 4, 1), Way.APPENDIX)
+    said = wall_in_round(as_director, club, 2, replace(layout, missing=None))
+    assert "East-West from table 4 go to 6" in said
+
+
 def test_sections_that_move_alike_are_told_together(as_director, club):
     layouts = mitchell(7, 7, 1), mitchell(8, 7, 1), mitchell(9, 7, 1)
     said = wall_in_round(as_director, club, 4, *layouts)

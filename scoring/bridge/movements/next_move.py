@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from scoring.bridge.facts import PairKey
+from scoring.bridge.movements.appendix import Appendix
 from scoring.bridge.seats import Side
 
 BY_THE_CARDS = "Move as the movement card on your table says"
@@ -51,6 +52,24 @@ def move_between(
     if len(everybody) <= _MOST_LISTED:
         return Move((), _places(everybody, then))
     return Move((BY_THE_CARDS,))
+
+
+def appendix_move(
+    appendix: Appendix, then: Mapping[PairKey, Place], starts: Mapping[PairKey, Side]
+) -> Move:
+    """The same in every round, but for an arrow switch."""
+    is_switched = 2 * sum(place.side != starts[key] for key, place in then.items()) > len(then)
+    added, last = appendix.table, appendix.table - 1
+    has_second = sum(place.table == added for place in then.values()) == 2
+    rules = [
+        f"North-South up one table, and from {last} to 1",
+        f"East-West up 2 tables, from {last} to 2, from {added} to 3",
+        f"East-West from table {last - 1} {f'go to {added}' if has_second else 'sit out'}",
+        *["Arrow switch"] * is_switched,
+    ]
+    staying = {appendix.stays: 1} | ({appendix.second_pair: added} if has_second else {})
+    stay = tuple(f"Pair {key.label()} stays at table {table}" for key, table in staying.items())
+    return Move(tuple(rules), stay)
 
 
 def _step_words(step: int, tables: int) -> str:

@@ -4,7 +4,14 @@ from collections import defaultdict
 
 from scoring.bridge.facts import PairKey
 from scoring.bridge.grouped import grouped
-from scoring.bridge.movements.next_move import BY_THE_CARDS, Move, Place, move_between
+from scoring.bridge.movements.appendix import appendix_in
+from scoring.bridge.movements.next_move import (
+    BY_THE_CARDS,
+    Move,
+    Place,
+    appendix_move,
+    move_between,
+)
 from scoring.bridge.seats import Side
 from scoring.bridge.section_groups import group_title
 from scoring.models import ClubSession
@@ -30,13 +37,16 @@ def moves_after(session: ClubSession, room: Room, round_: int) -> list[tuple[str
             if pair:
                 places[pair.section.letter, number][pair.key] = Place(table, side)
                 starts.setdefault(pair.key, Side(pair.direction or side))
-    moves = {
-        each.letter: move_between(
-            places[each.letter, round_], places[each.letter, round_ + 1], starts
-        )
-        for each in room.sections
-        if round_ < each.last_round
-    }
+    sections = {pair.section.letter: pair.section for pair in pairs.values()}
+
+    def move_in(letter: str) -> Move:
+        now, then = places[letter, round_], places[letter, round_ + 1]
+        movement = sections[letter].movement
+        if movement and (appendix := appendix_in(movement)):
+            return appendix_move(appendix, then, starts)
+        return move_between(now, then, starts)
+
+    moves = {x.letter: move_in(x.letter) for x in room.sections if round_ < x.last_round}
     alike = grouped(moves, moves.__getitem__)
     if len(alike) > 1 and sum(len(move.rules + move.pairs) for move in alike) > _MOST_LINES:
         return [("", Move((BY_THE_CARDS,)))]

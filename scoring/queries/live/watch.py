@@ -59,8 +59,8 @@ class WatchedTable:
             "Quiet": self.is_quiet,
             "Slow": self.slow,
             "Owes": self.progress.owed,
-            "Done": self.progress.round is None,
-            "Sit-out": (self.progress.round or 0) > self.room_round
+            "Done": self.progress.round is None and self.progress.lines,
+            "Sit-out": (self.progress.round is None or self.progress.round > self.room_round)
             and not self.progress.lines_in(self.room_round),
             "No phone": not self.has_device,
         }
