@@ -7,6 +7,7 @@ from django.test import Client
 from scoring.actions.travellers import TypedLine, save_line
 from scoring.bridge.seats import Side
 from scoring.queries.entry import pair_text
+from scoring.queries.live.table_lines import TableRecord
 
 _ids = count(1)
 
@@ -41,6 +42,11 @@ class Table:
             "by": "N",
             "tricks": 10,
         } | changes
+
+    def ids(self):
+        """Of its entered lines, by row, in any phase."""
+        record = TableRecord.of(self.live_table)
+        return {line.id: record.id_of(line) for line in record.lines if not line.is_blank}
 
     def send(self, entry):
         client = Client(enforce_csrf_checks=True)

@@ -19,7 +19,7 @@ from scoring.bridge.engine import score_session
 from scoring.bridge.rulings import Ruling
 from scoring.models import Entry
 from scoring.models.snapshot import Snapshot
-from scoring.queries.live.entries import entered_lines, waiting_entries
+from scoring.queries.live.entries import waiting_entries
 from tests.cast import start_mitchell
 from tests.live.tables import Table, type_on
 
@@ -72,14 +72,14 @@ class Night:
             vars(line).update(now)
 
     def write_on_a_phone(self, line):
-        entered = entered_lines(self.tables[line.table].live_table).get(line.pk)
+        entered = self.tables[line.table].ids().get(line.pk)
         corrects = entered and self.random.random() < 0.7
         entry = {
             "id": f"e{len(self.unsent) + len(self.sent)}",
             "session": self.session.get_absolute_url(),
             **{"round": line.round, "board": line.board, "ns": line.pairs[0], "ew": line.pairs[1]},
             **{"contract": "4S", "by": "N", "tricks": self.random.choice(TRICKS)},
-            "replaces": entered.id if corrects else None,
+            "replaces": entered if corrects else None,
         }
         self.unsent.append((line, entry, line.tricks))
         if self.random.random() < 0.7:
@@ -91,7 +91,7 @@ class Night:
         line, entry, seen = self.unsent.pop(self.random.randrange(len(self.unsent)))
         self.sent.append((line, entry))
         key, tricks = entry["id"], entry["tricks"]
-        current = entered_lines(self.tables[line.table].live_table).get(line.pk)
+        current = self.tables[line.table].ids().get(line.pk)
         status = self.statuses[key] = self.tables[line.table].send(entry).status_code
         self.arrived[key] = len(self.sent)
 
@@ -102,7 +102,7 @@ class Night:
             allowed = {200}
         elif line.is_ruled or self.has_gone_on(line) or not entry["replaces"]:
             allowed = {409}
-        elif entry["replaces"] == current.id:
+        elif entry["replaces"] == current:
             allowed = {200}
         else:  # an older id is good only for a result that is still the one that the table saw
             allowed = {200, 409} if seen == line.tricks else {409}

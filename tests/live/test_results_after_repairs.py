@@ -18,7 +18,7 @@ from scoring.bridge.night import Missed
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rulings import Ruling
 from scoring.bridge.seats import Seat, Vulnerability
-from scoring.queries.live.entries import entered_lines, waiting_entries
+from scoring.queries.live.entries import waiting_entries
 from tests.cast import start_mitchell
 from tests.live.tables import Table, type_on
 
@@ -94,7 +94,7 @@ def test_a_result_is_scored_as_its_board_is_marked(live, table):
     entry = table.enter()
     mark_board(board(live, 1), None, Seat.NORTH, Vulnerability.BOTH, "Old boards")
     assert table.send(table.entry()).json() == {"score": 620}
-    assert entered_lines(table.live_table)[table.line().pk].id == entry["id"]
+    assert table.ids()[table.line().pk] == entry["id"]
 
 
 def test_a_swap_leaves_a_table_its_id_and_its_correction(live, table):
@@ -125,7 +125,7 @@ def test_the_likeliest_line_is_that_of_the_pairs_who_played_it(live, table):
     accept(live, waiting, waiting.line)
     assert (table.line(3).score, waiting_entries(live)) == (620, [])
     assert table.send(entry).status_code == 200
-    assert entered_lines(table.live_table)[waiting.line.pk].id == entry["id"]
+    assert table.ids()[waiting.line.pk] == entry["id"]
 
 
 def test_a_result_is_accepted_onto_a_renumbered_board_at_its_vulnerability(live, table):

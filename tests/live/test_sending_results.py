@@ -16,7 +16,7 @@ from scoring.actions.sessions import delete_session, publish
 from scoring.actions.undo import undo
 from scoring.bridge.rulings import Ruling
 from scoring.models import Entry, Play
-from scoring.queries.live.entries import entered_lines, entries_out_of_turn, waiting_entries
+from scoring.queries.live.entries import entries_out_of_turn, waiting_entries
 from scoring.queries.live.odd_looks import odd_looks
 from tests.cast import start_mitchell
 from tests.live.tables import Table, type_on
@@ -38,7 +38,7 @@ def why(response):
 
 
 def id_of(table, round_=1, nth=0):
-    return entered_lines(table.live_table)[table.line(round_, nth).pk].id
+    return table.ids()[table.line(round_, nth).pk]
 
 
 def waiting(session):
@@ -209,7 +209,7 @@ def test_after_an_undo_the_table_has_the_earlier_result_or_none(live, table):
     undo(live, None, table.line().version)
     assert (id_of(table), table.line().score) == (first["id"], 420)
     undo(live, None, entered)
-    assert entered_lines(table.live_table) == {}
+    assert table.ids() == {}
     table.enter(tricks=12)
     assert table.line().score == 480
 

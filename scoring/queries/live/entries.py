@@ -1,34 +1,17 @@
-"""What tables have sent: the ids of their entered lines, and what awaits the director."""
+"""What tables have sent that the director should see."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from django.db.models import Q
 
 from scoring.bridge.same_result import is_same_result
 from scoring.bridge.seats import vulnerability_of
-from scoring.models import ClubSession, Entry, LiveTable, TravellerRow
+from scoring.models import ClubSession, Entry, TravellerRow
 from scoring.models.change import device_words
 from scoring.models.live.entry import WAITING
 from scoring.queries.entry import reading_on
-from scoring.queries.live.table_lines import TableRecord, reading_of
+from scoring.queries.live.table_lines import reading_of
 from scoring.queries.results import one_moment
-
-
-class EnteredLine(NamedTuple):
-    id: str  # for `replaces`
-    may_correct: bool  # from a phone
-
-
-def entered_lines(table: LiveTable) -> dict[int, EnteredLine]:
-    """By the row's id, whoever entered it. Blank lines are left out. Nothing here is a result."""
-    with one_moment():
-        record = TableRecord.of(table)
-    return {
-        line.id: EnteredLine(id_, not (line.stored_ruling or record.has_moved_on_from(line)))
-        for line in record.lines
-        if (id_ := record.id_of(line))
-    }
 
 
 @dataclass(frozen=True)
