@@ -62,7 +62,7 @@ DEAL_SHEETS = {
 STATIONERY = {
     "table-cards": Sheet(
         "Movement cards",
-        "The table cards for this movement: pairs, boards, and where to go next.",
+        "One for each table: pairs, boards, and where to go next.",
         cards_context,
         is_stationery=True,
     ),

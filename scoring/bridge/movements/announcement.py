@@ -17,7 +17,7 @@ from scoring.bridge.movements.rover import Roving, roving_in, without_rover
 from scoring.bridge.seats import Side
 
 _SIDES = {Side.NS: "North-South", Side.EW: "East-West"}
-_MOST_NAMED = 3  # exceptions to a rule, before the table cards are the better guide
+_MOST_NAMED = 3  # exceptions to a rule, before the movement cards are the better guide
 
 Seat = tuple[int, Side]
 
@@ -180,9 +180,9 @@ def _by_the_cards(movement: Movement) -> Iterator[str]:
     else:
         yield from (f"Pair {key.label()} stays at table {at}." for key, at in staying.items())
     if any(len({now[key][1] for now in seats if key in now}) > 1 for key in staying):
-        yield "Check the table card for which way to sit."
+        yield "Check the movement card for which way to sit."
     who = "Everyone else moves" if staying else "Everyone moves"
-    yield f"{who} after each round, as the table card says."
+    yield f"{who} after each round, as the movement card says."
     moving = [key for key in sorted(seats[0]) if len({now.get(key) for now in seats}) > 1]
     leaders = dict(zip(moving, moving[-1:] + moving[:-1], strict=True))
     in_turn = [key.number for key in moving] == list(range(1, len(moving) + 1))
@@ -222,7 +222,7 @@ def _sit_out(movement: Movement) -> Iterator[str]:
         return
     empty = [row for row in sorted(movement.seatings) if movement.missing in (row.ns, row.ew)]
     if len(empty) < movement.rounds or any(len(keys) > 1 for keys in idle.values()):
-        yield "Some pairs sit out. You do so in any round for which you are on no table card."
+        yield "Some pairs sit out. You do so in any round for which you are on no movement card."
         return
     first = empty[0]
     side = _SIDES[Side.NS if first.ns == movement.missing else Side.EW]
@@ -247,7 +247,7 @@ def _sharing(movement: Movement) -> Iterator[str]:
         possible = {at for at, _ in playing if all(playing[at, table] for table in tables)}
         when[tables] = "" if rounds == possible else f" in {numbered('round', rounds)}"
     if len(when) > 2 * _MOST_NAMED:
-        yield "Several tables share boards, as the table cards show."
+        yield "Several tables share boards, as the movement cards show."
     else:
         for tables, words in when.items():
             yield f"Tables {_listed([str(table) for table in tables])} share boards{words}."

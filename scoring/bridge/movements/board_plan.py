@@ -160,7 +160,7 @@ def _moving(starts: dict[int, Boards], gives_to: dict[Boards, Boards], places: l
     elif all(gives_to[lower] == upper for lower, upper in steps):
         way, giver, taker = "up", last, first
     else:
-        return "After each round, move the boards as the table cards say."
+        return "After each round, move the boards as the movement cards say."
     through = f", by way of the stand{'s' * (stands > 1)}" if stands else ""
     words = f"After each round the boards move {way} one table{through}."
     if starts[first] == starts[last]:
@@ -189,7 +189,7 @@ def _as_the_cards_say(runs: Runs, idle: set[int], copies: int) -> Copy:
     every = {board for run in runs.values() for boards in run for board in boards}
     if waiting := every - {board for boards in starts.values() for board in boards}:
         places.append(Place(None, (tuple(sorted(waiting)),), "Not played in the first round."))
-    moving = "After each round, move the boards as the table cards say."
+    moving = "After each round, move the boards as the movement cards say."
     if copies > 1:
         moving += f" There are {copies} copies, for tables that play the same boards at once."
     return Copy(places, moving)

@@ -141,9 +141,8 @@ def directions(spec: Spec) -> list[str]:
             resting = f"Two sets of boards rest between tables {half} and {half + 1}."
         return [f"At table {spec.tables}, East-West stay for a round as North-South.", resting]
     if spec.kind == "howell":
-        return [
-            f"Pairs follow table cards; {counted(2 * spec.tables - rounds, 'pair')} will not move."
-        ]
+        staying = counted(2 * spec.tables - rounds, "pair")
+        return [f"Pairs follow movement cards; {staying} will not move."]
     return []
 
 

@@ -81,7 +81,7 @@ def test_a_movement_with_no_pattern_is_left_to_the_cards():
     rows = [(1, 1, 1, 2, 1), (1, 2, 3, 4, 2), (2, 1, 1, 3, 3), (2, 2, 4, 2, 3), (3, 1, 4, 1, 4)]
     seatings = tuple(Seating(r, t, pair(ns), pair(ew), (b,)) for r, t, ns, ew, b in rows)
     movement = Movement("Ours", seatings, winners=1)
-    assert "as the table card says" in said(movement)["Moving"]
+    assert "as the movement card says" in said(movement)["Moving"]
     assert "Tables 1 and 2 share boards in round 2." in said(movement)["Sharing"]
     assert laid_out(board_plan(movement)[0]) == [(1, "1"), (2, "2"), (None, "3–4")]
 
