@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from scoring.bridge.movements.announcement import Point, announcement, sit_outs
 from scoring.bridge.movements.board_plan import Copy, board_plan
 from scoring.bridge.movements.byes import with_sit_outs_as_a_seat
+from scoring.bridge.movements.late_pairs import once_arrived
 from scoring.bridge.movements.late_words import Telling
 from scoring.bridge.movements.movement import Movement
 from scoring.bridge.movements.rover import roving_in, without_added_table
@@ -45,7 +46,7 @@ def _briefing(section: Section) -> Briefing | None:
     firsts = arrivals_in(section)
     idle = {
         round_: labels
-        for round_, keys in sit_outs(movement).items()
+        for round_, keys in sit_outs(once_arrived(movement, firsts)).items()
         if (labels := ", ".join(key.label() for key in keys if firsts.get(key, 1) <= round_))
     }
     # A rover's added table borrows its boards, so they are put out as if it were not there.

@@ -63,6 +63,14 @@ def test_a_second_of_the_same_title_and_date_is_warned_of(mitchell, capsys):
     assert f"{mitchell.get_absolute_url()} has the same title" in capsys.readouterr().err
 
 
+def test_a_second_live_session_is_given_other_cards(live, club, capsys):
+    assert main([*MITCHELL, "--live", "--json", "--date", str(live.date), "--title", "Cup"]) == 0
+    printed, cards = capsys.readouterr(), club.table_cards.filter(letter="B")
+    paths = [table["path"] for table in json.loads(printed.out)["tables"]]
+    assert paths == [cards.get(number=number).get_absolute_url() for number in range(1, 6)]
+    assert f"{live} is live too" in printed.err
+
+
 @pytest.mark.parametrize(("kind", "tables"), [("rover", 7), ("appendix", 8)])
 def test_a_movement_with_an_extra_pair(club, capsys, kind, tables):
     flags = ["--movement", kind, "--tables", "7", "--numbering", "shared", "--live", "--json"]

@@ -229,6 +229,51 @@ def test_an_appendix_keeps_round_one_and_takes_a_second_pair(night):
     assert "no room for a third" in night.page()
 
 
+def test_an_appendix_tells_the_room_what_is_new_and_where_the_boards_go(night):
+    night.add("appendix", 2)
+    briefing = night.page("briefing")
+    assert "the move changes: both directions now move" in briefing
+    assert "They still move down one table. Table 1’s go to table 7." in briefing
+    assert "Sit out round 1 at table 8. Then go to table 3" in briefing
+
+
+def test_a_second_pair_in_an_appendix_is_told_to_stay_and_share(night):
+    night.add("appendix", 2)
+    night.add("seat", 3)
+    briefing = night.page("briefing")
+    assert "Share table 1’s boards." in briefing
+    assert "The other North-South pairs move, but you do not." in briefing
+
+
+def test_the_briefing_has_nobody_play_a_pair_before_it_came(night):
+    night.add("appendix", 2)
+    night.add("seat", 4)
+    briefing = night.page("briefing")
+    assert "Where they play Round 1 Sit out Round 2 Table 3 EW" in briefing
+    assert "Who sits out Round 1 8EW Round 2 6EW Round 3 4EW Put the boards out" in briefing
+
+
+@pytest.mark.parametrize(("first", "is_advised"), [(4, False), (5, True)])
+def test_a_pair_with_under_half_the_rounds_may_be_better_not_ranked(night, first, is_advised):
+    night.add("rover", first)
+    assert ("may be better not ranked" in night.page("briefing")) is is_advised
+
+
+@pytest.mark.parametrize("ways", [["appendix"], ["appendix", "seat"], ["rover", "table"]])
+def test_the_added_tables_card_leads_to_its_own_rounds(night, client, ways):
+    go_live(night.session, None)
+    for way in ways:
+        night.add(way, 2)
+    card = night.session.club.table_cards.get(letter="A", number=8)
+    state = client.get(f"{card.get_absolute_url()}state.json").json()
+    second = next(each for each in state["rounds"] if each["round"] == 2)
+    assert (state["table"], second["ns"], second["ew"]) == {
+        ("appendix",): (8, None, "6EW"),
+        ("appendix", "seat"): (8, "8NS", "6EW"),
+        ("rover", "table"): (8, "2NS", "8EW"),
+    }[tuple(ways)]
+
+
 def test_two_pairs_that_come_together_can_play_each_other_in_round_one(night):
     night.add("appendix", 2)
     night.add("seat", 1)

@@ -71,6 +71,8 @@ def possible_rounds(kind: str, tables: int) -> range:
 def build(spec: Spec) -> Movement:
     if spec.kind in LATE_KINDS:
         plain = build(replace(spec, kind="mitchell", arrow_switch=0))
+        if spec.tables == FEWEST_TABLES:
+            raise Refusal("Two tables are too few to take an extra pair. Play a 3-table Howell.")
         if plain.rounds == 1:
             raise Refusal("An extra pair sits out round 1, so it needs 2 rounds or more.")
         return _switched(with_late_pair(plain, Way(spec.kind))[0], spec)

@@ -1,6 +1,7 @@
 """Extra pairs in a movement: numbering them, finding them, and taking them out or along."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 from enum import StrEnum
 from itertools import count
 
@@ -57,6 +58,12 @@ def late_pairs_in(movement: Movement) -> dict[PairKey, Way]:
     if found := appendix.appendix_in(movement):
         return {found.late_pair: Way.APPENDIX, found.second_pair: Way.EMPTY_SEAT}
     return {}
+
+
+def once_arrived(movement: Movement, firsts: Mapping[PairKey, int]) -> Movement:
+    """Without the meetings that were due before one of their pairs had come."""
+    met = (r for r in movement.seatings if r.round >= max(firsts.get(r.ns, 1), firsts.get(r.ew, 1)))
+    return replace(movement, seatings=tuple(met))
 
 
 def without_late_pairs(movement: Movement) -> Movement:

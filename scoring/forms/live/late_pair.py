@@ -48,9 +48,8 @@ class LatePairForm(Form):
             choices=[(n, f"Round {n}") for n in range(earliest, room.last_round + 1)],
             coerce=int,
             initial=min(max(earliest, begun + 1), room.last_round),
-            help_text=f"Round {begun} has begun."
-            if begun
-            else "No result is in yet, so check which round the room is playing.",
+            help_text=(f"Round {begun} has begun." if begun else "No result is in yet.")
+            + " Results lag behind play, so check which round the room has reached.",
             error_messages={
                 "invalid_choice": f"They can start from round {earliest} to round "
                 f"{room.last_round}, as play now stands. Choose again."

@@ -190,7 +190,7 @@ def tellings_of(section: Section) -> dict[PairKey, Telling]:
     firsts = dict.fromkeys(late_pairs_in(movement), 1) | arrivals_in(section)
     last = last_round_of(section, movement)
     return {
-        key: telling(movement, key, first, last)
-        for key, first in reversed(firsts.items())
+        key: telling(movement, key, firsts, last)
+        for key in reversed(firsts)
         if key in present and key in movement.pairs
     }

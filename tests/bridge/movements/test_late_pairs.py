@@ -121,7 +121,8 @@ def test_an_appendix_is_sound_with_its_second_pair_or_without(tables):
     [
         (Spec("appendix", 9), "prime number of tables"),
         (Spec("appendix", 3), "from 5"),
-        (Spec("rover", 2), "2 rounds or more"),
+        (Spec("rover", 2), "Two tables are too few"),
+        (Spec("rover", 5, rounds=1), "2 rounds or more"),
         (Spec("rover", 8, rounds=8), "at most 7 rounds"),
         (Spec("rover", 31), "from 2 to 30 tables"),
         (Spec("appendix", 7, arrow_switch=7), "from 0 to 6"),
@@ -140,6 +141,25 @@ def test_every_table_with_two_pairs_is_told_of_the_arrow_switch(kind):
     ]
     assert switched == [(7, table) for table in range(1, 8)]
     assert dict(announcement(movement))["Arrow switch"].startswith("We arrow switch in round 7.")
+
+
+def test_the_movement_cards_send_a_displaced_pair_out_and_the_rover_on():
+    first, second, third, *_ = table_cards(build(Spec("rover", 7)))[1].lines
+    assert (first.ns, first.ns_next) == ("2", "Stay, and sit out")
+    assert (second.ns, second.ns_next) == ("8", "Table 4 NS")
+    assert third.ns == "2"
+
+
+def test_the_movement_cards_of_an_appendix_move_both_lines():
+    firsts = [card.lines[0] for card in table_cards(build(Spec("appendix", 5)))]
+    assert [(line.ns_next, line.ew_next) for line in firsts] == [
+        ("Table 2 NS", "Stay"),
+        ("Table 3 NS", "Table 4 EW"),
+        ("Table 4 NS", "Table 5 EW"),
+        ("Table 5 NS", "Sit out, then 3 EW"),
+        ("Table 1 NS", "Table 2 EW"),
+        ("", "Table 3 EW"),
+    ]
 
 
 def test_a_rover_does_not_hide_the_skip():
