@@ -10,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from clubscore.commands.hall_network import hall_network_words
 from scoring.actions.live.cards import add_cards
 from scoring.actions.live.play import end_play, go_live
+from scoring.actions.sections import add_section
 from scoring.forms.base import STALE
 from scoring.models import ConnectorLink, FollowedFile, ReplacedCode
 from scoring.printing.pdf import PdfUnavailable, Printer
@@ -147,6 +148,14 @@ def test_the_director_says_which_cards_a_second_session_has(live, dora, club):
     form.send(first_A="a8")
     assert STALE in stale.send(first_A="C1").text
     assert [str(table.card) for table in second.live_tables.all()] == ["A8", "A9", "A10"]
+
+
+@pytest.mark.parametrize(("sections", "name"), [(1, "Table 2 of"), (2, "Table A2 of")])
+def test_a_cards_table_has_a_letter_only_among_sections(live, dora, club, sections, name):
+    if sections > 1:
+        add_section(live, None, live.sections.get().movement)
+    assert name in dora.get(PAGE).text
+    assert name in dora.get(f"{PAGE}{club.table_cards.get(letter='A', number=2).pk}/").text
 
 
 def test_cards_are_not_chosen_once_play_has_ended(live, dora):

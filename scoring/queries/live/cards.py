@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from scoring.bridge.figures import counted
-from scoring.models import Club, ClubSession, ConnectorLink, LiveTable, TableCard
+from scoring.models import Club, ClubSession, ConnectorLink, LiveTable, Section, TableCard
 from scoring.models.live.stored_tables import tables_due, tables_in_play
 from scoring.queries.live.network import Network
 
@@ -18,9 +18,16 @@ def tables_with_cards(session: ClubSession) -> list[LiveTable]:
     return [table for table in tables if (table.section, table.number) in due]
 
 
+def tables_to_name(club: Club) -> QuerySet[LiveTable]:
+    """With `has_sections`, since card B1 would be a puzzle on a lone section's “table A1”."""
+    others = Section.objects.filter(session=OuterRef("session")).exclude(letter=OuterRef("section"))
+    tables = tables_in_play(club.pk).select_related("session__club")
+    return tables.annotate(has_sections=Exists(others))
+
+
 def cards_with_tables(club: Club) -> list[tuple[TableCard, LiveTable | None]]:
     """Each with the table that it stands for now, if any."""
-    tables = tables_in_play(club.pk).select_related("session__club")
+    tables = tables_to_name(club)
     by_card = {table.card_id: table for table in tables}
     return [(card, by_card.get(card.pk)) for card in club.table_cards.all()]
 

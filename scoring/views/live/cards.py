@@ -20,6 +20,7 @@ from scoring.queries.live.cards import (
     card_words,
     cards_with_tables,
     site_to_print,
+    tables_to_name,
     tables_with_cards,
 )
 from scoring.queries.live.network import Network, is_this_computer_only
@@ -96,7 +97,7 @@ def table_card(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     card, reach = get_object_or_404(club.table_cards, pk=pk), Network(site_address(request))
     context = {
         **card_face(card, site_to_print([card], reach)),
-        "table": tables_in_play(club.pk).filter(card=card).first(),
+        "table": tables_to_name(club).filter(card=card).first(),
         "network": reach,
     }
     return render(request, "live/card.html", context)
