@@ -115,7 +115,7 @@ class TablePhone:
             "keys => keys.map(key => key.ariaLabel)"
         )
         undoubled = [name for name in pressed if name.endswith("oubled") and not doubles]
-        wanted += [SEATS[by], f"{tricks} tricks"]
+        wanted += [SEATS[by], f"{tricks} trick{'s' * (tricks != 1)}"]
         self.tap(*undoubled, *(name for name in wanted if name not in pressed))
         if pressed and self.screen == "keypad":
             self.tap("Done")

@@ -66,6 +66,16 @@ def test_the_keys_fit_a_small_phone_and_no_poll_moves_or_clears_them(new_page, l
     expect(phone.page.locator("[aria-pressed=true]")).to_have_text(["3", "NT", "X"])
 
 
+def test_enlarged_text_hides_neither_the_vulnerability_nor_what_is_confirmed(new_page, live):
+    phone = TablePhone(new_page, address(live, 1), viewport={"width": 213, "height": 379})  # 150%
+    phone.start()
+    markings = phone.main.get_by_text("Nobody vulnerable").bounding_box()
+    assert markings["x"] + markings["width"] <= 213
+    phone.key_in("7NTXX", "S", 13)
+    words = phone.page.locator("#read-back").bounding_box()
+    assert words["y"] + words["height"] <= phone.key("Change").bounding_box()["y"]
+
+
 def test_a_contract_keyed_in_before_the_play_survives_a_reload_and_a_correction(phone, live):
     phone.enter(1, "4S", "N", 10)
     phone.go_on()
@@ -114,6 +124,9 @@ def test_players_find_their_names_in_round_one(new_page, live):
     Player.objects.create(club=live.club, name="Ada Birch", club_number="41")
     phone = TablePhone(new_page, address(live, 1))
     phone.start(names=True)
+    phone.tap(re.compile("^North "))
+    expect(phone.page.get_by_role("textbox")).to_be_focused()
+    phone.tap("Back")
     phone.find_name("North", "bir", "Ada Birch")
     phone.find_name("West", "Tom O’Dell")
     phone.tap("Leave names for later")
@@ -127,7 +140,8 @@ def test_a_late_play_holds_nobody_up_and_a_past_round_is_the_directors(phone, li
     phone.shows("Go to table 2, East-West")
     phone.start(2)
     phone.enter(4, "2C", "S", 8)
-    phone.enter(1, "7NT", "N", 13)
+    phone.enter(1, "7NT", "N", 12)
+    phone.correct(1, "7NT", "N", 13)
     phone.wait_until_sent()
     assert saved(live, 1) == {1: 1520, 2: -90, 4: 90}
 
@@ -174,5 +188,6 @@ def test_a_call_is_made_with_one_key_and_says_so_only_if_it_arrived(phone):
     ]
 
     phone.tap("Cancel the call")
+    phone.wait_for("keypad")
     expect(phone.key("Level 4")).to_have_attribute("aria-pressed", "true")
     assert not Call.objects.filter(answered_at=None).exists()

@@ -10,7 +10,9 @@ from django.utils import timezone
 from scoring.actions.attendance import leave_early
 from scoring.actions.live.cards import replace_codes
 from scoring.actions.live.clock import start_round
+from scoring.actions.live.held import accept_entry
 from scoring.actions.live.play import end_play, go_live
+from scoring.actions.repairs import Reach, swap_direction
 from scoring.bridge.night import Missed
 from scoring.models import Entry, Play
 from tests.browser.table_phone import TablePhone, address, saved
@@ -184,11 +186,83 @@ def test_a_result_that_the_scorer_clears_is_no_longer_shown_as_saved(phone, live
     type_on(live.rows.get(table=1, board__number=1), "")
     phone.polled()
     phone.has_fate("Cleared")
+    assert "saved" not in phone.status.inner_text()
     phone.tap("Enter it again")
     phone.key_in("4S", "N", 11)
     phone.tap("Confirm")
     phone.has_fate("✓ Saved")
     assert saved(live, 1) == {1: 450}
+
+
+def test_a_refused_result_is_shown_once_and_holds_up_no_other(phone, live):
+    def misdirect_board_1(route):
+        sent = route.request.post_data_json
+        route.continue_(post_data=json.dumps(sent | {"board": 9} if sent["board"] == 1 else sent))
+
+    phone.cut_network()
+    phone.enter(1, "4S", "N", 10)
+    phone.enter(2, "PASS")
+    phone.page.route("**/results/", misdirect_board_1)
+    phone.restore_network()
+    phone.wait_until_sent()
+    phone.reload()
+    phone.shows("Not saved. Table A1 does not play board 9")
+    phone.shows("4♠\ufe0e by North, made 10")
+    phone.go_on()
+    phone.shows("Board 1Dealer")
+    assert saved(live, 1) == {2: 0}
+
+
+def test_a_result_that_waited_through_a_swap_counts_once_the_director_accepts_it(phone, live):
+    phone.cut_network()
+    phone.enter(1, "4S", "N", 10)
+    swap_direction(live.rows.get(table=1, board__number=1), None, Reach.TABLE)
+    phone.restore_network()
+    phone.shows("does not count yet")
+    assert saved(live, 1) == {}
+
+    row = live.rows.get(table=1, board__number=1)
+    accept_entry(live, None, Entry.objects.get().pk, row.pk, row.version)
+    phone.polled()
+    phone.has_fate("✓ Saved")
+
+
+def test_one_line_mistyped_in_a_later_round_does_not_move_the_table_on(new_page, live):
+    type_on(live.rows.filter(table=1, round=5).first(), "3NT= S")
+    phone = TablePhone(new_page, address(live, 1))
+    phone.start(1)
+    phone.enter(1, "4S", "N", 10)
+    phone.shows("no other result to compare")
+    phone.correct(1, "4S", "N", 11)
+    phone.enter(2, "PASS")
+    phone.wait_until_sent()
+    phone.go_on()
+    phone.shows("Start round 2")
+    assert saved(live, 1).items() >= {1: 450, 2: 0}.items()
+
+
+def test_a_phone_that_was_put_away_for_a_round_gives_no_old_move(new_page, live):
+    phone = TablePhone(new_page, address(live, 1))
+    phone.start(follow="North-South")
+    Device(live, 1).play(1, 2)
+    phone.polled()
+    phone.tap("Board 1 is already in. Tap to go on")
+    phone.wait_for("welcome")
+    phone.start(3)
+    phone.shows("Board 5")
+
+
+def test_last_weeks_waiting_result_is_not_taken_for_tonights(phone, live):
+    phone.page.route("**/results/", lambda route: route.abort())
+    phone.enter(1, "4S", "N", 10)
+    end_play(live, None)
+    tonight = start_mitchell(live.club, tables=3, rounds=3, boards_per_round=1)
+    go_live(tonight, None)
+    phone.scan(address(tonight, 1))
+    phone.page.route("**/results/", lambda route: route.continue_())
+    phone.wait_until_sent()
+    phone.shows("Board 1 at table 1 in an earlier session")
+    assert (saved(tonight, 1), arrivals()) == ({}, [(1, "4S= N", "held")])
 
 
 def test_the_clock_runs_by_the_servers_time(new_page, live):

@@ -10,8 +10,9 @@ import { during, go, home } from "./view.js";
 
 function boardKey(round, board, openWords) {
   const own = ahead(round, board);
+  const { fate } = own || {};
   const isToPlay = isOpen(round, board);
-  const words = isToPlay ? openWords : own && own.fate === "waiting" ? "Waiting to send" : board.clash ? "Two results" : board.held ? "With the director" : "✓ Entered";
+  const words = isToPlay ? openWords : fate === "waiting" ? "Waiting to send" : board.clash || fate === "clash" ? "Two results" : board.held || fate === "held" ? "With the director" : "✓ Entered";
   const open = () => go(isToPlay ? keypad(round, board) : resultView(round, board.number, own && own.id));
   return key(el("span.board", `Board ${board.number} `, el("small", words)), open);
 }

@@ -4,7 +4,7 @@ import { minutesAndSeconds, secondsLeft } from "../clock.js";
 import { boardsView } from "./boards.js";
 import { callDirector } from "./director.js";
 import { el, key, patch } from "./dom.js";
-import { label, night, ours, roundOf } from "./night.js";
+import { boardOf, isOpen, label, night, ours, roundOf } from "./night.js";
 import { mayBeLost, troubled, waiting } from "./outbox.js";
 import { troubleView } from "./result.js";
 import { go, page } from "./view.js";
@@ -27,7 +27,11 @@ function status({ session, call, title }, view, round) {
   if (call) return say("warning", "The director has been called");
   if (round && round.devices > 1) return say("quiet", `${round.devices} phones have joined this round`);
   const own = session ? ours() : [];
-  return own.length && own.every(({ fate }) => fate === "saved") ? say("good", "✓ All results saved") : say("quiet", title);
+  const stands = ({ fate, sent }) => {
+    const board = boardOf(roundOf(sent.round), sent.board);
+    return fate === "saved" && board && !isOpen(roundOf(sent.round), board);
+  };
+  return own.length && own.every(stands) ? say("good", "✓ All results saved") : say("quiet", title);
 }
 
 export function drawFrame() {

@@ -5,7 +5,7 @@ import { boardOf, isOpen, label, night, pairWords, path, recall, roundOf } from 
 import { readBack } from "./read_back.js";
 import { write } from "./storage.js";
 import { draw, during, go, home } from "./view.js";
-import { SEATS, SUITS, card, markings, signed, suit } from "./words.js";
+import { SEATS, SUITS, card, count, markings, signed, suit } from "./words.js";
 
 export const DRAFT = `draft.${path}`;
 const upTo = (length) => Array.from({ length }, (_, index) => index);
@@ -43,7 +43,7 @@ export function keypad(round, board, start) {
     choice(name, "X".repeat(doubles), draft.doubles === doubles, () => set({ doubles: draft.doubles === doubles ? 0 : doubles }), "word");
   function tricksKey(tricks) {
     const extra = tricks - 6 - draft.level;
-    return pick(`${tricks} tricks`, "tricks", tricks, [`${tricks}`, el("small", draft.level && signed(extra))], extra === 0 && "exact");
+    return pick(count(tricks, "trick"), "tricks", tricks, [`${tricks}`, el("small", draft.level && signed(extra))], extra === 0 && "exact");
   }
 
   function askLead(then) {

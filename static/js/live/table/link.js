@@ -1,8 +1,8 @@
 // Keeps in step with the server: sends what is waiting, joins the table, and polls.
 
 import { ask } from "./net.js";
-import { night, path } from "./night.js";
-import { results, sendAll } from "./outbox.js";
+import { night, ours, path } from "./night.js";
+import { amend, results, sendAll } from "./outbox.js";
 import { randomId, read, write } from "./storage.js";
 import { draw, load } from "./view.js";
 
@@ -29,6 +29,12 @@ async function join(at, { session, round }, again) {
   return answer;
 }
 
+/** The director has put a held or clashing result on its line. */
+function noteAccepted() {
+  const isOnLine = (id) => night.state.rounds.some(({ boards }) => boards.some((board) => board.id === id));
+  for (const { id, fate } of ours()) if (/held|clash/.test(fate) && isOnLine(id)) amend(id, { fate: "saved" });
+}
+
 export const poll = oneAtATime(async () => {
   const answered = results().filter(({ fate }) => fate !== "waiting");
   const { status, data, tag: newTag } = (await ask(`${path}state.json`, null, tag)) || {};
@@ -36,6 +42,7 @@ export const poll = oneAtATime(async () => {
   const isRefusal = status >= 400 && data.why;
   night.isOffline = !(isState || isRefusal || status === 304);
   if (isState) [night.state, night.refusal, tag] = [data, "", newTag];
+  if (isState) noteAccepted();
   if (isRefusal) [night.state, night.refusal, tag] = [Object.assign({}, night.state, { session: null, rounds: [], call: null }), data.error];
   if (!night.isOffline) night.counted = answered.map(({ id }) => id);
   draw();

@@ -35,9 +35,20 @@ export const ahead = (round, { number, ns, ew }) =>
 
 export const isOpen = (round, board) => !(board.entered || board.held || ahead(round, board));
 export const openBoards = (round) => round.boards.filter((board) => isOpen(round, board));
-export const isLeft = (round) => !round.can_correct || uncounted().some(({ sent }) => sent.round > round.round);
-export const canCorrect = (round, board) => !isLeft(round) && (board.can_correct || !board.entered);
+export const after = (round) => night.state.rounds.filter((each) => each.round > round.round);
+
+/** One line in a round that no phone has joined may be the scorer's slip, and moves nobody on. */
+export function isLeft(round) {
+  const signs = after(round).reduce((sum, { devices, boards }) => sum + 2 * devices + boards.filter(({ entered }) => entered).length, 0);
+  return (!round.can_correct && signs > 1) || uncounted().some(({ sent }) => sent.round > round.round);
+}
+
+export function canCorrect(round, board) {
+  const last = ours().pop();
+  const isLatePlay = last && last.sent.round === round.round && last.sent.board === board.number;
+  return (isLatePlay || !isLeft(round)) && (board.can_correct || !board.entered);
+}
 
 /** The first round after this one in which the table has something to play. */
-export const nextRound = (after) =>
-  night.state.rounds.find((round) => round.round > after && !isLeft(round) && openBoards(round).length);
+export const nextRound = (number) =>
+  night.state.rounds.find((round) => round.round > number && !isLeft(round) && openBoards(round).length);

@@ -60,7 +60,7 @@ export function resultView(round, number, id) {
     const { fate, sent, answer, table, failed } = mine();
     const { vulnerable } = board() || mine();
     const mayCorrect = board() && canCorrect(now(), board());
-    const heading = title(`Board ${number}`, id && !isHere() && ` at table ${table}`);
+    const heading = title(`Board ${number}`, id && !isHere() && ` at table ${table}`, sent && night.state.session && sent.session !== night.state.session && " in an earlier session");
     const director = key("Call the director", acknowledged(() => callDirector("correction", round, number)));
     const trouble = (name, tone, words, more, keys) =>
       screen(name, [heading, note(tone, words), more], keys, mainKey("Go on", acknowledged(home)));

@@ -5,7 +5,7 @@ import { centre, el, key, mainKey, note, row, screen, title } from "./dom.js";
 import { DRAFT, keypad } from "./keypad.js";
 import { joinRound } from "./link.js";
 import { lacksNames, namesView } from "./names.js";
-import { isLeft, keep, nextRound, night, openBoards, pairWords, path, recall, roundOf, sideOf } from "./night.js";
+import { after, isLeft, keep, nextRound, night, openBoards, pairWords, path, recall, roundOf, sideOf } from "./night.js";
 import { troubled } from "./outbox.js";
 import { troubleView } from "./result.js";
 import { read } from "./storage.js";
@@ -40,9 +40,9 @@ function way(next) {
 const lastPlayed = (before) =>
   Math.max(0, ...night.state.rounds.filter(({ round, boards }) => round < before && boards.length).map(({ round }) => round));
 
-const sitOuts = (after, before) =>
+const sitOuts = (since, before) =>
   night.state.rounds
-    .filter((round) => round.sit_out && seated(round).length && !round.cancelled && round.round > after && round.round < before)
+    .filter((round) => round.sit_out && seated(round).length && !round.cancelled && round.round > since && round.round < before)
     .map((round) => seated(round).map((side) => note("warning", `Round ${round.round}: ${pairWords(round, round[side])} sit out here. `, round.next[side] && `Next: ${way(round.next[side])}`)));
 
 function welcome(round, follows) {
@@ -106,7 +106,9 @@ export function choose() {
   const [place, follows] = [recall(PLACE), recall(FOLLOWS)];
   // A phone that has followed its pair elsewhere is new here when it comes back.
   const round = !(follows.round > place.round) && roundOf(place.round);
-  if (round) {
+  // So is one that was put away while another scored the next round.
+  const next = round && isLeft(round) && after(round).find(({ boards }) => boards.length);
+  if (round && !(next && (isLeft(next) || !openBoards(next).length))) {
     const open = place.isLeft || isLeft(round) ? [] : openBoards(round);
     if (!open.length) return { round, draw: () => move(round, follows.pair) };
     return keypad(round, open.find(({ number }) => number === recall(DRAFT).board) || open[0]);

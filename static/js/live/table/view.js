@@ -17,7 +17,7 @@ export function draw(isNew) {
   isNew = isNew === true || old.dataset.screen !== next.dataset.screen;
   if (isNew) {
     old.replaceWith(next);
-    next.querySelector("input, h1").focus();
+    (next.querySelector("input") || next.querySelector("h1")).focus();
   } else patch(old, next);
   if (isNew || (view && view.stays && view !== page.view) || layout() !== before) document.getElementById("shield").replaceWith(el("div", { id: "shield" }));
 }
