@@ -113,7 +113,7 @@ export function choose() {
     if (!open.length) return { round, draw: () => move(round, follows.pair) };
     return keypad(round, open.find(({ number }) => number === recall(DRAFT).board) || open[0]);
   }
-  const due = [follows.next, follows.next && follows.next.then]
+  const due = !round && [follows.next, follows.next && follows.next.then]
     .map((next) => next && roundOf(next.round))
     .find((each) => each && sideOf(each, follows.pair) && !isLeft(each));
   if (due && due.sit_out) return { round: due, draw: () => move(due, follows.pair) };
