@@ -128,6 +128,8 @@ def _greeting(listener: socket.socket, with_demo: bool) -> Iterator[str]:
             to_scan = reverse("table-card", args=[club.slug, card.pk])
             yield f"  Score at a table: {site}{card.get_absolute_url()}"
             yield f"  Or log in, and scan its code with a phone: {site}{to_scan}"
+        else:
+            yield "  No session is live. To try a table, press “Score at the tables” on a draft."
     if needs_setting_up():
         yield "\nTo set up your own club, open this link. It works once:"
         yield f"  {site}{reverse('setup', args=[setup_token()])}"

@@ -1,9 +1,11 @@
 import datetime
 from random import Random
 from statistics import correlation
+from types import SimpleNamespace
 
 import pytest
 
+from clubscore.commands.serve import _greeting
 from scoring.bridge.engine import score_session
 from scoring.bridge.movements.mitchell import mitchell
 from scoring.demo.club import demo_login, ensure_demo_club
@@ -68,6 +70,12 @@ def test_a_table_of_the_live_session_can_score_weeks_later_beside_the_paper_nigh
     assert len(set(deals)) == len(deals)
     (paper, _), (second, _) = tonight_at(club, live.date).under_way
     assert (paper.phase, second) == (Phase.DRAFT, live)
+
+
+def test_serve_says_how_to_try_a_table_when_none_is_in_play(db, no_season, monkeypatch):
+    monkeypatch.setattr("scoring.queries.live.network._listener", None)  # the greeting sets it
+    listener = SimpleNamespace(getsockname=lambda: ("127.0.0.1", 8000))
+    assert "press “Score at the tables” on a draft" in "".join(_greeting(listener, True))
 
 
 def test_a_demo_that_fails_halfway_leaves_nothing(db, monkeypatch):
