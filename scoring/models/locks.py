@@ -5,11 +5,17 @@ one for each club, to be taken before any other: writers who start from the same
 deadlock, and cannot both find that a player is new.
 """
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.db import connection
 
 from scoring.models.club import Club
 
 _LIST_OF_CLUBS = 2  # an advisory lock's number. Migrations have 1
+_QUEUE = threading.Lock()
+_SECONDS_IN_THE_QUEUE = 1
 
 
 def lock_club(club_id: int) -> None:
@@ -27,6 +33,20 @@ def lock_club_named(slug: str) -> None:
 def _lock(**match: int | str) -> None:
     if connection.vendor == "postgresql":
         list(Club.objects.select_for_update(of=["self"]).filter(**match).only("pk"))
+
+
+@contextmanager
+def in_turn() -> Iterator[None]:
+    """Around a transaction that many begin together. It saves time, and guards nothing.
+
+    SQLite has no queue: a writer sleeps for longer and longer, and wakes late or behind a newcomer.
+    """
+    has_turn = connection.vendor == "sqlite" and _QUEUE.acquire(timeout=_SECONDS_IN_THE_QUEUE)
+    try:
+        yield
+    finally:
+        if has_turn:
+            _QUEUE.release()
 
 
 def lock_list_of_clubs() -> None:

@@ -4,11 +4,13 @@ from collections import Counter
 from fractions import Fraction
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db import connection
 
 from scoring.bridge.figures import rounded
-from scoring.bridge.table_result import Status, TableResult
+from scoring.bridge.rules import Rules
+from scoring.bridge.table_result import Status, TableResult, table_result
 from scoring.models import LiveTable, TravellerRow
+from scoring.models.plain_sql import Reader
 from scoring.queries.live.presence import Device, presence_of
 from scoring.queries.live.table_lines import TableLine, reading_of
 from scoring.queries.live.table_plan import Json
@@ -16,6 +18,19 @@ from scoring.queries.live.table_refusal import TableRefusal
 from scoring.queries.live.table_state import unsettled_entries
 from scoring.queries.live.turns import was_played
 from scoring.queries.results import one_moment
+
+# Asked after every save, while the next table's is waiting, so neither goes through the ORM.
+_OWN = Reader(TravellerRow, ["foul_group", "ns_points", "ew_points", "ns_top", "ew_top"], by="pk")
+# A ruling's line is left out, since what happened at that table is not its score.
+_OTHERS = """
+    SELECT room.letter, status, score, contract, declarer, tricks, lead
+    FROM scoring_travellerrow line
+    JOIN scoring_pair ns ON ns.id = line.ns_id
+    JOIN scoring_section room ON room.id = ns.section_id
+    WHERE board_id = %s AND foul_group = %s AND line.id <> %s
+        AND score IS NOT NULL AND stored_ruling = ''
+    ORDER BY score DESC, contract, declarer, lead
+"""
 
 
 def board_results(device: Device, board: int) -> Json:
@@ -41,34 +56,29 @@ def board_results(device: Device, board: int) -> Json:
 
 
 def _comparison(table: LiveTable, line: TableLine) -> Json:
-    session, own = table.session, TravellerRow.objects.get(pk=line.id)
-    others = [row.result for row in _compared_with(table, own)]
-    figures = _figures(own, session.rules.scoring.has_percentages) if others else {}
-    times = Counter(tuple(_result(result).items()) for result in others)
-    listed = [dict(result) | {"times": count} for result, count in times.items()]
+    session, rules = table.session, table.session.rules
+    (own,) = _OWN.read(line.id)
+    others = _others(table, line, own.foul_group, rules)
+    figures = _figures(own, rules.scoring.has_percentages) if others else {}
+    listed = [_result(result) | {"times": times} for result, times in others.items()]
     return {
         "percent": figures.get("percent"),
         "imps": figures.get("imps"),
-        "compared": len(others) + 1,
+        "compared": others.total() + 1,
         "others": listed if session.club.shows_other_results else None,
     }
 
 
-def _compared_with(table: LiveTable, own: TravellerRow) -> QuerySet[TravellerRow]:
-    """A ruling's line is left out, since what happened at that table is not its score."""
-    letters = table.session.sections.values_list("letter", flat=True)
-    groups = table.session.rules.scored_together(letters)
-    rows = TravellerRow.objects.filter(
-        board=own.board_id,
-        ns__section__letter__in=next(each for each in groups if table.section in each),
-        foul_group=own.foul_group,
-        score__isnull=False,
-        stored_ruling="",
-    )
-    return rows.exclude(pk=own.pk).order_by("-score", "contract", "declarer", "lead")
+def _others(table: LiveTable, line: TableLine, group: int, rules: Rules) -> Counter[TableResult]:
+    with connection.cursor() as cursor:
+        cursor.execute(_OTHERS, [line.board_id, group, line.id])
+        found = cursor.fetchall()
+    fields = rules.scored_together({table.section, *(letter for letter, *_ in found)})
+    field = next(each for each in fields if table.section in each)
+    return Counter(table_result(*result) for letter, *result in found if letter in field)
 
 
-def _figures(row: TravellerRow, has_percentages: bool) -> Json:
+def _figures(row: Any, has_percentages: bool) -> Json:
     if row.ns_points is None or row.ew_points is None:
         return {}
     if not has_percentages:

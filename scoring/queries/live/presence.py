@@ -8,9 +8,12 @@ from django.db.models import Max, QuerySet
 
 from scoring.bridge.refusal import Refusal
 from scoring.models import Joining, LiveTable, ReplacedCode
+from scoring.models.plain_sql import ModelReader
 from scoring.queries.live.table_lines import TableLine, TableRecord
 from scoring.queries.live.table_refusal import NOT_JOINED, TableRefusal
 from scoring.queries.live.turns import Turns
+
+_JOININGS = ModelReader(Joining, by="table_id", also="round = %s")
 
 
 class Device(NamedTuple):
@@ -26,7 +29,8 @@ class Device(NamedTuple):
         return hashlib.sha256(f"{self.table.session_id} {self.secret}".encode()).hexdigest()
 
     def joining(self) -> Joining | None:
-        return self.table.joinings.filter(round=self.round, device=self.digest).first()
+        digest, joinings = self.digest, _JOININGS.read(self.table.pk, self.round)
+        return next((each for each in joinings if each.device == digest), None)
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from scoring.actions.live.results import Outcome, TooManyEntries, Verdict, recei
 from scoring.bridge.refusal import Refusal
 from scoring.forms.live.sent_result import sent_result, session_named
 from scoring.models import Source
+from scoring.models.locks import in_turn
 from scoring.queries.live.codes import TableCode
 from scoring.queries.live.sender import sender_of
 from scoring.views.live.table_access import REPLACED, json_sent, table_page, turn_away
@@ -31,7 +32,8 @@ def results(request: HttpRequest, code: TableCode) -> HttpResponse:
             return turn_away(request, REPLACED)
         raise
     try:
-        return _answer(receive(sender.table, sent, Source.PHONE, sender.hold))
+        with in_turn():
+            return _answer(receive(sender.table, sent, Source.PHONE, sender.hold))
     except TooManyEntries as refusal:
         return JsonResponse(
             {"error": str(refusal), "why": "limit"},
