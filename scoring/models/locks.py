@@ -6,6 +6,7 @@ deadlock, and cannot both find that a player is new.
 """
 
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -16,6 +17,7 @@ from scoring.models.club import Club
 _LIST_OF_CLUBS = 2  # an advisory lock's number. Migrations have 1
 _QUEUE = threading.Lock()
 _SECONDS_IN_THE_QUEUE = 1
+_SECONDS_TO_GIVE_WAY = 0.1
 
 
 def lock_club(club_id: int) -> None:
@@ -54,3 +56,10 @@ def lock_list_of_clubs() -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LIST_OF_CLUBS])
+
+
+def let_writers_go_first() -> None:
+    """For a read that can wait a moment. Beside a write in one process, each slows the other."""
+    deadline = time.monotonic() + _SECONDS_TO_GIVE_WAY
+    while _QUEUE.locked() and time.monotonic() < deadline:
+        time.sleep(_SECONDS_TO_GIVE_WAY / 10)

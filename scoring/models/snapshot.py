@@ -60,6 +60,7 @@ _READERS = {
 _row_reader = partial(Reader, TravellerRow, _READERS["row"].columns, as_text=POINT_COLUMNS)
 _ONE_ROW, _ROWS_OF_BOARD = _row_reader(by="pk"), _row_reader(by="board_id")
 _RULED_ROWS = _row_reader(by="session_id", also="NOT (stored_ruling = '')")
+_SCORED_ROWS = _row_reader(by="session_id", also="score IS NOT NULL")
 
 _Part = TypeVar("_Part", bound=Guarded)
 Records = dict[int, Any]  # named tuples, by id
@@ -83,6 +84,11 @@ class Snapshot:
 
     def with_row_read(self, id_: int) -> "Snapshot":
         return Snapshot(self.records | {"row": self.records["row"] | _by_id(_ONE_ROW.read(id_))})
+
+    def with_every_result(self) -> "Snapshot":
+        """From one board's rows to all that can earn points. In mid-session many are blank."""
+        rows = self.records["row"] | _by_id(_SCORED_ROWS.read(self.session.id))
+        return Snapshot(self.records | {"row": dict(sorted(rows.items()))})
 
     @property
     def session(self) -> Any:

@@ -19,6 +19,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from scoring.bridge.engine import score_session
+from scoring.bridge.facts import PairLine
 from scoring.bridge.masterpoints import with_scale_of
 from scoring.bridge.one_board import rescore_board
 from scoring.bridge.refusal import Refusal
@@ -165,7 +166,7 @@ def _finish(edit: Edit, after: Snapshot, revision: int) -> bool:
     if results := _score_one_board(edit, after, standings):
         scored, due = after, points_kept(after, results) | points_due(results)
     else:
-        scored = Snapshot.of(edit.session.pk) if edit.board_id else after
+        scored = _with_every_board(edit, after)
         due = points_due(results := score_session(scored.facts()))
     edit.results, standings_moved = results, store_results(scored, results, due, standings)
     _keep_meetings(edit, after)
@@ -240,6 +241,16 @@ def _score_one_board(edit: Edit, after: Snapshot, standings: list[Any]) -> Resul
     keys = {pair.id or 0: pair.key for pair in was.facts.pairs}
     now = replace(was.facts, lines=after.lines(keys))
     return rescore_board(was, now, board.number, results_elsewhere(after, board.id))
+
+
+def _with_every_board(edit: Edit, after: Snapshot) -> Snapshot:
+    if not edit.board_id:
+        return after
+    # A blank line matters only to a pair with no direction, who is listed by the way it mostly sat.
+    pairs = after.records["pair"].values()
+    if edit.wrote_only_rows and all(pair.direction or pair.line != PairLine.ALL for pair in pairs):
+        return after.with_every_result()
+    return Snapshot.of(edit.session.pk)
 
 
 def _only_the_scale_moved(before: Snapshot, results: Results) -> bool:

@@ -19,6 +19,7 @@ from tests.benchmarks.stock import CONGRESS
 MINUTE = 60
 _PAGE_SCRIPT = Path(__file__).parents[2] / "static/js/live/table/main.js"
 _CONTRACTS = ("1NT", "2H", "2SX", "3C", "3NT", "4S", "4HX", "5D")
+_SECONDS_BETWEEN_SAVES = MINUTE / (140 * 3)
 _TABLES_ALONE = 10  # before the minute, and as many after it
 
 
@@ -88,7 +89,13 @@ class Phone:
 
 
 def _alone(phones):
-    return [phone.save(board) for phone in phones for board in phone.join()]
+    """At the minute's own pace: a processor that never rests runs the same code faster."""
+    times = []
+    for phone in phones:
+        for board in phone.join():
+            sleep(_SECONDS_BETWEEN_SAVES)
+            times.append(phone.save(board))
+    return times
 
 
 def tables():

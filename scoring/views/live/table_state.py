@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from scoring.actions.live.hearing import note_heard
+from scoring.models.locks import let_writers_go_first
 from scoring.queries.live.codes import TableCode, as_stored, find_code
 from scoring.queries.live.table_marks import Marks, Revisions, marks_of, revisions_at
 from scoring.queries.live.table_plan import Json, table_plan
@@ -33,6 +34,7 @@ class _Kept(NamedTuple):
 @by_code_alone
 @require_safe
 def state(request: HttpRequest, code: str) -> HttpResponse:
+    let_writers_go_first()
     if (answer := _while_live(as_stored(code))) is None:
         found = find_code(code)
         if found is None or found.is_replaced:
