@@ -191,3 +191,11 @@ def test_a_call_is_made_with_one_key_and_says_so_only_if_it_arrived(phone):
     phone.wait_for("keypad")
     expect(phone.key("Level 4")).to_have_attribute("aria-pressed", "true")
     assert not Call.objects.filter(answered_at=None).exists()
+
+
+def test_a_correction_can_be_given_up(phone, live):
+    phone.enter(1, "4S", "N", 10)
+    phone.wait_until_sent()
+    phone.tap("Correct it", "Level 5", "Cancel")
+    phone.shows("Board 2")
+    assert saved(live, 1) == {1: 420}

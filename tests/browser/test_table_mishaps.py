@@ -6,6 +6,7 @@ import re
 
 import pytest
 from django.utils import timezone
+from playwright.sync_api import expect
 
 from scoring.actions.attendance import leave_early
 from scoring.actions.live.cards import replace_codes
@@ -312,3 +313,14 @@ def test_the_end_of_one_night_and_the_start_of_the_next(new_page, club):
     phone.enter(1, "2H", "S", 8)
     phone.wait_until_sent()
     assert (saved(first, 1), saved(second, 1)) == ({1: 0, 2: 0}, {1: 110})
+
+
+def test_a_result_that_the_scorer_has_changed_is_not_shown_as_the_saved_one(phone, live):
+    phone.page.route("**/board/", lambda route: route.fulfill(status=409, json={"why": "withheld"}))
+    phone.enter(1, "4S", "N", 10)
+    phone.wait_until_sent()
+    phone.polled()
+    phone.shows("North-South 420")
+    type_on(live.rows.get(table=1, board__number=1), "450")
+    phone.polled()
+    expect(phone.main).not_to_contain_text("North-South 420")

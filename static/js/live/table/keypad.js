@@ -87,6 +87,7 @@ export function keypad(round, board, start) {
           el("div.keys.two", upTo(14).map(tricksKey)),
         ],
         row(
+          start && key("Cancel", home),
           key("Passed out", () => finish(true)),
           asksForLead && key(["Lead ", draft.lead && card(draft.lead)], askLead),
           isComplete() && key("Done", () => finish(), { class: "primary" }),

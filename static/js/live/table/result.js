@@ -74,7 +74,7 @@ export function resultView(round, number, id) {
       return trouble("clash", "bad", `Not saved. ${answer.why === "different" ? "This board already has a different result." : answer.error}`, both, board() && row(ourTurn, director));
     }
     const line = shown();
-    const play = line.result || (!seen.id && sent);
+    const play = line.result || (!board() && sent);
     const isWaiting = fate === "waiting";
     const isBlank = board() && !board().entered && !ahead(round, board());
     let [tone, words] = ["good", "✓ Saved"];
