@@ -49,6 +49,7 @@ def addresses_in(session, scorer):
     }
     special["answer-query"] = {"pk": session.queries.create(row_id=0, pair_id=0, board=1).pk}
     special["badge"] = {"digest": "old", "ending": "webp"}
+    session.live_tables.get_or_create(section="A", number=1)
     card = session.club.table_cards.create(letter="Z", number=1, printed_site="http://testserver")
     special["table-card"] = special["replace-code"] = {"pk": card.pk}
     special["colours"] = {"digits": "1d3f72"}

@@ -1,6 +1,6 @@
 """One table, from the director's board: its rounds, its lines and the devices that joined it."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from scoring.bridge.grouped import grouped
@@ -17,6 +17,8 @@ def board_table(
     table = session.live_tables.filter(section=letter, number=number).first()
     joinings = grouped(Joining.objects.filter(table=table).order_by("pk"), lambda x: x.round)
     meetings = table_schedule(section, number)
+    if not (table or meetings):
+        raise Http404
     context = {
         "label": f"{letter * section.has_others}{number}",
         "section": section,

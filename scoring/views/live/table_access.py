@@ -75,7 +75,7 @@ def by_code_alone(view: View) -> View:
         response.setdefault("Referrer-Policy", "no-referrer")
         response["X-Robots-Tag"] = "noindex"
         response[TIME_HEADER] = server_time()
-        response.setdefault("Cache-Control", "no-store")
+        response["Cache-Control"] = "no-cache, no-store"
         return response
 
     return repeatable(csrf_exempt(private))

@@ -40,7 +40,7 @@ def state(request: HttpRequest, code: str) -> HttpResponse:
         if found is None or found.is_replaced:
             return turn_away(request, REPLACED if found else UNKNOWN)
         answer = _afresh(found)
-    headers = {"ETag": answer.etag, "Cache-Control": "private, no-cache"}
+    headers = {"ETag": answer.etag}
     # Compression makes the tag a weak one, which only puts `W/` in front.
     if answer.etag in request.META.get("HTTP_IF_NONE_MATCH", ""):
         return HttpResponseNotModified(headers=headers)
