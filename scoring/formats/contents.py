@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
+from typing import NamedTuple
 
 from scoring.bridge.facts import PairKey, SessionFacts
 from scoring.bridge.movements.movement import Movement
@@ -10,6 +11,12 @@ from scoring.bridge.movements.movement import Movement
 Published = Mapping[PairKey, Decimal]  # each pair's percentage or IMP total, as the file prints it
 Printed = tuple[Decimal | None, Decimal | None]  # North-South's points, then East-West's
 LinePoints = Mapping[tuple[int, PairKey, PairKey], Printed]  # by board and pairs
+
+
+class PublishedMatch(NamedTuple):
+    round: int
+    sides: tuple[PairKey, PairKey]
+    points: tuple[Decimal, Decimal]  # victory points, board points or IMPs, as the file prints them
 
 
 @dataclass(frozen=True)
@@ -23,6 +30,7 @@ class Contents:
     identity: str = ""
     line_points: LinePoints = field(default_factory=dict)  # also only compared
     published_are_net: bool = False  # the percentages have the handicaps added
+    published_matches: tuple[PublishedMatch, ...] = ()
 
 
 @dataclass(frozen=True)
