@@ -53,6 +53,10 @@ _NO_TALLY = Tally()
 
 def score_session(facts: SessionFacts) -> Results:
     facts.check()
+    return facts.rules.event.kind.score(facts, _score_pairs)
+
+
+def _score_pairs(facts: SessionFacts) -> Results:
     return score_beside(facts, _whole(facts))
 
 

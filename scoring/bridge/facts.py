@@ -2,6 +2,9 @@
 
 A line is one row of a traveller. A pair's `line` is something else: the series its number belongs
 to. Where both directions count from 1, NS 3 and EW 3 are two pairs; otherwise every line is ALL.
+
+An entrant is what is ranked: a pair, a team or one player. A line always names two pairs, and a
+pair that is not itself an entrant says whom it plays for.
 """
 
 import datetime
@@ -59,6 +62,14 @@ class PairKey(NamedTuple):
         return self.section, self.line is PairLine.EW, self.number
 
 
+EntrantKey = PairKey  # the pair's own, or else from `entrant_key`
+
+
+def entrant_key(number: int, section: str = "A") -> EntrantKey:
+    """A team's or an individual's."""
+    return PairKey(section, PairLine.ALL, number)
+
+
 @dataclass(frozen=True, slots=True)
 class Person:
     name: str
@@ -80,6 +91,7 @@ class PairPenalty:
     percent_of_top: Fraction = Fraction(25)
     imps: Fraction = Fraction(3)
     reason: str = ""
+    victory_points: Fraction = Fraction(1, 2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,10 +103,47 @@ class PairFacts:
     penalties: tuple[PairPenalty, ...] = ()
     id: int | None = None
     handicap: Fraction | None = None  # percentage points to add
+    # These come from `Partnerships`, where the pair is not itself an entrant.
+    plays_for: tuple[EntrantKey, ...] = ()  # its team, or its two individuals
+    tag: str = ""  # its public id, in place of its key's
 
     @property
     def names(self) -> str:
         return " & ".join(player.label for player in self.players)
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    key: EntrantKey
+    players: tuple[Person, ...] = ()
+    name: str = ""  # a team's
+    ranked: bool = True
+    penalties: tuple[PairPenalty, ...] = ()
+    carry_over: Fraction = Fraction(0)  # added to its total, in the unit that it is ranked by
+
+    @property
+    def names(self) -> str:
+        return (", " if len(self.players) > 2 else " & ").join(each.label for each in self.players)
+
+
+Figures = tuple[Fraction, ...]  # one for each side of a match
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    """A match as it was drawn or reported. One that has lines needs no fixture.
+
+    Its lines are those between its sides, in its round if they meet more than once. With no lines,
+    `imps` or `points`, it is unplayed. A triangle is three fixtures.
+    """
+
+    round: int | None
+    sides: tuple[EntrantKey, ...]  # two, or one that has a bye
+    boards: int = 0  # how many were scheduled, if that is known
+    imps: Figures | None = None  # each side's gains, for a match that has no lines
+    points: Figures | None = None  # awarded outright, whatever its lines or IMPs
+    carry_over: Fraction = Fraction(0)  # IMPs by which the first side leads at the start
+    is_half: bool = False  # one of a short triangle's, which shares out half the points
 
 
 @dataclass(frozen=True, slots=True)
@@ -189,10 +238,23 @@ class SessionFacts:
     date: datetime.date | None = None
     deals: tuple[Deal, ...] = ()
     handicap_method: str = ""  # in words; empty with no handicaps
+    entrants: tuple[Entrant, ...] = ()  # empty where the pairs are the entrants
+    fixtures: tuple[Fixture, ...] = ()
 
     @cached_property
     def sections(self) -> list[str]:
-        return sorted({pair.key.section for pair in self.pairs})
+        return sorted({each.key.section for each in self.entrants or self.pairs})
+
+    @cached_property
+    def entrant_by_key(self) -> dict[EntrantKey, Entrant]:
+        entrants = self.entrants or (
+            Entrant(pair.key, pair.players, "", pair.ranked, pair.penalties) for pair in self.pairs
+        )
+        return {entrant.key: entrant for entrant in entrants}
+
+    def entrants_of(self, pair: PairKey) -> tuple[EntrantKey, ...]:
+        """Those who get the pair's scores."""
+        return self.pair_by_key[pair].plays_for or (pair,)
 
     @cached_property
     def pair_by_key(self) -> dict[PairKey, PairFacts]:
@@ -253,11 +315,19 @@ class SessionFacts:
         return scoring_words([each.sections for each in self.fields])
 
     def label(self, key: PairKey) -> str:
+        """The public id of a pair or an entrant."""
+        if self.entrants and (pair := self.pair_by_key.get(key)) and pair.tag:
+            return key.section * (len(self.sections) > 1) + pair.tag
         return key.label(with_section=len(self.sections) > 1)
 
     def check(self) -> None:
         """Refuses a session that cannot be scored."""
-        check_size(pairs=len(self.pairs), boards=len(self.boards), results=len(self.lines))
+        check_size(boards=len(self.boards), results=len(self.lines))
+        self.rules.event.kind.check(self)
+
+    def check_pairs(self) -> None:
+        """For an event in which a pair plays a board once."""
+        check_size(pairs=len(self.pairs))
         for line in self.lines:
             if line.ns == line.ew:
                 pair = self.label(line.ns)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
 
-from scoring.bridge.facts import PairKey
+from scoring.bridge.facts import EntrantKey, PairKey
 from scoring.bridge.figures import rounded, show_place
 from scoring.bridge.methods.base import Scoring
 from scoring.bridge.rules import Percentages, Rules
@@ -32,7 +32,7 @@ class Card:
 
 @dataclass(slots=True, unsafe_hash=True)
 class Standing:
-    pair: PairKey
+    pair: PairKey  # or whichever entrant it is
     list_name: str  # `all`, `NS` or `EW`, after `B` or `A+B` if sections rank apart
     boards: int
     points: Fraction
@@ -43,6 +43,10 @@ class Standing:
     place: int | None
     tied: bool
     masterpoints: int = 0  # for each player, in the scheme's smallest unit
+
+    @property
+    def entrant(self) -> EntrantKey:
+        return self.pair
 
     @property
     def score(self) -> Fraction | None:

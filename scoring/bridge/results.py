@@ -9,6 +9,7 @@ from typing import NamedTuple
 from scoring.bridge.facts import Field, Line, PairKey, SessionFacts
 from scoring.bridge.grouped import grouped
 from scoring.bridge.handicaps import Net, net_results
+from scoring.bridge.matches import Match
 from scoring.bridge.ranking import Standing
 from scoring.bridge.seats import Side
 from scoring.bridge.section_groups import Group
@@ -41,7 +42,9 @@ class ScoredLine(NamedTuple):
 class Results:
     facts: SessionFacts
     lines: tuple[ScoredLine, ...]  # only those that count, in board order
-    standings: tuple[Standing, ...]  # list by list, best first
+    standings: tuple[Standing, ...]  # the entrants', list by list, best first
+    matches: tuple[Match, ...] = ()  # round by round
+    side_list: tuple[Standing, ...] = ()  # the pairs' of a teams event, which decide nothing
 
     @cached_property
     def by_board(self) -> dict[int, list[ScoredLine]]:

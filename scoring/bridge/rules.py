@@ -19,9 +19,11 @@ from scoring.bridge.section_groups import (
 )
 
 if TYPE_CHECKING:
+    from scoring.bridge.events.base import Kind
     from scoring.bridge.methods.base import Scoring
 
 MOST_DATUM_DROPS = 20
+MOST_MATCH_BOARDS = 200
 LIGHTEST_ABF_WEIGHT, HEAVIEST_ABF_WEIGHT = 0.1, 50
 
 
@@ -41,6 +43,30 @@ class Method(StrEnum):
     @property
     def words(self) -> str:
         return self.scoring.words
+
+
+class Event(StrEnum):
+    """`SWISS_TEAMS` is ranked by `SwissTeams`, in `events/swiss_teams.py`, and so on."""
+
+    PAIRS = "pairs"
+    TEAMS = "teams"
+    SWISS_TEAMS = "swiss-teams"
+    SWISS_PAIRS = "swiss-pairs"
+    INDIVIDUAL = "individual"
+
+    @cached_property
+    def kind(self) -> "Kind":
+        module = import_module(f"scoring.bridge.events.{self.name.lower()}")
+        found: Kind = getattr(module, self.name.title().replace("_", ""))()
+        return found
+
+
+class MatchMethod(StrEnum):
+    """How a teams match compares its two tables. `Method` then serves the pairs' side list."""
+
+    IMPS = "imps"
+    POINT_A_BOARD = "point-a-board"
+    HYBRID = "hybrid"  # the points for the boards, and victory points for their IMPs too
 
 
 class Factoring(StrEnum):
@@ -141,9 +167,18 @@ class Rules:
     scoring_groups: str = ""  # the sections whose results are compared, as in `section_groups`
     ranking_groups: str = ""  # those that share their lists, unless `rank_sections_apart`
     one_list_sections: str = ""  # `B+C`: those with one winner, where the rest have two
+    # The `EVENT_RULES`, of which a pairs session has no need.
+    event: Event = Event.PAIRS
+    match_method: MatchMethod = MatchMethod.IMPS
+    vp: str = ""  # `continuous`, `discrete`, `none` or limits like `0,1,2,4`; else the event's own
+    match_boards: int = 0  # the length of every match, where its boards are not to be counted
+    bye_percent: int = 60  # of the points that a match shares out
+    match_win_award: int = 0  # masterpoints, at a Swiss
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "method", Method(self.method))  # a program may give its name
+        object.__setattr__(self, "event", Event(self.event))
+        object.__setattr__(self, "match_method", MatchMethod(self.match_method))
         for name in ("scoring_groups", "ranking_groups", "one_list_sections"):
             if grouping := getattr(self, name):
                 object.__setattr__(self, name, tidy_grouping(grouping))
@@ -151,6 +186,9 @@ class Rules:
             ("datum_drops", 0, MOST_DATUM_DROPS),
             ("datum_keeps", 1, 2),
             ("abf_weight", LIGHTEST_ABF_WEIGHT, HEAVIEST_ABF_WEIGHT),
+            ("match_boards", 0, MOST_MATCH_BOARDS),
+            ("bye_percent", 0, 100),
+            ("match_win_award", 0, 1000),
         ):
             if not lowest <= (value := getattr(self, name)) <= highest:
                 raise Refusal(f"The rule {name} runs from {lowest} to {highest}, not {value}.")
@@ -170,6 +208,7 @@ class Rules:
         return {
             rule.name: value.value if isinstance(value, StrEnum) else value
             for rule in fields(self)
+            if self.event is not Event.PAIRS or rule.name not in EVENT_RULES
             for value in [getattr(self, rule.name)]
         }
 
@@ -219,7 +258,7 @@ class Rules:
     @property
     def words(self) -> str:
         """One line that tells a reader how to check the figures."""
-        return self.scoring.rules_words
+        return self.event.kind.rules_words(self)
 
 
 def rules_before_they_were_choices(stored: Mapping[str, Any]) -> dict[str, bool]:
@@ -232,6 +271,7 @@ def rules_before_they_were_choices(stored: Mapping[str, Any]) -> dict[str, bool]
     return earlier
 
 
+EVENT_RULES = ("event", "match_method", "vp", "match_boards", "bye_percent", "match_win_award")
 PRESET_RULES = (
     *("points_per_win", "factoring", "round_boards"),
     *("percentages", "fixed_averages", "small_groups"),

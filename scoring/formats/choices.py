@@ -4,7 +4,18 @@ import datetime
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from scoring.bridge.rules import BoardRounding, CrossImps, Datum, Factoring, Method, Rules, Scheme
+from scoring.bridge.refusal import Refusal
+from scoring.bridge.rules import (
+    BoardRounding,
+    CrossImps,
+    Datum,
+    Event,
+    Factoring,
+    MatchMethod,
+    Method,
+    Rules,
+    Scheme,
+)
 from scoring.formats.numbering import Numbering
 
 
@@ -25,6 +36,10 @@ class Choices:
     datum_drops: int | None = None
     imps_per_board: bool | None = None
     abf_weight: float | None = None
+    event: Event | None = None
+    match_method: MatchMethod | None = None
+    vp: str | None = None  # as in `Rules`
+    match_boards: int | None = None
 
     @property
     def _imp_rules(self) -> dict[str, Any]:
@@ -36,9 +51,25 @@ class Choices:
         """If not, a file with published figures is scored under the rules that reproduce them."""
         return bool(self.preset or self.factoring or self.round_boards or self._imp_rules)
 
-    def rules(self, winners_in_file: int, method_in_file: Method | None = None) -> Rules:
+    def event_of(self, event_in_file: Event | None = None) -> Event:
+        """A method that only teams have says that it is a teams event."""
+        implied = Event.TEAMS if self.match_method and self.base.event is Event.PAIRS else None
+        return self.event or event_in_file or implied or self.base.event
+
+    def rules(
+        self,
+        winners_in_file: int,
+        method_in_file: Method | None = None,
+        event_in_file: Event | None = None,
+        match_method_in_file: MatchMethod | None = None,
+    ) -> Rules:
         rules = self.base.with_preset(self.preset) if self.preset else self.base
-        return replace(
+        event = self.event_of(event_in_file)
+        if self.match_method and not event.kind.has_teams:
+            raise Refusal(
+                f"Only teams are scored as {self.match_method}. This is {event.kind.words}."
+            )
+        rules = replace(
             rules,
             factoring=self.factoring or rules.factoring,
             round_boards=self.round_boards or rules.round_boards,
@@ -46,5 +77,10 @@ class Choices:
             masterpoints=self.masterpoints or rules.masterpoints,
             winners=self.winners or winners_in_file,
             abf_weight=self.abf_weight or rules.abf_weight,
+            event=event,
+            match_method=self.match_method or match_method_in_file or rules.match_method,
+            vp=self.vp or rules.vp,
+            match_boards=self.match_boards or rules.match_boards,
             **self._imp_rules,
         )
+        return event.kind.fitted(rules, self.method)

@@ -1,0 +1,1 @@
+"""The kinds of event: a file for each member of `rules.Event`."""

@@ -1,0 +1,44 @@
+"""What a kind of event knows: who its entrants are, and how lines of pairs come to rank them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+from scoring.bridge.facts import SessionFacts
+from scoring.bridge.results import Results
+from scoring.bridge.rules import Method, Rules
+
+# Compares the lines on each board by `rules.method`, and ranks the pairs that they name.
+ScorePairs = Callable[[SessionFacts], Results]
+
+
+class Kind(ABC):
+    words: str  # to follow “This is”: “a teams event”
+    entrant = "pair"  # what is ranked
+    has_teams = False
+    has_matches = False
+    is_swiss = False
+
+    @abstractmethod
+    def score(self, facts: SessionFacts, score_pairs: ScorePairs) -> Results:
+        """Only `score_session` calls this, with facts that have passed the check."""
+
+    def check(self, facts: SessionFacts) -> None:
+        facts.check_pairs()
+
+    def fitted(self, rules: Rules, chosen: Method | None) -> Rules:
+        """With whatever the event itself settles. `chosen` is a method that was asked for."""
+        return rules
+
+    def method_name(self, rules: Rules) -> str:
+        return rules.method.value
+
+    def rules_words(self, rules: Rules) -> str:
+        return rules.scoring.rules_words
+
+    def heading(self, rules: Rules) -> str:
+        """Over the entrants' totals, where they are not percentages."""
+        return rules.scoring.heading
+
+    def warnings(self, results: Results) -> list[str]:
+        """What a reader should know of how the event was scored."""
+        return []

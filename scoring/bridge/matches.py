@@ -1,0 +1,41 @@
+"""A scored match, of teams or of Swiss pairs."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from typing import NamedTuple
+
+from scoring.bridge.facts import EntrantKey, Figures, Line
+
+
+class MatchState(StrEnum):
+    UNPLAYED = "unplayed"
+    INCOMPLETE = "incomplete"  # a board has a result at only one table
+    COMPLETE = "complete"
+    BYE = "bye"
+
+
+class MatchBoard(NamedTuple):
+    """One board at the two tables of a teams match."""
+
+    number: int
+    lines: tuple[Line, ...]  # first, where the match's first side sat North-South
+    imps: Figures | None  # each side's net, which cancel unless there is a ruling
+    points: Figures | None  # at point-a-board. Both are None until it has been compared
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    round: int | None
+    sides: tuple[EntrantKey, ...]  # two, or one that has a bye
+    state: MatchState
+    points: Figures | None = None  # in the unit that is ranked; None if unplayed or incomplete
+    imps: Figures | None = None  # each side's gains so far
+    net: Figures | None = None  # each side's own margin, from which its victory points are read
+    length: int = 0  # in boards, which chooses the scale
+    boards: tuple[MatchBoard, ...] = ()
+    is_half: bool = False  # one of a short triangle's
+    percents: Figures | None = None  # at Swiss pairs
+
+    def points_of(self, side: EntrantKey) -> Fraction | None:
+        return self.points[self.sides.index(side)] if self.points else None
