@@ -1,0 +1,1 @@
+"""What a Swiss adds to its matches: the draw, and byes."""
