@@ -9,7 +9,7 @@ pair that is not itself an entrant says whom it plays for.
 
 import datetime
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
@@ -28,13 +28,15 @@ from scoring.bridge.table_result import Status, TableResult
 MAX_PAIRS = 1_000
 MAX_BOARDS = 200
 MAX_RESULTS = 100_000
+MAX_MATCHES = 20_000
 MAX_NUMBER = 9_999  # of a pair or a board
 _NS, _EW = attrgetter("ns"), attrgetter("ew")
 
 
 def check_size(**counts: int) -> None:
-    """Given any of `pairs`, `boards` and `results`."""
-    limits = {"pairs": MAX_PAIRS, "boards": MAX_BOARDS, "results": MAX_RESULTS}
+    """Given any of `pairs`, `teams`, `players`, `boards`, `results` and `matches`."""
+    limits = dict.fromkeys(["pairs", "teams", "players"], MAX_PAIRS)
+    limits |= {"boards": MAX_BOARDS, "results": MAX_RESULTS, "matches": MAX_MATCHES}
     for things, count in counts.items():
         if count > limits[things]:
             raise Refusal(f"A session can have {limits[things]:,} {things} at most, not {count:,}.")
@@ -144,6 +146,8 @@ class Fixture:
     points: Figures | None = None  # awarded outright, whatever its lines or IMPs
     carry_over: Fraction = Fraction(0)  # IMPs by which the first side leads at the start
     is_half: bool = False  # one of a short triangle's, which shares out half the points
+    # Who is to blame that under half of it was played: nobody, either or both. None until ruled.
+    at_fault: tuple[EntrantKey, ...] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -320,9 +324,13 @@ class SessionFacts:
             return key.section * (len(self.sections) > 1) + pair.tag
         return key.label(with_section=len(self.sections) > 1)
 
+    def match_words(self, round: int | None, sides: Iterable[EntrantKey]) -> str:
+        """“Round 2, 1 v 3”."""
+        return f"{f'Round {round},' if round else 'Match'} {' v '.join(map(self.label, sides))}"
+
     def check(self) -> None:
         """Refuses a session that cannot be scored."""
-        check_size(boards=len(self.boards), results=len(self.lines))
+        check_size(boards=len(self.boards), results=len(self.lines), matches=len(self.fixtures))
         self.rules.event.kind.check(self)
 
     def check_pairs(self) -> None:

@@ -1,7 +1,7 @@
 """Provisional masterpoints on three national bodies' club scales, in each one's smallest unit."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import ceil, exp
@@ -25,8 +25,17 @@ def with_masterpoints(
     """Tied pairs pool the awards for the places that they share. `rules` give the ABF's grade."""
     if scheme is Scheme.NONE:
         return tuple(standings)
+    return with_awards(standings, _scales(standings, scheme, rules), scheme)
+
+
+def with_awards(
+    standings: Sequence[Standing],
+    scales: Iterable[tuple[Sequence[Standing], list[int]]],
+    scheme: Scheme,
+) -> tuple[Standing, ...]:
+    """`scales` has each ranking list, with the award for each of its places."""
     awards = {}
-    for members, scale in _scales(standings, scheme, rules):
+    for members, scale in scales:
         levels = Counter(standing.place for standing in members)
         for standing in members:
             if standing.place is not None and standing.place <= len(scale):
@@ -65,6 +74,15 @@ def _ebu(full_tables: int, boards: int, one_winner: bool) -> list[int]:
         return []
     places = ceil(Fraction(full_tables * (2 if one_winner else 1), 3))
     return [(6 if one_winner else 10) * (places - above) for above in range(places)]
+
+
+def ebu_for_teams(teams: int) -> list[int]:
+    return [10 * step for step in range(ceil(Fraction(teams, 3)), 0, -1)]
+
+
+def ebu_for_individuals(players: int) -> list[int]:
+    places = ceil(Fraction(4 * (players // 4), 3))
+    return [max(3 * step, EBU_SMALLEST_AWARD) for step in range(places, 0, -1)]
 
 
 def _acbl(pairs: int) -> list[int]:

@@ -10,7 +10,7 @@ from scoring.bridge.facts import EntrantKey, Figures, Line
 
 class MatchState(StrEnum):
     UNPLAYED = "unplayed"
-    INCOMPLETE = "incomplete"  # a board has a result at only one table
+    INCOMPLETE = "incomplete"  # such as with a board at only one table
     COMPLETE = "complete"
     BYE = "bye"
 
@@ -36,6 +36,7 @@ class Match:
     boards: tuple[MatchBoard, ...] = ()
     is_half: bool = False  # one of a short triangle's
     percents: Figures | None = None  # at Swiss pairs
+    note: str = ""  # why it is incomplete, or was not scored as it stands
 
     def points_of(self, side: EntrantKey) -> Fraction | None:
         return self.points[self.sides.index(side)] if self.points else None

@@ -1,8 +1,8 @@
 """From each pair's total to percentages and places."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import lcm
 
@@ -71,6 +71,13 @@ def rank(cards: Sequence[Card], rules: Rules) -> tuple[Standing, ...]:
         for name in names
         for standing in _place(lists[name], fullest[lists[name][0].factored_with], rules.scoring)
     )
+
+
+def rank_on_points(cards: Sequence[Card], placed: Container[EntrantKey]) -> tuple[Standing, ...]:
+    """On points as they stand, with no factoring. Only those in `placed` can have a place."""
+    boards = {card.pair: card.boards for card in cards}
+    level = [replace(card, boards=int(card.pair in placed), maximum=None) for card in cards]
+    return tuple(replace(each, boards=boards[each.pair]) for each in rank(level, Rules()))
 
 
 def _length(card: Card) -> int:

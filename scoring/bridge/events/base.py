@@ -1,9 +1,11 @@
 """What a kind of event knows: who its entrants are, and how lines of pairs come to rank them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from scoring.bridge.facts import SessionFacts
+from scoring.bridge.masterpoints import masterpoint_note, with_masterpoints
+from scoring.bridge.ranking import Standing
 from scoring.bridge.results import Results
 from scoring.bridge.rules import Method, Rules
 
@@ -39,6 +41,18 @@ class Kind(ABC):
         """Over the entrants' totals, where they are not percentages."""
         return rules.scoring.heading
 
+    def with_masterpoints(
+        self, standings: Sequence[Standing], rules: Rules
+    ) -> tuple[Standing, ...]:
+        return with_masterpoints(standings, rules.masterpoints, rules)
+
+    def masterpoint_note(self, standings: Sequence[Standing], rules: Rules) -> str:
+        return masterpoint_note(standings, rules.masterpoints, rules)
+
     def warnings(self, results: Results) -> list[str]:
         """What a reader should know of how the event was scored."""
-        return []
+        return [
+            f"{results.facts.match_words(match.round, match.sides)}: {match.note}"
+            for match in results.matches
+            if match.note
+        ]

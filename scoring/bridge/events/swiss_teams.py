@@ -1,0 +1,51 @@
+"""Swiss teams: matches drawn a round at a time, with a bye or a triangle in an odd field."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from scoring.bridge.events.teams import Teams
+from scoring.bridge.facts import EntrantKey, Fixture, SessionFacts
+from scoring.bridge.teams.contests import Contest, contests_of, in_order, with_full_lengths
+
+Playing = dict[int, dict[EntrantKey, set[EntrantKey]]]  # by round, each team's opponents
+
+
+class SwissTeams(Teams):
+    words, title = "a Swiss teams event", "Swiss teams"
+    is_swiss = True
+
+    def contests(self, facts: SessionFacts) -> list[Contest]:
+        contests = contests_of(facts)
+        playing: Playing = defaultdict(lambda: defaultdict(set))
+        for contest in contests:
+            for number in contest.rounds:
+                for side in contest.fixture.sides:
+                    playing[number][side].update(set(contest.fixture.sides) - {side})
+        marked = [
+            replace(contest, fixture=replace(contest.fixture, is_half=True))
+            if _is_of_a_short_triangle(contest, playing)
+            else contest
+            for contest in contests
+        ]
+        return in_order([*with_full_lengths(marked), *_byes(facts, playing)])
+
+
+def _is_of_a_short_triangle(contest: Contest, playing: Playing) -> bool:
+    """A long one has two rounds to itself, even if a file puts its matches under one of them."""
+    if len(contest.rounds) != 1 or len(contest.fixture.sides) != 2:
+        return False
+    (number,), (one, other) = contest.rounds, contest.fixture.sides
+    if not (third := playing[number][one] & playing[number][other]):
+        return False
+    beside = [playing[near] for near in (number - 1, number + 1) if near in playing]
+    return all({one, other, *third} & teams.keys() for teams in beside)
+
+
+def _byes(facts: SessionFacts, playing: Playing) -> list[Contest]:
+    """Travellers do not show a bye: it is the one team of an odd field that a round leaves out."""
+    teams = facts.entrant_by_key.keys()
+    return [
+        Contest(Fixture(number, tuple(idle)), frozenset([number]))
+        for number, seated in playing.items()
+        if len(teams) % 2 and len(idle := teams - seated.keys()) == 1
+    ]

@@ -1,0 +1,70 @@
+"""Teams: a round robin, multiple teams, or one match head to head."""
+
+from collections import Counter
+from dataclasses import replace
+
+from scoring.bridge.events.base import ScorePairs
+from scoring.bridge.events.own_entrants import OwnEntrants
+from scoring.bridge.facts import EntrantKey, SessionFacts
+from scoring.bridge.masterpoints import ebu_for_teams
+from scoring.bridge.match_standings import rank_on_matches
+from scoring.bridge.matches import Match, MatchState
+from scoring.bridge.refusal import Refusal
+from scoring.bridge.results import Results
+from scoring.bridge.rules import MatchMethod, Method, Rules
+from scoring.bridge.teams.contests import Contest, contests_of, halves_added, with_full_lengths
+from scoring.bridge.teams.match import MatchScoring
+from scoring.bridge.teams.side_list import side_list
+
+
+class Teams(OwnEntrants):
+    words, title = "a teams event", "Teams"
+    entrant = "team"
+    entrants_in_a_pair = 1
+    has_teams = has_matches = True
+
+    def ebu_scale(self, entrants: int) -> list[int]:
+        return ebu_for_teams(entrants)
+
+    def fitted(self, rules: Rules, chosen: Method | None) -> Rules:
+        if chosen and chosen.scoring.has_percentages:
+            raise Refusal(f"Teams are not scored as {chosen}. Use one of {', '.join(MatchMethod)}.")
+        method = rules.method if rules.at_imps else Method.CROSS_IMPS
+        return replace(super().fitted(rules, chosen), method=method)
+
+    def method_name(self, rules: Rules) -> str:
+        return rules.match_method.value
+
+    def rules_words(self, rules: Rules) -> str:
+        return f"{self.title}. {MatchScoring(rules).words}"
+
+    def heading(self, rules: Rules) -> str:
+        return MatchScoring(rules).heading
+
+    def check(self, facts: SessionFacts) -> None:
+        super().check(facts)
+        for fixture in facts.fixtures:
+            if len(set(fixture.sides)) < len(fixture.sides):
+                match = facts.match_words(fixture.round, fixture.sides)
+                raise Refusal(f"{match}: A team cannot play against itself.")
+        contests_of(facts)
+
+    def contests(self, facts: SessionFacts) -> list[Contest]:
+        contests = contests_of(facts)
+        return halves_added(contests) if len(facts.entrants) == 2 else with_full_lengths(contests)
+
+    def matches(self, facts: SessionFacts) -> tuple[Match, ...]:
+        scoring, contests = MatchScoring(facts.rules), self.contests(facts)
+        usual = max((contest.length for contest in contests), default=0)
+        return tuple(scoring.match(contest, facts, usual) for contest in contests)
+
+    def score(self, facts: SessionFacts, score_pairs: ScorePairs) -> Results:
+        matches = self.matches(facts)
+        boards: Counter[EntrantKey] = Counter()
+        for match in matches:
+            if match.state is MatchState.COMPLETE:
+                compared = sum(board.imps is not None for board in match.boards)
+                boards.update(dict.fromkeys(match.sides, compared or match.length))
+        standings = rank_on_matches(facts, matches, boards, MatchScoring(facts.rules).penalty)
+        lines, pairs = side_list(facts, score_pairs)
+        return Results(facts, lines, standings, matches, pairs)
