@@ -7,7 +7,18 @@ from functools import partial
 from typing import Any
 
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.rules import PRESETS, BoardRounding, CrossImps, Datum, Factoring, Method, Scheme
+from scoring.bridge.rules import (
+    PRESETS,
+    BoardRounding,
+    CrossImps,
+    Datum,
+    Event,
+    Factoring,
+    MatchMethod,
+    Method,
+    Scheme,
+)
+from scoring.bridge.victory_points.scale import VpScale
 from scoring.formats.choices import Choices
 from scoring.formats.dates import check_year
 from scoring.formats.numbering import Numbering
@@ -20,7 +31,8 @@ def add_rule_flags(parser: argparse.ArgumentParser) -> None:
     for flag, values, explanation in (
         ("--factoring", Factoring, "how a board with fewer results is brought up to the top"),
         ("--round-boards", BoardRounding, "how each board's points are rounded"),
-        ("--method", Method, "how the results on a board are compared"),
+        ("--event", Event, "what kind of event it is, where the file does not say"),
+        ("--method", [*Method, *MatchMethod], "how the results on a board are compared"),
         ("--cross-imps", CrossImps, "what a board's cross-IMPs are divided by; sum is by nothing"),
         ("--butler-datum", Datum, "what each score is compared with at Butler"),
         ("--masterpoints", Scheme, "whose club scale of masterpoints to award"),
@@ -33,8 +45,17 @@ def add_rule_flags(parser: argparse.ArgumentParser) -> None:
     for flag, rule, letter, explanation in (
         ("--butler-drops", "datum_drops", "N", "scores left out of the datum at each end"),
         ("--abf-weight", "abf_weight", "W", "the grade weight on the ABF's scale"),
+        ("--match-boards", "match_boards", "N", "a match's length, for its victory points"),
+        ("--bye-percent", "bye_percent", "P", "a Swiss bye's share of a match's points"),
+        ("--match-win-award", "match_win_award", "N", "masterpoints for each match won"),
     ):
         group.add_argument(flag, type=partial(_amount, rule), metavar=letter, help=explanation)
+    group.add_argument(
+        "--vp",
+        type=_scale,
+        metavar="SCALE",
+        help="victory points: continuous, discrete, none, or a table such as 0,1,2,4",
+    )
     group.add_argument(
         "--imps-per-board", action="store_true", default=None, help="give the mean for a board"
     )
@@ -43,6 +64,13 @@ def add_rule_flags(parser: argparse.ArgumentParser) -> None:
 def _amount(rule: str, text: str) -> object:
     try:
         return getattr(rules_from({rule: text}), rule)
+    except Refusal as refusal:
+        raise argparse.ArgumentTypeError(str(refusal)) from None
+
+
+def _scale(text: str) -> str:
+    try:
+        return str(VpScale.parse(text))
     except Refusal as refusal:
         raise argparse.ArgumentTypeError(str(refusal)) from None
 
@@ -61,11 +89,12 @@ def iso_date(text: str) -> datetime.date:
 def choices_from(options: argparse.Namespace) -> Choices:
     """Takes in `--date` and `--part` too, if the command has them."""
     given: Callable[[str], Any] = vars(options).get
+    is_for_teams = options.method in list(MatchMethod)
     return Choices(
         preset=options.rules,
         factoring=options.factoring and Factoring(options.factoring),
         round_boards=options.round_boards and BoardRounding(options.round_boards),
-        method=options.method and Method(options.method),
+        method=Method(options.method) if options.method and not is_for_teams else None,
         winners=options.winners,
         numbering=options.numbering and Numbering(options.numbering),
         masterpoints=options.masterpoints and Scheme(options.masterpoints),
@@ -76,4 +105,10 @@ def choices_from(options: argparse.Namespace) -> Choices:
         datum_drops=given("butler_drops"),
         imps_per_board=given("imps_per_board"),
         abf_weight=given("abf_weight"),
+        event=given("event") and Event(given("event")),
+        match_method=MatchMethod(options.method) if is_for_teams else None,
+        vp=given("vp"),
+        match_boards=given("match_boards"),
+        bye_percent=given("bye_percent"),
+        match_win_award=given("match_win_award"),
     )

@@ -9,14 +9,20 @@ from pathlib import Path
 from clubscore.commands.rule_flags import add_rule_flags, choices_from, iso_date
 from scoring.bridge.close_figures import CLOSE_NOTE, close_scores
 from scoring.bridge.engine import score_session
-from scoring.bridge.figures import fixed
-from scoring.bridge.masterpoints import masterpoint_note, show_masterpoints
+from scoring.bridge.facts import Figures, SessionFacts
+from scoring.bridge.figures import fixed, short
+from scoring.bridge.masterpoints import show_masterpoints
+from scoring.bridge.matches import Match, MatchState
 from scoring.bridge.ranking import Standing, list_title
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.results import Results
+from scoring.bridge.rules import Event
 from scoring.formats.own_json.writer import results_json
 from scoring.formats.reading import read_session_file
+from scoring.formats.warning_list import abridged
 from scoring.queries.progress import empty_boards_note, missing_note
+
+WORD_COLUMNS = ("Place", "Name", "Players", "Match", "Note")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,17 +40,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    reading = read_session_file(options.file, choices_from(options))
+    choices = choices_from(options)
+    reading = read_session_file(options.file, choices)
     if reading.is_hand_record:
         raise Refusal(
             f"{options.file}: This is a hand record. It has deals, but no results to score."
         )
     results = score_session(reading.facts)
-    for warning in reading.warnings:
+    kind = reading.facts.rules.event.kind
+    warnings = [*reading.warnings, *abridged(kind.warnings(results))]
+    if choices.match_rules and not kind.has_matches:
+        warnings.append(
+            f"This is {kind.words}, so the flags for matches do nothing. "
+            "If it has matches, say which kind of event it is with --event."
+        )
+    for warning in warnings:
         print(f"Warning: {options.file}: {warning}", file=sys.stderr)
     proof = reading.proof
     if options.json:
-        figures = results_json(results, reading.warnings)
+        figures = results_json(results, warnings)
         if proof:
             figures["proof"] = {
                 "matches": not proof.differences,
@@ -61,7 +75,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _ranking(results: Results) -> Iterator[str]:
-    facts = results.facts
+    facts, kind = results.facts, results.facts.rules.event.kind
     date = f"{facts.date.day} {facts.date:%B %Y}" if facts.date else ""
     if heading := ", ".join(filter(None, [facts.title, date])):
         yield heading
@@ -70,43 +84,85 @@ def _ranking(results: Results) -> Iterator[str]:
         yield facts.grouping_words
     if results.totals_are_factored:
         yield "Totals are factored to the fullest card."
-    yield from filter(None, [missing_note(facts), empty_boards_note(facts)])
-    if note := masterpoint_note(results.standings, facts.rules.masterpoints, facts.rules):
+    if facts.rules.event is Event.PAIRS:  # elsewhere, a gap on a pair's card means nothing
+        yield from filter(None, [missing_note(facts), empty_boards_note(facts)])
+    if note := kind.masterpoint_note(results.standings, facts.rules):
         yield note
-    if close := close_scores(results):
+    if not kind.has_matches and (close := close_scores(results)):
         figures = ", ".join(f"{facts.label(pair)} has {figure}" for pair, figure in close.items())
         yield f"{CLOSE_NOTE} More exactly, {figures}."
 
-    cells = {standing.pair: _cells(standing, results) for standing in results.standings}
-    headings = {name: name for row in cells.values() for name in row}
-    widths = {
-        name: max(len(row[name]) for row in (headings, *cells.values()))
-        for name in headings
-        if any(row[name] for row in cells.values())
-    }
+    heading, *rows = _table([_cells(standing, results) for standing in results.standings])
+    row_of = dict(zip(results.standing_of, rows, strict=True))
     for list_name, standings in results.lists.items():
         yield ""
         if title := list_title(list_name):
             yield title
-        for row in (headings, *(cells[standing.pair] for standing in standings)):
-            yield "  ".join(
-                row[name].ljust(width) if name in ("Place", "Players") else row[name].rjust(width)
-                for name, width in widths.items()
-            ).rstrip()
+        yield heading
+        yield from (row_of[standing.pair] for standing in standings)
+    if results.matches:
+        yield from ["", *_table([_match_cells(match, facts) for match in results.matches])]
+    if kind.has_teams and (pairs := [each for each in results.side_list if each.boards]):
+        yield from ["", f"The pairs, which decide nothing: {facts.rules.scoring.rules_words}"]
+        yield from _table([_pair_cells(standing, facts) for standing in pairs])
 
 
-def _cells(standing: Standing, results: Results) -> dict[str, str]:
-    facts = results.facts
-    cells = {
+def _table(rows: list[dict[str, str]]) -> list[str]:
+    """A line of headings and one for each row, without the columns that are empty."""
+    headings = {name: name for row in rows for name in row}
+    widths = {
+        name: max(len(row[name]) for row in (headings, *rows))
+        for name in headings
+        if any(row[name] for row in rows)
+    }
+    return [
+        "  ".join(
+            row[name].ljust(width) if name in WORD_COLUMNS else row[name].rjust(width)
+            for name, width in widths.items()
+        ).rstrip()
+        for row in (headings, *rows)
+    ]
+
+
+def _match_cells(match: Match, facts: SessionFacts) -> dict[str, str]:
+    def both(figures: Figures | None) -> str:
+        return " to ".join(map(short, figures or ()))
+
+    heading = facts.rules.event.kind.heading(facts.rules)
+    return {
+        "Round": str(match.round or ""),
+        "Match": " v ".join(map(facts.label, match.sides)),
+        "Percent": both(match.percents),
+        "IMPs": both(match.imps),
+        "Net" if heading in ("IMPs", "Percent") else heading: both(match.points),
+        "Note": "" if match.state is MatchState.COMPLETE else match.state.value,
+    }
+
+
+def _pair_cells(standing: Standing, facts: SessionFacts) -> dict[str, str]:
+    return {
         "Place": standing.place_words,
         "Pair": facts.label(standing.pair),
         "Players": facts.pair_by_key[standing.pair].names,
         "Boards": str(standing.boards),
+        facts.rules.scoring.heading: fixed(standing.total),
+    }
+
+
+def _cells(standing: Standing, results: Results) -> dict[str, str]:
+    facts, kind = results.facts, results.facts.rules.event.kind
+    entrant, is_alone = facts.entrant_by_key[standing.pair], kind.entrant == "player"
+    cells = {
+        "Place": standing.place_words,
+        kind.entrant.title(): facts.label(standing.pair),
+        "Name": entrant.names if is_alone else entrant.name,
+        "Players": "" if is_alone else entrant.names,
+        "Boards": str(standing.boards) if standing.boards or not kind.has_matches else "",
     }
     won = standing.masterpoints
     award = {"Masterpoints": show_masterpoints(won, facts.rules.masterpoints) if won else ""}
-    if not facts.rules.scoring.has_percentages:
-        return cells | {facts.rules.scoring.heading: fixed(standing.total)} | award
+    if standing.maximum is None:
+        return cells | {kind.heading(facts.rules): fixed(standing.total)} | award
     percent = standing.percent
     return cells | {
         "Points": fixed(standing.total),

@@ -17,6 +17,7 @@ from scoring.bridge.meetings import meetings_of
 from scoring.bridge.movements.movement import Movement
 from scoring.bridge.refusal import Refusal
 from scoring.formats.dates import check_year
+from scoring.formats.pairs_only import check_storable
 from scoring.models import (
     Board,
     Change,
@@ -103,6 +104,7 @@ def store_session(
 
 def new_session(club: Club, facts: SessionFacts, *, publish: bool = False) -> ClubSession:
     """Not yet saved."""
+    check_storable(facts.rules)
     if facts.date is None:
         raise Refusal("The file has no date. Give the date played.")
     check_year(facts.date)

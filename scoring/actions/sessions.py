@@ -10,6 +10,7 @@ from scoring.actions.handicaps import give_handicaps
 from scoring.actions.sections import Layout, add_section
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Rules
+from scoring.formats.pairs_only import check_storable
 from scoring.models import Club, ClubSession, RegularSession, User, creating, editing
 from scoring.queries.results import results_of
 from scoring.queries.twins import twins_of
@@ -26,6 +27,7 @@ def start_session(
     setup: dict[str, Any] | None = None,
     regular: RegularSession | None = None,
 ) -> ClubSession:
+    check_storable(rules)
     session = ClubSession(
         club=club,
         title=title,
@@ -49,6 +51,7 @@ def change_details(
     regular: RegularSession | EllipsisType | None = ...,
 ) -> None:
     """Unless `regular` is given, it stays as it is."""
+    check_storable(rules)
     with editing(session, user, "Changed the session's details", "session.edit") as edit:
         if regular is not ...:
             set_regular(session, user, regular)

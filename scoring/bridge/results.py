@@ -110,6 +110,8 @@ class Results:
 
     @cached_property
     def totals_are_factored(self) -> bool:
+        if self.facts.rules.event.kind.has_matches:
+            return False
         return any(len(lengths - {0}) > 1 for lengths in self._card_lengths.values())
 
     @cached_property

@@ -17,13 +17,13 @@ from scoring.bridge.section_groups import (
     groups_among,
     tidy_grouping,
 )
+from scoring.bridge.victory_points.scale import MOST_MATCH_BOARDS
 
 if TYPE_CHECKING:
     from scoring.bridge.events.base import Kind
     from scoring.bridge.methods.base import Scoring
 
 MOST_DATUM_DROPS = 20
-MOST_MATCH_BOARDS = 200
 LIGHTEST_ABF_WEIGHT, HEAVIEST_ABF_WEIGHT = 0.1, 50
 
 

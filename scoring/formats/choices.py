@@ -40,10 +40,19 @@ class Choices:
     match_method: MatchMethod | None = None
     vp: str | None = None  # as in `Rules`
     match_boards: int | None = None
+    bye_percent: int | None = None
+    match_win_award: int | None = None
 
     @property
     def _imp_rules(self) -> dict[str, Any]:
-        names = ("cross_imps", "datum", "datum_drops", "imps_per_board")
+        return self._given("cross_imps", "datum", "datum_drops", "imps_per_board")
+
+    @property
+    def match_rules(self) -> dict[str, Any]:
+        """Those given that mean something only where there are matches."""
+        return self._given("vp", "match_boards", "bye_percent", "match_win_award")
+
+    def _given(self, *names: str) -> dict[str, Any]:
         return {name: value for name in names if (value := getattr(self, name)) is not None}
 
     @property
@@ -79,8 +88,7 @@ class Choices:
             abf_weight=self.abf_weight or rules.abf_weight,
             event=event,
             match_method=self.match_method or match_method_in_file or rules.match_method,
-            vp=self.vp or rules.vp,
-            match_boards=self.match_boards or rules.match_boards,
+            **(self.match_rules if event.kind.has_matches else {}),
             **self._imp_rules,
         )
         return event.kind.fitted(rules, self.method)

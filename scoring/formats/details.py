@@ -4,8 +4,9 @@ import datetime
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import TypeVar
 
-from scoring.bridge.facts import PairFacts, Person, SessionFacts
+from scoring.bridge.facts import Entrant, PairFacts, Person, SessionFacts
 from scoring.bridge.refusal import Refusal
 
 # As long as the database holds.
@@ -13,6 +14,8 @@ LONGEST_NAME = 120
 LONGEST_NUMBER = 30
 LONGEST_REASON = 200
 LONGEST_HANDICAP_METHOD = 400
+
+Named = TypeVar("Named", PairFacts, Entrant)
 
 
 @contextmanager
@@ -50,6 +53,7 @@ def storable(facts: SessionFacts, warnings: list[str]) -> SessionFacts:
         facts,
         title=_cut(facts.title, LONGEST_NAME, "The title", warnings),
         pairs=tuple(_storable_pair(pair, facts, warnings) for pair in facts.pairs),
+        entrants=tuple(_storable_entrant(each, facts, warnings) for each in facts.entrants),
         boards=boards,
         lines=lines,
         handicap_method=_cut(method, LONGEST_HANDICAP_METHOD, "The handicap method", warnings),
@@ -72,9 +76,19 @@ def _cut(text: str, longest: int, what: str, warnings: list[str]) -> str:
     return text[:longest].rstrip()
 
 
-def _storable_pair(pair: PairFacts, facts: SessionFacts, warnings: list[str]) -> PairFacts:
-    place = f"Pair {facts.label(pair.key)}"
+def _storable_entrant(entrant: Entrant, facts: SessionFacts, warnings: list[str]) -> Entrant:
+    place = f"{facts.rules.event.kind.entrant.title()} {facts.label(entrant.key)}"
+    name = _cut(entrant.name, LONGEST_NAME, f"{place}: The name", warnings)
+    return replace(_storable_people(entrant, place, warnings), name=name)
 
+
+def _storable_pair(pair: PairFacts, facts: SessionFacts, warnings: list[str]) -> PairFacts:
+    said = [] if facts.entrants else warnings  # or else they are said of the entrant
+    pair = _storable_people(pair, f"Pair {facts.label(pair.key)}", said)
+    return pair if facts.rules.scoring.has_percentages else replace(pair, handicap=None)
+
+
+def _storable_people(pair: Named, place: str, warnings: list[str]) -> Named:
     def kept(text: str, longest: int, what: str) -> str:
         if len(text) <= longest:
             return text
@@ -101,5 +115,4 @@ def _storable_pair(pair: PairFacts, facts: SessionFacts, warnings: list[str]) ->
         pair,
         players=tuple(left for person, left in people if left == person or left != Person("")),
         penalties=penalties,
-        handicap=pair.handicap if facts.rules.scoring.has_percentages else None,
     )

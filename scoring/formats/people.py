@@ -13,11 +13,15 @@ UNNAMED = "Unnamed player"
 
 def with_people_read(facts: SessionFacts, warnings: list[str], *, exact: bool) -> SessionFacts:
     """`exact` is for our own files, whose names are already as the club has them."""
-    pairs = []
-    for pair in facts.pairs:
-        players = pair.players if exact else _names_read(pair.players, warnings.append)
-        pairs.append(replace(pair, players=tuple(map(_labelled, players))))
-    return replace(facts, pairs=tuple(pairs))
+
+    def read(players: tuple[Person, ...]) -> tuple[Person, ...]:
+        return tuple(map(_labelled, players if exact else _names_read(players, warnings.append)))
+
+    return replace(
+        facts,
+        pairs=tuple(replace(pair, players=read(pair.players)) for pair in facts.pairs),
+        entrants=tuple(replace(each, players=read(each.players)) for each in facts.entrants),
+    )
 
 
 def _names_read(players: tuple[Person, ...], warn: Callable[[str], object]) -> tuple[Person, ...]:

@@ -6,12 +6,19 @@ from dataclasses import replace
 from typing import Any
 
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.rules import PRESET_RULES, PRESETS, Rules, rules_before_they_were_choices
+from scoring.bridge.rules import (
+    EVENT_RULES,
+    PRESET_RULES,
+    PRESETS,
+    Rules,
+    rules_before_they_were_choices,
+)
 from scoring.formats.choices import Choices
 
 # A file that states these is an export, and any rule that it lacks is newer than it is.
 _ALWAYS_EXPORTED = {*PRESET_RULES, "method", "winners", "masterpoints"}
 _AMOUNTS = {"datum_drops": "a whole number", "abf_weight": "a number, like 1.5"}
+_AMOUNTS |= dict.fromkeys(["match_boards", "bye_percent", "match_win_award"], "a whole number")
 
 
 def rules_text(rules: Rules) -> str:
@@ -32,7 +39,7 @@ def rules_from(stated: Mapping[str, object]) -> Rules:
     preset = str(stated.get("preset") or "standard")
     if preset not in PRESETS:
         raise Refusal(f"“{preset}” is not a preset. Use one of {', '.join(PRESETS)}.")
-    values = PRESETS[preset].as_dict()
+    values = PRESETS[preset].as_dict() | {name: getattr(Rules(), name) for name in EVENT_RULES}
     for name in [name for name in values if name in stated]:
         values[name] = _value(name, str(stated[name]).lower())
     if stated.keys() >= _ALWAYS_EXPORTED:

@@ -9,7 +9,7 @@ from typing import Self
 from scoring.actions.comparing_copies import Typed
 from scoring.bridge.facts import Person
 from scoring.formats.members import read_members
-from scoring.formats.reading import Choices, Reading, is_members_list, read_parts
+from scoring.formats.reading import Choices, Reading, is_members_list, read_storable_parts
 from scoring.models import Club, Upload
 from scoring.models.club import NAME_LENGTH
 
@@ -52,7 +52,7 @@ class Content:
         if is_members_list(data):
             people, warnings = read_members(data, name)
             return cls(people=tuple(people), warnings=tuple(warnings))
-        return cls(tuple(read_parts(data, name, choices)))
+        return cls(tuple(read_storable_parts(data, name, choices)))
 
     @property
     def size(self) -> int:

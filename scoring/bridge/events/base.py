@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from scoring.bridge.facts import SessionFacts
 from scoring.bridge.masterpoints import masterpoint_note, with_masterpoints
 from scoring.bridge.ranking import Standing
+from scoring.bridge.refusal import Refusal
 from scoring.bridge.results import Results
 from scoring.bridge.rules import Method, Rules
 
@@ -25,6 +26,8 @@ class Kind(ABC):
         """Only `score_session` calls this, with facts that have passed the check."""
 
     def check(self, facts: SessionFacts) -> None:
+        if facts.entrants and any(pair.plays_for for pair in facts.pairs):
+            raise Refusal(f"These results are of teams or individuals, and not of {self.words}.")
         facts.check_pairs()
 
     def fitted(self, rules: Rules, chosen: Method | None) -> Rules:

@@ -4,8 +4,11 @@ from collections import defaultdict
 from dataclasses import replace
 
 from scoring.bridge.events.teams import Teams
-from scoring.bridge.facts import EntrantKey, Fixture, SessionFacts
-from scoring.bridge.teams.contests import Contest, contests_of, in_order, with_full_lengths
+from scoring.bridge.facts import EntrantKey, SessionFacts
+from scoring.bridge.matches import Match
+from scoring.bridge.swiss.byes import with_byes
+from scoring.bridge.teams.contests import Contest, contests_of, with_full_lengths
+from scoring.bridge.teams.match import MatchScoring
 
 Playing = dict[int, dict[EntrantKey, set[EntrantKey]]]  # by round, each team's opponents
 
@@ -27,7 +30,12 @@ class SwissTeams(Teams):
             else contest
             for contest in contests
         ]
-        return in_order([*with_full_lengths(marked), *_byes(facts, playing)])
+        return with_full_lengths(marked)
+
+    def matches(self, facts: SessionFacts) -> tuple[Match, ...]:
+        matches = super().matches(facts)
+        usual = max((match.length for match in matches), default=0)
+        return tuple(with_byes(facts, matches, MatchScoring(facts.rules).for_a_bye(usual)))
 
 
 def _is_of_a_short_triangle(contest: Contest, playing: Playing) -> bool:
@@ -39,13 +47,3 @@ def _is_of_a_short_triangle(contest: Contest, playing: Playing) -> bool:
         return False
     beside = [playing[near] for near in (number - 1, number + 1) if near in playing]
     return all({one, other, *third} & teams.keys() for teams in beside)
-
-
-def _byes(facts: SessionFacts, playing: Playing) -> list[Contest]:
-    """Travellers do not show a bye: it is the one team of an odd field that a round leaves out."""
-    teams = facts.entrant_by_key.keys()
-    return [
-        Contest(Fixture(number, tuple(idle)), frozenset([number]))
-        for number, seated in playing.items()
-        if len(teams) % 2 and len(idle := teams - seated.keys()) == 1
-    ]

@@ -55,11 +55,7 @@ def contests_of(facts: SessionFacts) -> list[Contest]:
             else:
                 filled[at] = _contest(fixtures.pop(at), meeting)
     listed = [filled.get(at) or _contest(each, []) for at, each in enumerate(facts.fixtures)]
-    return in_order([*listed, *unlisted])
-
-
-def in_order(contests: Iterable[Contest]) -> list[Contest]:
-    return sorted(contests, key=lambda contest: contest.fixture.round or 0)
+    return sorted([*listed, *unlisted], key=lambda contest: contest.fixture.round or 0)
 
 
 def _contest(fixture: Fixture, boards: list[Tables]) -> Contest:

@@ -52,7 +52,7 @@ class MatchScoring:
     def match(self, contest: Contest, facts: SessionFacts, usual_length: int) -> Match:
         fixture = contest.fixture
         if len(fixture.sides) == 1:
-            points = fixture.points or (self._for_a_bye(usual_length),)
+            points = fixture.points or (self.for_a_bye(usual_length),)
             return Match(fixture.round, fixture.sides, MatchState.BYE, points)
         compared = [compare(tables, fixture.sides, facts) for tables in contest.boards]
         boards = tuple(board for board, _ in compared)
@@ -100,7 +100,7 @@ class MatchScoring:
             points += self.scale.for_imps(net, match.length or None, half=match.is_half)
         return points
 
-    def _for_a_bye(self, usual_length: int) -> Fraction:
+    def for_a_bye(self, usual_length: int) -> Fraction:
         """Only a Swiss pays for one: in a round robin every team sits out in turn."""
         if not self.rules.event.kind.is_swiss:
             return _ZERO

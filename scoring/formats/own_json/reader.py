@@ -3,9 +3,11 @@
 import datetime
 import json
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from itertools import zip_longest
 
 from scoring.bridge.cards import parse_card
@@ -16,18 +18,19 @@ from scoring.bridge.facts import (
     MAX_NUMBER,
     MAX_RESULTS,
     BoardFacts,
+    Entrant,
     Line,
     PairFacts,
     PairKey,
-    PairLine,
     PairPenalty,
     Person,
     SessionFacts,
     check_size,
 )
 from scoring.bridge.handicaps import GIVEN_IN_A_FILE
+from scoring.bridge.partnerships import Partnerships
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.rules import Rules
+from scoring.bridge.rules import Event, MatchMethod, Rules
 from scoring.bridge.rulings import Ruling
 from scoring.bridge.seats import Seat
 from scoring.bridge.table_result import NOT_PLAYED, PASSED_OUT, Status, TableResult
@@ -36,8 +39,8 @@ from scoring.formats.contents import Contents
 from scoring.formats.dates import date_if_any, no_date_warning
 from scoring.formats.details import optional
 from scoring.formats.handicaps import parse_handicap
+from scoring.formats.own_json.entrants import parse_id, read_fixtures, team_pair, two_players
 from scoring.formats.own_json.values import Entry
-from scoring.formats.pair_cells import LONE_SECTION
 from scoring.formats.stated_rules import overridden, rules_from
 from scoring.formats.table.detail_cells import parse_side, parse_vulnerability
 from scoring.formats.text import decode_text
@@ -53,13 +56,26 @@ def read_json(data: bytes, choices: Choices) -> Contents:
     session = _parse(decode_text(data, warnings))
     pair_entries, board_entries = session.entries("pairs"), session.entries("boards")
     rows = sum(len(board.need("rows", list)) for board in board_entries)
-    check_size(pairs=len(pair_entries), boards=len(board_entries), results=rows)
+    check_size(boards=len(board_entries), results=rows)
+    stated = _rules(session, pair_entries)
+    kind, seats = stated.event.kind, Partnerships()
+    are_pairs = kind.entrant == "pair"
+    entries = pair_entries if are_pairs else session.entries("entrants")
+    check_size(**{f"{kind.entrant}s": len(entries)})
 
-    pairs: dict[PairKey, PairFacts] = {}
-    for entry in pair_entries:
+    pairs: dict[PairKey, PairFacts] = {}  # or the teams or players, which have the same keys
+    for entry in entries:
         pair = _pair(entry, warnings)
         if pairs.setdefault(pair.key, pair) is not pair:
-            raise entry.refusal("id", "This pair is listed twice.")
+            raise entry.refusal("id", f"This {kind.entrant} is listed twice.")
+
+    def seated(row: Entry, name: str) -> PairKey:
+        if not are_pairs:
+            return _key(row, name, partial(team_pair if kind.has_teams else two_players, seats))
+        if (key := _key(row, name)) not in pairs:
+            raise row.refusal(name, f"Pair {row.values[name]} is not among the pairs.")
+        return key
+
     boards: dict[int, BoardFacts] = {}
     lines, points = [], {}
     for entry in board_entries:
@@ -67,12 +83,12 @@ def read_json(data: bytes, choices: Choices) -> Contents:
         if boards.setdefault(board.number, board) is not board:
             raise entry.refusal("number", f"Board {board.number} is listed twice.")
         for row in entry.entries("rows"):
-            lines.append(line := _line(row, board.number, pairs, warnings))
+            lines.append(line := _line(row, board.number, seated, warnings))
             points[line.board, line.ns, line.ew] = _points(row, "ns"), _points(row, "ew")
-    if not lines:
+    fixtures = read_fixtures(session, pairs) if kind.has_matches else ()
+    if not (lines or fixtures):
         raise Refusal("There are no results in the file.")
 
-    stated = _rules(session, pair_entries)
     handicapped = any(pair.handicap is not None for pair in pairs.values())
     method = session.detail("handicap_method", str, warnings) or GIVEN_IN_A_FILE
     facts = SessionFacts(
@@ -84,7 +100,12 @@ def read_json(data: bytes, choices: Choices) -> Contents:
         date=choices.date or _date(session, warnings),
         deals=_deals(session, warnings),
         handicap_method=method if handicapped else "",
+        fixtures=fixtures,
     )
+    if stated.event is not Event.PAIRS:
+        entrants = sorted(map(_entrant, entries, pairs.values()), key=lambda each: each.key.order)
+        seating = facts.pairs if are_pairs else seats.pairs(entrants)
+        facts, points = replace(facts, entrants=tuple(entrants), pairs=seating), {}
     comparable = points if facts.rules.method is stated.method else {}
     return Contents(facts, tuple(warnings), states_its_rules=True, line_points=comparable)
 
@@ -131,20 +152,15 @@ def _rules(session: Entry, pairs: list[Entry]) -> Rules:
     for name, value in (session.get("rules", dict) or {}).items():
         if value is not None:  # some JSON libraries write every number with a point
             stated[name] = int(value) if type(value) is float and value.is_integer() else value
+    if event := session.get("event", str):
+        stated["event"] = event
     if method := session.get("method", str):
-        stated["method"] = method
+        stated["match_method" if method in list(MatchMethod) else "method"] = method
     return rules_from(stated)
 
 
-def _parse_id(text: str) -> PairKey:
-    found = re.fullmatch(r"([A-Z]{0,2})([1-9][0-9]{0,3})(NS|EW)?", text.upper())
-    if not found:
-        raise Refusal(f"“{text}” is not a pair's id, such as 7, 3NS or B3EW.")
-    return PairKey(found[1] or LONE_SECTION, PairLine(found[3] or "ALL"), int(found[2]))
-
-
-def _key(entry: Entry, name: str) -> PairKey:
-    if key := entry.read(name, _parse_id):
+def _key(entry: Entry, name: str, parse: Callable[[str], PairKey] = parse_id) -> PairKey:
+    if key := entry.read(name, parse):
         return key
     raise entry.refusal(name, "This is missing.")
 
@@ -184,15 +200,26 @@ def _pair(entry: Entry, warnings: list[str]) -> PairFacts:
     )
 
 
+def _entrant(entry: Entry, as_pair: PairFacts) -> Entrant:
+    return Entrant(
+        as_pair.key,
+        as_pair.players,
+        entry.get("name", str) or "",
+        as_pair.ranked,
+        as_pair.penalties,
+        entry.amount("carry_over") or Fraction(0),
+    )
+
+
 def _penalty(entry: Entry, warnings: list[str]) -> PairPenalty:
     def size(key: str) -> Fraction:
-        value = entry.need(key, float)
-        if not abs(value) < 1_000_000:  # a bonus is a penalty below zero
-            raise entry.refusal(key, "This must be from -999,999 to 999,999.")
-        return Fraction(f"{value:.4f}")
+        entry.need(key, float)
+        return entry.amount(key) or Fraction(0)  # a bonus is a penalty below zero
 
     reason = entry.detail("reason", str, warnings) or ""
-    return PairPenalty(size("percent_of_top"), size("imps"), reason)
+    fine = PairPenalty(size("percent_of_top"), size("imps"), reason)
+    in_matches = entry.amount("victory_points")
+    return fine if in_matches is None else replace(fine, victory_points=in_matches)
 
 
 def _board_number(entry: Entry, key: str) -> int:
@@ -209,11 +236,10 @@ def _board(entry: Entry, warnings: list[str]) -> BoardFacts:
     )
 
 
-def _line(row: Entry, board: int, pairs: dict[PairKey, PairFacts], warnings: list[str]) -> Line:
-    ns, ew = _key(row, "ns"), _key(row, "ew")
-    for name, key in (("ns", ns), ("ew", ew)):
-        if key not in pairs:
-            raise row.refusal(name, f"Pair {row.values[name]} is not among the pairs.")
+def _line(
+    row: Entry, board: int, seated: Callable[[Entry, str], PairKey], warnings: list[str]
+) -> Line:
+    ns, ew = seated(row, "ns"), seated(row, "ew")
     ruling = row.read("ruling", Ruling.parse)
     return Line(
         board,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, TypeVar
 
 from scoring.bridge.refusal import Refusal
@@ -40,6 +41,13 @@ class Entry:
         if value is not None and not lowest <= value <= highest:
             raise self.refusal(key, f"This must be from {lowest} to {highest}.")
         return value
+
+    def amount(self, key: str) -> Fraction | None:
+        if (value := self.get(key, float)) is None:
+            return None
+        if not abs(value) < 1_000_000:
+            raise self.refusal(key, "This must be from -999,999 to 999,999.")
+        return Fraction(f"{value:.4f}")
 
     def read(self, key: str, parse: Callable[[str], Value]) -> Value | None:
         text = self.get(key, str)

@@ -8,9 +8,19 @@ from fractions import Fraction
 from typing import Any
 
 from scoring.bridge.engine import directions_of
-from scoring.bridge.facts import BoardFacts, Line, PairFacts, PairKey, SessionFacts
+from scoring.bridge.facts import (
+    BoardFacts,
+    Figures,
+    Fixture,
+    Line,
+    PairFacts,
+    PairKey,
+    Person,
+    SessionFacts,
+)
 from scoring.bridge.figures import counted, rounded
 from scoring.bridge.handicaps import Net
+from scoring.bridge.matches import Match
 from scoring.bridge.ranking import Standing
 from scoring.bridge.results import Results, ScoredLine
 from scoring.bridge.seats import Side
@@ -24,8 +34,8 @@ def write_json(results: Results, club_name: str) -> Written:
     """The download: the same JSON, with the club, the deals and any membership numbers."""
     facts = results.facts
     session = {"club": club_name, **results_json(results, facts.warnings())}
-    for pair, standing in zip(session["pairs"], results.standings, strict=True):
-        players = facts.pair_by_key[standing.pair].players
+    for pair, standing in zip(session["entrants"], results.standings, strict=True):
+        players = facts.entrant_by_key[standing.pair].players
         if any(numbers := [player.national_number for player in players]):
             pair["membership_numbers"] = numbers
         if any(numbers := [player.club_number for player in players]):
@@ -41,7 +51,7 @@ def write_json(results: Results, club_name: str) -> Written:
 
 def unfinished_notes(facts: SessionFacts) -> tuple[str, ...]:
     blank = sum(line.is_blank for line in facts.lines)
-    if blank == len(facts.lines):
+    if blank == len(facts.lines) and not facts.fixtures:
         return ("There are no results yet, so this file cannot be imported.",)
     have, are = ("have", "are") if blank > 1 else ("has", "is")
     return (f"{counted(blank, 'line')} {have} no result yet, and {are} left out.",) if blank else ()
@@ -76,18 +86,24 @@ def stated_directions(facts: SessionFacts) -> dict[PairKey, Side]:
 def results_json(results: Results, warnings: Iterable[str] = ()) -> dict[str, Any]:
     """Public, so it never holds a membership number."""
     facts = results.facts
-    directions = stated_directions(facts)
+    kind = facts.rules.event.kind
+    directions = {} if results.side_list else stated_directions(facts)
+    entrants = [
+        _entrant(standing, facts, directions.get(standing.pair))
+        | _net(results.net_of.get(standing.pair))
+        for standing in results.standings
+    ]
+    partnerships = [_partnership(standing, facts) for standing in results.side_list]
     return {
         "title": facts.title,
         "date": facts.date.isoformat() if facts.date else None,
-        "method": facts.rules.method.value,
+        "event": facts.rules.event.value,
+        "method": kind.method_name(facts.rules),
         "rules": {"preset": facts.rules.preset, **facts.rules.as_dict()},
         **({"handicap_method": facts.handicap_method} if results.net_of else {}),
-        "pairs": [
-            _pair(standing, facts, directions.get(standing.pair))
-            | _net(results.net_of.get(standing.pair))
-            for standing in results.standings
-        ],
+        "pairs": entrants if kind.entrant == "pair" else partnerships,
+        "entrants": entrants,
+        **(_matches(results) if kind.has_matches else {}),
         "boards": [
             {
                 **_board(facts.board_by_number[number]),
@@ -106,11 +122,14 @@ def figure(value: Fraction | None) -> int | float | None:
     return int(near) if near.denominator == 1 else float(near)
 
 
-def _pair(standing: Standing, facts: SessionFacts, direction: Side | None) -> dict[str, Any]:
-    pair = facts.pair_by_key[standing.pair]
-    values: dict[str, Any] = {
+def _figures(values: Figures | None) -> list[int | float | None] | None:
+    return None if values is None else list(map(figure, values))
+
+
+def _standing(standing: Standing, facts: SessionFacts, players: Iterable[Person]) -> dict[str, Any]:
+    return {
         "id": facts.label(standing.pair),
-        "players": [player.label for player in pair.players],
+        "players": [player.label for player in players],
         "list": standing.list_name,
         "boards": standing.boards,
         "points": figure(standing.total if standing.maximum is None else standing.points),
@@ -120,20 +139,77 @@ def _pair(standing: Standing, facts: SessionFacts, direction: Side | None) -> di
         "tied": standing.tied,
         "masterpoints": standing.masterpoints,
     }
+
+
+def _partnership(standing: Standing, facts: SessionFacts) -> dict[str, Any]:
+    pair = facts.pair_by_key[standing.pair]
+    plays_for = list(map(facts.label, pair.plays_for))
+    return _standing(standing, facts, pair.players) | {"entrants": plays_for}
+
+
+def _entrant(standing: Standing, facts: SessionFacts, direction: Side | None) -> dict[str, Any]:
+    entrant, kind = facts.entrant_by_key[standing.pair], facts.rules.event.kind
+    values = _standing(standing, facts, entrant.players)
+    if kind.has_teams:
+        values["name"] = entrant.name
+    if entrant.carry_over:
+        values["carry_over"] = figure(entrant.carry_over)
     if direction:
         values["direction"] = direction.value
-    if not pair.ranked:
+    if not entrant.ranked:
         values["ranked"] = False
-    if pair.penalties:
+    if entrant.penalties:
         values["penalties"] = [
             {
                 "percent_of_top": figure(fine.percent_of_top),
                 "imps": figure(fine.imps),
                 "reason": fine.reason,
+                **({"victory_points": figure(fine.victory_points)} if kind.has_matches else {}),
             }
-            for fine in pair.penalties
+            for fine in entrant.penalties
         ]
     return values
+
+
+def _matches(results: Results) -> dict[str, Any]:
+    """`matches` are figures. `fixtures` are the facts that no row holds, to be read back."""
+    facts = results.facts
+    return {
+        "matches": [_match(match, facts) for match in results.matches],
+        "fixtures": [_fixture(fixture, facts) for fixture in facts.fixtures],
+    }
+
+
+def _match(match: Match, facts: SessionFacts) -> dict[str, Any]:
+    values: dict[str, Any] = {
+        "round": match.round,
+        "sides": list(map(facts.label, match.sides)),
+        "imps": _figures(match.imps),
+        "points": _figures(match.points),
+        "state": match.state.value,
+    }
+    more = {
+        "net_imps": _figures(match.net),
+        "percents": _figures(match.percents),
+        "boards": match.length,
+        "half": match.is_half,
+        "swings": [{"board": each.number, "imps": _figures(each.imps)} for each in match.boards],
+    }
+    return values | {key: value for key, value in more.items() if value}
+
+
+def _fixture(fixture: Fixture, facts: SessionFacts) -> dict[str, Any]:
+    values: dict[str, Any] = {"round": fixture.round, "sides": [*map(facts.label, fixture.sides)]}
+    if fixture.at_fault is not None:
+        values["at_fault"] = list(map(facts.label, fixture.at_fault))
+    more = {
+        "boards": fixture.boards,
+        "imps": _figures(fixture.imps),
+        "points": _figures(fixture.points),
+        "carry_over": figure(fixture.carry_over),
+        "half": fixture.is_half,
+    }
+    return values | {key: value for key, value in more.items() if value}
 
 
 def _net(net: Net | None) -> dict[str, Any]:
