@@ -1,7 +1,7 @@
 """Which column of a traveller table holds what."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from enum import StrEnum
 from itertools import islice
 
@@ -34,6 +34,20 @@ class Column(StrEnum):
     TITLE = "title"
     NS_HANDICAP = "ns handicap"
     EW_HANDICAP = "ew handicap"
+    # A table of pairs ignores these, in which its club may keep anything.
+    MATCH_ROUND = "round"
+    NS_TEAM = "ns team"
+    EW_TEAM = "ew team"
+    NS_TEAM_NAME = "ns team name"
+    EW_TEAM_NAME = "ew team name"
+    NORTH = "north"
+    SOUTH = "south"
+    EAST = "east"
+    WEST = "west"
+    NORTH_NAME = "north name"
+    SOUTH_NAME = "south name"
+    EAST_NAME = "east name"
+    WEST_NAME = "west name"
     # Our own exports add these. Each has one spelling, which no other table uses by chance.
     TABLE_SCORE = "score at table"
     REASON = "ruling reason"
@@ -66,6 +80,9 @@ class Column(StrEnum):
 
 
 REQUIRED = (Column.BOARD, Column.NS, Column.EW)
+TEAMS = (Column.NS_TEAM, Column.EW_TEAM)
+SEATS = (Column.NORTH, Column.SOUTH, Column.EAST, Column.WEST)
+SEAT_NAMES = (Column.NORTH_NAME, Column.SOUTH_NAME, Column.EAST_NAME, Column.WEST_NAME)
 
 _NUMBER = "(?:no|nr|num|number|id)?"
 _HANDICAP = "(?:handicaps?|hcap|hdcp)%?"  # not HCP, which is high-card points
@@ -91,6 +108,14 @@ _SPELLINGS = {
     Column.EW_HANDICAP: f"ew(?:pair)?{_HANDICAP}|{_HANDICAP}ew",
     Column.DATE: "(?:session|event|game)?date(?:played)?",
     Column.TITLE: "(?:session|event)?title|event(?:name)?",
+    Column.MATCH_ROUND: f"(?:round|rou|rnd|rd){_NUMBER}",
+    Column.NS_TEAM: f"(?:nsteam|teamns){_NUMBER}|team{_NUMBER}ns",
+    Column.EW_TEAM: f"(?:ewteam|teamew){_NUMBER}|team{_NUMBER}ew",
+    **{seat: f"(?:player)?(?:{seat}|{seat[0]})(?:player)?{_NUMBER}" for seat in SEATS},
+    **{
+        column: f"(?:{seat}|{seat[0]})(?:player|s)?name|name(?:{seat}|{seat[0]})"
+        for seat, column in zip(SEATS, SEAT_NAMES, strict=True)
+    },
 }
 _HEADING = re.compile(
     "|".join(f"(?P<{key.name}>{_SPELLINGS.get(key, key.replace(' ', ''))})" for key in Column)
@@ -108,7 +133,17 @@ def column_of(heading: str) -> Column | None:
 
 def missing_from(row: Row) -> list[Column]:
     present = set(map(column_of, row.cells))
-    return [column for column in REQUIRED if column not in present]
+    return [column for column in (Column.BOARD, *who_sat(present)) if column not in present]
+
+
+def who_sat(present: Container[Column | None]) -> Sequence[Column]:
+    """The columns that a table with these headings means to give its entrants' numbers in."""
+    if Column.NS not in present and Column.EW not in present:
+        if any(column in present for column in TEAMS):
+            return TEAMS
+        if sum(seat in present for seat in SEATS) > 2:
+            return SEATS
+    return Column.NS, Column.EW
 
 
 def find_delimiter(text: str) -> str:
