@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from string import ascii_uppercase
 
-from scoring.bridge.facts import MAX_NUMBER, PairKey, PairLine, Person
+from scoring.bridge.facts import MAX_NUMBER, EntrantKey, PairKey, PairLine, Person, entrant_key
 from scoring.bridge.refusal import Refusal
 from scoring.formats.names import read_names
 from scoring.formats.numerals import number_up_to, whole_number
@@ -57,6 +57,20 @@ def read_pair(record: Record, column: Column, section: str) -> PairKey:
             f"“{text}” is not a pair. Write a number from 1 to {MAX_NUMBER}, or 3NS or 3EW.", column
         )
     return PairKey(section, line, number)
+
+
+def read_entrant(record: Record, column: Column, section: str, noun: str) -> EntrantKey:
+    """Where all are numbered in one series. `noun` is team, pair or player."""
+    text = record[column]
+    if not text:
+        raise record.refusal(f"The {noun} number is missing.", column)
+    bare = re.sub(rf"(?i)^(?:{noun}|#) ?| ?{_LINE}$", "", text)
+    own_section = record[Column.SECTION].upper()
+    bare = bare.upper().removeprefix(own_section) if own_section.isalpha() else bare
+    if not (number := number_up_to(MAX_NUMBER, bare)):
+        fault = f"“{text}” is not a {noun}. Write a number from 1 to {MAX_NUMBER}."
+        raise record.refusal(fault, column)
+    return entrant_key(number, section)
 
 
 def parse_names(text: str) -> tuple[Person, ...]:

@@ -91,7 +91,7 @@ def read_pairs(
 def _with_details(
     pair: PairFacts, record: Record, columns: PairColumns, warnings: list[str]
 ) -> PairFacts:
-    here = PairFacts(pair.key, _read_players(record, columns, warnings))
+    here = PairFacts(pair.key, read_players(record, columns, warnings))
     if not pair.players or (_name_set(here) and not _name_set(pair)):
         pair = replace(pair, players=here.players)
     elif _name_set(here) and _name_set(here) != _name_set(pair):
@@ -114,7 +114,7 @@ def _with_details(
     return replace(pair, ranked=False) if record.read(columns.unranked, _parse_yes) else pair
 
 
-def _read_players(record: Record, columns: PairColumns, warnings: list[str]) -> tuple[Person, ...]:
+def read_players(record: Record, columns: PairColumns, warnings: list[str]) -> tuple[Person, ...]:
     def warn(doubt: str) -> None:
         warnings.append(record.say(doubt, columns.names))
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 from itertools import islice
 
 from scoring.bridge.refusal import Refusal
+from scoring.bridge.rules import Event
 from scoring.formats.grid import DELIMITERS, MOST_COLUMNS, Row, split_rows
 
 MOST_TITLE_ROWS = 50
@@ -81,6 +82,7 @@ class Column(StrEnum):
 
 REQUIRED = (Column.BOARD, Column.NS, Column.EW)
 TEAMS = (Column.NS_TEAM, Column.EW_TEAM)
+_TEAM_NAMES = (Column.NS_TEAM_NAME, Column.EW_TEAM_NAME)
 SEATS = (Column.NORTH, Column.SOUTH, Column.EAST, Column.WEST)
 SEAT_NAMES = (Column.NORTH_NAME, Column.SOUTH_NAME, Column.EAST_NAME, Column.WEST_NAME)
 
@@ -144,6 +146,26 @@ def who_sat(present: Container[Column | None]) -> Sequence[Column]:
         if sum(seat in present for seat in SEATS) > 2:
             return SEATS
     return Column.NS, Column.EW
+
+
+def columns_for(event: Event, headings: Iterable[str]) -> list[Column | None]:
+    """Whoever sat North is read as `NS`, and East as `EW`, be it a pair, a team or a player."""
+    columns = list(map(column_of, headings))
+    has_seats = event is Event.INDIVIDUAL and all(seat in columns for seat in SEATS)
+    sitters = SEATS if has_seats else who_sat(columns)
+    read_as: dict[Column | None, Column | None] = {Column.MATCH_ROUND: Column.ROUND}
+    if sitters == SEATS:
+        read_as |= dict.fromkeys((Column.NS, Column.EW, *TEAMS, *_TEAM_NAMES))
+        read_as |= {Column.NORTH: Column.NS, Column.EAST: Column.EW}
+    else:
+        read_as |= dict.fromkeys((*SEATS, *SEAT_NAMES))
+        if sitters == TEAMS:
+            read_as |= {Column.NS_TEAM: Column.NS, Column.EW_TEAM: Column.EW}
+        elif not event.kind.has_teams:
+            read_as |= dict.fromkeys((*TEAMS, *_TEAM_NAMES))
+            if event is Event.PAIRS:
+                read_as[Column.MATCH_ROUND] = None
+    return [read_as.get(column, column) for column in columns]
 
 
 def find_delimiter(text: str) -> str:

@@ -2,26 +2,34 @@
 
 import datetime
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from scoring.bridge.facts import MAX_NUMBER, BoardFacts, Line, PairFacts, SessionFacts
+from scoring.bridge.facts import MAX_NUMBER, BoardFacts, Line, PairFacts, PairKey, SessionFacts
 from scoring.bridge.handicaps import GIVEN_IN_A_FILE
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.rules import Rules
+from scoring.bridge.rules import Event, Rules
 from scoring.bridge.seats import Side
 from scoring.bridge.table_result import NOT_PLAYED, Status
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents, Printed
 from scoring.formats.dates import date_if_any, no_date_warning
+from scoring.formats.entrants import with_entrants
 from scoring.formats.grid import Row
-from scoring.formats.numbering import check_seats_by_line, count_winners, settle_numbering
+from scoring.formats.numbering import (
+    Numbering,
+    check_seats_by_line,
+    count_winners,
+    settle_numbering,
+)
 from scoring.formats.numerals import figure, number_up_to, signed_score, whole_number
-from scoring.formats.pair_cells import is_nobody, read_pair, read_sections
+from scoring.formats.pair_cells import is_nobody, read_entrant, read_pair, read_sections
 from scoring.formats.parts import Part, read_chosen
+from scoring.formats.sittings import parse_round, teams_advice
 from scoring.formats.stated_rules import overridden, parse_rules
 from scoring.formats.table.detail_cells import boards_of, read_markings, read_pairs
+from scoring.formats.table.entrant_cells import is_a_bye, read_bye, read_event, read_sittings
 from scoring.formats.table.events import events_among
 from scoring.formats.table.headings import Column
 from scoring.formats.table.limits import within_limits
@@ -38,7 +46,7 @@ def read_traveller_table(grid: Iterable[Row], choices: Choices) -> Contents:
 
 
 def table_parts(grid: Iterable[Row], choices: Choices, warned: Sequence[str] = ()) -> list[Part]:
-    found, unknown_headings = read_records(grid)
+    found, unknown_headings = read_records(grid, choices.event_of())
     return [
         Part(partial(_read_event, records, unknown_headings, choices, warned), description)
         for description, records in events_among(within_limits(found, choices.numbering), choices)
@@ -50,8 +58,16 @@ def _read_event(
 ) -> Contents:
     warnings = [*warned, *(slip for record in records for slip in record.slips)]
     stated = _read_rules(records, warnings)
-    unseated = [record for record in records if stated and _is_a_pair_alone(record)]
-    others = [record for record in records if not (stated and _is_a_pair_alone(record))]
+    event = read_event(records[0].headings, choices) if records else Event.PAIRS
+    kind = event.kind
+
+    def sits_alone(record: Record) -> bool:
+        if event is Event.PAIRS:
+            return bool(stated) and _is_a_pair_alone(record)
+        return is_a_bye(record)
+
+    unseated = [record for record in records if sits_alone(record)]
+    others = [record for record in records if not sits_alone(record)]
     seated = [record for record in _with_scores_found(others) if _is_a_result(record, warnings)]
     if not seated:
         raise Refusal("There are no results under the headings.")
@@ -64,39 +80,64 @@ def _read_event(
     sources, lines = [], []
     for record, number, section in zip(seated, boards, sections, strict=False):
         board = marked.get(number) or BoardFacts.standard(number)
-        if line := _read_line(record, board, section, style, warnings):
+        if line := _read_line(record, board, section, style, event, warnings):
             sources.append(record)
             lines.append(line)
     if not lines:
         raise Refusal("There are no results under the headings.")
-    # A pair on its own passes for a line here, so that its number is settled with the rest.
-    for record, section in zip(unseated, sections[len(seated) :], strict=True):
-        key = read_pair(record, Column.NS, section)
-        lines.append(Line(0, key, key, NOT_PLAYED))
-    settled = settle_numbering(lines, choices.numbering, as_written=bool(stated))
-    mentions = (
-        (record, side, line.pair(side))
-        for record, line in zip([*sources, *unseated], settled, strict=True)
-        for side in (Side if line.board else [Side.NS])
-    )
-    lines = settled[: len(sources)]
-
-    pairs = read_pairs(mentions, warnings)
+    alone = list(zip(unseated, sections[len(seated) :], strict=True))
+    if event is Event.PAIRS:
+        lines, pairs = _settled(sources, lines, alone, choices.numbering, bool(stated), warnings)
+    else:
+        pairs = () if kind.entrant != "pair" else read_pairs(_mentions(sources, lines), warnings)
+    rules = overridden(stated, choices) if stated else None
     facts = SessionFacts(
         pairs=pairs,
         boards=boards_of(lines, marked),
         lines=tuple(lines),
-        rules=overridden(stated, choices) if stated else choices.rules(count_winners(lines)),
+        rules=rules or choices.rules(count_winners(lines), event_in_file=event),
         title=_read_title(records, warnings),
         date=choices.date or _read_date(records, warnings),
         handicap_method=_handicap_method(records, pairs),
     )
+    if event is not Event.PAIRS:
+        sittings, listed = read_sittings(list(zip(sources, lines, strict=True)), kind, warnings)
+        byes = [read_bye(record, section, kind) for record, section in alone if kind.is_swiss]
+        return Contents(with_entrants(facts, sittings, listed, byes, warnings), tuple(warnings))
+
     check_seats_by_line([record.number for record in sources], facts)
+    if not (stated or choices.event or choices.numbering):
+        warnings += teams_advice(lines)
     printed = (
         zip(sources, lines, strict=True) if stated and stated.method is facts.rules.method else ()
     )
     points = {(line.board, line.ns, line.ew): _read_points(record) for record, line in printed}
     return Contents(facts, tuple(warnings), states_its_rules=bool(stated), line_points=points)
+
+
+def _settled(
+    sources: Sequence[Record],
+    lines: Sequence[Line],
+    alone: Sequence[tuple[Record, str]],
+    numbering: Numbering | None,
+    as_written: bool,
+    warnings: list[str],
+) -> tuple[list[Line], tuple[PairFacts, ...]]:
+    """The lines of a pairs session with their final keys, and its pairs."""
+    # A pair on its own passes for a line here, so that its number is settled with the rest.
+    keys = [read_pair(record, Column.NS, section) for record, section in alone]
+    own = [Line(0, key, key, NOT_PLAYED) for key in keys]
+    settled = settle_numbering([*lines, *own], numbering, as_written)
+    records = [*sources, *(record for record, _ in alone)]
+    return settled[: len(sources)], read_pairs(_mentions(records, settled), warnings)
+
+
+def _mentions(
+    records: Sequence[Record], lines: Sequence[Line]
+) -> Iterator[tuple[Record, Side, PairKey]]:
+    for record, line in zip(records, lines, strict=True):
+        for side in Side if line.board else [Side.NS]:
+            yield record, side, line.pair(side)
 
 
 def _read_points(record: Record) -> Printed:
@@ -164,13 +205,25 @@ def _check_result_columns(
 
 
 def _read_line(
-    record: Record, board: BoardFacts, section: str, style: TrickStyle, warnings: list[str]
+    record: Record,
+    board: BoardFacts,
+    section: str,
+    style: TrickStyle,
+    event: Event,
+    warnings: list[str],
 ) -> Line | None:
     result, ruling = read_result(record, board.vulnerability, style, warnings)
     has_result = result.score is not None or ruling is not None
     if not has_result and is_nobody(record[Column.NS]) != is_nobody(record[Column.EW]):
         return None  # a sit-out
-    ns, ew = read_pair(record, Column.NS, section), read_pair(record, Column.EW, section)
+    if event is Event.PAIRS:
+        ns, ew = read_pair(record, Column.NS, section), read_pair(record, Column.EW, section)
+    else:
+        ns, ew = (read_entrant(record, Column[side], section, event.kind.entrant) for side in Side)
+    if event.kind.has_matches and record[Column.ROUND]:
+        round_: int | None = record.read(Column.ROUND, parse_round)
+    else:
+        round_ = record.detail(Column.ROUND, _parse_place, "The round", warnings)
     if result.status is Status.PENDING:
         warnings.append(record.say("There is no score or contract, so the line does not count."))
     return Line(
@@ -181,7 +234,7 @@ def _read_line(
         ruling,
         ruling_reason=record[Column.REASON],
         foul_group=record.read(Column.FOUL, _parse_foul),
-        round=record.detail(Column.ROUND, _parse_place, "The round", warnings),
+        round=round_,
         table=record.detail(Column.TABLE, _parse_place, "The table", warnings),
     )
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from scoring.bridge.refusal import Refusal
+from scoring.bridge.rules import Event
 from scoring.formats.details import optional
 from scoring.formats.grid import Row, check_readable
-from scoring.formats.table.headings import Column, column_of, find_headings, missing_from
+from scoring.formats.table.headings import Column, columns_for, find_headings, missing_from
 
 Value = TypeVar("Value")
 
@@ -22,7 +23,7 @@ _DETAILS = {
     *_POINTS,
     *(Column.LEAD, Column.DATE, Column.TITLE, Column.REASON),
     *(Column.DEALER, Column.ROUND, Column.TABLE, Column.HANDICAP_METHOD),
-    *(column for column in Column if re.search("names|player|member|number|handicap", column)),
+    *(column for column in Column if re.search("name|player|member|number|handicap", column)),
 }
 
 
@@ -64,21 +65,24 @@ class Record:
         return None
 
 
-def read_records(grid: Iterable[Row]) -> tuple[Iterator[Record], list[str]]:
-    """The records, and the headings that mean nothing to us."""
+def read_records(
+    grid: Iterable[Row], event: Event = Event.PAIRS
+) -> tuple[Iterator[Record], list[str]]:
+    """The records, and the headings that mean nothing to us. `event` is the one expected."""
     rows = iter(grid)
     heading_row = find_headings(rows)
-    unknown = [cell for cell in heading_row.cells if cell and not column_of(cell)]
-    return _records(heading_row, rows), unknown
+    columns = zip(heading_row.cells, columns_for(event, heading_row.cells), strict=True)
+    unknown = [cell for cell, column in columns if cell and not column]
+    return _records(heading_row, rows, event), unknown
 
 
-def _records(heading_row: Row, rows: Iterator[Row]) -> Iterator[Record]:
-    columns, headings = _layout(heading_row)
+def _records(heading_row: Row, rows: Iterator[Row], event: Event) -> Iterator[Record]:
+    columns, headings = _layout(heading_row, event)
     for row in rows:
         record = _record(row, columns, headings)
         if not record[Column.BOARD][:1].isdigit() and not missing_from(row):
             # Pasted-together tables repeat their headings, not always in the same order.
-            columns, headings = _layout(row)
+            columns, headings = _layout(row, event)
             continue
         if _is_a_total(row, columns):
             # Its sums would pass for a result, and its label for a date or a title.
@@ -89,8 +93,8 @@ def _records(heading_row: Row, rows: Iterator[Row]) -> Iterator[Record]:
             yield record
 
 
-def _layout(row: Row) -> tuple[list[Column | None], dict[Column, str]]:
-    columns = [column_of(cell) for cell in row.cells]
+def _layout(row: Row, event: Event) -> tuple[list[Column | None], dict[Column, str]]:
+    columns = columns_for(event, row.cells)
     if Column.RULES not in columns:  # in any table but ours, points may be in any unit, or scores
         columns = [None if column in _POINTS else column for column in columns]
     return columns, {key: cell for key, cell in zip(columns, row.cells, strict=True) if key}
