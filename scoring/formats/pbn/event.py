@@ -8,7 +8,15 @@ from dataclasses import replace
 
 from scoring.bridge.facts import Line
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.rules import MOST_DATUM_DROPS, CrossImps, Datum, Method, Rules
+from scoring.bridge.rules import (
+    MOST_DATUM_DROPS,
+    CrossImps,
+    Datum,
+    Event,
+    MatchMethod,
+    Method,
+    Rules,
+)
 from scoring.formats.dates import date_if_any, no_date_warning
 from scoring.formats.pbn.syntax import Game
 from scoring.formats.pbn.tables import columns_of
@@ -65,22 +73,33 @@ def _columns(game: Game) -> str:
     return " ".join(columns_of(game.tag("ScoreTable")) + columns_of(game.tag("TotalScoreTable")))
 
 
-def refuse_all_but_pairs(games: Sequence[Game]) -> None:
+def read_event(games: Sequence[Game]) -> Event | None:
+    """None where nothing says that these are not pairs. Nothing marks a Swiss."""
     for game in games:
         kind, scoring = game["Competition"].lower(), game["Scoring"].lower()
         columns = _columns(game)
         has_teams = game["HomeTeam"] or game["VisitTeam"] or game["Room"].lower() == "closed"
         if "team" in kind or re.search(r"\bteamid", columns) or scoring.startswith("bam"):
-            words = "a teams event"
-        elif "individual" in kind or ("playerid" in columns and "pairid" not in columns):
-            words = "an individual event"
-        elif has_teams and "pairs" not in kind and "pairid" not in columns:
-            words = "a teams event"
-        elif found := re.search("rubber|chicago", f"{kind} {scoring}"):
+            return Event.TEAMS
+        if "individual" in kind or ("playerid" in columns and "pairid" not in columns):
+            return Event.INDIVIDUAL
+        if has_teams and "pairs" not in kind and "pairid" not in columns:
+            return Event.TEAMS
+        if found := re.search("rubber|chicago", f"{kind} {scoring}"):
             words = "rubber bridge" if found[0] == "rubber" else "Chicago"
-        else:
-            continue
-        raise Refusal(f"Line {game.line}: This is {words}. Only pairs events can be read.")
+            raise Refusal(f"Line {game.line}: This is {words}. Only duplicate can be read.")
+    return None
+
+
+def refuse_all_but_pairs(games: Sequence[Game]) -> None:
+    for game in games:
+        if event := read_event([game]):
+            raise Refusal(f"Line {game.line}: This is {event.kind.words}, not a pairs session.")
+
+
+def read_match_method(games: Sequence[Game]) -> MatchMethod | None:
+    is_bam = first_with(games, "Scoring")["Scoring"].lower().startswith("bam")
+    return MatchMethod.POINT_A_BOARD if is_bam else None
 
 
 def read_method(games: Sequence[Game], warnings: list[str]) -> Method | None:

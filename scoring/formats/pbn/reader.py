@@ -6,7 +6,7 @@ from functools import partial
 
 from scoring.bridge.facts import MAX_BOARDS, MAX_RESULTS, Line, PairKey, SessionFacts
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.rules import Rules
+from scoring.bridge.rules import Event, Rules
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
 from scoring.formats.numbering import count_winners, settle_numbering
@@ -14,11 +14,12 @@ from scoring.formats.numerals import whole_number
 from scoring.formats.parts import Part, read_chosen
 from scoring.formats.pbn import extras
 from scoring.formats.pbn.boards import NumberedGames, parse_board_number, read_boards, read_deals
+from scoring.formats.pbn.entrants import read_entrants
 from scoring.formats.pbn.event import (
     first_with,
     read_date,
+    read_event,
     read_method,
-    refuse_all_but_pairs,
     with_imp_modifiers,
 )
 from scoring.formats.pbn.events import events_among
@@ -63,13 +64,17 @@ def _read_event(games: list[Game], choices: Choices, of_the_file: tuple[str, ...
     _, numbered = _number_games(games)
     if numbered and not numbered[0][1].tag("Board"):
         warnings.append("The boards have no numbers, so they are numbered from 1 in file order.")
-    if played := [game for game in games if has_results(game) or game.tag("TotalScoreTable")]:
-        refuse_all_but_pairs([first_with(games, "Competition"), *played])
+    played = [game for game in games if has_results(game) or game.tag("TotalScoreTable")]
+    in_file = read_event([first_with(games, "Competition"), *played]) if played else None
     stating = first_with(games, extras.RULES_TAG)
     stated = extras.rejoined_tag(stating, extras.RULES_TAG)
     own_rules = stating.read(extras.RULES_TAG, lambda _: extras.parse_rules(stated))
-    rows = result_rows(numbered)
-    if rows or own_rules:
+    is_pairs = not played or (in_file or choices.event_of()) is Event.PAIRS
+    rows = result_rows(numbered) if is_pairs else ()
+    if not is_pairs:
+        ranking = _total_rows(games, warnings)
+        contents = read_entrants(games, numbered, ranking, in_file, choices, warnings)
+    elif rows or own_rules:
         contents = _read_results(games, numbered, rows, own_rules, choices, warnings)
     else:
         contents = _read_hand_record(numbered, choices, warnings)
@@ -78,7 +83,7 @@ def _read_event(games: list[Game], choices: Choices, of_the_file: tuple[str, ...
     try:
         date = choices.date or read_date(games, warnings)
     except Refusal:
-        if rows:
+        if rows or not is_pairs:
             raise
         date = None  # a hand record takes the date of the session it is attached to
     facts = replace(contents.facts, title=title or first_with(games, "Event")["Event"], date=date)

@@ -38,10 +38,25 @@ def has_results(game: Game) -> bool:
 
 def result_rows(games: NumberedGames) -> BoardRows:
     """Those that name their pairs. A board's ScoreTable includes any game given in full."""
+    rows = table_rows(games, _PAIR_COLUMNS)
+    tabled = {number for number, _ in rows}
+    singles = [
+        (number, game_as_row(game))
+        for number, game in games
+        if number not in tabled and (game["Contract"] or game["Score"])
+    ]
+    named = [row for _, row in singles if row.first(*_PAIR_COLUMNS)]
+    # The record of one table's play has nothing to be compared with.
+    compared = rows or len({number for number, _ in singles}) < len(singles)
+    return rows + singles if named and compared else rows
+
+
+def table_rows(games: NumberedGames, wanted: set[str]) -> list[tuple[int, Row]]:
+    """From each different ScoreTable that has any of the `wanted` columns."""
     tables = {
         (number, game["Section"], tag.value, *(text for _, text in tag.data)): (number, game)
         for number, game in games
-        if (tag := game.tag("ScoreTable")) and tag.data and _PAIR_COLUMNS & set(columns_of(tag))
+        if (tag := game.tag("ScoreTable")) and tag.data and wanted & set(columns_of(tag))
     }
     rows: list[tuple[int, Row]] = []
     for number, game in tables.values():
@@ -52,19 +67,10 @@ def result_rows(games: NumberedGames) -> BoardRows:
                 raise Refusal(
                     f"Line {row.line}: A session can have {MAX_RESULTS:,} results at most."
                 )
-    tabled = {number for number, _ in rows}
-    singles = [
-        (number, _game_as_row(game))
-        for number, game in games
-        if number not in tabled and (game["Contract"] or game["Score"])
-    ]
-    named = [row for _, row in singles if row.first(*_PAIR_COLUMNS)]
-    # The record of one table's play has nothing to be compared with.
-    compared = rows or len({number for number, _ in singles}) < len(singles)
-    return rows + singles if named and compared else rows
+    return rows
 
 
-def _game_as_row(game: Game) -> Row:
+def game_as_row(game: Game) -> Row:
     cells = {name.lower(): game[name] for name in _PLAY_TAGS}
     for side, seats in _SEAT_TAGS.items():
         pair, own = game[f"PairId_{side}"] or game[f"Pair{side}"], side.lower()

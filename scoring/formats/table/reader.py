@@ -27,7 +27,7 @@ from scoring.formats.numerals import figure, number_up_to, signed_score, whole_n
 from scoring.formats.pair_cells import is_nobody, read_entrant, read_pair, read_sections
 from scoring.formats.parts import Part, read_chosen
 from scoring.formats.sittings import parse_round, teams_advice
-from scoring.formats.stated_rules import overridden, parse_rules
+from scoring.formats.stated_rules import parse_rules
 from scoring.formats.table.detail_cells import boards_of, read_markings, read_pairs
 from scoring.formats.table.entrant_cells import is_a_bye, read_bye, read_event, read_sittings
 from scoring.formats.table.events import events_among
@@ -58,6 +58,7 @@ def _read_event(
 ) -> Contents:
     warnings = [*warned, *(slip for record in records for slip in record.slips)]
     stated = _read_rules(records, warnings)
+    choices = replace(choices, base=stated or choices.base)
     event = read_event(records[0].headings, choices) if records else Event.PAIRS
     kind = event.kind
 
@@ -90,12 +91,11 @@ def _read_event(
         lines, pairs = _settled(sources, lines, alone, choices.numbering, bool(stated), warnings)
     else:
         pairs = () if kind.entrant != "pair" else read_pairs(_mentions(sources, lines), warnings)
-    rules = overridden(stated, choices) if stated else None
     facts = SessionFacts(
         pairs=pairs,
         boards=boards_of(lines, marked),
         lines=tuple(lines),
-        rules=rules or choices.rules(count_winners(lines), event_in_file=event),
+        rules=choices.rules(stated.winners if stated else count_winners(lines), None, event),
         title=_read_title(records, warnings),
         date=choices.date or _read_date(records, warnings),
         handicap_method=_handicap_method(records, pairs),
