@@ -88,7 +88,7 @@ class _Lineups:
 def _byes(
     sittings: Sequence[Sitting], written: Iterable[Bye], noun: str, warnings: list[str]
 ) -> tuple[Fixture, ...]:
-    """A file need not mention a bye: the odd one out of a round has had it."""
+    """Those that are written. The engine gives one to the odd one out of a round, too."""
     present: dict[int, set[EntrantKey]] = defaultdict(set)
     for sitting in sittings:
         present[sitting.line.round or 0].update(sitting.ns.entrants, sitting.ew.entrants)
@@ -98,9 +98,7 @@ def _byes(
     field = set().union(*present.values())
     for round_, seated in sorted(present.items()):
         absent = sorted(field - seated, key=lambda key: key.order)
-        if len(absent) == 1 and len(field) % 2:
-            byes.add((round_, absent[0]))
-        elif absent:
+        if len(absent) > len(field) % 2:
             numbers = ", ".join(str(key.number) for key in absent)
             warnings.append(
                 f"Round {round_} has no results for {noun}{'s' * (len(absent) > 1)} {numbers}. "
