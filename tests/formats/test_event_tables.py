@@ -13,8 +13,8 @@ from scoring.formats.reading import Choices, read_session
 MATCH = """board,ns,ew,score
 1,1,2,-140
 1,2,1,-500
-2,1,2,170
-2,2,1,420
+8,1,2,170
+8,2,1,420
 """
 # Each round has its own board 1. Team 1 wins by 10 IMPs and 3 by 1; 2 has no second match.
 SWISS = """round,board,ns,ew,score
@@ -66,7 +66,7 @@ def test_headings_can_say_that_the_numbers_are_teams(headings):
     [
         ("A6040", {1: 11, 2: -11}),
         ("A6060", {1: 11, 2: -5}),
-        ("50% 620 + 50% 420", {1: 11, 2: -11}),  # 8 and half of 5, rounded away from 0
+        ("50% 920 + 50% 450", {1: 14, 2: -14}),  # 8, and the mean of 11 and 1
     ],
 )
 def test_rulings_at_teams(score, net):
@@ -83,7 +83,7 @@ def test_no_advice_once_the_event_is_given():
 
 
 def test_a_mitchell_of_three_tables_is_not_taken_for_teams():
-    rows = [f"{(t + r) % 3 + 1},{t + 1},{(t - r) % 3 + 1},420" for t in range(3) for r in range(3)]
+    rows = [f"{(t + r) % 3 + 1},{t + 1},{(t - r) % 3 + 1},90" for t in range(3) for r in range(3)]
     assert read("\n".join(["board,ns,ew,score", *rows])).warnings == ()
 
 
@@ -163,12 +163,12 @@ def test_a_second_name_for_a_player_is_pointed_out():
     ("text", "event", "message"),
     [
         (
-            MATCH.replace("2,2,1", "2,1,2"),
+            MATCH.replace("8,2,1", "8,1,2"),
             "teams",
-            "Line 5: Team 1 sits North-South twice on board 2: here and on line 4",
+            "Line 5: Team 1 sits North-South twice on board 8: here and on line 4",
         ),
-        (MATCH.replace("2,2,1", "2,2,2"), "teams", "Line 5: Team 2 cannot play against itself"),
-        (MATCH.replace("2,2,1", "2,Voles,1"), "teams", "Line 5, .*“Voles” is not a team"),
+        (MATCH.replace("8,2,1", "8,2,2"), "teams", "Line 5: Team 2 cannot play against itself"),
+        (MATCH.replace("8,2,1", "8,Voles,1"), "teams", "Line 5, .*“Voles” is not a team"),
         (with_columns(MATCH, "ns team", "7"), "teams", "Line 2, .*This is team 7, but “ns” says 1"),
         (MATCH, "swiss-teams", "Line 2: A Swiss needs the round of every result"),
         (MATCH, "individual", "needs north, south, east and west"),

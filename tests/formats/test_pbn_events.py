@@ -83,7 +83,7 @@ def test_rosters():
 
 def test_a_total_that_is_not_the_sum_of_the_halves_stands():
     (warning,) = read(LEAGUE.replace("2,11,0", "2,10,0"), match_boards=8).warnings
-    assert warning == "Line 11: The parts add up to 14-5. The match total, 15-5, stands."
+    assert warning == "Line 11: The parts of this match add up to 14-5. Its total, 15-5, stands."
 
 
 def test_half_a_match_is_not_counted():

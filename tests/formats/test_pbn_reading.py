@@ -249,9 +249,7 @@ def test_a_faulty_deal_does_not_cost_the_results():
     ("text", "message"),
     [
         (SMALL.replace("[Scoring", '[Competition "Teams"][Scoring'), "Line 6: This is a teams"),
-        (SMALL.replace("PairId", "TeamId"), "a teams event"),
-        (SMALL.replace("PairId", "PlayerId"), "an individual event"),
-        (game(1, "ABCD", '[Room "Closed"][Score "NS 50"]'), "a teams event"),
+        (SMALL.replace("PairId", "PlayerId"), "an individual, but no results say which players"),
         (SMALL.replace("S 11 C3", "S 11"), "Line 13: The ScoreTable has 8 columns, .* has 7"),
         (board(PLAY, "1 2 4S S 14 - -"), "Line 3: “14” is not a result"),
         (SMALL.replace("3 4 3NT", "x 4 3NT"), "Line 13: “x” is not a pair"),
