@@ -15,6 +15,7 @@ def rows():
     # These import the models, so Django is set up first.
     from tests.benchmarks.big_import_row import bigimport
     from tests.benchmarks.burst_rows import burst, crowd
+    from tests.benchmarks.draw_row import draw
     from tests.benchmarks.engine_row import engine
     from tests.benchmarks.growth_rows import clubs, congress, history
     from tests.benchmarks.ladder_row import ladder
@@ -39,6 +40,7 @@ def rows():
         ladder,
         clubs,
         engine,
+        draw,
         weight,
     )
     return {row.__name__: row for row in in_order}

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
-from scoring.bridge.facts import EntrantKey, SessionFacts
+from scoring.bridge.facts import SessionFacts
 from scoring.bridge.grouped import grouped
 from scoring.bridge.matches import Match, MatchState
 
@@ -16,12 +16,11 @@ def with_byes(facts: SessionFacts, matches: Sequence[Match], points: Fraction) -
     halves_filled = Counter(
         side for match in matches for side in match.sides * (1 if match.is_half else 2)
     )
-    byes = []
+    byes, is_odd = [], len(facts.entrant_by_key) % 2
     for number, drawn in sorted(rounds.items()):
         missing = facts.entrant_by_key.keys() - {side for match in drawn for side in match.sides}
-        is_odd = len(facts.entrant_by_key) % 2
         if is_odd and len(missing) == 1 and any(map(has_begun, drawn)):
-            side: EntrantKey = missing.pop()
+            side = missing.pop()
             if halves_filled[side] + 2 <= 2 * len(rounds):
                 halves_filled[side] += 2
                 byes.append(Match(number, (side,), MatchState.BYE, (points,)))

@@ -1,0 +1,80 @@
+"""Swiss pairs: each board is compared across the room, and each match earns victory points."""
+
+from collections import Counter
+from dataclasses import replace
+from fractions import Fraction
+
+from scoring.bridge.events.base import Kind, ScorePairs
+from scoring.bridge.facts import PairPenalty, SessionFacts
+from scoring.bridge.grouped import grouped
+from scoring.bridge.match_standings import rank_on_matches
+from scoring.bridge.refusal import Refusal, naming
+from scoring.bridge.results import Results, ScoredLine
+from scoring.bridge.rules import Method, Rules
+from scoring.bridge.seats import Side
+from scoring.bridge.swiss.byes import with_byes
+from scoring.bridge.swiss.pair_matches import bye_points, pair_matches, scale_of
+from scoring.bridge.victory_points.scale import NO_SCALE
+
+
+class SwissPairs(Kind):
+    words = "a Swiss pairs event"
+    has_matches = is_swiss = True
+
+    def check(self, facts: SessionFacts) -> None:
+        for number, lines in grouped(facts.lines, lambda line: line.round).items():
+            if number is None:
+                line = lines[0]
+                raise Refusal(
+                    f"A Swiss needs the round of each result, and board {line.board}, "
+                    f"{facts.label(line.ns)} v {facts.label(line.ew)} has none."
+                )
+            with naming(f"Round {number}"):
+                super().check(replace(facts, lines=tuple(lines)))
+
+    def score(self, facts: SessionFacts, score_pairs: ScorePairs) -> Results:
+        lines = _compared(facts, score_pairs)
+        matches = with_byes(facts, list(pair_matches(facts, lines)), bye_points(facts.rules))
+        played = Counter(
+            each.line.pair(side) for each in lines for side in Side if each.line.counts_for(side)
+        )
+
+        def fine(penalty: PairPenalty) -> Fraction:
+            if scale_of(facts.rules) != NO_SCALE:
+                return penalty.victory_points
+            if facts.rules.at_imps:
+                return penalty.imps
+            return penalty.percent_of_top / max([1, *(match.length for match in matches)])
+
+        return Results(facts, lines, rank_on_matches(facts, matches, played, fine), tuple(matches))
+
+    def fitted(self, rules: Rules, chosen: Method | None) -> Rules:
+        return replace(rules, winners=1)
+
+    def rules_words(self, rules: Rules) -> str:
+        scale = scale_of(rules)
+        ranked = "the matches added up" if scale == NO_SCALE else f"victory points on {scale.words}"
+        return f"{rules.scoring.rules_words}; Swiss pairs, with {ranked}"
+
+    def heading(self, rules: Rules) -> str:
+        if scale_of(rules) != NO_SCALE:
+            return "VPs"
+        return rules.scoring.heading if rules.at_imps else "Points"
+
+
+def _compared(facts: SessionFacts, score_pairs: ScorePairs) -> tuple[ScoredLine, ...]:
+    """A pair that meets a board number twice shows that the boards were dealt again.
+
+    Each round's are then kept apart, under numbers of their own.
+    """
+    seats = [
+        (ln.board, ln.pair(side)) for ln in facts.lines for side in Side if ln.counts_for(side)
+    ]
+    if len(set(seats)) == len(seats):
+        return score_pairs(facts).lines
+    step = 1 + max(line.round or 0 for line in facts.lines)
+    apart = tuple(ln._replace(board=ln.board * step + (ln.round or 0)) for ln in facts.lines)
+    return tuple(
+        each._replace(line=each.line._replace(board=each.line.board // step))
+        for each in score_pairs(replace(facts, lines=apart)).lines
+    )
