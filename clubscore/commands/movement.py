@@ -2,18 +2,36 @@
 
 import argparse
 import json
-from collections.abc import Iterator
+from typing import Any
 
-from scoring.bridge.figures import counted
+from clubscore.commands.movement_sheets import (
+    guide_sheets,
+    individual_sheet,
+    pairs_sheet,
+    teams_sheet,
+)
 from scoring.bridge.movements.balance import balance
-from scoring.bridge.movements.catalogue import ALL_KINDS, Spec, build, directions
-from scoring.bridge.movements.description import describe
-from scoring.bridge.movements.movement import Movement, number_ranges
+from scoring.bridge.movements.catalogue import ALL_KINDS, Spec, build
+from scoring.bridge.movements.individual.balance import individual_balance
+from scoring.bridge.movements.individual.catalogue import INDIVIDUAL, build_individual
+from scoring.bridge.movements.individual.seating import SEAT_ORDER
+from scoring.bridge.movements.teams.catalogue import TEAM_KINDS, build_teams
+from scoring.bridge.movements.teams.validation import teams_balance
+from scoring.bridge.refusal import Refusal
+
+PRINTED_ONLY = (*TEAM_KINDS, INDIVIDUAL)  # a session cannot be started with these
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("kind", choices=ALL_KINDS, metavar="KIND", help=", ".join(ALL_KINDS))
-    add_movement_flags(parser)
+    kinds = (*ALL_KINDS, *PRINTED_ONLY)
+    parser.add_argument("kind", choices=kinds, metavar="KIND", help=", ".join(kinds))
+    size = parser.add_mutually_exclusive_group(required=True)
+    size.add_argument(
+        "--tables", type=int, metavar="T", help="from 2 to 30: one a team, or before any extra pair"
+    )
+    size.add_argument("--players", type=int, metavar="N", help="for an individual: from 8 to 28")
+    _add_length_flags(parser)
+    parser.add_argument("--guides", action="store_true", help="add each individual’s guide")
     parser.add_argument("--json", action="store_true", help="print the movement as JSON")
 
 
@@ -21,7 +39,11 @@ def add_movement_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--tables", type=int, required=True, metavar="T", help="from 2 to 30, before any extra pair"
     )
-    parser.add_argument("--rounds", type=int, metavar="R", help="default: the full movement")
+    _add_length_flags(parser)
+
+
+def _add_length_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--rounds", type=int, metavar="R", help="default: the usual length")
     parser.add_argument("--boards-per-round", type=int, default=2, metavar="B", help="default: 2")
     parser.add_argument(
         "--arrow-switch",
@@ -46,33 +68,66 @@ def rounds_or_best(text: str) -> int | None:
 
 
 def run(options: argparse.Namespace) -> int:
-    spec = spec_from(options)
-    movement = build(spec)
-    print(_json(movement) if options.json else "\n".join(_sheet(spec, movement)))
+    if options.kind == INDIVIDUAL:
+        print(_individual(options))
+        return 0
+    if options.players is not None:
+        raise Refusal(f"--players is for an individual. Give a {options.kind} its --tables.")
+    if options.guides:
+        raise Refusal(f"--guides is for an individual, not a {options.kind}.")
+    print(_teams(options) if options.kind in TEAM_KINDS else _pairs(options))
     return 0
 
 
-def _json(movement: Movement) -> str:
+def _pairs(options: argparse.Namespace) -> str:
+    spec = spec_from(options)
+    movement = build(spec)
+    if not options.json:
+        return "\n".join(pairs_sheet(spec, movement))
     seatings = [
         row._asdict() | {"ns": row.ns.label(), "ew": row.ew.label()} for row in movement.played
     ]
-    figures = {"winners": movement.winners, "balance": {"sd": round(balance(movement), 4)}}
-    return json.dumps({"name": movement.name, **figures, "seatings": seatings}, indent=2)
+    return _json(movement.name, movement.winners, balance(movement), seatings=seatings)
 
 
-def _sheet(spec: Spec, movement: Movement) -> Iterator[str]:
-    yield (
-        f"{movement.name}: {movement.tables} tables, {counted(movement.rounds, 'round')} of "
-        f"{counted(spec.boards_per_round, 'board')}"
-    )
-    yield from directions(spec)
-    yield from describe(movement)
-    yield f"Balance as one field: sd {balance(movement):.4f}"
-    for row in movement.seatings:
-        if row.table == 1:
-            yield "\nRound  Table    NS    EW  Boards"
-        pairs = "  ".join(
-            f"{'–' if key == movement.missing else key.label():>4}" for key in row[2:4]
-        )
-        boards = "sits out" if movement.missing in row[2:4] else number_ranges(row.boards)
-        yield f"{row.round:>5}  {row.table:>5}  {pairs}  {boards}"
+def _teams(options: argparse.Namespace) -> str:
+    movement = build_teams(spec_from(options))
+    if not options.json:
+        return "\n".join(teams_sheet(options, movement))
+    seatings = [
+        row._asdict() | {"ns": str(row.ns.number), "ew": str(row.ew.number)}
+        for row in movement.played
+    ]
+    return _json(movement.name, 1, teams_balance(movement), seatings=seatings)
+
+
+def _individual(options: argparse.Namespace) -> str:
+    if options.players is None:
+        raise Refusal("An individual goes by its players. Give --players in place of --tables.")
+    if options.arrow_switch != 0:
+        raise Refusal("An individual has no arrow switch: its players are one field already.")
+    movement = build_individual(options.players, options.rounds, options.boards_per_round)
+    if not options.json:
+        guides = guide_sheets(movement) if options.guides else ()
+        return "\n".join([*individual_sheet(options, movement), *guides])
+    seats = [seat.words.lower() for seat in SEAT_ORDER]
+    parts: dict[str, Any] = {
+        "seatings": [
+            row._asdict() | dict(zip(seats, map(str, row.players), strict=True))
+            for row in movement.seatings
+        ]
+    }
+    if options.guides:
+        parts["guides"] = {
+            player: [
+                row._asdict() | {"partner": row.partner and str(row.partner)}
+                for row in movement.guide(player)
+            ]
+            for player in movement.everyone
+        }
+    return _json(movement.name, 1, individual_balance(movement), **parts)
+
+
+def _json(name: str, winners: int, sd: float, **parts: object) -> str:
+    heading = {"name": name, "winners": winners, "balance": {"sd": round(sd, 4)}}
+    return json.dumps(heading | parts, indent=2)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from clubscore.commands.database import open_database
-from clubscore.commands.movement import add_movement_flags, spec_from
+from clubscore.commands.movement import PRINTED_ONLY, add_movement_flags, spec_from
 from clubscore.commands.rule_flags import add_rule_flags, choices_from, iso_date
 from scoring.bridge.movements.catalogue import ALL_KINDS, build
 from scoring.bridge.movements.movement import Movement
@@ -24,6 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--movement",
         dest="kind",
+        type=_kind_for_pairs,
         required=True,
         choices=ALL_KINDS,
         metavar="KIND",
@@ -35,6 +36,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--live", action="store_true", help="let the tables enter their scores")
     parser.add_argument("--json", action="store_true", help="print each table's path too, as JSON")
     add_rule_flags(parser)
+
+
+def _kind_for_pairs(kind: str) -> str:
+    if kind in PRINTED_ONLY:
+        raise argparse.ArgumentTypeError(
+            f"only a session of pairs can be started. `clubscore movement {kind}` prints this one"
+        )
+    return kind
 
 
 def run(options: argparse.Namespace) -> int:

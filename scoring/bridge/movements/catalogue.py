@@ -77,16 +77,23 @@ def build(spec: Spec) -> Movement:
             raise Refusal("An extra pair sits out round 1, so it needs 2 rounds or more.")
         return _switched(with_late_pair(plain, Way(spec.kind))[0], spec)
     rounds = _rounds(spec)
-    if not 1 <= spec.boards_per_round <= MAX_BOARDS:
-        raise Refusal(f"A round has from 1 to {MAX_BOARDS} boards, not {spec.boards_per_round}.")
+    check_round_length(spec.boards_per_round)
     movement = _BUILDERS[spec.kind](spec.tables, rounds, spec.boards_per_round)
-    if (boards := len(movement.boards)) > MAX_BOARDS:
-        most = MAX_BOARDS * spec.boards_per_round // boards
+    check_boards_in_play(len(movement.boards), spec.boards_per_round)
+    return _switched(movement, spec)
+
+
+def check_round_length(boards_per_round: int) -> None:
+    if not 1 <= boards_per_round <= MAX_BOARDS:
+        raise Refusal(f"A round has from 1 to {MAX_BOARDS} boards, not {boards_per_round}.")
+
+
+def check_boards_in_play(boards: int, boards_per_round: int) -> None:
+    if boards > MAX_BOARDS:
         raise Refusal(
             f"That puts {boards:,} boards in play, and a session can have {MAX_BOARDS} at most. "
-            f"Play {most} a round or fewer."
+            f"Play {MAX_BOARDS * boards_per_round // boards} a round or fewer."
         )
-    return _switched(movement, spec)
 
 
 def _switched(movement: Movement, spec: Spec) -> Movement:

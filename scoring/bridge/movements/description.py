@@ -60,7 +60,7 @@ def describe(movement: Movement) -> list[str]:
     ]
 
 
-def _span(counts: Collection[int], thing: str) -> str:
+def span(counts: Collection[int], thing: str) -> str:
     most = counted(max(counts), thing)
     if min(counts) == max(counts):
         return most
@@ -73,7 +73,7 @@ def _boards(movement: Movement) -> Iterator[str]:
     if min(played) == in_play:
         yield f"Everyone plays all {in_play} boards." if in_play > 1 else "Everyone plays 1 board."
     else:
-        yield f"Each pair plays {_span(played, 'board')} of the {in_play} in play."
+        yield f"Each pair plays {span(played, 'board')} of the {in_play} in play."
     if 2 * max(played) < in_play:
         yield "Pairs have few boards in common, so two sections would compare them better."
     plays = Counter(board for row in movement.played for board in row.boards)
@@ -93,7 +93,7 @@ def _who_sits_out(movement: Movement) -> Iterator[str]:
     lengths = {len(row.boards) for row in movement.seatings}
     yield (
         f"{'One pair sits' if len(idle) == 1 else who} out "
-        f"{_span(idle, 'round')} of {_span(lengths, 'board')}."
+        f"{span(idle, 'round')} of {span(lengths, 'board')}."
     )
 
 

@@ -1,0 +1,1 @@
+"""Movements for individuals, in which partners change every round."""

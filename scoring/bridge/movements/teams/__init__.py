@@ -1,0 +1,1 @@
+"""Movements for teams of four."""
