@@ -9,6 +9,7 @@ from scoring.bridge.ranking import Standing
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.results import Results
 from scoring.bridge.rules import Method, Rules
+from scoring.bridge.swiss.rematches import rematch_warnings
 
 # Compares the lines on each board by `rules.method`, and ranks the pairs that they name.
 ScorePairs = Callable[[SessionFacts], Results]
@@ -58,4 +59,4 @@ class Kind(ABC):
             f"{results.facts.match_words(match.round, match.sides)}: {match.note}"
             for match in results.matches
             if match.note
-        ]
+        ] + list(rematch_warnings(results) if self.is_swiss else ())

@@ -54,7 +54,7 @@ class SwissPairs(Kind):
     def rules_words(self, rules: Rules) -> str:
         scale = scale_of(rules)
         ranked = "the matches added up" if scale == NO_SCALE else f"victory points on {scale.words}"
-        return f"{rules.scoring.rules_words}; Swiss pairs, with {ranked}"
+        return f"Swiss pairs, with {ranked}. {rules.scoring.rules_words}"
 
     def heading(self, rules: Rules) -> str:
         if scale_of(rules) != NO_SCALE:

@@ -12,6 +12,7 @@ from scoring.bridge.refusal import Refusal, naming
 from scoring.bridge.results import Results
 from scoring.bridge.swiss.byes import has_begun
 from scoring.bridge.swiss.draw import Draw, draw_round
+from scoring.bridge.swiss.rematches import rematch_warnings
 
 
 class Triangle(StrEnum):
@@ -48,7 +49,7 @@ def next_round(
         if match.round == after and match.points is None and match.sides[0] not in staying:
             raise Refusal(
                 f"{_name(match, facts)} is {match.state}, and round {number} is drawn on the "
-                f"totals after round {after}."
+                f"totals after round {after}. {match.note}".rstrip()
             )
 
     totals = _totals(results, after)
@@ -106,5 +107,6 @@ def _warnings(results: Results, after: int, number: int) -> Iterator[str]:
         if _round(match) < after and match.points is None:
             name = _name(match, results.facts)
             yield f"{name} is {match.state}, and counts for nothing in this draw."
+    yield from rematch_warnings(results)
     if any(match.round == number for match in results.matches):
         yield f"Round {number} already has a draw, which this one takes no notice of."

@@ -72,7 +72,8 @@ def _match(
         points = _points(figures, length, rules)
     state = MatchState.COMPLETE if points else MatchState.INCOMPLETE
     net, percents = (figures, None) if rules.at_imps else (None, figures)
-    return Match(number, sides, state, points, net=net, length=length, percents=percents)
+    note = "" if points else "It is incomplete and has no points: a board has no result yet."
+    return Match(number, sides, state, points, net=net, length=length, percents=percents, note=note)
 
 
 def _figure(pair: PairKey, scored: list[ScoredLine], rules: Rules) -> Fraction:
