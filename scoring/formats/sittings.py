@@ -25,7 +25,7 @@ class Party(NamedTuple):
 
 
 class Sitting(NamedTuple):
-    place: int  # the line of the file
+    place: str  # in the file: “line 12”
     line: Line  # whose pairs are not yet settled
     ns: Party
     ew: Party
@@ -34,7 +34,7 @@ class Sitting(NamedTuple):
         return self.ns if side is Side.NS else self.ew
 
     def refusal(self, fault: str) -> Refusal:
-        return Refusal(f"Line {self.place}: {fault}")
+        return Refusal(f"{self.place.capitalize()}: {fault}")
 
 
 def parse_round(text: str) -> int:
@@ -109,7 +109,7 @@ def _check_boards(sittings: Sequence[Sitting], kind: Kind) -> None:
                     fault = f"sits {_SIDE_WORDS[side]}" if kind.has_teams else "would be counted"
                     raise sitting.refusal(
                         f"{_named(key, kind).capitalize()} {fault} twice on board {line.board}: "
-                        f"here and on line {first.place}."
+                        f"here and on {first.place}."
                     )
 
 
@@ -130,5 +130,5 @@ def _check_opponents(sittings: Sequence[Sitting], kind: Kind) -> None:
             (one, first), (other, second), *_ = opponents.items()
             raise second.refusal(
                 f"In round {round_}, {_named(key, kind)} meets {_named(other, kind)} here, "
-                f"and {_named(one, kind)} on line {first.place}."
+                f"and {_named(one, kind)} on {first.place}."
             )

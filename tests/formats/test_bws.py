@@ -174,7 +174,7 @@ def test_copies_of_one_night_share_an_identity():
     [
         (night(entry(contract="7 NT", result="+1")), "table 1, round 1, board 1: “.1” cannot"),
         (night(entry(Board=0)), "ReceivedData, row 1: Board runs from 1"),
-        (night(entry(), Section=[{"ID": 1, "ScoringType": 4}]), "teams event"),
+        (night(entry(), Section=[{"ID": 1, "ScoringType": 4}]), "Team 1 cannot play"),
         (night(entry(), RoundData=[{"South": 2}]), "individual event"),
         (database({"Recipes": []}), "not a Bridgemate file"),
         (night(entry())[:-1], "damaged in the table RoundData: the file ends"),

@@ -17,13 +17,16 @@ from scoring.formats.bws.row import Row
 _NOT_PLAYED, _ARBITRAL, _WRONG_DIRECTION = "not played", "arbitral score", "wrong direction"
 
 
-def standing_entries(rows: Sequence[Row]) -> list[Row]:
-    """Without the erased ones, and with only the latest where a result was entered again."""
+def standing_entries(rows: Sequence[Row], *, may_meet_again: bool = False) -> list[Row]:
+    """Without the erased ones, and with only the latest where a result was entered again.
+
+    Teams `may_meet_again` in a later round, on new boards with the same numbers.
+    """
     entries = sorted(
         (row for row in rows if not row.number("Erased") and not _is_sit_out(row)),
         key=lambda row: row.number("ID"),
     )
-    for same in (("Table", "Round"), ("PairNS", "PairEW")):
+    for same in (("Table", "Round"), ("PairNS", "PairEW", *["Round"] * may_meet_again)):
         latest = {tuple(map(row.number, ("Section", "Board", *same))): row for row in entries}
         entries = sorted(latest.values(), key=lambda row: row.number("ID"))
     return entries

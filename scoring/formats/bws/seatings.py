@@ -16,7 +16,7 @@ def planned_lines(rows: Sequence[Row], section_of: Callable[[Row], str]) -> list
     lines: list[Line] = []
     for row in rows:
         if row.number("South") or row.number("West"):
-            raise Refusal("This is an individual event. Only pairs events can be read.")
+            raise Refusal("This is an individual event, which cannot be read from a .bws file.")
         ns, ew = _pairs(row, section_of)
         if ns.number or ew.number:
             round_, table = row.serial("Round"), row.serial("Table")

@@ -8,7 +8,7 @@ from operator import itemgetter
 
 from scoring.bridge.facts import Line, PairKey, PairLine
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.rules import Method, Rules
+from scoring.bridge.rules import Event, Method, Rules
 from scoring.bridge.seats import Side
 from scoring.bridge.section_groups import Group
 from scoring.formats.bws.row import Row, Tables
@@ -62,10 +62,12 @@ def fields_in(tables: Tables, letters: Mapping[int, str], warnings: list[str]) -
     return list(map(tuple, fields.values()))
 
 
+def event_in(sections: Sequence[Row]) -> Event | None:
+    return Event.TEAMS if any(row.number("ScoringType") == _TEAMS for row in sections) else None
+
+
 def method_in(sections: Sequence[Row]) -> Method | None:
     kinds = {row.number("ScoringType") for row in sections} - {0}
-    if _TEAMS in kinds:
-        raise Refusal("This is a teams event. Only pairs events can be read.")
     if len(kinds) > 1:
         raise Refusal("Its sections are scored by different methods, so they are not one session.")
     return _METHODS.get(kinds.pop()) if kinds else None

@@ -20,7 +20,7 @@ from scoring.bridge.movements.movement import Movement
 from scoring.bridge.movements.recorded import movement_of
 from scoring.bridge.movements.validation import validate
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.rules import Rules
+from scoring.bridge.rules import Event, Rules
 from scoring.bridge.seats import Side
 from scoring.bridge.section_groups import Group, scoring_words
 from scoring.formats.bws.hands import compared_by_cards, deals_in
@@ -29,6 +29,7 @@ from scoring.formats.bws.results import line_of, mark_of, sat_the_wrong_way, sta
 from scoring.formats.bws.row import Row, Tables
 from scoring.formats.bws.seatings import idle_seats, planned_lines, seatings_of, still_to_play
 from scoring.formats.bws.sections import (
+    event_in,
     fields_in,
     lettering,
     letters_in_play,
@@ -37,8 +38,10 @@ from scoring.formats.bws.sections import (
     winners_in,
     with_own_winners,
 )
+from scoring.formats.bws.teams import as_two_pairs, team_sittings
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
+from scoring.formats.entrants import with_entrants
 from scoring.formats.numbering import settle_numbering
 
 NO_RESULTS_YET = "There are no results yet, so a later copy will make another session."
@@ -52,10 +55,13 @@ def session_in(tables: Tables, choices: Choices) -> Contents:
     sections = tables("Section") or []
     method = method_in(sections)
     section_of = lettering(sections)
-    entries = standing_entries(received)
+    is_pairs = (event_in(sections) or choices.event_of()) is Event.PAIRS
+    entries = standing_entries(received, may_meet_again=not is_pairs)
     entered = [line_of(row, section_of(row), warnings) for row in entries]
     rounds = tables("RoundData") or []
     planned = planned_lines(rounds, section_of)
+    if not is_pairs:
+        return _teams(tables, entries, entered, planned, choices, warnings)
     entered, planned = _numbered(entered, planned, choices)
 
     missing = missing_pairs(sections, section_of, planned, entered)
@@ -92,10 +98,7 @@ def session_in(tables: Tables, choices: Choices) -> Contents:
         rules = _with_fields(rules, tables, letters, warnings)
         if rules.scoring_groups and not choices.winners:
             rules = with_own_winners(rules, sections, letters, as_planned)
-    title, date = "", None
-    with _optional("The session’s title and date", warnings):
-        title, date = title_and_date(tables("Session") or [])
-    logged = [day for row in received if (day := row.date("DateLog"))]
+    title, date = _heading(tables, choices, warnings)
     if not received:
         warnings.append(NO_RESULTS_YET)
 
@@ -113,12 +116,44 @@ def session_in(tables: Tables, choices: Choices) -> Contents:
         lines=tuple(sorted(lines, key=lambda line: (line.board, line.ns.order))),
         rules=rules,
         title=title,
-        date=choices.date or min(logged, default=date),
+        date=date,
         deals=deals,
     )
     facts.check()  # before the movements, which are slow to check when far too large
     movements = _movements(two_pairs, missing, facts.rules.winners, warnings)
     return Contents(facts, tuple(warnings), movements=movements, identity=_identity(received))
+
+
+def _teams(
+    tables: Tables,
+    entries: Sequence[Row],
+    entered: Sequence[Line],
+    planned: Sequence[Line],
+    choices: Choices,
+    warnings: list[str],
+) -> Contents:
+    sections = tables("Section") or []
+    rules = choices.rules(1, None, event_in(sections))
+    if not rules.event.kind.has_teams:
+        raise Refusal(f"This file cannot be read as {rules.event.kind.words}. Leave out --event.")
+    players: dict[PairKey, tuple[Person, ...]] = {}
+    with _optional("The players’ names", warnings):
+        players = players_in(tables, as_two_pairs(planned or entered), lettering(sections))
+    sittings = team_sittings(sections, entries, entered, planned, players)
+    boards = tuple(map(BoardFacts.standard, sorted({each.line.board for each in sittings})))
+    title, date = _heading(tables, choices, warnings)
+    facts = SessionFacts((), boards, (), rules, title, date)
+    return Contents(with_entrants(facts, sittings, (), (), warnings), tuple(warnings))
+
+
+def _heading(
+    tables: Tables, choices: Choices, warnings: list[str]
+) -> tuple[str, datetime.date | None]:
+    title, date = "", None
+    with _optional("The session’s title and date", warnings):
+        title, date = title_and_date(tables("Session") or [])
+    logged = [day for row in tables("ReceivedData") or () if (day := row.date("DateLog"))]
+    return title, choices.date or min(logged, default=date)
 
 
 @contextmanager

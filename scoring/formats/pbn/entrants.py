@@ -202,4 +202,4 @@ def _sitting(row: Row, line: Line, kind: Kind) -> Sitting:
         return Party((line.pair(side), parse_entrant(row[_PARTNERS[side]], kind.entrant)))
 
     with on_line(row.line):
-        return Sitting(row.line, line, party(Side.NS), party(Side.EW))
+        return Sitting(f"line {row.line}", line, party(Side.NS), party(Side.EW))

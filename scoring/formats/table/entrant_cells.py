@@ -65,8 +65,10 @@ def read_sittings(
     if kind.has_teams:
         return _teams(seated, warnings)
     if kind.has_matches:
-        pairs = [Sitting(r.number, ln, Party((ln.ns,)), Party((ln.ew,))) for r, ln in seated]
-        return pairs, []
+        return [
+            Sitting(f"line {record.number}", line, Party((line.ns,)), Party((line.ew,)))
+            for record, line in seated
+        ], []
     return _individuals(seated, warnings)
 
 
@@ -83,7 +85,7 @@ def _teams(seated: Seated, warnings: list[str]) -> tuple[list[Sitting], list[Ent
             is_title = (key, record[PAIR_COLUMNS[side].names]) in titles
             players = () if is_title else _team_players(record, side, warnings)
             parties.append(Party((key,), players))
-        sittings.append(Sitting(record.number, line, *parties))
+        sittings.append(Sitting(f"line {record.number}", line, *parties))
     return sittings, [Entrant(key, name=name) for key, name in names.items()]
 
 
@@ -130,7 +132,7 @@ def _individuals(seated: Seated, warnings: list[str]) -> tuple[list[Sitting], li
             for key, name in zip(parties[-1].entrants, _seat_names(record, side), strict=False):
                 if name:
                     _keep_first(names, key, name, "Player", record, warnings)
-        sittings.append(Sitting(record.number, line, *parties))
+        sittings.append(Sitting(f"line {record.number}", line, *parties))
     return sittings, [Entrant(key, (Person(name),)) for key, name in names.items()]
 
 
