@@ -80,7 +80,7 @@ def test_an_event_that_cannot_be_read_does_not_cost_the_other():
     data = two_sections(Section=[{"ID": 1, "ScoringType": 4}, {"ID": 2, "ScoringType": 1}])
     (pairs,) = parts(data)
     assert pairs.part == 2
-    assert re.match(r"Part 1 .*teams event.*left out", pairs.warnings[0])
+    assert re.match(r"Part 1 .*Team 1 cannot play.*left out", pairs.warnings[0])
 
 
 def test_bridgemate_sections_with_different_cards_each_keep_their_own():
