@@ -41,7 +41,9 @@ def excerpts_of(root: Node) -> list[Excerpt]:
     excerpts = []
     for event in root.descendants("EVENT"):
         played = [each for each in event.all("SESSION") if any(each.descendants("TRAVELLER_LINE"))]
-        for session in played if len(played) > 1 else [None] * bool(event.children):
+        # A match or a Swiss runs on from one session to the next.
+        apart = len(played) > 1 and not any(event.descendants("MATCH"))
+        for session in played if apart else [None] * bool(event.children):
             excerpts += [Excerpt(event, session, own) for own in _by_cards(session or event)]
             check_count(len(excerpts))
     return excerpts
@@ -58,10 +60,13 @@ def document_of(
         unwanted.update(event.all("SESSION_COUNT"), event.all("DATE") * bool(session.all("DATE")))
     if sections:
         unwanted |= set(event.descendants("SECTION")) - set(sections)
-    # An event's own list of pairs has their figures over all of its sessions or sections.
-    own_pairs = excerpt.inside("PAIR")
-    for pair in set(event.descendants("PAIR")) - own_pairs:
-        unwanted.update([pair] if own_pairs else (c for c in pair.children if c.tag in _FIGURES))
+    # An event's own list of entrants has their figures over all of its sessions or sections.
+    for tag in ("PAIR", "TEAM", "PLAYER"):
+        own = excerpt.inside(tag)
+        for node in set(event.descendants(tag)) - own:
+            is_listed_again = any(each.children for each in own)
+            figures = (child for child in node.children if child.tag in _FIGURES)
+            unwanted.update([node] if is_listed_again else figures)
 
     loose = set(root.descendants("HANDSET")).difference(*(e.inside("HANDSET") for e in excerpts))
     others = [other for other in excerpts if other != excerpt]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -43,6 +43,10 @@ def parse_mention(text: str, section: str) -> Mention:
     return Mention(bracketed or prefix or letter_after or own_section, int(number), side)
 
 
+def read_direction(node: Node) -> Side | None:
+    return _SIDES.get(re.sub(r"\W", "", node["DIRECTION"].upper()))
+
+
 def name_sections(written: Iterable[str]) -> dict[str, str]:
     """Names of letters alone, since a digit would run into the number in a pair's id."""
     names = list(dict.fromkeys(written))
@@ -56,6 +60,18 @@ def name_sections(written: Iterable[str]) -> dict[str, str]:
     if len(names) > len(ascii_uppercase):
         raise Refusal(f"There are {len(names)} sections, too many to give a letter each.")
     return dict(zip(names, ascii_uppercase, strict=False))
+
+
+def sections_by_name(listed: Iterable[tuple[str, Hashable]]) -> dict[str, str]:
+    """For teams and individuals, from each one's section and number as the file has them.
+
+    Any name gives a letter. They are all one section unless two use the same number.
+    """
+    placed = [entry for entry in dict.fromkeys(listed) if entry[0]]
+    if len({number for _, number in placed}) == len(placed):
+        return defaultdict(lambda: LONE_SECTION)
+    letters = name_sections(section for section, _ in placed)
+    return defaultdict(lambda: min(letters.values()), letters)
 
 
 class Roster:
@@ -85,7 +101,7 @@ class Roster:
         self._apart = {key.section for key in self.pairs if key.line is not PairLine.ALL}
 
     def _add(self, mention: Mention, node: Node, apart: bool) -> None:
-        direction = _SIDES.get(re.sub(r"\W", "", node["DIRECTION"].upper())) or mention.side
+        direction = read_direction(node) or mention.side
         side = mention.side or (direction if apart else None)
         line = PairLine(side) if side and self._numbering is not Numbering.SHARED else PairLine.ALL
         key = PairKey(mention.section, line, mention.number)
@@ -121,15 +137,15 @@ class Roster:
 
 
 def _players(pair: Node) -> tuple[Person, ...]:
-    people = (
-        Person(
-            player["PLAYER_NAME"],
-            _member_number(player["NATIONAL_ID_NUMBER"]),
-            club_number=_member_number(player["CLUB_ID_NUMBER"]),
-        )
-        for player in pair.all("PLAYER")
+    return tuple(person for person in map(read_person, pair.all("PLAYER")) if person.label)
+
+
+def read_person(player: Node) -> Person:
+    return Person(
+        player["PLAYER_NAME"],
+        _member_number(player["NATIONAL_ID_NUMBER"]),
+        club_number=_member_number(player["CLUB_ID_NUMBER"]),
     )
-    return tuple(person for person in people if person.label)
 
 
 def _member_number(text: str) -> str:

@@ -20,7 +20,7 @@ from scoring.formats.numerals import whole_number
 from scoring.formats.usebio.document import Node
 from scoring.formats.usebio.travellers import figure, printed_matchpoints
 
-PairNodes = Mapping[PairKey, Node]  # each pair's PAIR element
+PairNodes = Mapping[PairKey, Node]  # each entrant's own element
 
 POINTS_TAGS = {
     Method.MATCHPOINTS: "MATCH_POINTS",
@@ -31,7 +31,10 @@ _ABF_WEIGHTS = [halves / 2 for halves in range(1, 21)]
 
 
 def read_published(nodes: PairNodes, method: Method) -> dict[PairKey, Decimal]:
-    tag = "PERCENTAGE" if method.scoring.has_percentages else "TOTAL_SCORE"
+    return totals(nodes, "PERCENTAGE" if method.scoring.has_percentages else "TOTAL_SCORE")
+
+
+def totals(nodes: PairNodes, tag: str = "TOTAL_SCORE") -> dict[PairKey, Decimal]:
     figures = {key: figure(node[tag]) for key, node in nodes.items()}
     return {key: value for key, value in figures.items() if value is not None}
 
@@ -86,6 +89,15 @@ def scores_sections_apart(lines: Sequence[tuple[Line, Node]]) -> bool:
     return agree[False] > agree[True]
 
 
+def adjustment(entrant: Node, warnings: list[str]) -> Fraction:
+    with optional("It", warnings), entrant.place():
+        amount = figure(entrant["ADJUSTMENT"] or "0")
+        if amount is None:
+            raise Refusal(f"The adjustment “{entrant['ADJUSTMENT']}” is not a number.")
+        return Fraction(amount)
+    return Fraction(0)
+
+
 def with_adjustments(
     facts: SessionFacts,
     nodes: PairNodes,
@@ -96,12 +108,8 @@ def with_adjustments(
     """An ADJUSTMENT names no unit, so it is read the way that comes nearest the pair's figure."""
     amounts = {}
     for key, node in nodes.items():
-        with optional("It", warnings), node.place():
-            amount = figure(node["ADJUSTMENT"] or "0")
-            if amount is None:
-                raise Refusal(f"The adjustment “{node['ADJUSTMENT']}” is not a number.")
-            if amount:
-                amounts[key] = Fraction(amount)
+        if amount := adjustment(node, warnings):
+            amounts[key] = amount
     if not amounts:
         return facts
     standings = score_session(facts).standing_of

@@ -1,16 +1,16 @@
-"""A USEBIO pairs event, as the facts of a session."""
+"""A USEBIO event, as the facts of a session. Pairs are read here, Swiss or not."""
 
-import datetime
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
-from scoring.bridge.facts import MAX_BOARDS, BoardFacts, Line, PairFacts, SessionFacts
+from scoring.bridge.facts import MAX_BOARDS, BoardFacts, Line, PairFacts, PairKey, SessionFacts
 from scoring.bridge.refusal import Refusal
+from scoring.bridge.rules import Event
 from scoring.bridge.seats import Side
 from scoring.bridge.table_result import PENDING
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents, Published
-from scoring.formats.dates import date_if_any, no_date_warning
 from scoring.formats.numbering import count_winners, settle_numbering
 from scoring.formats.numerals import whole_number
 from scoring.formats.pair_cells import is_nobody
@@ -22,12 +22,16 @@ from scoring.formats.usebio import extras, published
 from scoring.formats.usebio.deals import board_number, read_deals
 from scoring.formats.usebio.details import drop_disputed
 from scoring.formats.usebio.document import Node, parse
-from scoring.formats.usebio.event import by_section, check_kind, read_method
+from scoring.formats.usebio.event import by_section, check_lines_have_boards, read_heading, read_kind, read_method
 from scoring.formats.usebio.events import Excerpt, document_of, excerpts_of
 from scoring.formats.usebio.handicaps import with_handicaps
+from scoring.formats.usebio.individuals import read_individual
+from scoring.formats.usebio.swiss_pairs import read_swiss_matches, seat_lines_as_their_matches, with_fine
+from scoring.formats.usebio.matches import NOTHING_TO_SCORE
+from scoring.formats.usebio.team_matches import read_teams
 from scoring.formats.usebio.pairs import Roster, name_sections, parse_mention
 from scoring.formats.usebio.published import PairNodes
-from scoring.formats.usebio.travellers import read_outcome
+from scoring.formats.usebio.travellers import NO_TRAVELLERS, read_outcome
 
 
 def read(data: bytes, choices: Choices) -> Contents:
@@ -56,16 +60,34 @@ def _read_document(root: Node, choices: Choices, warnings: list[str]) -> Content
     events = sorted(root.descendants("EVENT"), key=lambda event: not event.children)
     event = events[0] if events else Node("EVENT", root.line, {})
     with event.place():
-        check_kind(event)
+        kind = choices.event_of(read_kind(event, choices.event))
     deals = read_deals(root, warnings)
-    if deals and not any(event.descendants("PAIR")) and not any(root.descendants("TRAVELLER_LINE")):
+    if deals and not any(any(root.descendants(tag)) for tag in ("PAIR", "TEAM", "TRAVELLER_LINE")):
         boards = tuple(BoardFacts.standard(deal.board) for deal in deals)
         return Contents(SessionFacts((), boards, (), deals=deals), tuple(warnings))
-    contents = _EventReader(event, choices, warnings).read()
+    read_event = _READERS[kind]
+    contents = read_event(event, replace(choices, event=kind), warnings)
     return replace(contents, facts=replace(contents.facts, deals=deals))
 
 
-class _EventReader:
+def _read_pairs(event: Node, choices: Choices, warnings: list[str]) -> Contents:
+    return _PairsReader(event, choices, warnings).read()
+
+
+def _read_swiss_pairs(event: Node, choices: Choices, warnings: list[str]) -> Contents:
+    return _PairsReader(event, choices, warnings).read_swiss()
+
+
+_READERS = {
+    Event.PAIRS: _read_pairs,
+    Event.SWISS_PAIRS: _read_swiss_pairs,
+    Event.TEAMS: read_teams,
+    Event.SWISS_TEAMS: read_teams,
+    Event.INDIVIDUAL: read_individual,
+}
+
+
+class _PairsReader:
     def __init__(self, event: Node, choices: Choices, warnings: list[str]) -> None:
         self.event, self.choices, self.warnings = event, choices, warnings
         self.roster = Roster(list(by_section(event, "PAIR")), choices.numbering)
@@ -79,16 +101,15 @@ class _EventReader:
         event, choices = self.event, self.choices
         with event.place():
             method = read_method(event, choices.method)
-            title = event["EVENT_DESCRIPTION"] or event["TITLE"]
-            date = choices.date or self._date()
+            title, date = read_heading(event, choices.date, self.warnings)
             stated_winners, sessions = event["WINNER_TYPE"], whole_number(event["SESSION_COUNT"])
         found = self._lines()
         lines = [line for line, _ in found] + self.uncounted
         if not lines and not self.stated_rules:
-            raise Refusal("The file has no travellers (TRAVELLER_LINE), so it cannot be scored.")
+            raise Refusal(NO_TRAVELLERS)
         if not self.roster.pairs:
             lines = settle_numbering(lines, choices.numbering)
-        pairs, lines, nodes = self._name_pairs(lines)
+        pairs, lines, nodes, _ = self._name_pairs(lines)
 
         winners = int(stated_winners) if stated_winners in ("1", "2") else _winners(pairs, lines)
         base = self.stated_rules or replace(
@@ -118,6 +139,39 @@ class _EventReader:
             published_are_net=are_net,
         )
 
+    def read_swiss(self) -> Contents:
+        event, choices = self.event, self.choices
+        with event.place():
+            method = read_method(event, choices.method)
+            title, date = read_heading(event, choices.date, self.warnings)
+        found = self._lines()
+        lines, fixtures, matches = read_swiss_matches(event, self.roster, found, self.warnings)
+        if not lines and not fixtures:
+            raise Refusal(NOTHING_TO_SCORE)
+        drawn = [side for fixture in fixtures for side in fixture.sides]
+        pairs, lines, nodes, final = self._name_pairs(lines, drawn)
+        facts = SessionFacts(
+            tuple(with_fine(pair, nodes.get(pair.key), self.warnings) for pair in pairs),
+            tuple(self.boards[number] for number in sorted(self.boards)),
+            tuple(lines),
+            choices.rules(1, method),
+            title,
+            date,
+            fixtures=tuple(replace(f, sides=tuple(final[key] for key in f.sides)) for f in fixtures),
+        )
+        if method is not facts.rules.method:
+            return Contents(facts, tuple(self.warnings))
+        return Contents(
+            facts,
+            tuple(self.warnings),
+            published.totals(nodes),
+            line_points=published.line_points(zip(lines, (n for _, n in found), strict=True), method),
+            published_matches=tuple(
+                match._replace(sides=(final[match.sides[0]], final[match.sides[1]]))
+                for match in matches
+            ),
+        )
+
     def _adjusted(
         self, facts: SessionFacts, nodes: PairNodes, figures: Published, warnings: list[str]
     ) -> tuple[SessionFacts, bool]:
@@ -144,14 +198,6 @@ class _EventReader:
             )
         return facts
 
-    def _date(self) -> datetime.date | None:
-        holders = (self.event, *self.event.all("SESSION"))
-        text = next(filter(None, (holder["DATE"] for holder in holders)), "")
-        date = date_if_any(text, day_first=True)
-        if text and not date:
-            self.warnings.append(no_date_warning(text))
-        return date
-
     def _board(self, number: int) -> BoardFacts:
         board = self.boards.setdefault(number, BoardFacts.standard(number))
         if len(self.boards) > MAX_BOARDS:
@@ -168,6 +214,7 @@ class _EventReader:
         return extras.onto_line(line, ours)
 
     def _lines(self) -> list[tuple[Line, Node]]:
+        seat_lines_as_their_matches(self.event)
         found = []
         for section, board_node in by_section(self.event, "BOARD"):
             if not (nodes := list(board_node.descendants("TRAVELLER_LINE"))):
@@ -177,10 +224,7 @@ class _EventReader:
             for node in nodes:
                 with node.place(f"board {board.number}"):
                     found.append((self._line(node, section, board), node))
-        placed = {node for _, node in found}
-        for node in self.event.descendants("TRAVELLER_LINE"):
-            if node not in placed:
-                raise Refusal(f"Line {node.line}: This TRAVELLER_LINE belongs to no BOARD.")
+        check_lines_have_boards(self.event, {node for _, node in found})
         return [(line, node) for line, node in found if line]
 
     def _line(self, node: Node, section: str, board: BoardFacts) -> Line | None:
@@ -206,10 +250,13 @@ class _EventReader:
             warn("the score was changed after the file was written, so its ruling is dropped.")
             return extras.onto_line(line, {"foul": ours.get("foul", 0)})
 
-    def _name_pairs(self, lines: list[Line]) -> tuple[tuple[PairFacts, ...], list[Line], PairNodes]:
-        """Every pair, line and PAIR element, under the pairs' final keys."""
+    def _name_pairs(
+        self, lines: list[Line], drawn: Iterable[PairKey] = ()
+    ) -> tuple[tuple[PairFacts, ...], list[Line], PairNodes, dict[PairKey, PairKey]]:
+        """Every pair, line and PAIR element under the pairs' final keys, and then those keys."""
         listed = self.roster.pairs
         seated = dict.fromkeys(line.pair(side) for line in lines for side in Side)
+        seated |= dict.fromkeys(drawn)
         # The missing pair of a half table may be listed, with no players.
         keys = [key for key in listed if key in seated or listed[key].players or self.stated_rules]
         unlisted = [key for key in seated if key not in listed]
@@ -228,7 +275,7 @@ class _EventReader:
             with node.place(), extras.of(node) as ours:
                 pairs.append(extras.onto_pair(replace(listed[key], key=final[key]), ours))
         lines = [line._replace(ns=final[line.ns], ew=final[line.ew]) for line in lines]
-        return tuple(sorted(pairs, key=lambda pair: pair.key.order)), lines, nodes
+        return tuple(sorted(pairs, key=lambda pair: pair.key.order)), lines, nodes, final
 
 
 def _winners(pairs: tuple[PairFacts, ...], lines: list[Line]) -> int:

@@ -17,6 +17,8 @@ from scoring.formats.numerals import number_up_to
 from scoring.formats.score_cells import parse_score, score_if_any
 from scoring.formats.usebio.document import Node
 
+NO_TRAVELLERS = "The file has no travellers (TRAVELLER_LINE), so it cannot be scored."
+
 Warn = Callable[[str], None]
 T = TypeVar("T")
 
