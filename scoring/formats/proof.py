@@ -47,9 +47,7 @@ def prove(facts: SessionFacts, published: Published, *, search: bool, net: bool 
             return {pair: result.percent for pair, result in results.net_of.items()}
         return {s.pair: s.score for s in results.standings}
 
-    # Some programs drop trailing zeros, so the longest figure shows the precision of them all.
-    decimals = (len(f"{value:f}".partition(".")[2]) for value in published.values())
-    places = min(max(decimals, default=0), MOST_PLACES)
+    places = places_in(published.values())
     unit = Fraction(1, 10**places)
 
     def attempt(rules: Rules) -> _Trial:
@@ -63,9 +61,8 @@ def prove(facts: SessionFacts, published: Published, *, search: bool, net: bool 
                 trial.wrong.extend([pair] if printed else [])
                 continue
             shown = cut_off(figure, 2) if cuts and places == 2 else figure
-            gap = abs(shown - Fraction(printed))
-            if gap > unit / 2 + _NOISE:
-                is_near = places >= 2 and gap < unit * 3 / 2
+            if not is_as_printed(shown, printed, places):
+                is_near = places >= 2 and abs(shown - Fraction(printed)) < unit * 3 / 2
                 (trial.near if is_near else trial.wrong).append(pair)
         return trial
 
@@ -92,10 +89,20 @@ def prove(facts: SessionFacts, published: Published, *, search: bool, net: bool 
         f"{' No other rules reproduce them all.' * search}"
     )
     differences = (
-        _difference(facts, pair, published[pair], first.ours.get(pair), max(places, 2))
+        difference(facts, pair, published[pair], first.ours.get(pair), max(places, 2))
         for pair in sorted(first.wrong, key=lambda pair: pair.order)
     )
     return Proof(first.rules, summary, tuple(differences))
+
+
+def places_in(figures: Iterable[Decimal]) -> int:
+    """Some programs drop trailing zeros, so the longest figure shows the precision of them all."""
+    decimals = (len(f"{value:f}".partition(".")[2]) for value in figures)
+    return min(max(decimals, default=0), MOST_PLACES)
+
+
+def is_as_printed(ours: Fraction, printed: Decimal, places: int) -> bool:
+    return abs(ours - Fraction(printed)) <= Fraction(1, 2 * 10**places) + _NOISE
 
 
 def nearest_first(start: Rules, variants: Iterable[Rules]) -> list[Rules]:
@@ -105,11 +112,12 @@ def nearest_first(start: Rules, variants: Iterable[Rules]) -> list[Rules]:
     return sorted(candidates, key=lambda rules: len(rules.as_dict().items() - original))
 
 
-def _difference(
+def difference(
     facts: SessionFacts, pair: PairKey, printed: Decimal, ours: Fraction | None, places: int
 ) -> str:
-    known = facts.pair_by_key.get(pair)
-    names = f" ({known.names})" if known and known.names else ""
-    sign = "%" * facts.rules.scoring.has_percentages
+    kind, known = facts.rules.event.kind, facts.entrant_by_key.get(pair)
+    names = f" ({name})" if known and (name := known.name or known.names) else ""
+    sign = "%" * (facts.rules.scoring.has_percentages and not kind.has_matches)
     figure = "no figure" if ours is None else f"{fixed(ours, places)}{sign}"
-    return f"Pair {facts.label(pair)}{names}: the file has {printed}{sign}, and we have {figure}."
+    who = f"{kind.entrant.title()} {facts.label(pair)}{names}"
+    return f"{who}: the file has {printed}{sign}, and we have {figure}."

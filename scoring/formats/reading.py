@@ -14,6 +14,7 @@ from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
 from scoring.formats.details import date_warnings, storable
 from scoring.formats.line_proof import unexplained_lines
+from scoring.formats.match_proof import prove_matches
 from scoring.formats.members import looks_like_members
 from scoring.formats.own_json.reader import is_json, read_json
 from scoring.formats.pairs_only import check_storable
@@ -158,9 +159,12 @@ def _proved(kind: Format, contents: Contents, choices: Choices) -> Reading:
     facts = with_numbers_sorted(contents.facts) if kind.has_one_number else contents.facts
     facts = with_people_read(facts, warnings, exact=contents.states_its_rules)
     facts, proof = storable(facts, warnings), None
-    if contents.published:
+    if facts.rules.event.kind.has_matches and (contents.published or contents.published_matches):
+        proof = prove_matches(facts, contents, choices)
+    elif contents.published:
         search = not (choices.names_rules or contents.states_its_rules)
         proof = prove(facts, contents.published, search=search, net=contents.published_are_net)
+    if proof:
         facts = replace(facts, rules=proof.rules)
     warnings += facts.warnings() + unexplained_lines(facts, contents.line_points)
     warnings += date_warnings(facts)

@@ -1,6 +1,7 @@
 """A USEBIO teams event: its matches, by their boards or by their totals alone."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -46,17 +47,32 @@ class _Sheet:
     imps: Both | None = None  # gains, which count only if there are no lines
     board_points: Both | None = None
 
+    @property
+    def boards(self) -> set[int]:
+        return {line.board for line in self.lines}
+
+    @property
+    def results(self) -> set[Line]:
+        return {line._replace(round=None) for line in self.lines}
+
+    def is_same_match(self, other: "_Sheet") -> bool:
+        """A file may list a match again for the other team, or once for each table."""
+        if other.round == self.round:
+            return True
+        if other.sides == self.sides or not self.lines or self.boards != other.boards:
+            return False
+        is_one_table = len(self.lines) == len(other.lines) == len(self.boards)
+        return is_one_table or self.results == other.results
+
     def absorb(self, other: "_Sheet") -> None:
-        """Takes in the same match from the other team's side, or its other half."""
-        own = {(line.board, line.ns, line.ew, line.result, line.ruling) for line in self.lines}
-        boards, theirs = ({line.board for line in each.lines} for each in (self, other))
-        is_more = other.round != self.round or bool(theirs and boards.isdisjoint(theirs))
+        is_more = bool(self.lines and other.lines) and self.boards.isdisjoint(other.boards)
+        known = self.results
         self.lines += [
-            line
+            line._replace(round=self.round)
             for line in other.lines
-            if is_more or (line.board, line.ns, line.ew, line.result, line.ruling) not in own
+            if line._replace(round=None) not in known
         ]
-        if is_more:
+        if is_more:  # a second half
             self.length += other.length
             step = 1 if other.sides == self.sides else -1
             for name in ("scores", "imps", "board_points"):
@@ -126,7 +142,8 @@ def _read_sheets(event: Node, teams: Teams, boards: TeamBoards, warnings: list[s
     for section, board in by_section(event, "BOARD"):
         if board not in inside:
             boards.read_traveller(board, section)
-    sheets: dict[tuple[int, frozenset[EntrantKey]], _Sheet] = {}
+    sheets = []
+    by_sides: dict[frozenset[EntrantKey], list[_Sheet]] = defaultdict(list)
     for section, match in matches:
         with match.place():
             texts = match["TEAM"], match["OPPOSING_TEAM"]
@@ -156,14 +173,13 @@ def _read_sheets(event: Node, teams: Teams, boards: TeamBoards, warnings: list[s
                 [_gains(net, -net) for b in own if (net := boards.printed_imps(b)) is not None]
             )
             sheet.board_points = _added([_both(*printed(b, warnings, _BOARD_POINTS)) for b in own])
-        known = sheets.setdefault((sheet.round, frozenset(sides)), sheet)
-        if known is not sheet:
+        earlier = by_sides[frozenset(sides)]
+        if known := next((each for each in earlier if each.is_same_match(sheet)), None):
             known.absorb(sheet)
-    found = list(sheets.values())
-    if len({frozenset(sheet.sides) for sheet in found}) == 1:  # head to head
-        while len(found) > 1:
-            found[0].absorb(found.pop(1))
-    return found
+        else:
+            earlier.append(sheet)
+            sheets.append(sheet)
+    return sheets
 
 
 def _fixture(sheet: _Sheet, rules: Rules, scores_are_imps: bool) -> Fixture:
