@@ -16,6 +16,8 @@ from scoring.bridge.matches import Match, MatchState
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.results import Results
 from scoring.bridge.rules import MatchMethod, Rules
+from scoring.bridge.swiss.pair_matches import scale_of
+from scoring.bridge.teams.match import MatchScoring
 from scoring.bridge.victory_points import finding
 from scoring.bridge.victory_points.scale import CONTINUOUS, DISCRETE, NO_SCALE, VpScale
 from scoring.formats.choices import Choices
@@ -192,9 +194,13 @@ def _proof(trial: _Trial, contents: Contents, *, searched: bool) -> Proof:
     amounts += [f"{matches} match result{'s' * (matches != 1)}"] * bool(matches)
     compared = " and ".join(amounts)
     if wrong:
-        summary = f"Of the file's {compared}, {wrong} {'differs' if wrong == 1 else 'differ'} from ours."
+        summary = (
+            f"Of the file's {compared}, {wrong} {'differs' if wrong == 1 else 'differ'} from ours."
+        )
     elif compared:
-        summary = f"The file's {compared} {'agrees' if totals + matches == 1 else 'agree'} with ours."
+        summary = (
+            f"The file's {compared} {'agrees' if totals + matches == 1 else 'agree'} with ours."
+        )
     else:
         summary = "The file has no figures to compare with ours."
     awarded = sum(len(each.sides) == 2 and bool(each.points) for each in facts.fixtures)
@@ -207,7 +213,7 @@ def _proof(trial: _Trial, contents: Contents, *, searched: bool) -> Proof:
 
 
 def _scale_words(rules: Rules, *, fits: bool) -> str:
-    scale = rules.event.kind.scale(rules)
+    scale = MatchScoring(rules).scale if rules.event.kind.has_teams else scale_of(rules)
     words = finding.FoundScale(scale, rules.match_boards * scale.needs_boards or None).words
     if fits:
         return f"It is scored with {words}."

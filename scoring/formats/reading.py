@@ -80,7 +80,7 @@ class Reading:
 
     @property
     def is_hand_record(self) -> bool:
-        return bool(self.facts.deals) and not self.facts.lines
+        return bool(self.facts.deals) and not (self.facts.lines or self.facts.fixtures)
 
 
 def is_members_list(data: bytes) -> bool:

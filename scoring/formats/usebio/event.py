@@ -88,7 +88,7 @@ def read_method(event: Node, chosen: Method | None) -> Method | None:
 
 
 def by_section(node: Node, tag: str, section: str = "") -> Iterator[tuple[str, Node]]:
-    """Each entrant, MATCH or BOARD of the results, with the name of the SECTION around it, if any."""
+    """Each entrant, MATCH or BOARD, with the name of the SECTION around it, if any."""
     for place, child in enumerate(node.all("SECTION"), 1):
         yield from by_section(child, tag, child.attributes.get("SECTION_ID") or str(place))
     for child in node.children:

@@ -83,7 +83,10 @@ class _IndividualReader:
         if method is not rules.method:
             return Contents(facts, tuple(self.warnings))
         nodes = {each.key: self.nodes[each.key] for each in entrants if each.key in self.nodes}
-        figures, points = published.read_published(nodes, method), published.line_points(found, method)
+        figures, points = (
+            published.read_published(nodes, method),
+            published.line_points(found, method),
+        )
         return Contents(facts, tuple(self.warnings), figures, line_points=points)
 
     def _lines(self) -> list[tuple[Line, Node]]:
@@ -98,7 +101,9 @@ class _IndividualReader:
         return [(line, node) for line, node in found if line]
 
     def _line(self, node: Node, section: str, board: BoardFacts) -> Line | None:
-        texts = [node[f"{seat[0]}_PLAYER_NUMBER"] or node[f"{seat}_PLAYER_NUMBER"] for seat in _SEATS]
+        texts = [
+            node[f"{seat[0]}_PLAYER_NUMBER"] or node[f"{seat}_PLAYER_NUMBER"] for seat in _SEATS
+        ]
         if any(map(is_nobody, texts)) and not (node["SCORE"] or node["CONTRACT"]):
             return None
         if not all(texts):

@@ -22,15 +22,25 @@ from scoring.formats.usebio import extras, published
 from scoring.formats.usebio.deals import board_number, read_deals
 from scoring.formats.usebio.details import drop_disputed
 from scoring.formats.usebio.document import Node, parse
-from scoring.formats.usebio.event import by_section, check_lines_have_boards, read_heading, read_kind, read_method
+from scoring.formats.usebio.event import (
+    by_section,
+    check_lines_have_boards,
+    read_heading,
+    read_kind,
+    read_method,
+)
 from scoring.formats.usebio.events import Excerpt, document_of, excerpts_of
 from scoring.formats.usebio.handicaps import with_handicaps
 from scoring.formats.usebio.individuals import read_individual
-from scoring.formats.usebio.swiss_pairs import read_swiss_matches, seat_lines_as_their_matches, with_fine
 from scoring.formats.usebio.matches import NOTHING_TO_SCORE
-from scoring.formats.usebio.team_matches import read_teams
 from scoring.formats.usebio.pairs import Roster, name_sections, parse_mention
 from scoring.formats.usebio.published import PairNodes
+from scoring.formats.usebio.swiss_pairs import (
+    read_swiss_matches,
+    seat_lines_as_their_matches,
+    with_fine,
+)
+from scoring.formats.usebio.team_matches import read_teams
 from scoring.formats.usebio.travellers import NO_TRAVELLERS, read_outcome
 
 
@@ -157,7 +167,9 @@ class _PairsReader:
             choices.rules(1, method),
             title,
             date,
-            fixtures=tuple(replace(f, sides=tuple(final[key] for key in f.sides)) for f in fixtures),
+            fixtures=tuple(
+                replace(f, sides=tuple(final[key] for key in f.sides)) for f in fixtures
+            ),
         )
         if method is not facts.rules.method:
             return Contents(facts, tuple(self.warnings))
@@ -165,7 +177,9 @@ class _PairsReader:
             facts,
             tuple(self.warnings),
             published.totals(nodes),
-            line_points=published.line_points(zip(lines, (n for _, n in found), strict=True), method),
+            line_points=published.line_points(
+                zip(lines, (n for _, n in found), strict=True), method
+            ),
             published_matches=tuple(
                 match._replace(sides=(final[match.sides[0]], final[match.sides[1]]))
                 for match in matches

@@ -27,7 +27,9 @@ def seat_lines_as_their_matches(event: Node) -> None:
         for line in match.descendants("TRAVELLER_LINE"):
             if not any(child.text for child in line.children if child.tag in _PAIR_TAGS):
                 if not pairs:
-                    raise Refusal(f"Line {line.line}: Neither this line nor its MATCH names a pair.")
+                    raise Refusal(
+                        f"Line {line.line}: Neither this line nor its MATCH names a pair."
+                    )
                 line.children += pairs
 
 

@@ -82,7 +82,7 @@ class TeamBoards:
             return figure(board["IMPS"])
 
     def _as_awarded(self, board: Node, first: Line, second: Line, net: Decimal) -> list[Line]:
-        """The lines of a board on which the IMPs show an artificial score, and nothing else does."""
+        """The board's lines with rulings, if its IMPs alone show an artificial score."""
         if first.ruling or second.ruling:
             return []
         place = f"Line {board.line}, board {first.board}"
@@ -94,7 +94,9 @@ class TeamBoards:
                     "The scores stand."
                 )
             return []
-        if net not in _AWARDS or not any(ln.result.status is Status.NOT_PLAYED for ln in (first, second)):
+        if net not in _AWARDS or not any(
+            ln.result.status is Status.NOT_PLAYED for ln in (first, second)
+        ):
             return []
         own = _AWARDS[int(net)]
         self.warnings.append(
@@ -139,7 +141,9 @@ class TeamBoards:
     def _team_of(self, pair: str, section: str) -> EntrantKey:
         if team := self.teams.likely_owner(pair, section):
             return team
-        raise Refusal(f"“{pair}” is not the pair of any one team." if pair else "A pair is missing.")
+        raise Refusal(
+            f"“{pair}” is not the pair of any one team." if pair else "A pair is missing."
+        )
 
     def _line(self, node: Node, board: int, ns: EntrantKey, ew: EntrantKey) -> Line:
         if ns == ew:

@@ -8,7 +8,15 @@ from decimal import Decimal
 from fractions import Fraction
 from statistics import median
 
-from scoring.bridge.facts import BoardFacts, Entrant, EntrantKey, Figures, Fixture, Line, SessionFacts
+from scoring.bridge.facts import (
+    BoardFacts,
+    Entrant,
+    EntrantKey,
+    Figures,
+    Fixture,
+    Line,
+    SessionFacts,
+)
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import MatchMethod, Method, Rules
 from scoring.bridge.victory_points.scale import NO_SCALE
@@ -136,7 +144,9 @@ def read_teams(event: Node, choices: Choices, warnings: list[str]) -> Contents:
     )
 
 
-def _read_sheets(event: Node, teams: Teams, boards: TeamBoards, warnings: list[str]) -> list[_Sheet]:
+def _read_sheets(
+    event: Node, teams: Teams, boards: TeamBoards, warnings: list[str]
+) -> list[_Sheet]:
     matches = Matches(event)
     inside = {board for _, match in matches for board in match.descendants("BOARD")}
     for section, board in by_section(event, "BOARD"):

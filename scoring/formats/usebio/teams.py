@@ -61,7 +61,9 @@ class Teams:
 
     def likely_owner(self, pair: str, section: str) -> EntrantKey | None:
         """A pair that nobody lists may go by its team's number, as `3` or `3NS`."""
-        owners = {key for key in self.owners(pair, section) if key.section == self._sections[section]}
+        owners = {
+            key for key in self.owners(pair, section) if key.section == self._sections[section]
+        }
         if len(owners) == 1:
             return owners.pop()
         found = _NUMBER.fullmatch(pair)
