@@ -17,7 +17,6 @@ from scoring.bridge.refusal import Refusal
 from scoring.bridge.results import Results
 from scoring.bridge.rules import MatchMethod, Rules
 from scoring.bridge.swiss.pair_matches import scale_of
-from scoring.bridge.teams.match import MatchScoring
 from scoring.bridge.victory_points import finding
 from scoring.bridge.victory_points.scale import CONTINUOUS, DISCRETE, NO_SCALE, VpScale
 from scoring.formats.choices import Choices
@@ -213,8 +212,8 @@ def _proof(trial: _Trial, contents: Contents, *, searched: bool) -> Proof:
 
 
 def _scale_words(rules: Rules, *, fits: bool) -> str:
-    scale = MatchScoring(rules).scale if rules.event.kind.has_teams else scale_of(rules)
+    scale = scale_of(rules)
     words = finding.FoundScale(scale, rules.match_boards * scale.needs_boards or None).words
     if fits:
-        return f"It is scored with {words}."
+        return f"Its points are on {words}." if scale != NO_SCALE else "It has no victory points."
     return f"No scale gives its figures, so it is scored with {words}. Choose another with --vp."

@@ -163,7 +163,7 @@ def test_an_adjustment_in_any_unit(amount):
     [
         ("MP_PAIRS", "SWISS_TEAMS", "Line 5: This is a teams event"),
         ("MP_PAIRS", "INDIVIDUAL", "an individual event"),
-        ("MP_PAIRS", "SWISS_PAIRS", "a Swiss pairs event"),
+        ("MP_PAIRS", "SWISS_PAIRS", "needs the round of each result"),
         ("MP_PAIRS", "AGGREGATE", "scored by “AGGREGATE”"),
         (EVENT_BODY, f"<SESSION>{EVENT_BODY}</SESSION>" * 2, "holds 2 events"),
         (EVENT_BODY, EVENT_BODY.partition("<BOARD>")[0], "no travellers"),
