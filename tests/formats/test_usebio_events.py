@@ -360,7 +360,7 @@ def test_an_individual_is_proved():
         (BLIND, "<TEAM>1", "<TEAM>Owls", "Line 3: “Owls” is not a listed team"),
         (BLIND, "<ROUND_NUMBER>1", "<ROUND_NUMBER>x", "Line 3: “x” is not a round number"),
         (BLIND, "<EW_PAIR_NUMBER>2", "<EW_PAIR_NUMBER>3", "Line 3, board 1: Pairs “1-1-2” and"),
-        (BLIND, "<SCORE>620", "<SCORE>6z0", "Line 3, board 1: "),
+        (BLIND, "<SCORE>300", "<SCORE>3z0", "Line 3, board 1: "),
         (BLIND, 'TEAM_ID="2"', 'TEAM_ID="1"', "Line 2: Team 1 is listed twice"),
         (SWISS_PAIRS, "<EW_PAIR_NUMBER>2", "<EW_PAIR_NUMBER>1", "Line 3: Pair 1 cannot play"),
         (INDIVIDUAL, "<S_PLAYER_NUMBER>2", "<S_PLAYER_NUMBER>1", "board 1: Player 1 is in two"),
