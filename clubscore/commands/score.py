@@ -10,7 +10,7 @@ from clubscore.commands.rule_flags import add_rule_flags, choices_from, iso_date
 from scoring.bridge.close_figures import CLOSE_NOTE, close_scores
 from scoring.bridge.engine import score_session
 from scoring.bridge.facts import Figures, SessionFacts
-from scoring.bridge.figures import fixed, short
+from scoring.bridge.figures import fixed
 from scoring.bridge.masterpoints import show_masterpoints
 from scoring.bridge.matches import Match, MatchState
 from scoring.bridge.ranking import Standing, list_title
@@ -126,7 +126,8 @@ def _table(rows: list[dict[str, str]]) -> list[str]:
 
 def _match_cells(match: Match, facts: SessionFacts) -> dict[str, str]:
     def both(figures: Figures | None) -> str:
-        return " to ".join(map(short, figures or ()))
+        are_whole = all(figure.denominator == 1 for figure in figures or ())
+        return " to ".join(fixed(figure, 0 if are_whole else 2) for figure in figures or ())
 
     heading = facts.rules.event.kind.heading(facts.rules)
     return {
