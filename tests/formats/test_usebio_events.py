@@ -261,6 +261,25 @@ def test_an_artificial_score_is_three_imps(board):
     assert totals(text) == {"1": 13.12, "2": 6.88}
 
 
+def test_the_imps_of_a_board_with_no_scores_count_beside_the_others():
+    text = head_to_head(match(1, 1, 2, [*BY_FIVE[:7], (None, None, 5)]))
+    assert totals(text) == {"1": 13.78, "2": 6.22}
+    assert "This board has no scores. Its 5 IMPs stand." in read(text).warnings[0]
+
+
+def test_no_imps_each_is_a_draw_unless_the_round_is_still_to_come():
+    results = [(1, 1, 2, (9, 4)), (1, 3, 4, (0, 0)), (2, 1, 3, (0, 0))]
+    matches = [match(number, home, away, result=imps) for number, home, away, imps in results]
+    text = document("TEAMS", map(team, (1, 2, 3, 4)), matches, **IMPS)
+    assert [each.points for each in scored(text).matches] == [(5, -5), (0, 0), None]
+
+
+def test_a_team_called_bye_is_not_ranked():
+    listed = [team(1), team(2), team(3), '<TEAM TEAM_ID="4" TEAM_NAME="Bye"/>']
+    text = document("SWISS_TEAMS", listed, [match(1, 1, 2, BY_FIVE), match(1, 4, 3)], **VPS)
+    assert totals(text) == {"1": 12.05, "3": 12, "2": 7.95}
+
+
 def test_a_boards_wrong_imps_get_a_warning():
     (warning,) = read(head_to_head(match(1, 1, 2, [(300, 100, 6)]))).warnings
     assert "board 1: the file gives 6 IMPs, but the scores earn 5" in warning
@@ -317,6 +336,13 @@ def test_swiss_pairs_are_proved(spelling):
     )
 
 
+def test_a_swiss_runs_on_through_its_sessions():
+    first = re.search(r"(?s)<SESSION>.*</SESSION>", SWISS_PAIRS)[0]
+    results = scored(SWISS_PAIRS.replace(first, first * 2))
+    assert [each.round for each in results.matches] == [1, 1, 2, 2]
+    assert results.standings[0].score == 38
+
+
 def test_swiss_pairs_can_be_scored_as_plain_pairs():
     assert totals(SWISS_PAIRS, event=Event.PAIRS) == {"1": 70, "2": 30, "3": 30, "4": 70}
 
@@ -362,6 +388,7 @@ def test_an_individual_is_proved():
         (BLIND, "<EW_PAIR_NUMBER>2", "<EW_PAIR_NUMBER>3", "Line 3, board 1: Pairs “1-1-2” and"),
         (BLIND, "<SCORE>300", "<SCORE>3z0", "Line 3, board 1: "),
         (BLIND, 'TEAM_ID="2"', 'TEAM_ID="1"', "Line 2: Team 1 is listed twice"),
+        (BLIND, ">IMPS<", ">AGGREGATE<", "Line 1: The event is scored by “AGGREGATE”"),
         (SWISS_PAIRS, "<EW_PAIR_NUMBER>2", "<EW_PAIR_NUMBER>1", "Line 3: Pair 1 cannot play"),
         (INDIVIDUAL, "<S_PLAYER_NUMBER>2", "<S_PLAYER_NUMBER>1", "board 1: Player 1 is in two"),
         (

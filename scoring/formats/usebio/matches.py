@@ -1,10 +1,10 @@
 """What a MATCH says of itself, at teams or at Swiss pairs."""
 
 from collections.abc import Iterable, Iterator
-from decimal import Decimal
 
 from scoring.bridge.facts import MAX_BOARDS, MAX_NUMBER, EntrantKey
 from scoring.bridge.refusal import Refusal
+from scoring.formats.contents import Printed
 from scoring.formats.details import optional
 from scoring.formats.numerals import figure, number_up_to
 from scoring.formats.usebio.deals import board_number
@@ -15,8 +15,6 @@ MOST_MATCHES = 10_000
 NOTHING_TO_SCORE = (
     "The file has no matches (MATCH) or travellers (TRAVELLER_LINE), so it cannot be scored."
 )
-
-Printed = tuple[Decimal | None, Decimal | None]  # a figure for each side
 
 
 class Matches:
@@ -76,7 +74,7 @@ def printed(node: Node, warnings: list[str], *spellings: tuple[str, str]) -> Pri
     """The two sides' figures, under the first pair of tags that has any."""
     for tags in spellings:
         with optional("It", warnings), node.place():
-            texts = [node[tag].strip("?* ").removesuffix("-") and node[tag] for tag in tags]
+            texts = [node[tag] if node[tag].strip("-?* ") else "" for tag in tags]
             for tag, text in zip(tags, texts, strict=True):
                 if text and figure(text) is None:
                     raise Refusal(f"The {tag} “{text}” is not a number.")

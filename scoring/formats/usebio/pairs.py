@@ -13,6 +13,8 @@ from scoring.formats.numbering import Numbering
 from scoring.formats.pair_cells import LONE_SECTION, is_nobody
 from scoring.formats.usebio.document import Node
 
+PAIR_TAGS = ("NS_PAIR_NUMBER", "EW_PAIR_NUMBER")
+
 _SIDES = {
     **dict.fromkeys(("NS", "N", "NORTHSOUTH", "NORTH"), Side.NS),
     **dict.fromkeys(("EW", "E", "EASTWEST", "EAST"), Side.EW),
@@ -72,6 +74,17 @@ def sections_by_name(listed: Iterable[tuple[str, Hashable]]) -> dict[str, str]:
         return defaultdict(lambda: LONE_SECTION)
     letters = name_sections(section for section, _ in placed)
     return defaultdict(lambda: min(letters.values()), letters)
+
+
+def listed_once(entries: Iterable[tuple[str, Node]]) -> list[tuple[str, Node]]:
+    """Each session of a Swiss may list the same pairs again."""
+    first: dict[Hashable, tuple[str, Node]] = {}
+    for section, node in entries:
+        with node.place():
+            first.setdefault(
+                (section, node["PAIR_NUMBER"], _players(node) or node), (section, node)
+            )
+    return list(first.values())
 
 
 class Roster:

@@ -33,14 +33,14 @@ from scoring.formats.usebio.events import Excerpt, document_of, excerpts_of
 from scoring.formats.usebio.handicaps import with_handicaps
 from scoring.formats.usebio.individuals import read_individual
 from scoring.formats.usebio.matches import NOTHING_TO_SCORE
-from scoring.formats.usebio.pairs import Roster, name_sections, parse_mention
+from scoring.formats.usebio.pairs import Roster, listed_once, name_sections, parse_mention
 from scoring.formats.usebio.published import PairNodes
 from scoring.formats.usebio.swiss_pairs import (
     read_swiss_matches,
     seat_lines_as_their_matches,
     with_fine,
 )
-from scoring.formats.usebio.team_matches import read_teams
+from scoring.formats.usebio.team_event import read_teams
 from scoring.formats.usebio.travellers import NO_TRAVELLERS, read_outcome
 
 
@@ -100,7 +100,9 @@ _READERS = {
 class _PairsReader:
     def __init__(self, event: Node, choices: Choices, warnings: list[str]) -> None:
         self.event, self.choices, self.warnings = event, choices, warnings
-        self.roster = Roster(list(by_section(event, "PAIR")), choices.numbering)
+        listed = list(by_section(event, "PAIR"))
+        is_swiss = choices.event is Event.SWISS_PAIRS
+        self.roster = Roster(listed_once(listed) if is_swiss else listed, choices.numbering)
         with event.place(), extras.of(event) as ours:
             self.stated_rules = rules_from(ours["rules"]) if ours else None
             self.handicap_method = extras.words(ours.get("handicaps", ""))

@@ -13,19 +13,18 @@ from scoring.formats.numerals import whole_number
 from scoring.formats.pair_cells import is_nobody
 from scoring.formats.usebio.document import Node
 from scoring.formats.usebio.matches import Matches, board_span, printed
-from scoring.formats.usebio.pairs import Roster, parse_mention
+from scoring.formats.usebio.pairs import PAIR_TAGS, Roster, parse_mention
 from scoring.formats.usebio.published import adjustment
 
-_PAIR_TAGS = ("NS_PAIR_NUMBER", "EW_PAIR_NUMBER")
 _POINTS = (("NS_VICTORY_POINTS", "EW_VICTORY_POINTS"), ("NS_SCORE", "EW_SCORE"))
 
 
 def seat_lines_as_their_matches(event: Node) -> None:
     """Adds to the tree the pairs of each line that leaves them to its MATCH."""
     for match in event.descendants("MATCH"):
-        pairs = [child for child in match.children if child.tag in _PAIR_TAGS]
+        pairs = [child for child in match.children if child.tag in PAIR_TAGS]
         for line in match.descendants("TRAVELLER_LINE"):
-            if not any(child.text for child in line.children if child.tag in _PAIR_TAGS):
+            if not any(child.text for child in line.children if child.tag in PAIR_TAGS):
                 if not pairs:
                     raise Refusal(
                         f"Line {line.line}: Neither this line nor its MATCH names a pair."
@@ -95,7 +94,7 @@ def _own_round(line: Node) -> int | None:
 def _sides(match: Node, section: str, roster: Roster, lines: list[Line]) -> tuple[PairKey, ...]:
     sides = tuple(
         roster.find(parse_mention(match[tag], section), side)
-        for tag, side in zip(_PAIR_TAGS, Side, strict=True)
+        for tag, side in zip(PAIR_TAGS, Side, strict=True)
         if not is_nobody(match[tag])
     )
     if lines and len(sides) < 2:

@@ -14,13 +14,12 @@ from scoring.bridge.table_result import PENDING, Status
 from scoring.formats.numerals import figure
 from scoring.formats.usebio.deals import board_number
 from scoring.formats.usebio.document import Node
-from scoring.formats.usebio.pairs import read_direction
+from scoring.formats.usebio.pairs import PAIR_TAGS, read_direction
 from scoring.formats.usebio.teams import Teams
 from scoring.formats.usebio.travellers import read_outcome
 
 Sides = Sequence[EntrantKey]  # TEAM, then OPPOSING_TEAM
 
-_PAIR_TAGS = ("NS_PAIR_NUMBER", "EW_PAIR_NUMBER")
 _AWARDS = {artificial_imps(percent): percent for percent in (AVERAGE_PLUS, AVERAGE_MINUS)}
 
 
@@ -28,7 +27,6 @@ class TeamBoards:
     def __init__(self, teams: Teams, warnings: list[str]) -> None:
         self.teams, self.warnings = teams, warnings
         self.partnerships = Partnerships()
-        self.nodes_read: set[Node] = set()
         self.printed: list[tuple[Line, Node]] = []
         self._loose: dict[frozenset[EntrantKey], list[Line]] = defaultdict(list)
 
@@ -48,7 +46,7 @@ class TeamBoards:
             with board.place():
                 number = board_number(board)
             with node.place(f"board {number}"):
-                ns, ew = (self._team_of(node[tag], section) for tag in _PAIR_TAGS)
+                ns, ew = (self._team_of(node[tag], section) for tag in PAIR_TAGS)
                 self._loose[frozenset((ns, ew))].append(self._line(node, number, ns, ew))
 
     def read_pair(self, board: Node, section: str, sides: Sides) -> list[Line]:
@@ -69,17 +67,11 @@ class TeamBoards:
                 if seat is None:
                     raise Refusal("Neither a DIRECTION nor a pair says which team sat North-South.")
                 lines.append(self._line(node, number, *_seated(sides, seat)))
-        net = self.printed_imps(board)
+        net = printed_imps(board)
         if net is None or set(seats) != set(Side) or len(seats) != 2:
             return lines
         first, second = lines if seats[0] is Side.NS else lines[::-1]
         return self._as_awarded(board, first, second, net) or lines
-
-    @staticmethod
-    def printed_imps(board: Node) -> Decimal | None:
-        """Signed for the match's TEAM."""
-        with board.place():
-            return figure(board["IMPS"])
 
     def _as_awarded(self, board: Node, first: Line, second: Line, net: Decimal) -> list[Line]:
         """The board's lines with rulings, if its IMPs alone show an artificial score."""
@@ -113,7 +105,7 @@ class TeamBoards:
 
     def _seat(self, node: Node, board: int, section: str, sides: Sides) -> Side | None:
         """The way that the match's TEAM sat. Its pairs are surer than its DIRECTION."""
-        pairs = [node[tag] for tag in _PAIR_TAGS]
+        pairs = [node[tag] for tag in PAIR_TAGS]
         owners = [self.teams.owners(pair, section) for pair in pairs]
         stated = read_direction(node)
         fitting = [
@@ -150,7 +142,7 @@ class TeamBoards:
             raise Refusal(f"Team {ns.number} cannot play against itself.")
         pairs = (
             self.partnerships.of_team(team, side, self.teams.line_up(team, node[tag]))
-            for team, side, tag in zip((ns, ew), Side, _PAIR_TAGS, strict=True)
+            for team, side, tag in zip((ns, ew), Side, PAIR_TAGS, strict=True)
         )
         result, ruling = read_outcome(
             node,
@@ -158,9 +150,14 @@ class TeamBoards:
             lambda words: self.warnings.append(f"Line {node.line}, board {board}: {words}"),
         )
         line = Line(board, next(pairs), next(pairs), result, ruling)
-        self.nodes_read.add(node)
         self.printed.append((line, node))
         return line
+
+
+def printed_imps(board: Node) -> Decimal | None:
+    """Signed for the match's TEAM."""
+    with board.place():
+        return figure(board["IMPS"])
 
 
 def _seated(sides: Sides, seat: Side) -> tuple[EntrantKey, EntrantKey]:

@@ -5,13 +5,17 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scoring.bridge.facts import MAX_NUMBER, MAX_PAIRS, Entrant, EntrantKey, Person, entrant_key
+from scoring.bridge.facts import MAX_NUMBER, Entrant, EntrantKey, Person, entrant_key
 from scoring.bridge.refusal import Refusal
 from scoring.formats.numerals import number_up_to
+from scoring.formats.pair_cells import is_nobody
 from scoring.formats.usebio.document import Node
 from scoring.formats.usebio.event import by_section
 from scoring.formats.usebio.pairs import read_person, sections_by_name
 from scoring.formats.usebio.published import adjustment
+
+MOST_TEAMS = 500
+MOST_PLAYERS_LISTED = 200  # in one team, where each pair lists its two again
 
 _LINE_UP = re.compile(r"([0-9]{1,4})[-:./]([0-9]{1,2})[-:./]([0-9]{1,2})")  # a team, two players
 _NUMBER = re.compile(r"\D*([0-9]{1,4})\D*")
@@ -21,7 +25,6 @@ class Teams:
     def __init__(self, event: Node, warnings: list[str]) -> None:
         self.listed: dict[EntrantKey, Entrant] = {}
         self.nodes: dict[EntrantKey, Node] = {}
-        self._numbers: dict[str, int] = {}  # by id
         self._named: dict[str, EntrantKey] = {}
         self._line_ups: dict[str, dict[EntrantKey, tuple[int, ...]]] = defaultdict(dict)
         self._places: dict[EntrantKey, dict[int, int]] = {}  # ours, by the file's
@@ -33,8 +36,8 @@ class Teams:
                 with node.place():
                     entries.append((section, _id_of(node), node))
         ids = list(dict.fromkeys(text for _, text, _ in entries))
-        if len(ids) > MAX_PAIRS // 2:
-            raise Refusal(f"The file is over the limit of {MAX_PAIRS // 2} teams.")
+        if len(ids) > MOST_TEAMS:
+            raise Refusal(f"The file is over the limit of {MOST_TEAMS} teams.")
         self._numbers = _numbered(ids, warnings)
         self._sections = sections_by_name((section, text) for section, text, _ in entries)
         for section, text, node in entries:
@@ -51,6 +54,15 @@ class Teams:
         if not (number := self._numbers.get(plain) or number_up_to(MAX_NUMBER, plain)):
             raise Refusal(f"“{text}” is not a listed team, nor a number from 1 to {MAX_NUMBER}.")
         return entrant_key(number, self._sections[section])
+
+    def playing(self, text: str, section: str) -> EntrantKey | None:
+        """None for the other side of a bye."""
+        team = None if is_nobody(text) else self.find(text, section)
+        return None if team and self.is_phantom(team) else team
+
+    def is_phantom(self, key: EntrantKey) -> bool:
+        team = self.listed.get(key)
+        return bool(team and team.name and is_nobody(team.name) and not team.players)
 
     def owners(self, pair: str, section: str) -> set[EntrantKey]:
         """The teams that have a pair of that number. Several may each have a pair 1."""
@@ -79,6 +91,8 @@ class Teams:
 
     def _list(self, team: EntrantKey, node: Node) -> None:
         """A team may be listed again in each session, where it may field other players."""
+        if len(list(node.descendants("PLAYER"))) > MOST_PLAYERS_LISTED:
+            raise Refusal(f"This TEAM is over the limit of {MOST_PLAYERS_LISTED} PLAYER elements.")
         name = node.attributes.get("TEAM_NAME") or node["TEAM_NAME"]
         known = self.listed.get(team, Entrant(team, name=name))
         if name and known.name and _plain(name) != _plain(known.name):
