@@ -152,8 +152,9 @@ def _rules(session: Entry, pairs: list[Entry]) -> Rules:
     for name, value in (session.get("rules", dict) or {}).items():
         if value is not None:  # some JSON libraries write every number with a point
             stated[name] = int(value) if type(value) is float and value.is_integer() else value
-    if event := session.get("event", str):
-        stated["event"] = event
+    # A file from before there were entrants may have an `event` of its own, such as a title.
+    if "entrants" in session.values or session.values.get("event") in list(Event):
+        stated["event"] = session.get("event", str) or stated.get("event", Event.PAIRS)
     if method := session.get("method", str):
         stated["match_method" if method in list(MatchMethod) else "method"] = method
     return rules_from(stated)
