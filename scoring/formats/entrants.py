@@ -9,6 +9,8 @@ from scoring.bridge.partnerships import Partnerships
 from scoring.bridge.seats import Side
 from scoring.formats.sittings import Sitting, check_sittings
 
+MOST_TEAM_PLAYERS = 8
+
 Bye = tuple[int, EntrantKey]  # a round, and who sat it out
 Lineup = tuple[int, ...]  # places in a team's list of players, from 1
 
@@ -32,6 +34,11 @@ def with_entrants(
 
     known = {key: Entrant(key) for key in resting} | {entrant.key: entrant for entrant in listed}
     lineups, partnerships = _Lineups(sittings, known), Partnerships()
+    warnings.extend(
+        f"Team {key.number} can have {MOST_TEAM_PLAYERS} players at most, so {player.label} and "
+        "any after are left out. Check that each name is always spelt the same way."
+        for key, player in lineups.overfull.items()
+    )
     lines = []
     for sitting in sittings:
         ns, ew = (
@@ -54,12 +61,13 @@ class _Lineups:
 
     def __init__(self, sittings: Iterable[Sitting], teams: dict[EntrantKey, Entrant]) -> None:
         self.teams = dict(teams)
+        self.overfull: dict[EntrantKey, Person] = {}  # with the first who found no place
         self._named: dict[Hashable, set[Lineup]] = defaultdict(set)
         for sitting in sittings:
             for side in Side:
                 party = sitting.party(side)
                 places = {self._place(party.entrants[0], player) for player in party.players}
-                if len(places) == 2:
+                if len(places) == 2 and 0 not in places:
                     for scope in self._scopes(sitting, side):
                         self._named[scope].add(tuple(sorted(places)))
 
@@ -77,10 +85,14 @@ class _Lineups:
         return [(match, sitting.line.board), match, seat]
 
     def _place(self, key: EntrantKey, player: Person) -> int:
+        """0 if the team is full."""
         team = self.teams.get(key) or Entrant(key)
         for place, other in enumerate(team.players, 1):
             if other.label.casefold() == player.label.casefold():
                 return place
+        if len(team.players) >= MOST_TEAM_PLAYERS:
+            self.overfull.setdefault(key, player)
+            return 0
         self.teams[key] = replace(team, players=(*team.players, player))
         return len(team.players) + 1
 

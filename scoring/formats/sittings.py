@@ -51,7 +51,7 @@ def teams_advice(lines: Sequence[Line]) -> list[str]:
     if len({line.board for line in lines}) < 2 or not _mostly_played_both_ways(lines):
         return []
     return [
-        "The same two numbers play each board both ways, as teams do, but this is scored as "
+        "The same two numbers play each board both ways, as teams do, but this is read as "
         "pairs. If the numbers are teams, give --event teams or --event swiss-teams."
     ]
 

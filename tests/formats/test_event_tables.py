@@ -109,6 +109,21 @@ def test_one_cell_may_name_the_whole_team():
     assert reading.warnings == ()
 
 
+def test_a_ninth_player_is_left_out():
+    cell = " & ".join(
+        f"{first} Ash" for first in ["Al", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ian"]
+    )
+    reading = read(with_columns(MATCH, "ns names", cell), "teams")
+    assert len(reading.facts.entrants[0].players) == 8
+    assert "so Ian Ash and any after are left out" in reading.warnings[0]
+
+
+def test_handicaps_are_for_pairs_sessions():
+    reading = read(with_columns(SWISS_PAIRS, "ns handicap", "3"), "swiss-pairs")
+    assert reading.warnings == ("This is a Swiss pairs event, so the handicaps are left out.",)
+    assert reading.facts.pairs[0].handicap is None
+
+
 def test_a_name_that_sits_both_ways_is_the_teams():
     text = with_columns(MATCH, "ns names,ew names", "Otters,Voles", "Voles,Otters")
     teams = read(text, "teams").facts.entrants
@@ -171,6 +186,7 @@ def test_a_second_name_for_a_player_is_pointed_out():
         (MATCH.replace("8,2,1", "8,Voles,1"), "teams", "Line 5, .*“Voles” is not a team"),
         (with_columns(MATCH, "ns team", "7"), "teams", "Line 2, .*This is team 7, but “ns” says 1"),
         (MATCH, "swiss-teams", "Line 2: A Swiss needs the round of every result"),
+        (SWISS + "2,2,3,1,90\n2,2,1,3,90", None, "Line 4: .* twice .* give --event teams or"),
         (MATCH, "individual", "needs north, south, east and west"),
         (SWISS.replace("2,1,3,1", ",1,3,1"), "swiss-teams", "Line 4: The round is missing"),
         (SWISS.replace("2,1,3,1", "x,1,3,1"), "swiss-teams", "Line 4, .*“x” is not a round"),

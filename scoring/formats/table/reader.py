@@ -101,13 +101,20 @@ def _read_event(
         handicap_method=_handicap_method(records, pairs),
     )
     if event is not Event.PAIRS:
+        if any(record[Column.NS_HANDICAP] or record[Column.EW_HANDICAP] for record in sources):
+            warnings.append(f"This is {kind.words}, so the handicaps are left out.")
+            level = tuple(replace(pair, handicap=None) for pair in pairs)
+            facts = replace(facts, pairs=level, handicap_method="")
         sittings, listed = read_sittings(list(zip(sources, lines, strict=True)), kind, warnings)
         byes = [read_bye(record, section, kind) for record, section in alone if kind.is_swiss]
         return Contents(with_entrants(facts, sittings, listed, byes, warnings), tuple(warnings))
 
-    check_seats_by_line([record.number for record in sources], facts)
-    if not (stated or choices.event or choices.numbering):
-        warnings += teams_advice(lines)
+    advice = [] if stated or choices.event or choices.numbering else teams_advice(lines)
+    try:
+        check_seats_by_line([record.number for record in sources], facts)
+    except Refusal as refusal:
+        raise Refusal(" ".join([str(refusal), *advice])) from refusal
+    warnings += advice
     printed = (
         zip(sources, lines, strict=True) if stated and stated.method is facts.rules.method else ()
     )
