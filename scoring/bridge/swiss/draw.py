@@ -8,7 +8,7 @@ from itertools import combinations
 from typing import Generic, TypeVar
 
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.swiss.pairing import pair_off
+from scoring.bridge.swiss.pairing import can_pair, pair_off
 
 Name = TypeVar("Name", bound=Hashable)
 
@@ -46,8 +46,8 @@ def draw_round(
     is_odd = len(order) % 2
     choices = (_triangles(turns, met) if triangle else _byes(turns)) if is_odd else [()]
     for apart in choices:
-        if (pairing := pair_off(_all_but(apart, len(order)), met)) is not None:
-            matches = tuple((order[high], order[low]) for high, low in pairing)
+        if can_pair(rest := _all_but(apart, len(order)), met):
+            matches = tuple((order[high], order[low]) for high, low in pair_off(rest, met))
             sides = tuple(order[place] for place in sorted(apart))
             return Draw(matches, sides[0]) if len(sides) == 1 else Draw(matches, None, sides)
     or_bye = " or a second bye" if is_odd and not triangle else ""
@@ -70,7 +70,7 @@ def _triangles(turns: Sequence[int], met: Sequence[Set[int]]) -> Iterator[tuple[
     @cache
     def can_be_spared(place: int) -> bool:
         """True of each side of a triangle that works, which rules most out quickly."""
-        return pair_off(_all_but([place], len(turns)), met) is not None
+        return can_pair(_all_but([place], len(turns)), met)
 
     for three in combinations(sorted(range(len(turns)), key=lambda at: (turns[at], -at)), 3):
         are_strangers = not any(other in met[one] for one, other in combinations(three, 2))

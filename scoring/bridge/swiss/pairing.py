@@ -4,56 +4,60 @@ backing up wherever the rest could not then be paired.
 Sides are their places in the order here, from 0, and `met[place]` holds those it has played.
 """
 
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Sequence, Set
+from itertools import combinations
 
 Pairing = list[tuple[int, int]]
 
 
-def pair_off(places: Sequence[int], met: Sequence[Set[int]]) -> Pairing | None:
-    """The leader's match first, or None if there must be a rematch. `places` rise."""
-    pairing = _without_backing_up(places, met)
-    if 2 * len(pairing) == len(places):
-        return pairing
-    # A field in which each side may still meet half of it can always be paired (Dirac's theorem),
-    # so the rule never backs up beyond the last field of that size.
-    always_paired = 2 * (1 + max(len(met[place]) for place in places))
-    kept = pairing[: max(0, len(places) - always_paired) // 2]
-    taken = {place for match in kept for place in match}
-    rest = _by_matching([place for place in places if place not in taken], met)
-    return None if rest is None else kept + rest
+def can_pair(places: Sequence[int], met: Sequence[Set[int]]) -> bool:
+    """Whether there is any pairing without a rematch, which is much the quicker question."""
+    _, rest = _settled(places, met)
+    return 2 * len(_heaviest(rest, met, lambda high, low: 1)) == len(rest)
 
 
-def _without_backing_up(places: Sequence[int], met: Sequence[Set[int]]) -> Pairing:
-    """As far as it gets."""
-    waiting, pairing = list(places), []
+def pair_off(places: Sequence[int], met: Sequence[Set[int]]) -> Pairing:
+    """The leader's match first. `places` rise, and `can_pair` holds for them.
+
+    Backing up can take for ever, so a matching stands in for it. Each side's choice of opponent is
+    one digit of a number, the leader's first: the heaviest is the first that the rule would reach.
+    """
+    settled, rest = _settled(places, met)
+    base = len(rest)
+    return settled + _heaviest(rest, met, lambda high, low: (base - low) * base ** (base - high))
+
+
+def _settled(places: Sequence[int], met: Sequence[Set[int]]) -> tuple[Pairing, list[int]]:
+    """The matches that no backing up will undo, and the sides that they leave."""
+    waiting = list(places)
+    pairing: Pairing = []
     while waiting:
-        leader = waiting.pop(0)
-        opponent = next((place for place in waiting if place not in met[leader]), None)
+        opponent = next((place for place in waiting[1:] if place not in met[waiting[0]]), None)
         if opponent is None:
+            # A field in which each side may still meet half of it can always be paired (Dirac's
+            # theorem), so the rule never backs up beyond the last field of that size.
+            always_paired = 2 * (1 + max(len(met[place]) for place in places))
+            while pairing and len(waiting) < always_paired:
+                waiting += pairing.pop()
             break
         waiting.remove(opponent)
-        pairing.append((leader, opponent))
-    return pairing
+        pairing.append((waiting.pop(0), opponent))
+    return pairing, sorted(waiting)
 
 
-def _by_matching(places: Sequence[int], met: Sequence[Set[int]]) -> Pairing | None:
-    """What backing up would find, in cubic time where that can take for ever.
-
-    Each side's choice of opponent is one digit of a number, with the leader's first. So of the
-    matchings that seat everyone, the heaviest is the first that the rule would come to.
-    """
+def _heaviest(
+    places: Sequence[int], met: Sequence[Set[int]], weight: Callable[[int, int], int]
+) -> Pairing:
+    """Of the matchings that seat the most. `weight` is given two positions in `places`."""
+    if not places:
+        return []
     import networkx  # slow to load, and most draws never back up
 
-    count = len(places)
     graph = networkx.Graph()
-    for high, side in enumerate(places):
-        digit = count ** (count - high)
-        graph.add_weighted_edges_from(
-            (side, places[low], (count - low) * digit)
-            for low in range(high + 1, count)
-            if places[low] not in met[side]
-        )
+    graph.add_weighted_edges_from(
+        (one, other, weight(high, low))
+        for (high, one), (low, other) in combinations(enumerate(places), 2)
+        if other not in met[one]
+    )
     matching = networkx.max_weight_matching(graph, maxcardinality=True)
-    if 2 * len(matching) < count:
-        return None
     return sorted((min(match), max(match)) for match in matching)
