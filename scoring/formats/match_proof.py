@@ -75,16 +75,18 @@ def _scales(facts: SessionFacts, contents: Contents, choices: Choices) -> Iterat
         yield rules
         return
     among = [VpScale.parse(choices.vp)] if choices.vp else None
+    paired = _paired(played, contents.published_matches)
     seen = [
         finding.PublishedMatch(match.net[0], _for_imps(match, printed, rules), match.length or None)
-        for match, printed in _paired(played, contents.published_matches)
+        for match, printed in paired
         if match.net and not match.is_half and not _are_imps(match, printed)
     ]
-    found = finding.find_scale(seen, among)
+    found = None if _are_mostly_imps(paired) else finding.find_scale(seen, among)
     if found and not (found.match_boards and choices.match_boards):
         yield replace(
             rules, vp=str(found.scale), match_boards=found.match_boards or rules.match_boards
         )
+        return
     yield rules
     scales = among or [NO_SCALE, CONTINUOUS, DISCRETE]
     yield from (replace(rules, vp=str(scale)) for scale in scales)
@@ -136,12 +138,16 @@ def _are_imps(match: Match, printed: Sequence[Decimal]) -> bool:
     return tuple(map(Fraction, printed)) in (match.imps, match.net)
 
 
+def _are_mostly_imps(paired: Paired) -> bool:
+    """Some files give each match's IMPs, whatever the ranking goes by."""
+    return 2 * sum(_are_imps(*each) for each in paired) > len(paired)
+
+
 def _attempt(facts: SessionFacts, contents: Contents) -> _Trial:
     results = score_session(facts)
     paired = _paired(results.matches, contents.published_matches)
     places = _places(figure for _, printed in paired for figure in printed)
-    # Some files give each match's IMPs, whatever the ranking goes by.
-    in_imps = 2 * sum(_are_imps(*each) for each in paired) > len(paired)
+    in_imps = _are_mostly_imps(paired)
     wrong_matches, wrong_totals = [], []
     for match, printed in paired:
         ours = match.points

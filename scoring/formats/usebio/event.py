@@ -25,6 +25,12 @@ _METHODS = {
 }
 
 
+def check_kind(event: Node) -> None:
+    """For a program that can use only pairs sessions."""
+    if (found := read_kind(event, None)) and found is not Event.PAIRS:
+        raise Refusal(f"This is {found.kind.words}. Only ordinary pairs events can be read.")
+
+
 def read_kind(event: Node, chosen: Event | None) -> Event | None:
     """None if nothing in the file says."""
     words = _kind(event)
