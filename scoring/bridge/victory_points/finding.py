@@ -1,7 +1,7 @@
 """No file states its victory-point scale, so it is found from the matches."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from scoring.bridge.victory_points.scale import (
 )
 
 LARGEST_LIMIT = 999
+SLIPS_SOUGHT_AMONG = range(8, 201)  # different results: fewer prove nothing, and more take long
 
 
 class PublishedMatch(NamedTuple):
@@ -48,10 +49,10 @@ def find_scale(
 ) -> FoundScale | None:
     """The first that fits every match: a WBF scale, net IMPs, or a table made to fit.
 
-    Failing those, it is the WBF scale that fits most of them, so that a slip in one match shows
+    Failing those, it is whichever fits most of them, so that a slip in one match shows
     up as that. `among` names the only scales to try, when just the length of a match is sought.
     """
-    matches = _ordinary(set(published))
+    matches = _ordinary(list(dict.fromkeys(published)))
     if not matches:
         return None
     candidates = _candidates(matches, among or (CONTINUOUS, DISCRETE, NO_SCALE))
@@ -60,11 +61,13 @@ def find_scale(
             return found
     if not among and (table := _table_fitting(matches)):
         return FoundScale(table)
+    if not among:
+        candidates += map(FoundScale, _tables_but_for_a_slip(matches))
     best = max(candidates, key=lambda found: sum(map(found.fits, matches)))
     return best if 2 * sum(map(best.fits, matches)) > len(matches) else None
 
 
-def _ordinary(matches: set[PublishedMatch]) -> list[PublishedMatch]:
+def _ordinary(matches: list[PublishedMatch]) -> list[PublishedMatch]:
     """A ruling, a fine or half a match shares an unusual total, and says nothing of the scale."""
     played = [match for match in matches if match.net or any(match.points)]
     totals = Counter(sum(match.points) for match in played)
@@ -81,6 +84,13 @@ def _candidates(matches: list[PublishedMatch], scales: Sequence[VpScale]) -> lis
         if scale.needs_boards
         for boards in range(1, MOST_MATCH_BOARDS + 1)
     ]
+
+
+def _tables_but_for_a_slip(matches: list[PublishedMatch]) -> Iterator[VpScale]:
+    if len(matches) in SLIPS_SOUGHT_AMONG:
+        for at in range(len(matches)):
+            if table := _table_fitting(matches[:at] + matches[at + 1 :]):
+                yield table
 
 
 def _table_fitting(matches: list[PublishedMatch]) -> VpScale | None:

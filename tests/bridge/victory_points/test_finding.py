@@ -49,6 +49,11 @@ def test_nor_does_one_slip():
     assert find_scale(matches({**OVER_EIGHT, 8: "13.21"})) == FoundScale(CONTINUOUS, 8)
 
 
+def test_nor_one_slip_from_a_table():
+    wins = {0: 4, 1: 5, -1: 3, 2: 6, -2: 2, 3: 7, 4: 7, -4: 1, 5: 8, 9: 8}
+    assert str(find_scale(matches({**wins, 12: 5}, shared=8)).scale) == "0,1,2,4"
+
+
 def test_only_the_length_is_sought_for_a_chosen_scale():
     assert find_scale(matches(OVER_EIGHT), among=[CONTINUOUS]) == FoundScale(CONTINUOUS, 8)
     assert find_scale(matches(OVER_EIGHT), among=[DISCRETE]) is None
