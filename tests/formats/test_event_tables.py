@@ -216,3 +216,14 @@ def test_a_second_name_for_a_player_is_pointed_out():
 def test_slips_are_refused_with_their_place(text, event, message):
     with pytest.raises(Refusal, match=message):
         read(text, event)
+
+
+def test_a_list_of_hands_above_the_results_of_pairs_is_not_an_individual():
+    table = "board,north,south,east,west\n1,AK,QJ,T9,87\nboard,ns,ew,score\n1,1,3,420\n1,2,4,450"
+    assert len(read_session(table.encode(), "night.csv").facts.lines) == 2
+
+
+def test_a_swiss_read_as_pairs_is_refused_with_the_flag_to_give():
+    table = "round,board,ns,ew,score\n1,1,1,2,420\n1,1,3,4,450\n2,1,1,3,90\n2,1,2,4,110"
+    with pytest.raises(Refusal, match=r"counted twice .* give --event swiss-pairs"):
+        read_session(table.encode(), "night.csv")

@@ -17,7 +17,7 @@ from scoring.formats.pair_cells import is_nobody, read_entrant
 from scoring.formats.score_cells import score_if_any
 from scoring.formats.sittings import Party, Sitting, parse_round
 from scoring.formats.table.detail_cells import PAIR_COLUMNS, read_players
-from scoring.formats.table.headings import SEAT_NAMES, TEAMS, Column, column_of
+from scoring.formats.table.headings import RESULTS, SEAT_NAMES, TEAMS, Column, column_of
 from scoring.formats.table.records import Record
 
 Seated = Sequence[tuple[Record, Line]]
@@ -42,9 +42,9 @@ def read_event(headings: Mapping[Column, str], choices: Choices) -> Event:
 
 def is_a_bye(record: Record) -> bool:
     """It has one side and no result, and so needs no board."""
-    cells = (Column.CONTRACT, Column.SCORE, Column.NS_SCORE, Column.EW_SCORE)
     unplayed = all(
-        not record[column] or score_if_any(record[column]) is Status.NOT_PLAYED for column in cells
+        not record[column] or score_if_any(record[column]) is Status.NOT_PLAYED
+        for column in RESULTS
     )
     sides = [record[column] for column in (Column.NS, Column.EW) if not is_nobody(record[column])]
     return unplayed and len(sides) == 1 and any(map(str.isdigit, sides[0]))

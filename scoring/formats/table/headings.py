@@ -81,6 +81,7 @@ class Column(StrEnum):
 
 
 REQUIRED = (Column.BOARD, Column.NS, Column.EW)
+RESULTS = (Column.CONTRACT, Column.SCORE, Column.NS_SCORE, Column.EW_SCORE)
 TEAMS = (Column.NS_TEAM, Column.EW_TEAM)
 _TEAM_NAMES = (Column.NS_TEAM_NAME, Column.EW_TEAM_NAME)
 SEATS = (Column.NORTH, Column.SOUTH, Column.EAST, Column.WEST)
@@ -140,7 +141,9 @@ def missing_from(row: Row) -> list[Column]:
 
 def who_sat(present: Container[Column | None]) -> Sequence[Column]:
     """The columns that a table with these headings means to give its entrants' numbers in."""
-    if Column.NS not in present and Column.EW not in present:
+    # A list of hands also has a board and four seats, and may lie beside the results of pairs.
+    has_results = any(column in present for column in RESULTS)
+    if has_results and Column.NS not in present and Column.EW not in present:
         if any(column in present for column in TEAMS):
             return TEAMS
         if sum(seat in present for seat in SEATS) > 2:

@@ -26,12 +26,12 @@ from scoring.formats.numbering import (
 from scoring.formats.numerals import figure, number_up_to, signed_score, whole_number
 from scoring.formats.pair_cells import is_nobody, read_entrant, read_pair, read_sections
 from scoring.formats.parts import Part, read_chosen
-from scoring.formats.sittings import parse_round, teams_advice
+from scoring.formats.sittings import SWISS_ADVICE, parse_round, teams_advice
 from scoring.formats.stated_rules import parse_rules
 from scoring.formats.table.detail_cells import boards_of, read_markings, read_pairs
 from scoring.formats.table.entrant_cells import is_a_bye, read_bye, read_event, read_sittings
 from scoring.formats.table.events import events_among
-from scoring.formats.table.headings import Column
+from scoring.formats.table.headings import Column, column_of
 from scoring.formats.table.limits import within_limits
 from scoring.formats.table.records import Record, read_records
 from scoring.formats.table.result_cells import read_result
@@ -113,6 +113,9 @@ def _read_event(
     try:
         check_seats_by_line([record.number for record in sources], facts)
     except Refusal as refusal:
+        has_rounds = Column.MATCH_ROUND in map(column_of, unknown_headings)
+        if has_rounds and not (advice or stated or choices.event):
+            advice = [SWISS_ADVICE]
         raise Refusal(" ".join([str(refusal), *advice])) from refusal
     warnings += advice
     printed = (
