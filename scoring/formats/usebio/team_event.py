@@ -84,9 +84,7 @@ class _Said:
         is_butler = "BUTLER" in stated(event, "PAIRWISE_SCORING_METHOD")
         self.side_method = Method.BUTLER if is_butler else Method.CROSS_IMPS
         self.method: MatchMethod | None = MatchMethod.IMPS
-        if "HYBRID" in words:
-            self.method = MatchMethod.HYBRID
-        elif re.search(_POINT_A_BOARD, words):
+        if re.search(_POINT_A_BOARD, words):
             self.method = MatchMethod.POINT_A_BOARD
         elif "AGGREGATE" in parts[1]:
             self.method = None

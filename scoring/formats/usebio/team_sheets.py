@@ -16,7 +16,6 @@ _SCORES = (
     ("TEAM_VICTORY_POINTS", "OPPOSING_TEAM_VICTORY_POINTS"),
     ("TEAM_SCORE", "OPPOSING_TEAM_SCORE"),
 )
-_IMPS = ("TEAM_IMPS", "OPPOSING_TEAM_IMPS")
 _BOARD_POINTS = ("TEAM_POINTS", "OPPOSING_TEAM_POINTS")
 _ZERO = Decimal(0)
 
@@ -124,8 +123,7 @@ def _read_boards(
     sheet.lines = [line._replace(round=sheet.round) for line in inside + outside]
     nets = {board: net for board in own if (net := printed_imps(board)) is not None}
     if not sheet.is_played:
-        by_board = _added(gains(net, -net) for net in nets.values())
-        sheet.imps = _both(*printed(match, warnings, _IMPS)) or by_board
+        sheet.imps = _added(gains(net, -net) for net in nets.values())
         sheet.board_points = _added(_both(*printed(each, warnings, _BOARD_POINTS)) for each in own)
         return
     for board, net in nets.items():
