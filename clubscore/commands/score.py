@@ -135,7 +135,7 @@ def _match_cells(match: Match, facts: SessionFacts) -> dict[str, str]:
         "Match": " v ".join(map(facts.label, match.sides)),
         "Percent": both(match.percents),
         "IMPs": both(match.imps),
-        "Net" if heading in ("IMPs", "Percent") else heading: both(match.points),
+        "Net" if heading == "IMPs" else heading: both(match.points),
         "Note": "" if match.state is MatchState.COMPLETE else match.state.value,
     }
 

@@ -52,4 +52,4 @@ def draw():
         field = max(islice(_fields(teams, number), EVENTS), key=_our_seconds)
         sides = partial(_our_seconds, field), partial(_any_pairing_seconds, field)
         work = f"Swiss draw / any pairing, {teams} teams in round {number}"
-        yield Ratio(work, *side_by_side(*sides, 20), 8)
+        yield Ratio(work, *side_by_side(*sides, 20))

@@ -8,7 +8,7 @@ from itertools import combinations
 from typing import Generic, TypeVar
 
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.swiss.pairing import can_pair, pair_off
+from scoring.bridge.swiss.pairing import can_pair, lowest_to_spare, pair_off
 
 Name = TypeVar("Name", bound=Hashable)
 
@@ -44,7 +44,7 @@ def draw_round(
     turns = [had[side] for side in order]
 
     is_odd = len(order) % 2
-    choices = (_triangles(turns, met) if triangle else _byes(turns)) if is_odd else [()]
+    choices = (_triangles if triangle else _byes)(turns, met) if is_odd else [()]
     for apart in choices:
         if can_pair(rest := _all_but(apart, len(order)), met):
             matches = tuple((order[high], order[low]) for high, low in pair_off(rest, met))
@@ -58,14 +58,18 @@ def _all_but(apart: Sequence[int], count: int) -> list[int]:
     return [place for place in range(count) if place not in apart]
 
 
-def _byes(turns: Sequence[int]) -> Iterator[tuple[int, ...]]:
-    """From the bottom. Nobody has a second until everyone has had one."""
+def _byes(turns: Sequence[int], met: Sequence[Set[int]]) -> Iterator[tuple[int, ...]]:
+    """The lowest that works, if any does. Nobody has a second until everyone has had one."""
     fewest = min(turns)
-    return ((place,) for place in reversed(range(len(turns))) if turns[place] == fewest)
+    due = {place for place, had in enumerate(turns) if had == fewest}
+    if (place := lowest_to_spare(due, met)) is not None:
+        yield (place,)
 
 
 def _triangles(turns: Sequence[int], met: Sequence[Set[int]]) -> Iterator[tuple[int, ...]]:
     """Three that have not met, from the bottom, and first from those that have had fewest turns."""
+    if lowest_to_spare(set(range(len(turns))), met) is None:
+        return
 
     @cache
     def can_be_spared(place: int) -> bool:

@@ -27,6 +27,19 @@ def pair_off(places: Sequence[int], met: Sequence[Set[int]]) -> Pairing:
     return settled + _heaviest(rest, met, lambda high, low: (base - low) * base ** (base - high))
 
 
+def lowest_to_spare(choices: Set[int], met: Sequence[Set[int]]) -> int | None:
+    """Of `choices`, in an odd field, the lowest side without which the rest can be paired."""
+    field, phantom = range(len(met)), len(met)
+    if can_pair([place for place in field if place != max(choices)], met):
+        return max(choices)
+    # One matching tries them all: only they may meet a phantom, who prefers the lowest.
+    barred = [met[place] if place in choices else {*met[place], phantom} for place in field]
+    pairing = _heaviest([*field, phantom], barred, lambda high, low: 1 + high * (low == phantom))
+    if 2 * len(pairing) < len(met):
+        return None
+    return next(high for high, low in pairing if low == phantom)
+
+
 def _settled(places: Sequence[int], met: Sequence[Set[int]]) -> tuple[Pairing, list[int]]:
     """The matches that no backing up will undo, and the sides that they leave."""
     waiting = list(places)

@@ -1,6 +1,8 @@
 import random
 from itertools import combinations
+from unittest.mock import Mock
 
+import networkx
 import pytest
 
 from scoring.bridge.refusal import Refusal
@@ -119,3 +121,14 @@ def test_and_one_that_it_would_never_give_up_on():
     odd_halves = [(one, other) for one in range(31) for other in range(31, 62)]
     with pytest.raises(Refusal, match="rematch"):
         draw_round(range(62), odd_halves)
+
+
+@pytest.mark.parametrize("triangle", [False, True])
+def test_an_impossible_odd_field_is_not_tried_side_by_side(triangle, monkeypatch):
+    """Three odd groups, each of which has met the other two, always leave three sides over."""
+    matching = Mock(wraps=networkx.max_weight_matching)
+    monkeypatch.setattr(networkx, "max_weight_matching", matching)
+    meetings = [(one, other) for one, other in combinations(range(33), 2) if (one - other) % 3]
+    with pytest.raises(Refusal, match="rematch"):
+        draw_round(range(33), meetings, triangle=triangle)
+    assert matching.call_count <= 2
