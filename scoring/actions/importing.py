@@ -7,6 +7,7 @@ from functools import partial
 from django.db import transaction
 from django.utils import timezone
 
+from scoring.actions.events.importing import name_entrants, store_entrants
 from scoring.actions.handicaps import give_handicaps
 from scoring.actions.players import Roll, Seats
 from scoring.actions.sections import store_boards
@@ -17,7 +18,6 @@ from scoring.bridge.meetings import meetings_of
 from scoring.bridge.movements.movement import Movement
 from scoring.bridge.refusal import Refusal
 from scoring.formats.dates import check_year
-from scoring.formats.pairs_only import check_storable
 from scoring.models import (
     Board,
     Change,
@@ -31,6 +31,7 @@ from scoring.models import (
     User,
 )
 from scoring.models.club import NAME_LENGTH
+from scoring.models.event_facts import new_penalty, partnership_columns
 from scoring.models.locks import lock_club
 from scoring.models.session import REASON_LENGTH
 from scoring.models.snapshot import Snapshot
@@ -53,7 +54,8 @@ def import_session(
     with transaction.atomic(), unrecorded(session):
         lock_club(club.pk)
         store_session(Turns(), session, user, facts, movements or {})
-        store_pairs(session, facts, movements or {}, roll or Roll(club))
+        store_pairs(session, facts, movements or {}, roll := roll or Roll(club))
+        name_entrants(session, facts, roll)
         if publish:
             give_handicaps(session)
     return session
@@ -84,6 +86,7 @@ def store_session(
         )
         boards = store_boards(session, facts.boards)
         pairs = store_unnamed_pairs(session, facts, movements)
+        store_entrants(session, facts)
         HandRecord.objects.bulk_create(HandRecord.of(session, deal) for deal in facts.deals)
     stored = Snapshot.of(session.pk)
     results = score_session(replace(stored.facts(), lines=facts.lines))
@@ -104,14 +107,13 @@ def store_session(
 
 def new_session(club: Club, facts: SessionFacts, *, publish: bool = False) -> ClubSession:
     """Not yet saved."""
-    check_storable(facts.rules)
     if facts.date is None:
         raise Refusal("The file has no date. Give the date played.")
     check_year(facts.date)
     given = HandicapMethod(given=facts.handicap_method)
     return ClubSession(
         club=club,
-        title=facts.title[:NAME_LENGTH] or f"{facts.date:%A} Pairs",
+        title=facts.title[:NAME_LENGTH] or f"{facts.date:%A} {facts.rules.event.words.title()}",
         date=facts.date,
         stored_rules=facts.rules.as_dict(),
         stored_handicap_method=asdict(given) if facts.handicap_method else {},
@@ -146,6 +148,7 @@ def store_pairs(
         pair
         for pair in facts.pairs
         if pair.players
+        and not pair.plays_for
         and not (pairs[pair.key].first_player_id or pairs[pair.key].second_player_id)
     ]
     seat_players(pairs, roll.seat(nameless))
@@ -172,9 +175,9 @@ def store_unnamed_pairs(
             section=sections[pair.key.section],
             line=pair.key.line,
             number=pair.key.number,
-            direction=pair.direction or "",
             ranked=pair.ranked,
             handicap=pair.handicap,
+            **{"direction": pair.direction or ""} | partnership_columns(pair),
         )
     Pair.objects.bulk_create(pairs[pair.key] for pair in new)
     store_penalties(session, new, pairs)
@@ -185,15 +188,7 @@ def store_penalties(
     session: ClubSession, fined: Iterable[PairFacts], pairs: Mapping[PairKey, Pair]
 ) -> None:
     Penalty.objects.bulk_create(
-        Penalty(
-            session=session,
-            pair=pairs[pair.key],
-            percent_of_top=fine.percent_of_top,
-            imps=fine.imps,
-            reason=fine.reason[:REASON_LENGTH],
-        )
-        for pair in fined
-        for fine in pair.penalties
+        new_penalty(pairs[pair.key], fine) for pair in fined for fine in pair.penalties
     )
 
 

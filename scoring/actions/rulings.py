@@ -47,7 +47,7 @@ def give_penalty(pair: Pair, user: User | None, size: Fraction, reason: str) -> 
 
 
 def withdraw_penalty(penalty: Penalty, user: User | None) -> None:
-    summary = f"Withdrew pair {penalty.pair.label}’s penalty"
+    summary = f"Withdrew {penalty.whose} penalty"
     with editing(penalty.session, user, summary, "penalty.withdraw"):
         penalty.delete()
 

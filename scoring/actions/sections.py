@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 
 from scoring.bridge.facts import BoardFacts, PairKey
+from scoring.bridge.movements.individual.seating import Individual
 from scoring.bridge.movements.movement import Movement, Seating
+from scoring.bridge.movements.seat_plan import SeatPlan, seat_plan
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.rules import Rules
+from scoring.bridge.rules import Event, Rules
 from scoring.bridge.section_groups import Group
-from scoring.models import Board, ClubSession, Pair, Section, TravellerRow, User, editing
+from scoring.models import Board, ClubSession, Entrant, Pair, Section, TravellerRow, User, editing
+from scoring.models.event_facts import partnership_columns
 from scoring.models.session import REASON_LENGTH
 
 
@@ -24,21 +27,26 @@ class NoMovement:
 Layout = Movement | NoMovement
 
 
-def add_section(session: ClubSession, user: User | None, layout: Layout) -> Section:
+def add_section(session: ClubSession, user: User | None, layout: Layout | Individual) -> Section:
     with editing(session, user, "Added a section", "section.add") as edit:
         taken = set(session.sections.values_list("letter", flat=True))
         letter = next((letter for letter in ascii_uppercase if letter not in taken), None)
         if letter is None:
             raise Refusal("A session can have 26 sections at most.")
-        section = session.sections.create(
-            letter=letter,
-            numbered_apart=layout.numbered_apart,
-            stored_movement=layout.to_text() if isinstance(layout, Movement) else "",
-        )
-        if isinstance(layout, Movement):
-            _seat(section, layout)
-        else:
+        event = edit.session.rules.event
+        if taken and event is not Event.PAIRS:
+            raise Refusal(f"Only a pairs session can have sections. This is {event.kind.words}.")
+        if isinstance(layout, NoMovement):
+            section = session.sections.create(letter=letter, numbered_apart=layout.numbered_apart)
             ensure_boards(session, range(1, layout.boards + 1))
+        else:
+            plan = seat_plan(layout, event)
+            section = session.sections.create(
+                letter=letter,
+                numbered_apart=plan.movement.numbered_apart,
+                stored_movement=plan.movement.to_text(),
+            )
+            _seat(section, plan)
         _name_sections_in_groups(edit.session)
     return section
 
@@ -59,8 +67,9 @@ def ensure_boards(session: ClubSession, numbers: Iterable[int]) -> dict[int, Boa
     return store_boards(session, map(BoardFacts.standard, sorted(set(numbers))))
 
 
-def _seat(section: Section, movement: Movement) -> None:
-    session, sides = section.session, movement.starting_sides
+def _seat(section: Section, plan: SeatPlan) -> None:
+    session, movement = section.session, plan.movement
+    sides = movement.starting_sides
     boards = ensure_boards(session, movement.boards)
     pairs: dict[PairKey, Pair] = {
         key: Pair(
@@ -68,6 +77,12 @@ def _seat(section: Section, movement: Movement) -> None:
         )
         for key in movement.pairs
     }
+    for key, partnership in plan.partnerships.items():
+        for column, value in partnership_columns(partnership.facts(key, {})).items():
+            setattr(pairs[key], column, value)
+    Entrant.objects.bulk_create(
+        Entrant(session=session, section=section, number=number) for number in plan.entrants
+    )
     Pair.objects.bulk_create(pairs.values())
     TravellerRow.objects.bulk_create(
         blank_row(boards[number], pairs, seating)

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from scoring.actions.handicaps import give_handicaps
 from scoring.actions.sections import Layout, add_section
+from scoring.bridge.movements.individual.seating import Individual
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Rules
-from scoring.formats.pairs_only import check_storable
 from scoring.models import Club, ClubSession, RegularSession, User, creating, editing
 from scoring.queries.results import results_of
 from scoring.queries.twins import twins_of
@@ -23,11 +23,10 @@ def start_session(
     title: str,
     date: datetime.date,
     rules: Rules,
-    layout: Layout,
+    layout: Layout | Individual,
     setup: dict[str, Any] | None = None,
     regular: RegularSession | None = None,
 ) -> ClubSession:
-    check_storable(rules)
     session = ClubSession(
         club=club,
         title=title,
@@ -51,8 +50,9 @@ def change_details(
     regular: RegularSession | EllipsisType | None = ...,
 ) -> None:
     """Unless `regular` is given, it stays as it is."""
-    check_storable(rules)
     with editing(session, user, "Changed the session's details", "session.edit") as edit:
+        if rules.event is not (event := edit.session.rules.event):
+            raise Refusal(f"This is {event.kind.words}. For another kind, start a new session.")
         if regular is not ...:
             set_regular(session, user, regular)
         edit.session.title, edit.session.date = title, date
@@ -71,7 +71,7 @@ def set_regular(session: ClubSession, user: User | None, regular: RegularSession
 
 
 def require_scores(session: ClubSession) -> None:
-    if not (session.is_published or results_of(session).facts.counted_by_board):
+    if not (session.is_published or results_of(session).has_scores):
         raise Refusal("No scores are in, so there is nothing to publish. It can only be a draft.")
 
 

@@ -86,6 +86,9 @@ class Person:
         return self.name or (f"No. {number}" if number else "")
 
 
+NOBODY = Person("")  # keeps an empty place in a team's list
+
+
 @dataclass(frozen=True, slots=True)
 class PairPenalty:
     """Holds a size for each method, so that it still means something if the method changes."""
@@ -122,10 +125,12 @@ class Entrant:
     ranked: bool = True
     penalties: tuple[PairPenalty, ...] = ()
     carry_over: Fraction = Fraction(0)  # added to its total, in the unit that it is ranked by
+    id: int | None = None  # of the stored entrant, or of the stored pair where that is the entrant
 
     @property
     def names(self) -> str:
-        return (", " if len(self.players) > 2 else " & ").join(each.label for each in self.players)
+        known = [each.label for each in self.players if each != NOBODY]
+        return (", " if len(known) > 2 else " & ").join(known)
 
 
 Figures = tuple[Fraction, ...]  # one for each side of a match
@@ -252,7 +257,8 @@ class SessionFacts:
     @cached_property
     def entrant_by_key(self) -> dict[EntrantKey, Entrant]:
         entrants = self.entrants or (
-            Entrant(pair.key, pair.players, "", pair.ranked, pair.penalties) for pair in self.pairs
+            Entrant(pair.key, pair.players, "", pair.ranked, pair.penalties, id=pair.id)
+            for pair in self.pairs
         )
         return {entrant.key: entrant for entrant in entrants}
 
@@ -323,6 +329,10 @@ class SessionFacts:
         if self.entrants and (pair := self.pair_by_key.get(key)) and pair.tag:
             return key.section * (len(self.sections) > 1) + pair.tag
         return key.label(with_section=len(self.sections) > 1)
+
+    def seat_label(self, pair: PairKey) -> str:
+        """As a traveller shows it: the pair's id, its team's number, or its players' like `8-1`."""
+        return "-".join(map(self.label, self.entrants_of(pair)))
 
     def match_words(self, round: int | None, sides: Iterable[EntrantKey]) -> str:
         """“Round 2, 1 v 3”."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from scoring.bridge.facts import Field, Line, PairKey, SessionFacts
 from scoring.bridge.grouped import grouped
 from scoring.bridge.handicaps import Net, net_results
-from scoring.bridge.matches import Match
+from scoring.bridge.matches import Match, MatchState
 from scoring.bridge.ranking import Standing
 from scoring.bridge.seats import Side
 from scoring.bridge.section_groups import Group
@@ -83,6 +83,12 @@ class Results:
         for standings in self.lists.values():
             nets |= net_results(standings, handicaps)
         return nets
+
+    @property
+    def has_scores(self) -> bool:
+        """A match may have been entered by its totals alone."""
+        played = (match for match in self.matches if match.state is MatchState.COMPLETE)
+        return bool(self.lines) or any(played)
 
     @cached_property
     def awards_masterpoints(self) -> bool:

@@ -60,6 +60,10 @@ class Event(StrEnum):
         found: Kind = getattr(module, self.name.title().replace("_", ""))()
         return found
 
+    @property
+    def words(self) -> str:
+        return self.replace("-", " ").capitalize()
+
 
 class MatchMethod(StrEnum):
     """How a teams match compares its two tables. `Method` then serves the pairs' side list."""

@@ -3,6 +3,8 @@
 from scoring.models.badge import Badge
 from scoring.models.change import Change, Source
 from scoring.models.club import Club, FormerName, Membership, Player, Role, User
+from scoring.models.entrant import Entrant, EntrantPlayer
+from scoring.models.fixture import Fixture
 from scoring.models.hand_record import HandRecord
 from scoring.models.incident import Incident
 from scoring.models.ladder import Ladder
@@ -32,7 +34,10 @@ __all__ = [
     "ClubSession",
     "ConnectorLink",
     "Edit",
+    "Entrant",
+    "EntrantPlayer",
     "Entry",
+    "Fixture",
     "FollowedFile",
     "FormerName",
     "HandRecord",

@@ -26,6 +26,9 @@ STEPS = {
     2: Step("board", added={"foul_reason": ""}),
     3: Step("session", added={"regular_id": None}),
     4: Step("session", added={"live_since": None}),
+    5: Step("pair", added={"plays_for": "", "line_up": ""}),
+    6: Step("penalty", added={"entrant_id": None, "victory_points": "1/2"}),
+    7: Step("incident", added={"entrant_id": None}),
 }
 
 

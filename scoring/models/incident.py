@@ -3,6 +3,7 @@ from enum import StrEnum
 from django.db import models
 
 from scoring.bridge.night import Missed
+from scoring.models.entrant import Entrant
 from scoring.models.guard import Guarded
 from scoring.models.session import Board, ClubSession, Pair, Section, choices
 
@@ -28,6 +29,8 @@ class Incident(Guarded):
     section = models.ForeignKey(Section, models.CASCADE, related_name="incidents")
     kind = models.CharField(max_length=20, choices=choices(IncidentKind))
     pair = models.ForeignKey(Pair, models.CASCADE, "incidents", null=True, blank=True)
+    # In place of `pair`, for the absence of a team or an individual.
+    entrant = models.ForeignKey(Entrant, models.CASCADE, "incidents", null=True, blank=True)
     opponents = models.ForeignKey(Pair, models.CASCADE, "+", null=True, blank=True)
     board = models.ForeignKey(Board, models.CASCADE, "incidents", null=True, blank=True)
     planned_board = models.PositiveSmallIntegerField(null=True, blank=True)

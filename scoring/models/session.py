@@ -1,5 +1,6 @@
 """One session of play, with its sections, boards and pairs."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
 from typing import Any
@@ -19,10 +20,21 @@ from scoring.models.guard import Guarded
 from scoring.models.regular_session import RegularSession
 
 REASON_LENGTH = 200
+PAIR_OR_ENTRANT = models.Q(pair=None, entrant__isnull=False) | models.Q(
+    pair__isnull=False, entrant=None
+)
 
 
 def choices(values: Any) -> list[tuple[str, str]]:
     return [(value.value, value.value) for value in values]
+
+
+def numbers_text(numbers: Iterable[int]) -> str:
+    return "-".join(map(str, numbers))
+
+
+def numbers_in(text: str) -> list[int]:
+    return [int(number) for number in text.split("-") if number]
 
 
 class Phase(StrEnum):
@@ -176,6 +188,10 @@ class Pair(Guarded):
     second_player = models.ForeignKey(Player, models.RESTRICT, "second_in", null=True, blank=True)
     ranked = models.BooleanField(default=True)
     handicap = FractionField(null=True, blank=True)  # percentage points to add, fixed on the night
+    # Where the pair is not itself an entrant, its players are its entrants', and its own number
+    # only tells it apart in the movement. These are numbers, so that a line is read with no join.
+    plays_for = models.CharField(max_length=9, blank=True, default="")  # team `3`, or players `8-1`
+    line_up = models.CharField(max_length=9, blank=True, default="")  # places in its team: `1-4`
 
     class Meta:
         constraints = [
@@ -183,7 +199,8 @@ class Pair(Guarded):
         ]
 
     def __str__(self) -> str:
-        return f"Pair {self.label}"
+        noun = "Players" if "-" in self.plays_for else "Team" if self.plays_for else "Pair"
+        return f"{noun} {self.label}"
 
     @property
     def key(self) -> PairKey:
@@ -191,16 +208,31 @@ class Pair(Guarded):
 
     @property
     def label(self) -> str:
-        """`3EW`, or `B3EW` where there are several sections."""
-        return self.key.label(with_section=self.section.has_others)
+        """`3EW`, or `B3EW` where there are several sections. Or else whom it plays for."""
+        return self.plays_for or self.key.label(with_section=self.section.has_others)
+
+    @property
+    def entrant_numbers(self) -> list[int]:
+        return numbers_in(self.plays_for)
 
 
 class Penalty(Guarded):
     session = models.ForeignKey(ClubSession, models.CASCADE, related_name="penalties")
-    pair = models.ForeignKey(Pair, models.CASCADE, related_name="penalties")
+    pair = models.ForeignKey(Pair, models.CASCADE, "penalties", null=True, blank=True)
+    entrant = models.ForeignKey("Entrant", models.CASCADE, "penalties", null=True, blank=True)
     percent_of_top = FractionField(default=25)
     imps = FractionField(default=3)
     reason = models.CharField(max_length=REASON_LENGTH, blank=True)
+    victory_points = FractionField(default="1/2")
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=PAIR_OR_ENTRANT, name="one_is_penalised")]
 
     def __str__(self) -> str:
-        return f"Penalty for {self.pair}"
+        return f"Penalty for {self.pair or self.entrant}"
+
+    @property
+    def whose(self) -> str:
+        """“pair 3EW’s”, or “team 3’s”."""
+        noun, label = str(self.pair or self.entrant).split(" ", 1)
+        return f"{noun.lower()} {label}’s"

@@ -14,13 +14,15 @@ from scoring.bridge.facts import (
     PairFacts,
     PairKey,
     PairLine,
-    PairPenalty,
     Person,
     SessionFacts,
 )
 from scoring.bridge.handicaps import HandicapMethod
 from scoring.bridge.rules import Rules
 from scoring.bridge.seats import Side
+from scoring.models.entrant import Entrant, EntrantPlayer
+from scoring.models.event_facts import penalty_facts, with_event_facts
+from scoring.models.fixture import Fixture
 from scoring.models.guard import Guarded
 from scoring.models.incident import Incident
 from scoring.models.plain_sql import Reader
@@ -32,11 +34,15 @@ KINDS: dict[str, type[Guarded]] = {
     "session": ClubSession,
     "section": Section,
     "board": Board,
+    "entrant": Entrant,
+    "entrant_player": EntrantPlayer,
+    "fixture": Fixture,
     "pair": Pair,
     "penalty": Penalty,
     "incident": Incident,
     "row": TravellerRow,
 }
+_EVENT_KINDS = ("entrant", "entrant_player", "fixture")
 # What people put in, as opposed to what the write path works out.
 FACT_COLUMNS = {
     kind: [
@@ -77,7 +83,10 @@ class Snapshot:
     def of(cls, session_id: int, board_id: int | None = None) -> "Snapshot":
         """With a board, the only rows are its own and those that have a ruling."""
         readers = _READERS | {"row": _RULED_ROWS} if board_id else _READERS
-        read = cls({kind: _by_id(reader.read(session_id)) for kind, reader in readers.items()})
+        read = cls({})
+        for kind, reader in readers.items():
+            is_spared = kind in _EVENT_KINDS and not read.has_event_records
+            read.records[kind] = {} if is_spared else _by_id(reader.read(session_id))
         if board_id:
             read.records["row"] |= _by_id(_ROWS_OF_BOARD.read(board_id))
         return read
@@ -94,6 +103,16 @@ class Snapshot:
     def session(self) -> Any:
         (session,) = self.records["session"].values()
         return session
+
+    @property
+    def has_event_records(self) -> bool:
+        """A pairs session stores no event among its rules, and its saves are spared those reads."""
+        return any("event" in each.stored_rules for each in self.records["session"].values())
+
+    def player_ids(self) -> list[int]:
+        pairs, places = self.records["pair"].values(), self.records["entrant_player"].values()
+        seated = [id_ for pair in pairs for id_ in (pair.first_player_id, pair.second_player_id)]
+        return [*filter(None, seated), *(each.player_id for each in places)]
 
     def instance(self, model: type[_Part], id_: int) -> _Part | None:
         """A model to change and save, without asking the database again."""
@@ -138,7 +157,7 @@ class Snapshot:
         keys, boards = self.pair_keys(), self.records["board"]
         penalties = defaultdict(list)
         for fine in self.records["penalty"].values():
-            penalties[fine.pair_id].append(PairPenalty(fine.percent_of_top, fine.imps, fine.reason))
+            penalties[fine.pair_id].append(penalty_facts(fine))
         pairs = [
             (PairFacts if people else _nameless_pair)(
                 keys[pair.id],
@@ -152,7 +171,7 @@ class Snapshot:
             for pair in self.records["pair"].values()
         ]
         handicaps = HandicapMethod.from_dict(self.session.stored_handicap_method)
-        return SessionFacts(
+        facts = SessionFacts(
             pairs=tuple(sorted(pairs, key=lambda pair: pair.key.order)),
             boards=tuple(
                 board_facts(board.number, board.dealer, board.vulnerability, board.foul_reason)
@@ -164,6 +183,7 @@ class Snapshot:
             date=self.session.date,
             handicap_method=handicaps.words if handicaps else "",
         )
+        return with_event_facts(facts, self.records, people) if self.has_event_records else facts
 
     def differences_from(self, another: "Snapshot") -> Differences:
         """This snapshot's records that `another` lacks or has otherwise, ready to store as JSON."""

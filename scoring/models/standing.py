@@ -1,14 +1,16 @@
 from django.db import models
 
+from scoring.models.entrant import Entrant
 from scoring.models.fields import FractionField
 from scoring.models.guard import Guarded
-from scoring.models.session import ClubSession, Pair
+from scoring.models.session import PAIR_OR_ENTRANT, ClubSession, Pair
 
 
 class Standing(Guarded):
-    """A pair's result as the engine last gave it. Saving one result starts from it."""
+    """An entrant's result as the engine last gave it. Saving one result starts from it."""
 
-    pair = models.OneToOneField(Pair, models.CASCADE, primary_key=True, related_name="standing")
+    pair = models.OneToOneField(Pair, models.CASCADE, related_name="standing", null=True)
+    entrant = models.OneToOneField(Entrant, models.CASCADE, related_name="standing", null=True)
     session = models.ForeignKey(ClubSession, models.CASCADE, related_name="standings")
     position = models.PositiveSmallIntegerField()  # in the order of the printed ranking
     list_name = models.TextField()  # it names every section in the list
@@ -22,5 +24,8 @@ class Standing(Guarded):
     tied = models.BooleanField()
     masterpoints = models.PositiveIntegerField(default=0)
 
+    class Meta:
+        constraints = [models.CheckConstraint(condition=PAIR_OR_ENTRANT, name="one_stands")]
+
     def __str__(self) -> str:
-        return f"Standing of {self.pair}"
+        return f"Standing of {self.pair or self.entrant}"

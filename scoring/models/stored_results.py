@@ -10,7 +10,8 @@ from django.db import connection
 
 from scoring.bridge import ranking
 from scoring.bridge.deal import Deal
-from scoring.bridge.facts import Person
+from scoring.bridge.engine import score_session
+from scoring.bridge.facts import PairKey, Person
 from scoring.bridge.one_board import Sizes
 from scoring.bridge.results import Results, ScoredLine
 from scoring.models.fields import parse_fraction
@@ -32,7 +33,7 @@ _FIGURES = [
     "tied",
     "masterpoints",
 ]
-_STANDING_COLUMNS = ["pair_id", "session_id", "position", *_FIGURES]
+_STANDING_COLUMNS = ["pair_id", "entrant_id", "session_id", "position", *_FIGURES]
 _NO_POINTS = (None,) * len(POINT_COLUMNS)
 
 STANDINGS = Reader(Standing, _STANDING_COLUMNS, by="session_id", as_text=_FIGURES)
@@ -69,10 +70,15 @@ def stale_standings(
     snapshot: Snapshot, results: Results, stored: Sequence[Any] | None = None
 ) -> list[Values]:
     """`stored` is what `STANDINGS` reads, here and below, from a caller who has it already."""
-    session_id, pairs = snapshot.session.id, results.facts.pair_by_key
+    session_id, facts = snapshot.session.id, results.facts
+    ids: dict[PairKey, Values]
+    if facts.entrants:
+        ids = {entrant.key: (None, entrant.id) for entrant in facts.entrants}
+    else:
+        ids = {pair.key: (pair.id, None) for pair in facts.pairs}
     unchanged = set(stored or STANDINGS.read(session_id))
     due = (
-        (pairs[standing.pair].id, session_id, position, *_as_text(*_figures_of(standing)))
+        (*ids[standing.pair], session_id, position, *_as_text(*_figures_of(standing)))
         for position, standing in enumerate(results.standings)
     )
     return [standing for standing in due if standing not in unchanged]
@@ -114,11 +120,13 @@ def results_elsewhere(snapshot: Snapshot, board_id: int) -> Sizes:
 
 
 def store_standings(standings: Sequence[Values]) -> None:
+    """All of one session, so all are pairs' or none is."""
+    owner = "pair_id" if standings and standings[0][0] else "entrant_id"
     execute_many(
         f"INSERT INTO {Standing._meta.db_table} ({', '.join(_STANDING_COLUMNS)}) "
         f"VALUES ({', '.join(['%s'] * len(_STANDING_COLUMNS))}) "
-        "ON CONFLICT (pair_id) DO UPDATE SET "
-        + ", ".join(f"{column} = excluded.{column}" for column in _STANDING_COLUMNS[2:]),
+        f"ON CONFLICT ({owner}) DO UPDATE SET "
+        + ", ".join(f"{column} = excluded.{column}" for column in _STANDING_COLUMNS[3:]),
         standings,
     )
 
@@ -144,6 +152,8 @@ def stored_results(
     stored: Sequence[Any] | None = None,
 ) -> Results:
     facts, rows = replace(snapshot.facts(people), deals=deals), snapshot.records["row"]
+    if not facts.rules.event.kind.adds_up_boards:
+        return score_session(facts)  # its matches and its side list are not stored
     keys = {pair.id: pair.key for pair in facts.pairs}
     lines = [
         ScoredLine(line, parse_fraction(ns), parse_fraction(ew), ns_top, ew_top, datum)

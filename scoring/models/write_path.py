@@ -235,7 +235,7 @@ def _keep_meetings(edit: Edit, after: Snapshot) -> None:
 
 def _score_one_board(edit: Edit, after: Snapshot, standings: list[Any]) -> Results | None:
     board = after.records["board"].get(edit.board_id or 0)
-    if not (board and standings and edit.wrote_only_rows):
+    if not (board and standings and edit.wrote_only_rows) or after.has_event_records:
         return None
     was = stored_results(edit.before, {}, stored=standings)
     keys = {pair.id or 0: pair.key for pair in was.facts.pairs}
@@ -246,6 +246,8 @@ def _score_one_board(edit: Edit, after: Snapshot, standings: list[Any]) -> Resul
 def _with_every_board(edit: Edit, after: Snapshot) -> Snapshot:
     if not edit.board_id:
         return after
+    if after.has_event_records:  # a blank line leaves a match incomplete
+        return Snapshot.of(edit.session.pk)
     # A blank line matters only to a pair with no direction, who is listed by the way it mostly sat.
     pairs = after.records["pair"].values()
     if edit.wrote_only_rows and all(pair.direction or pair.line != PairLine.ALL for pair in pairs):
@@ -266,9 +268,17 @@ def _check(snapshot: Snapshot) -> None:
     """What the database cannot check for itself. The engine refuses the rest."""
     records = snapshot.records
     sections, boards, pairs = records["section"], records["board"], records["pair"]
+    entrants = records["entrant"]
+    in_sections = (
+        each for kind in ("pair", "entrant", "fixture") for each in records[kind].values()
+    )
     if (
-        any(pair.section_id not in sections for pair in pairs.values())
-        or any(penalty.pair_id not in pairs for penalty in records["penalty"].values())
+        any(each.section_id not in sections for each in in_sections)
+        or any(each.entrant_id not in entrants for each in records["entrant_player"].values())
+        or any(
+            penalty.pair_id not in pairs and penalty.entrant_id not in entrants
+            for penalty in records["penalty"].values()
+        )
         or any(
             row.board_id not in boards or row.ns_id not in pairs or row.ew_id not in pairs
             for row in records["row"].values()

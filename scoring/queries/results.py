@@ -41,10 +41,7 @@ def results_of(session: ClubSession, *, for_staff: bool = False, deals: bool = F
     """The stored results, with names. Only staff get membership numbers and hidden names."""
     with one_moment():
         snapshot = Snapshot.of(session.pk)
-        pairs = snapshot.records["pair"].values()
-        ids = [
-            id_ for pair in pairs for id_ in (pair.first_player_id, pair.second_player_id) if id_
-        ]
+        ids = snapshot.player_ids()
         players = Player.objects.filter(Q(pk__in=ids) | Q(club=session.club_id, hidden=True))
         if not for_staff:
             _withhold_in_reasons(snapshot, list(players))

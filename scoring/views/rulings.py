@@ -110,7 +110,7 @@ def withdraw_penalty(request: HttpRequest, session: ClubSession, pk: int) -> Htt
         session,
         Form(posted(request)),
         lambda _: rulings.withdraw_penalty(fine, user_of(request)),
-        heading=f"Withdraw pair {fine.pair.label}’s penalty",
+        heading=f"Withdraw {fine.whose} penalty",
         about=fine.reason,
     )
 

@@ -22,6 +22,10 @@ FIRST_COLUMNS = {
     "deleted_at",
     "section": "letter numbered_apart stored_movement",
     "board": "number dealer vulnerability",
+    "entrant": "section_id number name ranked carry_over",
+    "entrant_player": "entrant_id place player_id",
+    "fixture": "section_id round first second boards is_half is_shown first_imps second_imps "
+    "first_points second_points carry_over blame",
     "pair": "section_id line number direction first_player_id second_player_id ranked handicap",
     "penalty": "pair_id percent_of_top imps reason",
     "incident": "section_id kind pair_id opponents_id board_id planned_board round back_in missed "

@@ -18,6 +18,8 @@ ScorePairs = Callable[[SessionFacts], Results]
 class Kind(ABC):
     words: str  # to follow “This is”: “a teams event”
     entrant = "pair"  # what is ranked
+    has_own_entrants = False  # teams or individuals, for whom the pairs on the lines play
+    adds_up_boards = False  # a pair's standing is the sum of its lines, and nothing else is scored
     has_teams = False
     has_matches = False
     is_swiss = False

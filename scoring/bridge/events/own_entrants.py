@@ -13,6 +13,7 @@ from scoring.bridge.rules import Method, Rules, Scheme
 
 
 class OwnEntrants(Kind):
+    has_own_entrants = True
     entrants_in_a_pair: int
 
     @abstractmethod

@@ -7,6 +7,7 @@ from scoring.bridge.results import Results
 
 class Pairs(Kind):
     words = "a pairs session"
+    adds_up_boards = True
 
     def score(self, facts: SessionFacts, score_pairs: ScorePairs) -> Results:
         return score_pairs(facts)

@@ -1,0 +1,1 @@
+"""Writes that only teams, Swiss and individual events need."""

@@ -1,0 +1,1 @@
+"""Forms that only teams, Swiss and individual events need."""

@@ -1,0 +1,22 @@
+"""A standing may be a team's or an individual's, so its pair can no longer be its key."""
+
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [("scoring", "0019_scoring_at_the_table")]
+
+    operations = [
+        migrations.AlterField(
+            "standing",
+            "pair",
+            models.OneToOneField("scoring.pair", models.CASCADE, related_name="standing"),
+        ),
+        migrations.AddField(
+            "standing",
+            "id",
+            models.BigAutoField(
+                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+            ),
+        ),
+    ]

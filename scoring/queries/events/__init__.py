@@ -1,0 +1,1 @@
+"""Reads that only teams, Swiss and individual events need."""

@@ -1,0 +1,1 @@
+"""Screens that only teams, Swiss and individual events need."""
