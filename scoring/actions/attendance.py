@@ -1,4 +1,4 @@
-"""Pairs who come late or go early, and rounds that are never played.
+"""Pairs, teams and individuals who come late or go early, and rounds that are never played.
 
 Each is recorded as an incident, and the lines follow. Results that are in stay as they are.
 """
@@ -14,8 +14,9 @@ from scoring.bridge.movements.byes import with_sit_outs_as_a_seat
 from scoring.bridge.movements.movement import Movement
 from scoring.bridge.night import Missed
 from scoring.bridge.refusal import Refusal
-from scoring.models import Incident, Pair, Section, User, editing
+from scoring.models import Entrant, Incident, Pair, Section, User, editing
 from scoring.models.incident import JOINING_KINDS, IncidentKind
+from scoring.models.session import mention
 from scoring.queries.night import BOARD_KINDS, night_of
 
 _ARRIVALS = (IncidentKind.LATE, *JOINING_KINDS)
@@ -51,6 +52,14 @@ def arrive_late(
         )
 
 
+def come_in(who: Pair | Entrant, user: User | None, first_round: int, missed: Missed) -> None:
+    """For one that is in the session already, and so needs no seat."""
+    with editing(who.session, user, f"{who} came in for round {first_round}", "pair.arrive"):
+        require_stored(who)
+        with lines_following(stored_section(who.section)):
+            _record_arrival(who, first_round, missed, joins=False)
+
+
 def _fill_half_table(section: Section, movement: Movement) -> None:
     whole = replace(movement, missing=None)
     changed = section.incidents.filter(kind__in=BOARD_KINDS).values_list("planned_board", flat=True)
@@ -59,7 +68,7 @@ def _fill_half_table(section: Section, movement: Movement) -> None:
     section.save()
 
 
-def _record_arrival(pair: Pair, first_round: int, missed: Missed, joins: bool) -> None:
+def _record_arrival(pair: Pair | Entrant, first_round: int, missed: Missed, joins: bool) -> None:
     departures = pair.incidents.filter(kind=IncidentKind.LEFT, round__lte=first_round)
     incident = departures.order_by("round").last()
     if incident and not joins:
@@ -70,7 +79,7 @@ def _record_arrival(pair: Pair, first_round: int, missed: Missed, joins: bool) -
         incident = incident or _incident(pair, IncidentKind.LATE)
         if incident.kind == IncidentKind.EXTRA:
             raise Refusal(
-                f"The movement was changed to add pair {pair.label} from round {incident.round}. "
+                f"The movement was changed to add {mention(pair)} from round {incident.round}. "
                 "For another round, take that back on the desk and add the pair again."
             )
         if joins or incident.kind == IncidentKind.JOINED:
@@ -83,11 +92,10 @@ def _record_arrival(pair: Pair, first_round: int, missed: Missed, joins: bool) -
         incident.delete()
 
 
-def leave_early(pair: Pair, user: User | None, first_missed: int, missed: Missed) -> None:
+def leave_early(pair: Pair | Entrant, user: User | None, first_missed: int, missed: Missed) -> None:
     """Recording it again corrects the round, or what comes of the boards."""
     with editing(pair.session, user, f"{pair} left before round {first_missed}", "pair.leave"):
-        if not Pair.objects.filter(pk=pair.pk).exists():
-            raise Refusal(f"Someone else has removed pair {pair.label}.")
+        require_stored(pair)
         arrivals = pair.incidents.filter(kind__in=_ARRIVALS, round__gte=max(first_missed, 2))
         if late := arrivals.first():
             raise Refusal(
@@ -123,5 +131,11 @@ def stored_section(section: Section) -> Section:
     raise Refusal(f"Someone else has removed section {section.letter}.")
 
 
-def _incident(pair: Pair, kind: IncidentKind) -> Incident:
-    return Incident(session=pair.session, section=pair.section, pair=pair, kind=kind)
+def require_stored(who: Pair | Entrant) -> None:
+    if not type(who).objects.filter(pk=who.pk).exists():
+        raise Refusal(f"Someone else has removed {mention(who)}.")
+
+
+def _incident(who: Pair | Entrant, kind: IncidentKind) -> Incident:
+    column = "pair" if isinstance(who, Pair) else "entrant"
+    return Incident(session=who.session, section=who.section, kind=kind, **{column: who})

@@ -18,7 +18,7 @@ from scoring.bridge.seats import Side
 # Reasons that clubscore gives. Stored rows hold these words.
 DEPRIVED = "The opponents had already played this board at another table."
 ROUND_CANCELLED = "The round was cancelled."
-_ABSENT = re.compile(r"(Pair .{1,20}? (had left|arrived late)\. ?)+")
+_ABSENT = re.compile(r"((Pair|Team|Player) .{1,20}? (had left|arrived late)\. ?)+")
 
 _PLUS, _MINUS = Artificial(AVERAGE_PLUS), Artificial(AVERAGE_MINUS)
 

@@ -37,6 +37,12 @@ def numbers_in(text: str) -> list[int]:
     return [int(number) for number in text.split("-") if number]
 
 
+def mention(pair_or_entrant: object) -> str:
+    """Within a sentence: “pair 3EW”, or “team 3”."""
+    noun, label = str(pair_or_entrant).split(" ", 1)
+    return f"{noun.lower()} {label}"
+
+
 class Phase(StrEnum):
     DRAFT = "draft"
     LIVE = "live"
@@ -234,5 +240,4 @@ class Penalty(Guarded):
     @property
     def whose(self) -> str:
         """“pair 3EW’s”, or “team 3’s”."""
-        noun, label = str(self.pair or self.entrant).split(" ", 1)
-        return f"{noun.lower()} {label}’s"
+        return f"{mention(self.pair or self.entrant)}’s"

@@ -1,12 +1,13 @@
 """A section's movement and incidents, as the facts from which its lines follow."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
+from scoring.bridge.facts import EntrantKey
 from scoring.bridge.meetings import boards_as_planned
 from scoring.bridge.movements.movement import Movement
 from scoring.bridge.night import Absence, DueLine, Missed, Night, WrongBoard
-from scoring.models import Board, Incident, Section
+from scoring.models import Board, Entrant, Incident, Pair, Section
 from scoring.models.incident import IncidentKind
 
 BOARD_KINDS = (IncidentKind.RENUMBERED, IncidentKind.REMOVED)
@@ -19,11 +20,11 @@ def night_of(section_id: int) -> Night:
 
 def incidents_of_night(section: Section) -> Night:
     """With no planned lines, so that the movement need not be read."""
-    incidents = list(section.incidents.select_related("pair__section"))
+    incidents = list(section.incidents.select_related("pair__section", "entrant__session"))
     cancelled = [each for each in incidents if each.kind == IncidentKind.CANCELLED]
     return Night(
         planned=(),
-        absences=tuple(filter(None, map(_absence, incidents))),
+        absences=tuple(_absences(section, incidents)),
         cancelled_from=_first_round(cancelled),
         void_from=_first_round(each for each in cancelled if each.void_results),
         wrong_boards=tuple(
@@ -32,6 +33,16 @@ def incidents_of_night(section: Section) -> Night:
             if each.board_id and each.pair_id and each.opponents_id
         ),
     )
+
+
+def absent_in(section: Section, round_: int) -> set[EntrantKey]:
+    """The pairs, teams or individuals who have not yet come, or have gone home."""
+    incidents = section.incidents.select_related("pair__section", "entrant__section")
+    return {
+        absent.key
+        for each in incidents
+        if (absent := _absent(each)) and _absence(each, 0).covers(round_)
+    }
 
 
 def boards_of(section: Section, movement: Movement | None) -> dict[int, Board]:
@@ -90,13 +101,26 @@ def _planned(section: Section) -> list[DueLine]:
     ]
 
 
-def _absence(incident: Incident) -> Absence | None:
-    if not (incident.missed and incident.pair and incident.round):
-        return None
-    pair, missed = incident.pair, Missed(incident.missed)
+def _absent(incident: Incident) -> Pair | Entrant | None:
+    return incident.pair or incident.entrant if incident.missed and incident.round else None
+
+
+def _absences(section: Section, incidents: list[Incident]) -> Iterator[Absence]:
+    """A team's or an individual's covers every pair that plays for it."""
+    pairs = list(section.pairs.all()) if any(each.entrant_id for each in incidents) else []
+    for incident in incidents:
+        match _absent(incident):
+            case Pair(pk=pk):
+                yield _absence(incident, pk)
+            case Entrant(number=number):
+                yield from (_absence(incident, p.pk) for p in pairs if number in p.entrant_numbers)
+
+
+def _absence(incident: Incident, pair: int) -> Absence:
+    who, round_, missed = _absent(incident), incident.round or 1, Missed(incident.missed)
     if incident.kind == IncidentKind.LEFT:
-        return Absence(pair.pk, incident.round, incident.back_in, missed, f"{pair} had left.")
-    return Absence(pair.pk, 1, incident.round, missed, f"{pair} arrived late.")
+        return Absence(pair, round_, incident.back_in, missed, f"{who} had left.")
+    return Absence(pair, 1, round_, missed, f"{who} arrived late.")
 
 
 def _first_round(incidents: Iterable[Incident]) -> int | None:
