@@ -6,11 +6,13 @@ from typing import Any
 
 from django.utils import timezone
 
+from scoring.actions.events.swiss_rounds import start_swiss
 from scoring.actions.handicaps import give_handicaps
 from scoring.actions.sections import Layout, add_section
 from scoring.bridge.movements.individual.seating import Individual
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Rules
+from scoring.bridge.swiss.seating import SwissField
 from scoring.models import Club, ClubSession, RegularSession, User, creating, editing
 from scoring.queries.results import results_of
 from scoring.queries.twins import twins_of
@@ -23,7 +25,7 @@ def start_session(
     title: str,
     date: datetime.date,
     rules: Rules,
-    layout: Layout | Individual,
+    layout: Layout | Individual | SwissField,
     setup: dict[str, Any] | None = None,
     regular: RegularSession | None = None,
 ) -> ClubSession:
@@ -36,7 +38,10 @@ def start_session(
         setup=setup or {},
     )
     with creating(session, user, "Started the session", "session.start"):
-        add_section(session, user, layout)
+        if isinstance(layout, SwissField):
+            start_swiss(session, user, layout)
+        else:
+            add_section(session, user, layout)
     return session
 
 

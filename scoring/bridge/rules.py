@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from scoring.bridge.methods.base import Scoring
 
 MOST_DATUM_DROPS = 20
+MOST_SWISS_ROUNDS, MOST_SWISS_BOARDS = 40, 32
 LIGHTEST_ABF_WEIGHT, HEAVIEST_ABF_WEIGHT = 0.1, 50
 
 
@@ -71,6 +72,18 @@ class MatchMethod(StrEnum):
     IMPS = "imps"
     POINT_A_BOARD = "point-a-board"
     HYBRID = "hybrid"  # the points for the boards, and victory points for their IMPs too
+
+
+class OddSide(StrEnum):
+    """What a Swiss does with an odd number of entrants."""
+
+    BYE = "bye"
+    SHORT = "short"
+    LONG = "long"
+
+    @property
+    def words(self) -> str:
+        return "A bye" if self is OddSide.BYE else f"A {self} triangle"
 
 
 class Factoring(StrEnum):
@@ -178,11 +191,17 @@ class Rules:
     match_boards: int = 0  # the length of every match, where its boards are not to be counted
     bye_percent: int = 60  # of the points that a match shares out
     match_win_award: int = 0  # masterpoints, at a Swiss
+    planned_rounds: int = 0  # of a Swiss, or 0 if nobody has said
+    boards_per_round: int = 0  # in the rounds still to be drawn
+    lagged_draw: bool = False  # a round behind
+    odd_side: OddSide = OddSide.BYE
+    lists_byes: bool = False  # as when drawn here, so a side missing from a round was absent
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "method", Method(self.method))  # a program may give its name
         object.__setattr__(self, "event", Event(self.event))
         object.__setattr__(self, "match_method", MatchMethod(self.match_method))
+        object.__setattr__(self, "odd_side", OddSide(self.odd_side))
         for name in ("scoring_groups", "ranking_groups", "one_list_sections"):
             if grouping := getattr(self, name):
                 object.__setattr__(self, name, tidy_grouping(grouping))
@@ -193,6 +212,8 @@ class Rules:
             ("match_boards", 0, MOST_MATCH_BOARDS),
             ("bye_percent", 0, 100),
             ("match_win_award", 0, 1000),
+            ("planned_rounds", 0, MOST_SWISS_ROUNDS),
+            ("boards_per_round", 0, MOST_SWISS_BOARDS),
         ):
             if not lowest <= (value := getattr(self, name)) <= highest:
                 raise Refusal(f"The rule {name} runs from {lowest} to {highest}, not {value}.")
@@ -275,7 +296,10 @@ def rules_before_they_were_choices(stored: Mapping[str, Any]) -> dict[str, bool]
     return earlier
 
 
-EVENT_RULES = ("event", "match_method", "vp", "match_boards", "bye_percent", "match_win_award")
+EVENT_RULES = (
+    *("event", "match_method", "vp", "match_boards", "bye_percent", "match_win_award"),
+    *("planned_rounds", "boards_per_round", "lagged_draw", "odd_side", "lists_byes"),
+)
 PRESET_RULES = (
     *("points_per_win", "factoring", "round_boards"),
     *("percentages", "fixed_averages", "small_groups"),

@@ -1,10 +1,13 @@
 """Teams, Swiss and individual sessions for tests: set up blank, or stored from a table."""
 
+from scoring.actions.events.swiss_draw import draw_and_show
 from scoring.actions.sessions import start_session
 from scoring.bridge.movements.individual.catalogue import build_individual
 from scoring.bridge.movements.teams.seating import round_robin, whist
 from scoring.bridge.notation import Context, read
 from scoring.bridge.rules import Event, Rules
+from scoring.bridge.swiss.seating import SwissField
+from scoring.bridge.table_result import TableResult
 from scoring.models import EntrantPlayer, editing
 from tests.cast import TUESDAY, import_text
 
@@ -30,6 +33,31 @@ def start_round_robin(club, teams=4, boards_per_round=3, **rules):
 def start_individual(club, players=8, boards_per_round=2, **rules):
     layout = build_individual(players, boards_per_round=boards_per_round)
     return start(club, Event.INDIVIDUAL, layout, **rules)
+
+
+def start_swiss_teams(club, teams=6, rounds=3, boards_per_round=2, **rules):
+    """Round 1 is 1 v 2, 3 v 4… on boards 1-2. Each North-South is at the table of its number."""
+    rules |= {"planned_rounds": rounds, "boards_per_round": boards_per_round}
+    return start(club, Event.SWISS_TEAMS, SwissField(teams), **rules)
+
+
+def start_swiss_pairs(club, pairs=6, rounds=3, boards_per_round=2, **rules):
+    """Round 1 is 1 v 2 at table 1, 3 v 4 at table 2… on boards 1-2."""
+    rules |= {"planned_rounds": rounds, "boards_per_round": boards_per_round}
+    return start(club, Event.SWISS_PAIRS, SwissField(pairs), **rules)
+
+
+def play_round(session, number):
+    """On every board, the lower a North-South's number, the more it scores."""
+    with editing(session):
+        for row in session.rows.filter(round=number):
+            row.result = TableResult.of_score(max(90, 700 - 50 * int(row.ns.label)))
+            row.save()
+
+
+def draw_next_round(session):
+    """Draws by the rule and shows it, whether or not the last round is complete."""
+    draw_and_show(session, None)
 
 
 def name_everybody(session, each=4):

@@ -11,6 +11,8 @@ from scoring.bridge.matches import Match, MatchState
 
 def with_byes(facts: SessionFacts, matches: Sequence[Match], points: Fraction) -> list[Match]:
     """Adds a bye, worth `points`, to each round that has begun and leaves out just one side."""
+    if facts.rules.lists_byes:
+        return sorted(matches, key=lambda match: match.round or 0)
     rounds = grouped((match for match in matches if match.round), lambda match: match.round)
     # A long triangle's matches may be listed under either of its rounds, and that is no bye.
     halves_filled = Counter(

@@ -42,25 +42,43 @@ def next_round(
     last = max((_round(match) for match in matches if has_begun(match)), default=0)
     if lagged and any(match.round == last + 1 for match in matches):
         last += 1  # it has been drawn, and is being played
-    number, after = last + 1, max(0, last - lagged)
+    after = max(0, last - lagged)
     earlier = [match for match in matches if _round(match) <= last]
     staying = _halfway_through(earlier, last, facts) if triangle is Triangle.LONG else ()
     for match in earlier:
         if match.round == after and match.points is None and match.sides[0] not in staying:
             raise Refusal(
-                f"{_name(match, facts)} is {match.state}, and round {number} is drawn on the "
-                f"totals after round {after}. {match.note}".rstrip()
+                f"Round {last + 1} is drawn on the totals after round {after}. "
+                + unfinished_words(match, facts)
             )
 
-    totals = _totals(results, after)
+    totals = totals_after(results, after)
     order = [side for side in totals if side not in staying]
+    draw = draw_by_rule(matches, last + 1, order, triangle=bool(triangle))
+    draw = replace(draw, triangle=staying or draw.triangle)
+    return NextRound(last + 1, draw, after, totals, tuple(_warnings(results, after, last + 1)))
+
+
+def draw_by_rule(
+    matches: Sequence[Match], number: int, order: Sequence[EntrantKey], *, triangle: bool
+) -> Draw[EntrantKey]:
+    """Of the sides in `order`, after the matches of the rounds before this one."""
+    earlier = [match for match in matches if _round(match) < number]
     meetings = [match.sides for match in earlier if len(match.sides) == 2]
     byes = [match.sides[0] for match in earlier if match.state is MatchState.BYE]
     turns = _in_triangles(earlier) if triangle else byes
     with naming(f"Round {number}"):
-        draw = draw_round(order, meetings, turns, triangle=bool(triangle)) if order else Draw(())
-    draw = replace(draw, triangle=staying or draw.triangle)
-    return NextRound(number, draw, after, totals, tuple(_warnings(results, after, number)))
+        return draw_round(order, meetings, turns, triangle=triangle) if order else Draw(())
+
+
+def unfinished_words(match: Match, facts: SessionFacts) -> str:
+    name = _name(match, facts)
+    return f"{name}: {match.note}" if match.note else f"{name} is {match.state}."
+
+
+def basis_words(number: int, after: int) -> str:
+    basis = f"the totals after round {after}" if after else "the order at the start"
+    return f"Round {number}, drawn on {basis}"
 
 
 def _round(match: Match) -> int:
@@ -71,7 +89,7 @@ def _name(match: Match, facts: SessionFacts) -> str:
     return facts.match_words(match.round, match.sides)
 
 
-def _totals(results: Results, after: int) -> dict[EntrantKey, Fraction]:
+def totals_after(results: Results, after: int) -> dict[EntrantKey, Fraction]:
     """Carry-overs and penalties count. Of two that are level, the lower number goes first."""
     totals = {standing.entrant: standing.total for standing in results.standings}
     for match in results.matches:

@@ -109,7 +109,7 @@ def test_a_long_triangle_cannot_begin_in_an_even_round():
 
 
 def test_a_round_still_being_played_is_refused():
-    with pytest.raises(Refusal, match="Round 2, 9 v 2 is unplayed, and round 3 is drawn on"):
+    with pytest.raises(Refusal, match=r"after round 2\. Round 2, 9 v 2 is unplayed"):
         coming(swiss([REAL[0], [*REAL[1][:4], (9, 2, None)]]))
 
 
