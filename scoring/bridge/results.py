@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import count
 from typing import NamedTuple
 
 from scoring.bridge.facts import Field, Line, PairKey, SessionFacts
@@ -83,6 +84,17 @@ class Results:
         for standings in self.lists.values():
             nets |= net_results(standings, handicaps)
         return nets
+
+    @cached_property
+    def match_by_id(self) -> dict[str, Match]:
+        """`2-1v3` is 1 against 3 in round 2. Unlike a match's place, it outlasts other changes."""
+        found: dict[str, Match] = {}
+        for match in self.matches:
+            sides = "v".join(map(self.facts.label, sorted(match.sides)))
+            first = f"{match.round}-{sides}" if match.round else sides
+            ids = (f"{first}-{again}" if again > 1 else first for again in count(1))
+            found[next(each for each in ids if each not in found)] = match
+        return found
 
     @property
     def has_scores(self) -> bool:

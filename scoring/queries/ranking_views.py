@@ -38,10 +38,12 @@ class RankingView:
         return True
 
     def detail_headings(self) -> list[str]:
-        return ["Points" if self.rules.scoring.has_percentages else "Boards"]
+        if self.sheets.results.matches:
+            return ["Won", "Drawn", "Lost"]
+        return ["Points" if self.sheets.has_percentages else "Boards"]
 
     def figure_heading(self) -> str:
-        return self.rules.scoring.score_heading
+        return self.sheets.score_heading
 
     def notes(self) -> list[str]:
         """Why nobody won masterpoints has no view of its own to stand under."""
@@ -54,8 +56,10 @@ class RankingView:
     def row(self, pair: ShownPair) -> Row:
         standing = pair.standing
         out_of = f"{pair.total}/{pair.out_of}"
-        detail = out_of if self.rules.scoring.has_percentages else str(standing.boards)
+        detail = out_of if self.sheets.has_percentages else str(standing.boards)
         details = [Detail(detail, f"{pair.url}why/")]
+        if self.sheets.results.matches:
+            details = [Detail(str(count)) for count in self.sheets.records[pair.facts.key]]
         figure = self.scratch(pair)
         return Row(pair, standing.place, standing.place_words, details, figure, pair.finer_score)
 
@@ -64,10 +68,7 @@ class RankingView:
         return [ShownList(group.title, list(map(self.row, group.pairs))) for group in groups]
 
     def scratch(self, pair: ShownPair) -> str:
-        if not self.rules.scoring.has_percentages:
-            return pair.total
-        percent = pair.standing.percent
-        return "–" if percent is None else f"{self.rules.show_percent(percent)}%"
+        return pair.score
 
 
 class Handicap(RankingView):

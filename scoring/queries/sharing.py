@@ -17,7 +17,7 @@ def _won(sheets: Sheets, ranking: RankingList) -> str:
         return ""
     who = " and ".join(pair.names for pair in first)
     if len(first) > MOST_TIED:
-        who = f"{len(first)} pairs"
+        who = f"{len(first)} {sheets.kind.entrant}s"
     verb = "won by" if len(first) == 1 else "shared by"
     lead = f"{ranking.title} {verb}" if len(sheets.ranking) > 1 else verb.capitalize()
     return f"{lead} {who}, {sheets.score_words(first[0])}."
@@ -26,7 +26,7 @@ def _won(sheets: Sheets, ranking: RankingList) -> str:
 def pair_words(sheets: Sheets, pair: ShownPair) -> str:
     """“55.20%, place 3 of 14.”"""
     standing = pair.standing
-    if not standing.boards:
+    if not pair.has_result:
         return ""
     placed = sum(each.place is not None for each in sheets.results.lists[standing.list_name])
     place = f", place {standing.place_words} of {placed}" if standing.place else ""

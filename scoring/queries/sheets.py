@@ -1,7 +1,7 @@
 """Results laid out as the ranking, a traveller and a scorecard, for pages and paper alike."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
@@ -9,10 +9,11 @@ from operator import attrgetter
 from urllib.parse import quote
 
 from scoring.bridge.close_figures import CLOSE_NOTE, close_nets, close_scores
-from scoring.bridge.facts import BoardFacts, Line, PairFacts, PairKey
-from scoring.bridge.figures import fixed
+from scoring.bridge.facts import NOBODY, BoardFacts, EntrantKey, Line, PairFacts, PairKey
+from scoring.bridge.figures import fixed, with_unit
 from scoring.bridge.handicaps import Net
-from scoring.bridge.masterpoints import masterpoint_note, show_masterpoints
+from scoring.bridge.masterpoints import show_masterpoints
+from scoring.bridge.matches import MatchState
 from scoring.bridge.ranking import Standing, list_title
 from scoring.bridge.results import Results, ScoredLine
 from scoring.bridge.rulings import AVERAGE_MINUS, AVERAGE_PLUS, Artificial
@@ -25,6 +26,8 @@ from scoring.queries.results import results_of
 
 @dataclass(frozen=True)
 class ShownPair:
+    """A pair, or in `Sheets.entrants` whatever is ranked: a team and an individual too."""
+
     facts: PairFacts
     label: str
     url: str
@@ -37,6 +40,9 @@ class ShownPair:
     finer_net: str = ""
     has_short_card: bool = True
     out_of: int = 0  # the fullest card, to which `total` is factored
+    score: str = ""  # what it is ranked on: `55.20%`, `+12.50`, `61.34`
+    noun: str = "pair"
+    team: str = ""  # the name of a team, or of the one that a pair plays for, or else `Team 3`
 
     @property
     def finer_words(self) -> str:
@@ -45,7 +51,16 @@ class ShownPair:
 
     @property
     def names(self) -> str:
-        return self.facts.names or f"Pair {self.label}"
+        return self.team or self.facts.names or self.numbered
+
+    @property
+    def numbered(self) -> str:
+        return f"{self.noun.title()} {self.label}"
+
+    @property
+    def has_result(self) -> bool:
+        """A bye earns a place without a board."""
+        return bool(self.standing.boards or self.standing.place)
 
     @property
     def is_factored(self) -> bool:
@@ -164,41 +179,100 @@ class Sheets:
         self.session = session
         self.results = results or results_of(session)
         self.rules = self.results.facts.rules
+        self.kind = self.rules.event.kind
         self.url = session.get_absolute_url()
 
+    @property
+    def has_percentages(self) -> bool:
+        """Whether the entrants are ranked on them. Swiss pairs have them only within a match."""
+        return self.rules.scoring.has_percentages and not self.kind.has_matches
+
+    @property
+    def score_heading(self) -> str:
+        return self.rules.scoring.score_heading if self.has_percentages else self.heading
+
+    @property
+    def heading(self) -> str:
+        """Over the entrants' totals."""
+        return self.kind.heading(self.rules)
+
+    def show_total(self, total: Fraction, places: int) -> str:
+        is_unsigned = self.kind.has_matches and self.heading != self.rules.scoring.heading
+        sign = "" if is_unsigned else self.rules.scoring.sign(total)
+        return sign + fixed(total, places).replace("-", "−")
+
     @cached_property
-    def pairs(self) -> dict[PairKey, ShownPair]:
-        """In pair order."""
-        facts, shown = self.results.facts, {}
-        places = 2 * any(standing.total.denominator > 1 for standing in self.results.standings)
-        close, close_net = close_scores(self.results), close_nets(self.results)
-        for pair in facts.pairs:
-            label = facts.label(pair.key)
-            url = f"{self.url}pairs/{quote(label)}/"
-            standing = self.results.standing_of[pair.key]
-            sign = self.rules.scoring.sign(standing.total)
-            total = sign + fixed(standing.total, places).replace("-", "−")
-            award, net = standing.masterpoints, self.results.net_of.get(pair.key)
-            won = show_masterpoints(award, self.rules.masterpoints) if award else ""
-            fullest = self.results.fullest_card(pair.key)
-            shown[pair.key] = ShownPair(
-                pair,
+    def entrants(self) -> dict[EntrantKey, ShownPair]:
+        """Whatever is ranked, in number order."""
+        results, facts, shown = self.results, self.results.facts, {}
+        places = 2 * any(standing.total.denominator > 1 for standing in results.standings)
+        close, close_net = close_scores(results), close_nets(results)
+        for entrant in self._entrants_as_pairs():
+            key, label = entrant.key, facts.label(entrant.key)
+            standing, fullest = results.standing_of[key], results.fullest_card(key)
+            score = total = self.show_total(standing.total, places)
+            if self.has_percentages:
+                percent = standing.percent
+                score = "–" if percent is None else f"{self.rules.show_percent(percent)}%"
+            award, is_team = standing.masterpoints, self.kind.has_teams
+            shown[key] = ShownPair(
+                entrant,
                 label,
-                url,
+                f"{self.url}pairs/{quote(label)}/",
                 standing,
                 total,
-                won,
-                net,
-                close.get(pair.key, ""),
-                close_net.get(pair.key, ""),
+                show_masterpoints(award, self.rules.masterpoints) if award else "",
+                results.net_of.get(key),
+                close.get(key, ""),
+                close_net.get(key, ""),
                 (standing.maximum or standing.boards) < fullest,
                 fullest,
+                score,
+                self.kind.entrant,
+                facts.entrant_by_key[key].name or f"Team {label}" if is_team else "",
             )
         return shown
 
+    def _entrants_as_pairs(self) -> Sequence[PairFacts]:
+        facts = self.results.facts
+        if not self.kind.has_own_entrants:
+            return facts.pairs
+        return [
+            PairFacts(each.key, players, None, each.ranked, each.penalties, each.id)
+            for each in sorted(facts.entrants, key=lambda each: each.key.order)
+            for players in [tuple(player for player in each.players if player != NOBODY)]
+        ]
+
+    @cached_property
+    def pairs(self) -> dict[PairKey, ShownPair]:
+        """Those on the lines. One that plays for others has their numbers, and the first's page."""
+        if not self.kind.has_own_entrants:
+            return self.entrants
+        facts, shown = self.results.facts, {}
+        standings = {standing.pair: standing for standing in self.results.side_list}
+        for pair in facts.pairs:
+            entrant, standing = self.entrants[pair.plays_for[0]], standings[pair.key]
+            total = self.rules.scoring.show_points(standing.total)
+            own = ShownPair(pair, facts.seat_label(pair.key), entrant.url, standing, total)
+            noun = entrant.noun + "s" * (len(pair.plays_for) > 1)
+            shown[pair.key] = replace(own, score=total, noun=noun, team=entrant.team)
+        return shown
+
+    @cached_property
+    def records(self) -> dict[EntrantKey, list[int]]:
+        """How many matches each entrant has won, drawn and lost."""
+        records = {key: [0, 0, 0] for key in self.entrants}
+        for match in self.results.matches:
+            if match.state is MatchState.COMPLETE and match.points:
+                for side, own, other in zip(
+                    match.sides, match.points, match.points[::-1], strict=True
+                ):
+                    records[side][(own <= other) + (own < other)] += 1
+        return records
+
     @property
     def masterpoint_note(self) -> str:
-        return masterpoint_note(self.results.standings, self.rules.masterpoints, self.rules)
+        return self.kind.masterpoint_note(self.results.standings, self.rules)
 
     @cached_property
     def missing_note(self) -> str:
@@ -210,15 +284,17 @@ class Sheets:
 
     @property
     def close_note(self) -> str:
-        return CLOSE_NOTE if any(pair.finer_words for pair in self.pairs.values()) else ""
+        return CLOSE_NOTE if any(pair.finer_words for pair in self.entrants.values()) else ""
 
     def score_words(self, pair: ShownPair) -> str:
+        if self.kind.has_matches:
+            return with_unit(pair.total, self.kind.unit(self.rules))
         return self.rules.scoring.show_score(pair.total, pair.standing.percent)
 
     def find_pair(self, label: str) -> ShownPair | None:
-        """Also by the id it had before a section was added or removed."""
+        """Any entrant. Also by the id it had before a section was added or removed."""
         first_section = self.results.facts.sections[:1]
-        for key, pair in self.pairs.items():
+        for key, pair in self.entrants.items():
             ids = [key.label(with_section=True)] + [key.label()] * (key.section in first_section)
             if label.upper() in map(str.upper, ids):
                 return pair
@@ -226,11 +302,12 @@ class Sheets:
 
     @cached_property
     def ranking(self) -> list[RankingList]:
-        """Pairs with no result yet are left out."""
+        """Entrants with no result yet are left out."""
+        shown = self.entrants
         return [
             RankingList(list_title(name), played)
             for name, standings in self.results.lists.items()
-            if (played := [self.pairs[standing.pair] for standing in standings if standing.boards])
+            if (played := [shown[each.pair] for each in standings if shown[each.pair].has_result])
         ]
 
     @property

@@ -47,6 +47,11 @@ class Kind(ABC):
         """Over the entrants' totals, where they are not percentages."""
         return rules.scoring.heading
 
+    def unit(self, rules: Rules) -> str:
+        """`heading`, as it follows a figure."""
+        heading = self.heading(rules)
+        return heading.lower() if heading.istitle() else heading
+
     def with_masterpoints(
         self, standings: Sequence[Standing], rules: Rules
     ) -> tuple[Standing, ...]:
