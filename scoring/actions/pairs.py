@@ -2,43 +2,48 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import cache
 
 from scoring.actions.due_lines import lines_following
+from scoring.actions.events.naming import name_places
 from scoring.actions.handicaps import handicaps_following_names
 from scoring.actions.live.late_pair import has_reshaped_the_movement, withdraw_late_pair
-from scoring.actions.players import Roll
-from scoring.bridge.facts import PairKey, Person
+from scoring.actions.players import Named as Named
+from scoring.actions.players import players_for
+from scoring.bridge.facts import PairKey
 from scoring.bridge.refusal import Refusal
-from scoring.models import ClubSession, Pair, Player, User, editing
+from scoring.models import ClubSession, Pair, User, editing
+from scoring.queries.names.places import Place, places_of
 
 PLAYER_SEATS = ("first_player", "second_player")
-
-Named = Player | Person | str | None
 
 
 def name_pairs(
     session: ClubSession, user: User | None, names: Mapping[tuple[int, str], Named]
 ) -> None:
     """`names` is by pair id and one of `PLAYER_SEATS`. A name in text makes a new player
-    if nobody has it, and a `Person` makes one whoever has it."""
+    if nobody has it, and a `Person` makes one whoever has it. In a pair that plays for a team or
+    for individuals, the player fills the place that the seat stands for, in every round."""
     with (
         editing(session, user, "Entered names", "pair.name") as edit,
         handicaps_following_names(edit.session),
     ):
-        roll = cache(lambda: Roll(session.club))  # read only if somebody must be found or made
         pairs = session.pairs.in_bulk({pair_id for pair_id, _ in names})
-        for (pair_id, seat), player in names.items():
-            if pair_id not in pairs:
-                raise Refusal("One of these pairs has just been removed by someone else.")
-            if isinstance(player, str):
-                # Someone else may have added the name since the form was checked.
-                player = next(iter(roll().named(player)), None) or roll().add(player)
-            elif isinstance(player, Person):
-                player = roll().add(player.name, player.national_number, player.club_number)
+        if any(pair_id not in pairs for pair_id, _ in names):
+            raise Refusal("One of these pairs has just been removed by someone else.")
+        if edit.session.rules.event.kind.has_own_entrants:
+            places = {_place(pairs[pk], seat): who for (pk, seat), who in names.items()}
+            name_places(session, user, places)
+            return
+        for (pair_id, seat), player in players_for(session.club, names).items():
             setattr(pairs[pair_id], seat, player)
-        for pair_id in {pair_id for pair_id, _ in names}:
-            pairs[pair_id].save()
+        for pair in pairs.values():
+            pair.save()
+
+
+def _place(pair: Pair, seat: str) -> Place:
+    if not (places := places_of(pair)):
+        raise Refusal(f"{pair} has no line-up for this round. The scorer must give one first.")
+    return places[PLAYER_SEATS.index(seat)]
 
 
 def add_first_pairs(session: ClubSession, user: User | None, pairs: Iterable[Pair]) -> None:

@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
+from typing import TypeVar
 
 from django.db import transaction
 
@@ -27,6 +29,8 @@ from scoring.queries.who_is_who import (
 
 ERASED = "Erased player"
 
+_Seat = TypeVar("_Seat")
+Named = Player | Person | str | None
 Seats = Mapping[PairKey, tuple[Player | None, Player | None]]
 
 
@@ -309,6 +313,20 @@ class Roll:
         FormerName.objects.bulk_create(s for m in members for s in m.spellings if not s.pk)
         if known:
             self.club.move_on()
+
+
+def players_for(club: Club, names: Mapping[_Seat, Named]) -> dict[_Seat, Player | None]:
+    """A name in text makes a new player if nobody has it, and a `Person` whoever has it."""
+    roll = cache(lambda: Roll(club))  # read only if somebody must be found or made
+
+    def player(who: Named) -> Player | None:
+        if isinstance(who, str):  # someone else may have added the name since it was checked
+            return next(iter(roll().named(who)), None) or roll().add(who)
+        if isinstance(who, Person):
+            return roll().add(who.name, who.national_number, who.club_number)
+        return who
+
+    return {seat: player(who) for seat, who in names.items()}
 
 
 def hidden_in_doubt(player: Player) -> str:

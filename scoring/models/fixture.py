@@ -41,5 +41,9 @@ class Fixture(Guarded):
         ordering = ["round", "pk"]
 
     def __str__(self) -> str:
-        sides = f"{self.first} v {self.second}" if self.second else f"bye for {self.first}"
-        return f"Round {self.round}, {sides}" if self.round else f"Match {sides}"
+        return fixture_words(self.round, self.first, self.second)
+
+
+def fixture_words(round: int | None, first: int, second: int | None) -> str:
+    sides = f"{first} v {second}" if second else f"bye for {first}"
+    return f"Round {round}, {sides}" if round else f"Match {sides}"

@@ -26,6 +26,7 @@ from scoring.bridge.refusal import Refusal
 from scoring.bridge.results import Results
 from scoring.models.change import Change
 from scoring.models.club import User
+from scoring.models.entrant import EntrantPlayer
 from scoring.models.guard import Guarded, OutsideWritePath, open_edits
 from scoring.models.live.stored_tables import may_need_cards, store_tables
 from scoring.models.locks import lock_club_of
@@ -196,6 +197,8 @@ def _finish(edit: Edit, after: Snapshot, revision: int) -> bool:
 
 def _only_seated_players(edit: Edit, after: Snapshot) -> bool:
     """No figure and no meeting depends on who a pair's players are."""
+    if edit.written and all(isinstance(record, EntrantPlayer) for record in edit.written):
+        return edit.before.records["entrant_player"] != after.records["entrant_player"]
     was, now = edit.before.records["pair"], after.records["pair"]
     changed = [id_ for id_ in was if was[id_] != now.get(id_)]
     return (

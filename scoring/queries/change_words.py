@@ -10,10 +10,12 @@ from scoring.bridge.facts import PairKey, PairLine
 from scoring.bridge.figures import short, with_unit
 from scoring.bridge.handicaps import HandicapMethod, show_handicap
 from scoring.bridge.movements.movement import Movement
-from scoring.bridge.rules import Rules, Scheme
+from scoring.bridge.rules import Event, Rules, Scheme
 from scoring.bridge.rulings import Ruling
 from scoring.bridge.seats import Seat, Side, Vulnerability
 from scoring.bridge.table_result import TableResult
+from scoring.models.fixture import Blame, fixture_words
+from scoring.models.session import numbers_in
 from scoring.models.snapshot import KINDS, Differences
 from scoring.models.traveller_row import table_result
 from scoring.queries.incident_words import incident_words
@@ -22,11 +24,23 @@ Record = dict[str, Any]
 
 RESULT_COLUMNS = ("status", "score", "contract", "declarer", "tricks", "lead")
 PLAYER_COLUMNS = ("first_player_id", "second_player_id")
+PLAYER_COLUMNS_OF = {"pair": PLAYER_COLUMNS, "entrant_player": ("player_id",)}
 # What a public note may mention. A column added later stays private until it is listed.
 _PUBLIC_COLUMNS = {
     *("ns_id", "ew_id", "board_id", "stored_ruling", "foul_group", "stored_rules", "ranked"),
     *("number", "line", "direction", "dealer", "vulnerability"),
-    *("pair_id", "percent_of_top", "imps"),
+    *("pair_id", "percent_of_top", "imps", "entrant_id", "victory_points", "carry_over"),
+    *("first", "second", "blame", "is_half", "is_shown", "boards"),
+}
+_MATCH_FIGURES = {
+    "IMPs": ("first_imps", "second_imps"),
+    "points awarded": ("first_points", "second_points"),
+}
+_BLAME_WORDS = {
+    Blame.NEITHER: "neither side",
+    Blame.FIRST: "the first side",
+    Blame.SECOND: "the second side",
+    Blame.BOTH: "both sides",
 }
 _LABELS = {
     "ns_id": "North-South",
@@ -48,12 +62,25 @@ _LABELS = {
     "factor_imp_penalties": "IMP penalties factored",
     "abf_weight": "ABF grade weight",
     "abf_taper": "ABF taper",
+    "entrant_id": "for",
+    "line_up": "line-up",
+    "carry_over": "carry-over",
+    "first": "first side",
+    "second": "second side",
+    "blame": "at fault",
+    "match_method": "matches scored by",
+    "vp": "victory points",
+    "match_boards": "boards in a match",
+    "bye_percent": "percentage for a bye",
+    "match_win_award": "masterpoints for a match won",
 }
 _SWITCHES = {  # the words for being set, and for being cleared
     "published_at": ("published", "taken back to a draft"),
     "live_since": ("open to the tables", "closed to the tables"),
     "deleted_at": ("deleted", "brought back"),
     "ranked": ("ranked", "not ranked"),
+    "is_shown": ("shown", "no longer shown"),
+    "is_half": ("a half match", "a whole match"),
     "ditto": ("typed as a ditto", "no longer a ditto"),
     "numbered_apart": ("each direction numbered from 1", "one series of pair numbers"),
 }
@@ -73,20 +100,36 @@ def touched(before: Differences, after: Differences) -> Iterator[tuple[str, str,
             yield kind, id_, was.get(id_, {}), now.get(id_, {})
 
 
+def seated_players(state: Differences) -> Iterator[tuple[str, str, int]]:
+    """The kind and id of each record that names a player, and that player's id."""
+    for kind, columns in PLAYER_COLUMNS_OF.items():
+        for id_, record in state.get(kind, {}).items():
+            yield from ((kind, id_, record[column]) for column in columns if record[column])
+
+
 def changed_columns(was: Record, now: Record) -> list[str]:
     return sorted(column for column in was if column in now and was[column] != now[column])
 
 
 @dataclass
 class Wording:
-    known: Differences  # sections, boards and pairs, removed ones too
+    known: Differences  # sections, boards, entrants and pairs, removed ones too
     players: Mapping[int, str]
     public: bool = False
     regulars: Mapping[int, str] = field(default_factory=dict)
+    event: Event = Event.PAIRS
+
+    @property
+    def noun(self) -> str:
+        return self.event.kind.entrant
 
     def details(self, before: Differences, after: Differences) -> list[Detail]:
         details = []
         for kind, id_, was, now in touched(before, after):
+            if self.public and not _is_public(kind, was, now):
+                continue
+            if self.public and kind == "fixture":  # to members, showing a match is drawing it
+                was, now = (each if each.get("is_shown") else {} for each in (was, now))
             if kind == "incident":
                 words = "" if self.public else "recorded" if now else "taken back"
                 was = now or was
@@ -106,20 +149,37 @@ class Wording:
                 return f"Section {record['letter']}"
             case "board":
                 return f"Board {record['number']}"
+            case "entrant":
+                return f"{self.noun.capitalize()} {record['number']}"
+            case "entrant_player":
+                whose = self._value("entrant_id", record["entrant_id"])
+                place = f", player {record['place']}" * (self.noun != "player")
+                return f"{self.noun.capitalize()} {whose}{place}"
+            case "fixture":
+                return fixture_words(record["round"], record["first"], record["second"])
+            case "pair" if "-" in record["plays_for"]:
+                return f"Players {record['plays_for']}"
+            case "pair" if record["plays_for"]:
+                return f"Team {record['plays_for']}’s pair ({_line_up(record)})"
             case "pair":
                 return f"Pair {self._label(record)}"
             case "penalty":
-                return f"Penalty for pair {self._value('pair_id', record['pair_id'])}"
+                column = "entrant_id" if record["entrant_id"] else "pair_id"
+                return f"Penalty for {self.noun} {self._value(column, record[column])}"
             case "row":
                 board, ns, ew = (self._value(c, record[c]) for c in ("board_id", "ns_id", "ew_id"))
                 return f"Board {board}, {ns} v {ew}"
             case "incident":
                 several = len(self.known["section"]) > 1
                 section = self._value("section_id", record["section_id"]) if several else ""
-                return incident_words(record, lambda c: self._value(c, record[c]), section)
+                return incident_words(
+                    record, lambda c: self._value(c, record[c]), section, self.noun
+                )
         return kind.capitalize()
 
     def _label(self, pair: Record) -> str:
+        if pair["plays_for"]:
+            return str(pair["plays_for"])
         sections = self.known["section"]
         letter = sections.get(str(pair["section_id"]), {}).get("letter", "")
         return PairKey(letter, PairLine(pair["line"]), pair["number"]).label(len(sections) > 1)
@@ -135,9 +195,26 @@ class Wording:
         elif kind == "penalty":
             share, imps = (self._value(c, record[c]) for c in ("percent_of_top", "imps"))
             size = f"{share}% of a top, or {with_unit(imps, 'IMPs')}"
+            if self.event.kind.has_matches:
+                points = self._value("victory_points", record["victory_points"])
+                other = size if self.noun == "pair" else with_unit(imps, "IMPs")
+                size = f"{points} VPs, or {other}"
             held = [size, "" if self.public else record["reason"]]
         elif kind == "pair" and not self.public:
             held = [self._value(c, record[c]) for c in PLAYER_COLUMNS if record[c]]
+        elif kind == "entrant" and record["name"] and not self.public:
+            held = [self._value("name", record["name"])]
+        elif kind == "entrant_player":
+            held = [self._value("player_id", record["player_id"])]
+        elif kind == "fixture":
+            figures = {label: _figures(record, both) for label, both in _MATCH_FIGURES.items()}
+            held = [f"{label} {each}" for label, each in figures.items() if each]
+            held += [
+                f"{_LABELS[column]} {self._value(column, record[column])}"
+                for column in ("carry_over", "blame")
+                if record[column] not in ("", "0")
+            ]
+            held += ["not yet shown"] * (not record["is_shown"])
         elif kind == "section" and record["stored_movement"]:
             held = [self._value("stored_movement", record["stored_movement"])]
         return f"{verb} ({', '.join(filter(None, held))})" if held else verb
@@ -152,9 +229,25 @@ class Wording:
             if (was["ns_id"], was["ew_id"]) == (now["ew_id"], now["ns_id"]):
                 yield "the pairs swapped directions"
                 columns = [column for column in columns if column not in ("ns_id", "ew_id")]
+            for column in [each for each in columns if each in ("ns_id", "ew_id")]:
+                if words := self._line_up_change(was[column], now[column]):
+                    yield f"{_LABELS[column]} {words}"
+                    columns.remove(column)
+        elif kind == "fixture":
+            for label, both in _MATCH_FIGURES.items():
+                if (old := _figures(was, both)) != (new := _figures(now, both)):
+                    yield f"{label} {old or 'none'} → {new or 'none'}"
+                columns = [column for column in columns if column not in both]
+        elif kind == "pair" and was["plays_for"]:  # its own number means nothing to a reader
+            columns = [column for column in columns if column not in ("line", "number")]
         for column in columns:
             if column in _PUBLIC_COLUMNS or column == "lead" or not self.public:
                 yield from self._column_change(column, was[column], now[column])
+
+    def _line_up_change(self, old_id: int, new_id: int) -> str:
+        old, new = (self.known["pair"].get(str(id_), {}) for id_ in (old_id, new_id))
+        is_one_team = old.get("plays_for") and old["plays_for"] == new.get("plays_for")
+        return f"line-up {_line_up(old)} → {_line_up(new)}" if is_one_team else ""
 
     def _column_change(self, column: str, old: Any, new: Any) -> Iterator[str]:
         if column in _SWITCHES:
@@ -187,7 +280,11 @@ class Wording:
                 return str(self.known["board"].get(str(value), {}).get("number", "?"))
             case "section_id":
                 return str(self.known["section"].get(str(value), {}).get("letter", "?"))
-            case "first_player_id" | "second_player_id":
+            case "entrant_id":
+                return str(self.known["entrant"].get(str(value), {}).get("number", "?"))
+            case "blame":
+                return _BLAME_WORDS[value]
+            case "first_player_id" | "second_player_id" | "player_id":
                 return self.players.get(value, "a player since removed")
             case "regular_id":
                 return f"“{self.regulars.get(value, '?')}”"
@@ -195,7 +292,7 @@ class Wording:
                 return Ruling.from_stored(value).words
             case "stored_movement":
                 return Movement.from_text(value).name
-            case "percent_of_top" | "imps":
+            case "percent_of_top" | "imps" | "victory_points" | "carry_over":
                 return short(Fraction(value))
             case "handicap":
                 return show_handicap(Fraction(value))
@@ -209,9 +306,25 @@ class Wording:
                 return Side(value).words
             case "line":
                 return "all pairs" if value == PairLine.ALL else Side(value).words
-            case "title" | "reason" | "ruling_reason" | "foul_reason":
+            case "title" | "name" | "reason" | "ruling_reason" | "foul_reason":
                 return f"“{value}”"
         return str(value)
+
+
+def _is_public(kind: str, was: Record, now: Record) -> bool:
+    if kind == "fixture":
+        return any(each.get("is_shown") for each in (was, now))
+    return kind != "entrant_player" and not (was or now).get("plays_for")
+
+
+def _line_up(pair: Record) -> str:
+    if places := numbers_in(pair["line_up"]):
+        return f"players {' and '.join(map(str, places))}"
+    return "players not known"
+
+
+def _figures(fixture: Record, columns: tuple[str, str]) -> str:
+    return "–".join(short(Fraction(fixture[c])) for c in columns if fixture[c] is not None)
 
 
 def _rules_in_words(rules: Rules) -> Record:
@@ -225,6 +338,9 @@ def _rules_in_words(rules: Rules) -> Record:
     values["sections ranked"] = "each on its own" if apart else ranked or "all together"
     values["sections scored"] = scored or "as one field"
     values["sections with one list"] = values.pop("one_list_sections")
+    if "vp" in values:
+        values["vp"] = values["vp"] or "the usual scale"
+        values["match_boards"] = values["match_boards"] or "as played"
     return values
 
 

@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 
 from scoring.models import Change, ClubSession, Incident, Player, RegularSession
 from scoring.models.snapshot import FACT_COLUMNS, KINDS, Differences
-from scoring.queries.change_words import PLAYER_COLUMNS, Detail, Wording, touched
+from scoring.queries.change_words import Detail, Wording, seated_players, touched
 
 FEW_DETAILS = 4
-_NAMED_KINDS = ["section", "board", "pair"]
+_NAMED_KINDS = ["section", "board", "entrant", "pair"]
 _NOUNS = {
     "row": ("traveller line", "traveller lines"),
     "penalty": ("penalty", "penalties"),
+    "entrant_player": ("name", "names"),
+    "fixture": ("match", "matches"),
     "incident": ("fact about the night", "facts about the night"),
 }
 
@@ -21,6 +23,7 @@ _NOUNS = {
 class Entry:
     change: Change
     details: list[Detail]
+    noun: str = "pair"  # what is ranked
 
     @property
     def is_large(self) -> bool:
@@ -35,7 +38,7 @@ class Entry:
     @property
     def extent(self) -> str:
         """“1 board, 7 traveller lines”."""
-        counts = Counter(detail.kind for detail in self.details)
+        counts = Counter(self.noun if d.kind == "entrant" else d.kind for d in self.details)
         return ", ".join(
             f"{count} {_NOUNS.get(kind, (kind, f'{kind}s'))[count > 1]}"
             for kind, count in counts.items()
@@ -54,14 +57,16 @@ def entries_of(
     earlier = {each.revision: each.before for each in renamings.defer("after")}
     states = [state for change in changes for state in (change.before, change.after)]
     players, regulars = ({}, {}) if public else (player_names(states), regular_names(states))
-    wording = Wording(_named_records(session), players, public, regulars)
+    wording = Wording(_named_records(session), players, public, regulars, session.rules.event)
     entries = []
     for revision in sorted({*wanted, *earlier}, reverse=True):
         before = earlier.get(revision, {})
         for kind in _NAMED_KINDS:
             wording.known[kind] = before.get(kind, {}) | wording.known[kind]
         if change := wanted.get(revision):
-            entries.append(Entry(change, wording.details(change.before, change.after)))
+            entries.append(
+                Entry(change, wording.details(change.before, change.after), wording.noun)
+            )
         for kind in _NAMED_KINDS:
             wording.known[kind] |= before.get(kind, {})
     return entries
@@ -70,13 +75,12 @@ def entries_of(
 def incidents_of(session: ClubSession) -> list[tuple[Incident, str]]:
     """Those that stand, each with its words."""
     incidents = list(session.incidents.all())
-    wording = Wording(_named_records(session) if incidents else {}, {})
+    wording = Wording(_named_records(session) if incidents else {}, {}, event=session.rules.event)
     return [(incident, wording.name("incident", vars(incident))) for incident in incidents]
 
 
 def player_names(states: Iterable[Differences]) -> dict[int, str]:
-    pairs = [pair for state in states for pair in state.get("pair", {}).values()]
-    ids = {pair[column] for pair in pairs for column in PLAYER_COLUMNS} - {None}
+    ids = {id_ for state in states for _, _, id_ in seated_players(state)}
     return dict(Player.objects.filter(pk__in=ids).values_list("pk", "name"))
 
 

@@ -11,14 +11,15 @@ from scoring.models import Change
 from scoring.models.incident import IncidentKind
 from scoring.models.snapshot import KINDS, Differences, Snapshot
 from scoring.queries.change_words import (
-    PLAYER_COLUMNS,
     RESULT_COLUMNS,
     Detail,
     Record,
     Wording,
     changed_columns,
+    seated_players,
     touched,
 )
+from scoring.queries.events.undo_sides import require_same_sides
 from scoring.queries.history import player_names, regular_names
 from scoring.queries.repair_changes import NIGHT_KINDS, changed_since, facts_alone
 from scoring.queries.results import one_moment
@@ -79,7 +80,8 @@ def _plan(change: Change) -> UndoPlan:
         for kind in KINDS
     }
     states = [present, change.before]
-    wording = Wording(known, player_names(states), regulars=regular_names(states))
+    event = change.session.rules.event
+    wording = Wording(known, player_names(states), regulars=regular_names(states), event=event)
 
     target = {kind: dict(records) for kind, records in present.items()}
     before: Differences = {}
@@ -106,6 +108,7 @@ def _plan(change: Change) -> UndoPlan:
     _require_one_phase(target)
     for require in (_require_parents, _require_no_twins, _require_no_newer_facts, _require_players):
         require(plan, target, wording)
+    require_same_sides(change, present, target, wording)
     return plan
 
 
@@ -163,7 +166,8 @@ def _require_parents(plan: UndoPlan, target: Differences, wording: Wording) -> N
                     continue
                 gone = wording.known[parent].get(parent_id)
                 if gone is None or id_ in plan.after.get(kind, {}):
-                    raise Refusal(f"This needs a {parent} that has since been removed.")
+                    noun = wording.noun if parent == "entrant" else parent
+                    raise Refusal(f"This needs a {noun} that has since been removed.")
                 raise Refusal(
                     f"{wording.name(parent, gone)} would be removed, and later work depends on "
                     f"it ({wording.name(kind, record)}). Undo that first."
@@ -194,7 +198,8 @@ def _require_no_newer_facts(plan: UndoPlan, target: Differences, wording: Wordin
     """A fact that was taken back does not return beside a later one about the same thing."""
 
     def subject(incident: Record) -> tuple[object, ...]:
-        columns = ["kind", "section_id", "pair_id", "board_id", "planned_board", "back_in"]
+        columns = ["kind", "section_id", "pair_id", "entrant_id", "board_id"]
+        columns += ["planned_board", "back_in"]
         columns += ["round"] * (incident["kind"] == IncidentKind.CANCELLED)
         return tuple(incident[column] for column in columns)
 
@@ -208,17 +213,18 @@ def _require_no_newer_facts(plan: UndoPlan, target: Differences, wording: Wordin
 
 
 def _require_players(plan: UndoPlan, target: Differences, wording: Wording) -> None:
-    def players(pairs: list[Record]) -> set[int]:
-        return {pair[column] for pair in pairs for column in PLAYER_COLUMNS} - {None}
-
-    written = plan.after.get("pair", {})
-    returning = players([*written.values()]) - players([*plan.before.get("pair", {}).values()])
+    written = list(seated_players(plan.after))
+    seated = [player for _, _, player in written]
+    returning = {*seated} - {player for _, _, player in seated_players(plan.before)}
     if returning - wording.players.keys():
         raise Refusal("This names a player who is no longer on the club's list.")
-    seated = [pair[column] for pair in written.values() for column in PLAYER_COLUMNS]
-    if doubled := [id_ for id_ in seated if id_ and seated.count(id_) > 1]:  # since a merge
+    if doubled := [id_ for id_ in seated if seated.count(id_) > 1]:  # since a merge
         raise Refusal(f"This would seat {wording.players.get(doubled[0], 'a player')} twice.")
-    for id_, pair in target["pair"].items():
-        if id_ not in written and (twice := returning & players([pair])):
-            name = wording.players[twice.pop()]
-            raise Refusal(f"{name} is now in {wording.name('pair', pair).replace('P', 'p', 1)}.")
+    for kind, id_, player in seated_players(target):
+        if player in returning and id_ not in plan.after.get(kind, {}):
+            holder = target[kind][id_]
+            if kind == "entrant_player":
+                kind, holder = "entrant", target["entrant"][str(holder["entrant_id"])]
+            noun, label = wording.name(kind, holder).split(" ", 1)
+            where = f"{'in ' * (noun != 'Player')}{noun.lower()} {label}"
+            raise Refusal(f"{wording.players[player]} is now {where}.")
