@@ -13,7 +13,7 @@ from scoring.queries.ratings import earlier_percents, method_of
 def give_handicaps(session: ClubSession) -> None:
     """Inside the edit that publishes it. One that is published a second time keeps its own."""
     if (
-        session.rules.scoring.has_percentages
+        session.rules.takes_handicaps
         and not session.handicap_method
         and (method := _method(session))
     ):
@@ -27,6 +27,10 @@ def rework_handicaps(session: ClubSession, user: User | None) -> None:
             if not (scoring := edit.session.rules.scoring).has_percentages:
                 raise Refusal(
                     f"Handicaps are percentages, so a session at {scoring.unit} has none."
+                )
+            if not (rules := edit.session.rules).takes_handicaps:
+                raise Refusal(
+                    f"Handicaps are for pairs sessions, and this is {rules.event.kind.words}."
                 )
             if not edit.session.is_published:
                 raise Refusal("This is a draft. It gets its handicaps when it is published.")

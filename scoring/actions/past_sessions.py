@@ -37,7 +37,7 @@ def _give_handicaps(due: DueHandicaps, user: User | None) -> bool:
             session.save(update_fields=["stored_handicap_method"])
             pairs = [Pair(pk=pk, handicap=handicap) for pk, handicap in due.by_pair.items()]
             Pair.objects.bulk_update(pairs, ["handicap"])
-        elif session.is_published and session.rules.scoring.has_percentages:  # it changed meanwhile
+        elif session.is_published and session.rules.takes_handicaps:  # it changed meanwhile
             method = session.handicap_method or due.method
             if not method.given:
                 store_handicaps(session, method)

@@ -108,8 +108,8 @@ def _share(exact: Fraction, scheme: Scheme) -> int:
 
 
 def show_masterpoints(award: int, scheme: Scheme) -> str:
-    """The EBU counts whole local points, and the others hundredths."""
-    return str(award) if scheme is Scheme.EBU else fixed(Fraction(award, 100))
+    """The ACBL and the ABF count hundredths, and the EBU whole local points."""
+    return str(award) if scheme in (Scheme.EBU, Scheme.NONE) else fixed(Fraction(award, 100))
 
 
 def masterpoint_note(standings: Sequence[Standing], scheme: Scheme, rules: Rules = _USUAL) -> str:

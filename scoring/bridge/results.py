@@ -96,6 +96,24 @@ class Results:
             found[next(each for each in ids if each not in found)] = match
         return found
 
+    @cached_property
+    def match_shares(self) -> dict[PairKey, Fraction]:
+        """The percentage that each entrant won of the points in its matches, after any penalty.
+
+        Byes and carry-overs are left out. Net IMPs are no share of anything.
+        """
+        rules = self.facts.rules
+        if not self.matches or rules.event.kind.ranks_on_net_imps(rules):
+            return {}
+        won = {each.pair: -each.penalty for each in self.standings}
+        shared: dict[PairKey, Fraction] = defaultdict(Fraction)
+        for match in self.matches:
+            if match.state is MatchState.COMPLETE and match.points:
+                for side, points in zip(match.sides, match.points, strict=True):
+                    won[side] += points
+                    shared[side] += sum(match.points)
+        return {side: won[side] * 100 / points for side, points in shared.items() if points}
+
     @property
     def has_scores(self) -> bool:
         """A match may have been entered by its totals alone."""

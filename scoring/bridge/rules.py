@@ -158,6 +158,11 @@ class Scheme(StrEnum):
     def words(self) -> str:
         return {"ebu": "EBU club", "acbl": "ACBL club", "abf": "ABF green"}.get(self, "None")
 
+    @property
+    def award_words(self) -> str:
+        """With no scheme, the only awards are those that the club sets for winning a match."""
+        return "Match-win" if self is Scheme.NONE else self.words
+
 
 @dataclass(frozen=True, slots=True)
 class Rules:
@@ -275,6 +280,11 @@ class Rules:
     @property
     def at_imps(self) -> bool:
         return not self.method.scoring.has_percentages
+
+    @property
+    def takes_handicaps(self) -> bool:
+        """They are points on a pair's percentage."""
+        return self.event is Event.PAIRS and not self.at_imps
 
     def show_percent(self, percent: Number) -> str:
         """Two decimals, without the sign: `72.50`."""

@@ -18,6 +18,15 @@ class LadderForm(Form):
         [("player", "Each player, with any partner"), ("partnership", "Each partnership")],
         initial="player",
     )
+    counts = radio(
+        "What counts",
+        [
+            ("percentages", "Percentages, from pairs sessions and individuals"),
+            ("matches", "The share of the points won in matches, at teams and Swiss"),
+        ],
+        initial="percentages",
+        required=False,
+    )
     first_date = date_field("First date")
     last_date = date_field("Last date")
     weekday = forms.TypedChoiceField(
@@ -46,6 +55,16 @@ class LadderForm(Form):
         required=False,
         help_text="Each score takes the handicap that the pair had in that session.",
     )
+
+    def clean_counts(self) -> str:
+        return str(self.cleaned_data["counts"] or self.initial.get("counts", "percentages"))
+
+    def clean_with_handicap(self) -> bool:
+        if self.cleaned_data["with_handicap"] and self.cleaned_data.get("counts") == "matches":
+            raise forms.ValidationError(
+                "Matches have no handicaps. Clear this, or count percentages."
+            )
+        return bool(self.cleaned_data["with_handicap"])
 
     def clean_fewest_sessions(self) -> int:
         self.cleaned_data["fewest_follows_best"] = self.cleaned_data["fewest_sessions"] is None

@@ -13,9 +13,14 @@ class Ladder(models.Model):
         PLAYER = "player"
         PARTNERSHIP = "partnership"
 
+    class Counts(models.TextChoices):
+        PERCENTAGES = "percentages"
+        MATCHES = "matches"
+
     club = models.ForeignKey(Club, models.CASCADE, related_name="ladders")
     name = models.CharField(max_length=NAME_LENGTH)
     by = models.CharField(max_length=11, choices=By, default=By.PLAYER)
+    counts = models.CharField(max_length=11, choices=Counts, default=Counts.PERCENTAGES)
     first_date = models.DateField()
     last_date = models.DateField()
     weekday = models.PositiveSmallIntegerField(
@@ -35,3 +40,7 @@ class Ladder(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("ladder", args=[self.club.slug, self.pk])
+
+    @property
+    def counts_matches(self) -> bool:
+        return self.counts == self.Counts.MATCHES

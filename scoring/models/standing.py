@@ -1,3 +1,5 @@
+from typing import cast
+
 from django.db import models
 
 from scoring.models.entrant import Entrant
@@ -23,9 +25,14 @@ class Standing(Guarded):
     place = models.PositiveSmallIntegerField(null=True)
     tied = models.BooleanField()
     masterpoints = models.PositiveIntegerField(default=0)
+    match_share = FractionField(null=True)  # the percentage that it won of its matches' points
 
     class Meta:
         constraints = [models.CheckConstraint(condition=PAIR_OR_ENTRANT, name="one_stands")]
 
     def __str__(self) -> str:
-        return f"Standing of {self.pair or self.entrant}"
+        return f"Standing of {self.owner}"
+
+    @property
+    def owner(self) -> Pair | Entrant:
+        return cast(Pair | Entrant, self.pair or self.entrant)

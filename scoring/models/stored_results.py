@@ -33,10 +33,10 @@ _FIGURES = [
     "tied",
     "masterpoints",
 ]
-_STANDING_COLUMNS = ["pair_id", "entrant_id", "session_id", "position", *_FIGURES]
+_STANDING_COLUMNS = ["pair_id", "entrant_id", "session_id", "match_share", "position", *_FIGURES]
 _NO_POINTS = (None,) * len(POINT_COLUMNS)
 
-STANDINGS = Reader(Standing, _STANDING_COLUMNS, by="session_id", as_text=_FIGURES)
+STANDINGS = Reader(Standing, _STANDING_COLUMNS, by="session_id", as_text=["match_share", *_FIGURES])
 _figures_of = attrgetter(*_FIGURES)
 
 Points = dict[int | None, Values]  # `POINT_COLUMNS` as they are stored, by row id
@@ -76,10 +76,17 @@ def stale_standings(
         ids = {entrant.key: (None, entrant.id) for entrant in facts.entrants}
     else:
         ids = {pair.key: (pair.id, None) for pair in facts.pairs}
+    shares = {key: str(share) for key, share in results.match_shares.items()}
     unchanged = set(stored or STANDINGS.read(session_id))
     due = (
-        (*ids[standing.pair], session_id, position, *_as_text(*_figures_of(standing)))
-        for position, standing in enumerate(results.standings)
+        (
+            *ids[each.pair],
+            session_id,
+            shares.get(each.pair),
+            position,
+            *_as_text(*_figures_of(each)),
+        )
+        for position, each in enumerate(results.standings)
     )
     return [standing for standing in due if standing not in unchanged]
 

@@ -10,8 +10,10 @@ from django.db.models import OuterRef, Subquery
 from scoring.bridge.figures import show_place
 from scoring.bridge.grouped import grouped
 from scoring.bridge.ranking import list_title
-from scoring.models import Club, ClubSession, Standing
+from scoring.models import Club, ClubSession, Entrant, Player, Standing
+from scoring.queries.mentions import withholding
 from scoring.queries.past_results import published_sessions
+from scoring.queries.standing_players import WITH_PLAYERS, players_of
 
 LEADING_PLACES = 3
 MOST_LEADERS = 5  # of one list, however many tie
@@ -28,6 +30,7 @@ class Winner:
     place: int | None = 1
     place_words: str = "1"
     players: tuple[tuple[int | None, str], ...] = ()  # each one's id, unless hidden, and name
+    is_team: bool = False
 
     @property
     def player_ids(self) -> str:
@@ -71,26 +74,35 @@ def latest_night(club: Club) -> LatestNight | None:
 
 
 def _leaders(sessions: list[ClubSession], places: int) -> dict[int, list[Winner]]:
-    standings = Standing.objects.filter(session__in=sessions, place__lte=places).select_related(
-        "pair__first_player", "pair__second_player", "pair__section"
-    )
+    placed = Standing.objects.filter(session__in=sessions, place__lte=places)
+    standings = placed.select_related(*WITH_PLAYERS).prefetch_related("entrant__places__player")
     leaders = defaultdict(list)
     for standing in standings.order_by("position"):
-        pair = standing.pair
         players = tuple(
             (None if player.hidden or player.erased else player.pk, player.public_name)
-            for player in filter(None, [pair.first_player, pair.second_player])
+            for player in players_of(standing)
         )
+        names = (", " if len(players) > 2 else " & ").join(name for _, name in players)
+        team = _team_name(standing.entrant) if standing.entrant else ""
         leaders[standing.session_id].append(
             Winner(
                 list_title(standing.list_name),
-                " & ".join(name for _, name in players) or str(pair),
+                team or names or str(standing.owner),
                 standing.percent,
                 standing.total,
-                pair.key.label(with_section=True),
+                standing.owner.key.label(with_section=True),
                 standing.place,
                 show_place(standing.place, standing.tied),
                 players,
+                is_team=bool(team) or len(players) > 2,
             )
         )
     return leaders
+
+
+def _team_name(entrant: Entrant) -> str:
+    """A team is often called after a player, who may be hidden."""
+    if not entrant.name:
+        return ""
+    hidden = Player.objects.filter(club__sessions=entrant.session_id, hidden=True, erased=False)
+    return withholding(hidden)(entrant.name)

@@ -25,6 +25,7 @@ from scoring.queries.past_results import (
     shown_players,
 )
 from scoring.queries.results import one_moment
+from scoring.queries.standing_players import played_by
 
 Entrant = frozenset[int]
 
@@ -91,9 +92,11 @@ def method_words(ladder: Ladder) -> str:
     """Enough for a reader to check the figures."""
     scores = f"best {counted(ladder.best, 'score')}" if ladder.best else "scores"
     words = f"The average of each {ladder.by}’s {scores}"
+    words += " in matches" * ladder.counts_matches
     if ladder.weekday:
         words += f" on {ladder.get_weekday_display()}s"
-    words += f", {_handicap_words(ladder)}."
+    share = "as a percentage of the points shared out"
+    words += f", {share if ladder.counts_matches else _handicap_words(ladder)}."
     if ladder.fewest_sessions > 1:
         words += f" It takes {ladder.fewest_sessions} sessions to be placed."
     return words
@@ -103,7 +106,7 @@ def _handicap_words(ladder: Ladder) -> str:
     """Asking for handicaps does not give a session any."""
     if not ladder.with_handicap:
         return "without handicaps"
-    counting = Q(standings__percent__isnull=False, standings__pair__ranked=True)
+    counting = Q(standings__percent__isnull=False, standings__place__isnull=False)
     handicapped = counting & Q(standings__pair__handicap__isnull=False)
     found = _sessions_of(ladder).aggregate(
         counting=Count("pk", filter=counting, distinct=True),
@@ -197,13 +200,14 @@ def ladder_table(ladder: Ladder, with_scores: bool = True) -> LadderTable:
 
 def scores_of(entrant: Entrant, ladder: Ladder) -> list[LadderScore]:
     """Oldest first. Nobody else's are read."""
-    seated = Q(pair__first_player__in=entrant) | Q(pair__second_player__in=entrant)
-    own = [each for each in _results(ladder, seated) if entrant in _entrants(each, ladder)]
+    found = _results(ladder, played_by(entrant))
+    own = [each for each in found if entrant in _entrants(each, ladder)]
     return _scores(own, ladder)
 
 
 def _results(ladder: Ladder, *only: Q) -> list[PairResult]:
-    counting = Q(*only, percent__isnull=False, pair__ranked=True)
+    scored = Q(match_share__isnull=False) if ladder.counts_matches else Q(percent__isnull=False)
+    counting = Q(*only, scored, place__isnull=False)
     return pair_results(ladder.club, _sessions_of(ladder), counting)
 
 
@@ -216,11 +220,11 @@ def _token(ladder: Ladder, players: dict[int, ShownPlayer]) -> str:
 def _entrants(result: PairResult, ladder: Ladder) -> list[Entrant]:
     if ladder.by == Ladder.By.PLAYER:
         return [frozenset([pk]) for pk in result.player_ids]
-    return [result.player_ids] if len(result.player_ids) == 2 else []
+    return [each for each in result.partnerships if len(each) == 2]
 
 
 def _percent(result: PairResult, ladder: Ladder) -> Fraction:
-    percent = result.percent or Fraction(0)
+    percent = (result.match_share if ladder.counts_matches else result.percent) or Fraction(0)
     return percent + result.handicap if ladder.with_handicap and result.handicap else percent
 
 

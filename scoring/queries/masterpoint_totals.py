@@ -11,6 +11,7 @@ from scoring.bridge.rules import Scheme
 from scoring.models import Club, Standing
 from scoring.models.club import Player
 from scoring.queries.past_results import IN_PUBLISHED_SESSION
+from scoring.queries.standing_players import player_ids_by_entrant
 
 
 @dataclass(frozen=True)
@@ -38,10 +39,11 @@ def masterpoint_totals(
     found = _awards(club).filter(session__date__range=period)
     players = {player.pk: player for player in club.players.filter(erased=False)}
     won: dict[Scheme, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for rules, award, *partners in found.values_list(
-        "session__stored_rules", "masterpoints", "pair__first_player", "pair__second_player"
-    ):
-        for player in players.keys() & partners:
+    partners = "pair__first_player", "pair__second_player"
+    awards = list(found.values_list("entrant", "session__stored_rules", "masterpoints", *partners))
+    listed = player_ids_by_entrant(each[0] for each in awards)
+    for entrant, rules, award, *pair in awards:
+        for player in players.keys() & (listed[entrant] if entrant else pair):
             won[Scheme(rules["masterpoints"])][player].append(award)
 
     def totals(scheme: Scheme) -> list[PlayerTotal]:

@@ -6,16 +6,19 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from scoring.bridge.ranking import list_title
-from scoring.models import Club, ClubSession, Pair, Player, Standing
+from scoring.models import Club, ClubSession, EntrantPlayer, Pair, Player, Standing
 from scoring.queries.past_results import IN_PUBLISHED_SESSION
+from scoring.queries.standing_players import WITH_PLAYERS, players_of
 
 
 def public_players(club: Club) -> QuerySet[Player]:
     """Those with a published result. Being on the members list does not make a name public."""
     published = Pair.objects.filter(IN_PUBLISHED_SESSION)
+    listed = EntrantPlayer.objects.filter(IN_PUBLISHED_SESSION)
     return club.players.filter(
         Exists(published.filter(first_player=OuterRef("pk")))
-        | Exists(published.filter(second_player=OuterRef("pk"))),
+        | Exists(published.filter(second_player=OuterRef("pk")))
+        | Exists(listed.filter(player=OuterRef("pk"))),
         hidden=False,
     )
 
@@ -40,7 +43,7 @@ def matching(players: QuerySet[Player], typed: str) -> list[Player]:
 class LatestResult:
     session: ClubSession
     standing: Standing
-    partner: str
+    partner: str  # or team-mates
     list_size: int
     list_title: str
     scorecard_url: str
@@ -48,24 +51,23 @@ class LatestResult:
 
 def latest_result(player: Player) -> LatestResult | None:
     pairs = Pair.objects.filter(Q(first_player=player) | Q(second_player=player))
+    own = Q(pair__in=pairs) | Q(entrant__in=player.places.values("entrant"))
     standing = (
-        Standing.objects.filter(IN_PUBLISHED_SESSION, pair__in=pairs, boards__gt=0)
-        .select_related(
-            "session__club", "pair__section", "pair__first_player", "pair__second_player"
-        )
+        Standing.objects.filter(IN_PUBLISHED_SESSION, own, boards__gt=0)
+        .select_related("session__club", *WITH_PLAYERS)
         .order_by("-session__date", "-session_id")
         .first()
     )
     if standing is None:
         return None
-    session, pair = standing.session, standing.pair
-    partner = pair.second_player if pair.first_player == player else pair.first_player
+    session, key = standing.session, standing.owner.key
+    others = [each.public_name for each in players_of(standing) if each != player]
     placed = session.standings.filter(list_name=standing.list_name, place__isnull=False)
     return LatestResult(
         session=session,
         standing=standing,
-        partner=partner.public_name if partner else "",
+        partner=" and ".join(filter(None, [", ".join(others[:-1]), *others[-1:]])),
         list_size=placed.count(),
         list_title=list_title(standing.list_name),
-        scorecard_url=session.url("scorecard", pair.key.label(session.sections.count() > 1)),
+        scorecard_url=session.url("scorecard", key.label(session.sections.count() > 1)),
     )

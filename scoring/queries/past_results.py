@@ -1,6 +1,7 @@
-"""Pairs' published results over a run of dates, for ladders and players' pages."""
+"""Entrants' published results over a run of dates, for ladders and players' pages."""
 
 import datetime
+from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -8,9 +9,10 @@ from urllib.parse import quote
 
 from django.db.models import Count, Q, QuerySet
 
-from scoring.bridge.facts import PairKey, PairLine
+from scoring.bridge.facts import PairKey, PairLine, entrant_key
 from scoring.bridge.rules import Rules
-from scoring.models import Club, ClubSession, Standing
+from scoring.models import Club, ClubSession, Entrant, EntrantPlayer, Pair, Standing
+from scoring.models.session import numbers_in
 
 # For any record that belongs to a session.
 IN_PUBLISHED_SESSION = Q(session__published_at__isnull=False, session__deleted_at=None)
@@ -43,6 +45,15 @@ class PairResult(NamedTuple):
     tied: bool
     masterpoints: int
     handicap: Fraction | None
+    match_share: Fraction | None = None
+    team_pairs: tuple[frozenset[int], ...] = ()  # the players of each of a team's line-ups
+
+    @property
+    def partnerships(self) -> tuple[frozenset[int], ...]:
+        """None at an individual, where partners change."""
+        return (
+            self.team_pairs if self.night.rules.event.kind.has_own_entrants else (self.player_ids,)
+        )
 
     @property
     def url(self) -> str:
@@ -70,26 +81,60 @@ def pair_results(club: Club, sessions: QuerySet[ClubSession], only: Q) -> list[P
             "club", "title", "date", "stored_rules", "changed_at"
         ).annotate(section_count=Count("sections"))
     }
-    rows = (
+    rows = list(
         Standing.objects.filter(only, session__in=sessions, boards__gt=0)
         .order_by("session_id", "position")
         .values_list(
-            *("session", "pair__section__letter", "pair__line", "pair__number"),
+            *("session", "entrant", "pair__section__letter", "pair__line", "pair__number"),
             *("pair__first_player", "pair__second_player"),
-            *("percent", "total", "place", "tied", "masterpoints", "pair__handicap"),
+            *("percent", "total", "place", "tied", "masterpoints", "pair__handicap", "match_share"),
         )
     )
+    entrants = _entrants({row[1] for row in rows} - {None})
     results = [
-        PairResult(
-            nights[session],
-            PairKey(letter, PairLine(line), number),
-            frozenset(filter(None, (first, second))),
-            *figures,
-        )
-        for session, letter, line, number, first, second, *figures in rows
-        if session in nights  # unless it was published between the two queries
+        PairResult._make((nights[session], key, players, *figures, pairs))
+        for session, entrant, letter, line, number, first, second, *figures in rows
+        # Unless it was published, or removed, between the queries.
+        if session in nights and (not entrant or entrant in entrants)
+        for key, players, pairs in [
+            entrants.get(entrant)
+            or (
+                PairKey(letter, PairLine(line), number),
+                frozenset(filter(None, (first, second))),
+                (),
+            )
+        ]
     ]
     return sorted(results, key=lambda result: result.night.date)
+
+
+def _entrants(
+    ids: set[int],
+) -> dict[int, tuple[PairKey, frozenset[int], tuple[frozenset[int], ...]]]:
+    """Each one's key, its players, and the line-ups that it fielded."""
+    stored = Entrant.objects.filter(pk__in=ids)
+    places: dict[int, dict[int, int]] = defaultdict(dict)
+    for each in EntrantPlayer.objects.filter(entrant__in=ids).values_list(
+        "entrant", "place", "player"
+    ):
+        places[each[0]][each[1]] = each[2]
+    line_ups = defaultdict(list)
+    fielded = Pair.objects.filter(section__in=stored.values("section")).exclude(line_up="")
+    for section, team, line_up in fielded.values_list("section", "plays_for", "line_up"):
+        line_ups[section, int(team)].append(numbers_in(line_up))
+    return {
+        pk: (
+            entrant_key(number, letter),
+            frozenset(places[pk].values()),
+            tuple(
+                frozenset(filter(None, map(places[pk].get, line_up)))
+                for line_up in line_ups[section, number]
+            ),
+        )
+        for pk, section, letter, number in stored.values_list(
+            "pk", "section", "section__letter", "number"
+        )
+    }
 
 
 def shown_players(club: Club, results: list[PairResult]) -> dict[int, ShownPlayer]:

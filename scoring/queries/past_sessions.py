@@ -59,7 +59,7 @@ def due_handicaps(
         for session in played if day >= (first_day or day) else ():
             method = session.handicap_method or usual
             due = DueHandicaps(session, method, {})
-            if due.lack not in lacks or method.given or not session.rules.scoring.has_percentages:
+            if due.lack not in lacks or method.given or not session.rules.takes_handicaps:
                 continue
             for pair in pairs[session.pk]:
                 ratings = (method.rating(percents[player]) for player in _seats(pair))

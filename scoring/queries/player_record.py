@@ -12,7 +12,7 @@ from django.utils import timezone
 from scoring.bridge.ladder import mean
 from scoring.bridge.masterpoints import show_masterpoints
 from scoring.bridge.rules import Scheme
-from scoring.models import Pair, Player
+from scoring.models import Entrant, Pair, Player
 from scoring.queries.past_results import (
     PairResult,
     ShownPlayer,
@@ -20,6 +20,7 @@ from scoring.queries.past_results import (
     published_sessions,
     shown_players,
 )
+from scoring.queries.standing_players import played_by
 
 BEST_RESULTS = 3
 _DAY = datetime.timedelta(days=1)
@@ -64,7 +65,8 @@ class PlayerRecord:
 
     @property
     def has_imps(self) -> bool:
-        return not all(each.result.night.rules.scoring.has_percentages for each in self.outings)
+        """Or matches, which have no percentage either."""
+        return any(each.result.percent is None for each in self.outings)
 
     @property
     def best(self) -> list[Outing]:
@@ -77,7 +79,9 @@ class PlayerRecord:
         totals: Counter[Scheme] = Counter()
         for result, _ in self.outings:
             totals[result.night.rules.masterpoints] += result.masterpoints
-        return [(scale.words, show_masterpoints(n, scale)) for scale, n in totals.items() if n]
+        return [
+            (scale.award_words, show_masterpoints(n, scale)) for scale, n in totals.items() if n
+        ]
 
 
 def player_record(
@@ -87,22 +91,27 @@ def player_record(
     club = player.club
     sessions = published_sessions(club)
     seated = Pair.objects.filter(Q(first_player=player) | Q(second_player=player))
+    listed = Entrant.objects.filter(places__player=player)
+    here = Q(session=OuterRef("pk"), standing__boards__gt=0)
     # Read in date order and only as far as the first match, however long the club's history.
-    played = sessions.filter(Exists(seated.filter(session=OuterRef("pk"), standing__boards__gt=0)))
+    played = sessions.filter(Exists(seated.filter(here)) | Exists(listed.filter(here)))
     days = played.order_by("date").values_list("date", flat=True)
     if last is None:
         last = _years_on(first, 1) - _DAY if first else days.last() or timezone.localdate()
     first = first or _years_on(last, -1) + _DAY
     # Asking the player's own pairs first spares a newcomer the search through every old session.
-    earlier = days.filter(Exists(seated.filter(session__date__lt=first)), date__lt=first).last()
+    before = Q(session__date__lt=first)
+    has_earlier = Exists(seated.filter(before)) | Exists(listed.filter(before))
+    earlier = days.filter(has_earlier, date__lt=first).last()
     later = days.filter(date__gt=last).first()
-    own = Q(Exists(seated.filter(pk=OuterRef("pair"))))
-    results = pair_results(club, sessions.filter(date__range=(first, last)), own)
+    results = pair_results(club, sessions.filter(date__range=(first, last)), played_by([player.pk]))
     players = shown_players(club, results)
 
     outings, together = [], defaultdict(list)
     for result in results:
-        partner = min(result.player_ids - {player.pk}, default=None)
+        partners = {pk for pair in result.partnerships if player.pk in pair for pk in pair}
+        partners.discard(player.pk)
+        partner = partners.pop() if len(partners) == 1 else None  # a team may have changed round
         outings.append(Outing(result, players[partner] if partner else None))
         if partner:
             together[partner].append(outings[-1])

@@ -37,7 +37,7 @@ def handicaps_for(
 
     given = {}
     for night in sorted(nights, key=lambda night: night.date):
-        if not night.facts.rules.scoring.has_percentages:
+        if not night.facts.rules.takes_handicaps:
             continue
         seats = {key: night.seats.get(key, (None, None)) for key in night.facts.pair_by_key}
         if not night.facts.handicap_method:

@@ -52,6 +52,10 @@ class Kind(ABC):
         heading = self.heading(rules)
         return heading.lower() if heading.istitle() else heading
 
+    def ranks_on_net_imps(self, rules: Rules) -> bool:
+        """Otherwise the two sides of a match share out its points."""
+        return False
+
     def with_masterpoints(
         self, standings: Sequence[Standing], rules: Rules
     ) -> tuple[Standing, ...]:

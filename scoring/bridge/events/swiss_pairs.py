@@ -56,6 +56,9 @@ class SwissPairs(Kind):
         ranked = "the matches added up" if scale == NO_SCALE else f"victory points on {scale.words}"
         return f"Swiss pairs, with {ranked}. {rules.scoring.rules_words}"
 
+    def ranks_on_net_imps(self, rules: Rules) -> bool:
+        return rules.at_imps and scale_of(rules) == NO_SCALE
+
     def heading(self, rules: Rules) -> str:
         if scale_of(rules) != NO_SCALE:
             return "VPs"

@@ -15,6 +15,7 @@ from scoring.bridge.rules import MatchMethod, Method, Rules
 from scoring.bridge.teams.contests import Contest, contests_of, halves_added, with_full_lengths
 from scoring.bridge.teams.match import MatchScoring
 from scoring.bridge.teams.side_list import side_list
+from scoring.bridge.victory_points.scale import NO_SCALE
 
 
 class Teams(OwnEntrants):
@@ -40,6 +41,10 @@ class Teams(OwnEntrants):
 
     def heading(self, rules: Rules) -> str:
         return MatchScoring(rules).heading
+
+    def ranks_on_net_imps(self, rules: Rules) -> bool:
+        scoring = MatchScoring(rules)
+        return scoring.pays_imps and scoring.scale == NO_SCALE
 
     def check(self, facts: SessionFacts) -> None:
         super().check(facts)
