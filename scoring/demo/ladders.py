@@ -10,6 +10,7 @@ _RECIPES: list[dict[str, Any]] = [
     {"name": "Players’ Ladder", "best": 8, "fewest_sessions": 8},
     {"name": "Partnership Trophy", "by": Ladder.By.PARTNERSHIP, "fewest_sessions": 6},
     {"name": "Handicap Cup", "best": 6, "fewest_sessions": 6, "with_handicap": True},
+    {"name": "Teams Ladder", "counts": Ladder.Counts.MATCHES},
 ]
 
 

@@ -13,6 +13,7 @@ from scoring.bridge.movements.movement import Movement, pair
 from scoring.bridge.night import Missed
 from scoring.bridge.table_result import PENDING
 from scoring.demo.deals import demo_deals
+from scoring.demo.events import add_events
 from scoring.demo.live_session import add_live_session
 from scoring.demo.made_up_sessions import made_up_session
 from scoring.demo.people import Partnership, made_up_partnerships, turnout
@@ -74,6 +75,7 @@ def add_season(club: Club, today: datetime.date) -> None:
         facts = play(sections, title, today + datetime.timedelta(weeks=week))
         _store(club, facts, sections, None if title else usual, publish=True)
 
+    add_events(club, today, regulars)
     add_score_queries(club)
     add_live_session(club, today, regulars)  # before the paper night, which then heads the page
 

@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from scoring.bridge.close_figures import CLOSE_NOTE, close_nets, close_scores
 from scoring.bridge.facts import NOBODY, BoardFacts, EntrantKey, Line, PairFacts, PairKey
-from scoring.bridge.figures import fixed, with_unit
+from scoring.bridge.figures import fixed
 from scoring.bridge.handicaps import Net
 from scoring.bridge.masterpoints import show_masterpoints
 from scoring.bridge.matches import MatchState
@@ -197,9 +197,7 @@ class Sheets:
         return self.kind.heading(self.rules)
 
     def show_total(self, total: Fraction, places: int) -> str:
-        is_unsigned = self.kind.has_matches and self.heading != self.rules.scoring.heading
-        sign = "" if is_unsigned else self.rules.scoring.sign(total)
-        return sign + fixed(total, places).replace("-", "−")
+        return self.kind.show_total(self.rules, total, places)
 
     @cached_property
     def entrants(self) -> dict[EntrantKey, ShownPair]:
@@ -287,9 +285,7 @@ class Sheets:
         return CLOSE_NOTE if any(pair.finer_words for pair in self.entrants.values()) else ""
 
     def score_words(self, pair: ShownPair) -> str:
-        if self.kind.has_matches:
-            return with_unit(pair.total, self.kind.unit(self.rules))
-        return self.rules.scoring.show_score(pair.total, pair.standing.percent)
+        return self.kind.show_score(self.rules, pair.total, pair.standing.percent)
 
     def find_pair(self, label: str) -> ShownPair | None:
         """Any entrant. Also by the id it had before a section was added or removed."""

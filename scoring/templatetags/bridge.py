@@ -120,7 +120,10 @@ def standing_score(standing: Standing | None, rules: Rules) -> str:
 
 @register.filter
 def total_or_percent(result: Standing, rules: Rules) -> str:
-    return rules.scoring.show_score(points(result.total, rules), result.percent)
+    kind, total = rules.event.kind, result.total
+    places = 2 * (total.denominator > 1)
+    shown = kind.show_total(rules, total, places) if kind.has_matches else points(total, rules)
+    return kind.show_score(rules, shown, result.percent)
 
 
 @register.filter

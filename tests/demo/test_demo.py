@@ -30,7 +30,7 @@ def no_season(monkeypatch):
 def test_the_demo_holds_the_examples_a_season_and_a_draft_once(db):
     club = ensure_demo_club(TODAY)
     assert ensure_demo_club(TODAY + datetime.timedelta(days=9)) == club
-    assert (club.slug, club.sessions.count(), club.players.count()) == ("demo", 20, 43)
+    assert (club.slug, club.sessions.count(), club.players.count()) == ("demo", 23, 43)
     assert needs_setting_up()
 
     howell = results_of(club.sessions.get(date=TUESDAY))
@@ -53,6 +53,10 @@ def test_the_demo_holds_the_examples_a_season_and_a_draft_once(db):
     assert any(len(facts.pairs) % 2 for facts in season)
     assert any(line.ruling for line in lines)
     assert any(line.result.score == 0 for line in lines)
+    kinds = {facts.rules.event: score_session(facts) for facts in season}
+    assert {*kinds} == {"pairs", "teams", "swiss-teams", "individual"}
+    assert [len(kinds[event].matches) for event in ("teams", "swiss-teams")] == [7 * 6 // 2, 4 * 5]
+    assert all(match.points for results in kinds.values() for match in results.matches)
 
 
 def test_a_table_of_the_live_session_can_score_weeks_later_beside_the_paper_night(db, client):

@@ -121,7 +121,7 @@ def test_my_result_names_my_team_mates(club, teams, client):
     player = club.players.get(name="Bob Abbot")
     page = client.get(f"{club.get_absolute_url()}players/{player.pk}/latest/").text
     assert "with Ann Abbot, Cat Abbot and Dan Abbot" in page
-    assert "15.00 VPs" in page
+    assert "15 VPs" in page
 
 
 def test_the_clubs_page_withholds_a_hidden_name_in_a_teams(club, teams, client):

@@ -2,8 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 
 from scoring.bridge.facts import SessionFacts
+from scoring.bridge.figures import fixed, with_unit
 from scoring.bridge.masterpoints import masterpoint_note, with_masterpoints
 from scoring.bridge.ranking import Standing
 from scoring.bridge.refusal import Refusal
@@ -51,6 +53,18 @@ class Kind(ABC):
         """`heading`, as it follows a figure."""
         heading = self.heading(rules)
         return heading.lower() if heading.istitle() else heading
+
+    def show_total(self, rules: Rules, total: Fraction, places: int) -> str:
+        """Net IMPs carry their sign, and points that a match shares out do not."""
+        is_unsigned = self.has_matches and not self.ranks_on_net_imps(rules)
+        sign = "" if is_unsigned else rules.scoring.sign(total)
+        return sign + fixed(total, places).replace("-", "−")
+
+    def show_score(self, rules: Rules, total: str, percent: Fraction | None) -> str:
+        """Whichever an entrant is ranked on, with its unit."""
+        if self.has_matches:
+            return with_unit(total, self.unit(rules))
+        return rules.scoring.show_score(total, percent)
 
     def ranks_on_net_imps(self, rules: Rules) -> bool:
         """Otherwise the two sides of a match share out its points."""
