@@ -30,6 +30,7 @@ class Fixture(Guarded):
     boards = models.PositiveSmallIntegerField(default=0)  # as scheduled, if that is known
     is_half = models.BooleanField(default=False)  # one of a short triangle's
     is_shown = models.BooleanField(default=True)  # until then it is only the director's proposal
+    drawn_on = models.CharField(max_length=16, blank=True)  # a digest of a proposal's totals
     first_imps = FractionField(null=True, blank=True)  # for a match that has no results
     second_imps = FractionField(null=True, blank=True)
     first_points = FractionField(null=True, blank=True)  # awarded outright
