@@ -168,6 +168,8 @@ def _check(file: Path, content: "Content") -> None:
         if reading.proof:
             for line in (reading.proof.summary, *reading.proof.differences):
                 _say(f"{place}: {line}")
+        elif reading.facts.rules.event.kind.has_matches:
+            _say(f"{place}: {reading.facts.rules.words}.")
 
 
 def _place(file: Path, part: int | None) -> str:

@@ -7,16 +7,19 @@ file's change is taken unless the club has changed that thing too, so a correcti
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from scoring.bridge.facts import Line, PairFacts, PairKey, Person, SessionFacts
+from scoring.actions.events import comparing
+from scoring.actions.players import Roll, Seats
+from scoring.bridge.facts import Entrant, Line, PairFacts, PairKey, Person, SessionFacts
 from scoring.bridge.figures import counted
 from scoring.bridge.movements.movement import Movement, numbered
 from scoring.bridge.refusal import Refusal
+from scoring.bridge.seats import Side
 from scoring.formats.baseline import Baseline
 from scoring.formats.names import is_placeholder
 from scoring.formats.reading import Reading
 from scoring.queries.likeness import Numbers, is_short_for, name_key
 
-Meeting = tuple[int, frozenset[PairKey]]
+Meeting = tuple[object, frozenset[PairKey]]  # a deal, and its two pairs
 NO_EARLIER_COPY = Baseline(SessionFacts((), (), ()))
 
 
@@ -46,6 +49,17 @@ class Update:
     filled_in: int = 0  # of the changed lines, those whose score stays
     is_older: bool = False
     moves: bool = False  # whether a section's movement changes
+    by_round: bool = False  # a board's number may be another deal's in another round
+    named_entrants: list[Entrant] = field(default_factory=list)
+
+    def seats(self, roll: Roll, planned: Seats | None = None) -> Seats:
+        """The club's players for those whom it names. `planned` is as in `Roll.rule_out`."""
+        if not self.after.entrants:
+            roll.rule_out(self.keeping_names, planned)
+            return roll.seat(self.named)
+        renamed = {each.key for each in self.named_entrants}
+        roll.rule_out((each for each in self.after.entrants if each.key not in renamed), planned)
+        return roll.seat_entrants(self.named_entrants)
 
     @property
     def keeping_names(self) -> list[PairFacts]:
@@ -58,7 +72,9 @@ class Update:
 
     @property
     def taken(self) -> int:
-        return len(self.changed) - self.filled_in + sum(not line.is_blank for line in self.added)
+        totals = set(self.after.fixtures) - set(self.before.fixtures)
+        lines = len(self.changed) - self.filled_in + sum(not line.is_blank for line in self.added)
+        return lines + sum(bool(each.imps or each.points) for each in totals)
 
     @property
     def other_changes(self) -> list[str]:
@@ -77,11 +93,22 @@ class Update:
         lists = "one list, not two" if after.rules.winners == 1 else "two lists, not one"
         is_rescored = replace(after.rules, winners=before.rules.winners) != before.rules
         marked = len(set(before.boards) - set(after.boards))
+        noun, named = after.rules.event.kind.entrant, len(self.named) + len(self.named_entrants)
+        entrants = [(old, after.entrant_by_key[old.key]) for old in before.entrants]
+        titled = sum(old.name != new.name for old, new in entrants)
+        restated = sum(
+            comparing.status_of(old) != comparing.status_of(new) for old, new in entrants
+        )
+        drawn = sum(not (f.imps or f.points) for f in set(after.fixtures) - set(before.fixtures))
+        is_redrawn = drawn or len(after.fixtures) < len(before.fixtures)
         changes = [
             (self.filled_in, f"gives the contract or lead of {counted(self.filled_in, 'result')}"),
             (results, f"removes {counted(results, 'result')}"),
             (waiting, f"removes {counted(waiting, 'line')} no longer due"),
-            (len(self.named), f"names {counted(len(self.named), 'pair')}"),
+            (is_redrawn, "changes the list of matches"),
+            (named, f"names {counted(named, noun)}"),
+            (titled, f"renames {counted(titled, noun)}"),
+            (restated, f"changes the penalties or carry-over of {counted(restated, noun)}"),
             (fined, f"changes the penalties of {counted(fined, 'pair')}"),
             (relisted, f"changes the ranking list of {counted(relisted, 'pair')}"),
             (rated, f"gives {counted(rated, 'pair')} the file’s handicap"),
@@ -95,13 +122,17 @@ class Update:
         return [words for applies, words in changes if applies]
 
 
-def meeting_of(line: Line) -> Meeting:
-    return line.board, frozenset((line.ns, line.ew))
+def meeting_of(line: Line, by_round: bool = False) -> Meeting:
+    return _deal(line, by_round), frozenset((line.ns, line.ew))
 
 
-def by_meeting(lines: Iterable[Line]) -> dict[Meeting, Line]:
+def _deal(line: Line, by_round: bool) -> object:
+    return (line.board, line.round) if by_round else line.board
+
+
+def by_meeting(lines: Iterable[Line], by_round: bool = False) -> dict[Meeting, Line]:
     """Where two pairs have two lines on one board, the one that counts."""
-    return {meeting_of(line): line for line in sorted(lines, key=lambda line: line.counts)}
+    return {meeting_of(ln, by_round): ln for ln in sorted(lines, key=lambda line: line.counts)}
 
 
 def compare_copies(
@@ -114,16 +145,29 @@ def compare_copies(
     grows: bool = True,
 ) -> Update:
     """A file that `grows` during play holds the whole night. Any other may hold only part of it."""
-    if {key.line for key in current.pair_by_key}.isdisjoint(
-        k.line for k in later.facts.pair_by_key
+    ours, theirs = current.rules.event.kind, later.facts.rules.event.kind
+    if ours is not theirs:
+        raise Refusal(f"This is {theirs.words}, and the session it would update is {ours.words}.")
+    if {key.line for key in current.entrant_by_key}.isdisjoint(
+        key.line for key in later.facts.entrant_by_key
     ):
         raise Refusal("It numbers its pairs differently from the session that it would update.")
-    update = Update(current, current, dict(movements), earlier)
-    if grows and _results(later.facts) < _results(earlier.facts):
+    by_round = comparing.goes_by_round(current, earlier.facts, later.facts)
+    keys = comparing.SessionKeys(current, by_round)
+    earlier = replace(earlier, facts=keys.onto(earlier.facts))
+    later = replace(later, facts=keys.onto(later.facts))
+    update = Update(current, current, dict(movements), earlier, by_round=by_round)
+    if grows and _results(later.facts, by_round) < _results(earlier.facts, by_round):
         update.is_older = True
     else:
         said = _compare_lines(update, earlier.facts, later.facts, grows)
-        pairs = _compare_pairs(update, earlier.facts, later.facts, said)
+        if ours.has_own_entrants:
+            pairs = _add_partnerships(update, earlier.facts, later.facts)
+        else:
+            pairs = _compare_pairs(update, earlier.facts, later.facts, said)
+        entrants = _compare_entrants(update, earlier.facts, later.facts)
+        now, fixtures = comparing.merged_fixtures(current, earlier.facts, later.facts, update.notes)
+        update.after = replace(update.after, fixtures=now)
         _compare_handicaps(update, later.facts)
         _compare_boards(update, earlier.facts, later.facts)
         for letter, movement in later.movements.items():
@@ -134,6 +178,7 @@ def compare_copies(
                 update.movements[letter] = movement
         boards = tuple((earlier.facts.board_by_number | later.facts.board_by_number).values())
         facts = replace(earlier.facts, pairs=pairs, boards=boards, lines=said)
+        facts = replace(facts, entrants=entrants, fixtures=fixtures)
         update.baseline = replace(
             earlier, facts=facts, movements={**earlier.movements, **later.movements}
         )
@@ -152,8 +197,8 @@ def _outcome(line: Line | None) -> object:
     return None if line is None or line.is_blank else (line.ns, line.result.score, line.ruling)
 
 
-def _results(facts: SessionFacts) -> set[object]:
-    return {(meeting_of(line), _said(line)) for line in facts.lines if not line.is_blank}
+def _results(facts: SessionFacts, by_round: bool) -> set[object]:
+    return {(meeting_of(ln, by_round), _said(ln)) for ln in facts.lines if not ln.is_blank}
 
 
 def _with_play_of(old: Line | None, line: Line) -> Line:
@@ -171,15 +216,23 @@ def _compare_lines(
     update: Update, earlier: SessionFacts, later: SessionFacts, grows: bool
 ) -> tuple[Line, ...]:
     """Returns what the files have said between them."""
-    was, ours = by_meeting(earlier.lines), by_meeting(update.before.lines)
+    by_round = update.by_round
+    was, ours = by_meeting(earlier.lines, by_round), by_meeting(update.before.lines, by_round)
     theirs = {
         meeting: _with_play_of(was.get(meeting), line)
-        for meeting, line in by_meeting(later.lines).items()
+        for meeting, line in by_meeting(later.lines, by_round).items()
     }
     unmentioned = _remove_what_has_gone(update, was, ours, theirs, grows)
     gone = set(update.removed)
     staying = [line for line in update.before.lines if line not in gone]
-    seated = {(line.board, key) for line in staying if line.counts for key in (line.ns, line.ew)}
+    seated = {seat for ln in staying if ln.counts for seat in _seats(ln, update.before, by_round)}
+    # At teams a blank line is for its two teams, whatever line-ups the file gives them.
+    has_teams = later.rules.event.kind.has_teams
+    waiting = {
+        frozenset(_seats(line, update.before, by_round)): line
+        for line in staying
+        if has_teams and line.is_blank
+    }
     for meeting, line in theirs.items():
         old, mine = was.get(meeting), ours.get(meeting)
         if old and mine and old.foul_group == mine.foul_group != line.foul_group:
@@ -187,8 +240,14 @@ def _compare_lines(
         if old and _said(line) in (_said(old), _said(mine)):
             pass
         elif mine is None:
-            if not (_said(old) or {(line.board, line.ns), (line.board, line.ew)} & seated):
-                update.added.append(line)
+            if not (_said(old) or _seats(line, later, by_round) & seated):
+                blank = waiting.get(frozenset(_seats(line, later, by_round)))
+                if blank is None:
+                    update.added.append(line)
+                elif not line.is_blank:
+                    update.added.append(line._replace(round=blank.round, table=blank.table))
+                    update.removed.append(blank)
+                    staying.remove(blank)
             elif not line.is_blank:
                 fate = f"{_words(line)} is left out, as the line was changed here"
                 update.notes.append(f"{_where(line, later)}: {fate}.")
@@ -207,10 +266,20 @@ def _compare_lines(
             update.changed.append(mine)
             same_group = mine.foul_group == ours[meeting].foul_group
             update.filled_in += same_group and _outcome(mine) == _outcome(ours[meeting])
-    changed = {ours[meeting_of(line)]: line for line in update.changed}
+    changed = {ours[meeting_of(line, by_round)]: line for line in update.changed}
     lines = (*(changed.get(line, line) for line in staying), *update.added)
     update.after = replace(update.after, lines=lines)
     return (*unmentioned, *theirs.values())
+
+
+def _seats(line: Line, facts: SessionFacts, by_round: bool) -> set[object]:
+    """Those that nobody can fill twice. A team has one in each direction."""
+    has_teams = facts.rules.event.kind.has_teams
+    return {
+        (_deal(line, by_round), entrant, has_teams and side)
+        for side in Side
+        for entrant in facts.entrants_of(line.pair(side))
+    }
 
 
 def _remove_what_has_gone(
@@ -221,13 +290,13 @@ def _remove_what_has_gone(
     grows: bool,
 ) -> list[Line]:
     """Returns the earlier lines that the later copy cannot speak for."""
-    covered = {(line.board, line.ns.section) for line in theirs.values()}
+    covered = {(deal, line.ns.section) for (deal, _), line in theirs.items()}
     sections, unmentioned = {section for _, section in covered}, []
     for meeting, old in was.items():
         if meeting in theirs:
             continue
         is_no_longer_due = grows and old.is_blank and old.ns.section in sections
-        if not (is_no_longer_due or (old.board, old.ns.section) in covered):
+        if not (is_no_longer_due or (meeting[0], old.ns.section) in covered):
             unmentioned.append(old)
         elif mine := ours.get(meeting):
             if _said(mine) in (None, _said(old)):
@@ -235,7 +304,8 @@ def _remove_what_has_gone(
             else:
                 fate = f"the file has no such line; {_words(mine)} is kept"
                 update.notes.append(f"{_where(mine, update.before)}: {fate}.")
-    if boards := {line.board for line in unmentioned if line.counts and meeting_of(line) in ours}:
+    kept = (line for line in unmentioned if meeting_of(line, update.by_round) in ours)
+    if boards := {line.board for line in kept if line.counts}:
         update.notes.append(
             f"The file lacks results on {numbered('board', boards)}. Those are kept."
         )
@@ -243,7 +313,7 @@ def _remove_what_has_gone(
 
 
 def _where(line: Line, facts: SessionFacts) -> str:
-    return f"Board {line.board}, {facts.label(line.ns)} v {facts.label(line.ew)}"
+    return f"Board {line.board}, {facts.seat_label(line.ns)} v {facts.seat_label(line.ew)}"
 
 
 def _words(line: Line) -> str:
@@ -251,7 +321,7 @@ def _words(line: Line) -> str:
 
 
 def _fines(pair: PairFacts) -> object:
-    return sorted((fine.percent_of_top, fine.imps) for fine in pair.penalties)
+    return sorted((fine.percent_of_top, fine.imps, fine.victory_points) for fine in pair.penalties)
 
 
 def _status(pair: PairFacts) -> object:
@@ -290,6 +360,38 @@ def _compare_pairs(
     return tuple(told.values())
 
 
+def _add_partnerships(
+    update: Update, earlier: SessionFacts, later: SessionFacts
+) -> tuple[PairFacts, ...]:
+    """Returns what the files have said between them."""
+    playing = {key for line in update.after.lines for key in (line.ns, line.ew)}
+    new = playing - update.before.pair_by_key.keys()
+    pairs = (*update.before.pairs, *(pair for pair in later.pairs if pair.key in new))
+    update.after = replace(update.after, pairs=pairs)
+    return tuple((earlier.pair_by_key | later.pair_by_key).values())
+
+
+def _compare_entrants(
+    update: Update, earlier: SessionFacts, later: SessionFacts
+) -> tuple[Entrant, ...]:
+    """Returns what the files have said between them."""
+    ours, told = ({each.key: each for each in facts.entrants} for facts in (update.before, earlier))
+    for new in later.entrants:
+        old = told.get(new.key)
+        if old and len(new.players) <= len(old.players):
+            new = replace(new, players=_fullest(new.players, old.players))
+        told[new.key] = new
+        mine = comparing.with_details(ours.get(new.key) or replace(new, players=()), old, new)
+        named = comparing.as_a_pair
+        if _takes_names(update, old and named(old), named(mine), named(new)):
+            mine = replace(mine, players=new.players)
+            update.named_entrants.append(new)
+        ours[new.key] = mine
+    in_order = sorted(ours.values(), key=lambda each: each.key.order)
+    update.after = replace(update.after, entrants=tuple(in_order))
+    return tuple(told.values())
+
+
 def _fullest(later: tuple[Person, ...], earlier: tuple[Person, ...]) -> tuple[Person, ...]:
     """Another program's file may have surnames or initials. That does not take names away."""
     if len(later) < len(earlier):
@@ -317,8 +419,8 @@ def _takes_names(update: Update, old: PairFacts | None, mine: PairFacts, pair: P
         return any(is_placeholder(each.name) for each in mine.players) and _are_same(pair, mine)
     if _are_same(old, mine):
         return True
-    label = update.before.label(pair.key)
-    update.notes.append(f"Pair {label}: the file has other names; those given here are kept.")
+    who = f"{update.before.rules.event.kind.entrant.title()} {update.before.label(pair.key)}"
+    update.notes.append(f"{who}: the file has other names; those given here are kept.")
     return False
 
 

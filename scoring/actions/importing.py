@@ -7,7 +7,7 @@ from functools import partial
 from django.db import transaction
 from django.utils import timezone
 
-from scoring.actions.events.importing import name_entrants, store_entrants
+from scoring.actions.events.importing import seat_entrants, store_entrants
 from scoring.actions.handicaps import give_handicaps
 from scoring.actions.players import Roll, Seats
 from scoring.actions.sections import store_boards
@@ -55,7 +55,8 @@ def import_session(
         lock_club(club.pk)
         store_session(Turns(), session, user, facts, movements or {})
         store_pairs(session, facts, movements or {}, roll := roll or Roll(club))
-        name_entrants(session, facts, roll)
+        if facts.entrants:
+            seat_entrants(session, roll.seat_entrants(facts.entrants))
         if publish:
             give_handicaps(session)
     return session
@@ -157,9 +158,10 @@ def store_pairs(
 
 def seat_players(pairs: Mapping[PairKey, Pair], seats: Seats) -> None:
     """Inside an edit."""
-    for key, players in seats.items():
-        pairs[key].first_player, pairs[key].second_player = players
-    Pair.objects.bulk_update([pairs[key] for key in seats], ["first_player", "second_player"])
+    named = [key for key in seats if key in pairs]  # the rest are teams or individuals
+    for key in named:
+        pairs[key].first_player, pairs[key].second_player = seats[key]
+    Pair.objects.bulk_update([pairs[key] for key in named], ["first_player", "second_player"])
 
 
 def store_unnamed_pairs(

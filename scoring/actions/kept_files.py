@@ -34,16 +34,22 @@ def baseline_of(session: ClubSession, uploads: list[Upload]) -> Baseline:
     else:  # stored by 1.0.0
         baseline = Baseline(latest.facts, latest.movements) if latest else NO_EARLIER_COPY
     for upload in uploads[1:COPIES_SEARCHED_FOR_NAMES]:
-        if reading is None or any(pair.players for pair in reading.facts.pairs):
+        if reading is None or any(e.players for e in reading.facts.entrant_by_key.values()):
             break
         reading = _read_again(upload, session)
-    named = reading.facts.pair_by_key if reading else {}
+    named = reading.facts.entrant_by_key if reading else {}
     pairs = tuple(
         replace(pair, players=named[pair.key].players) if pair.key in named else pair
         for pair in baseline.facts.pairs
     )
+    entrants = tuple(
+        replace(each, players=read.players, name=read.name)
+        for each in baseline.facts.entrants
+        for read in [named.get(each.key, each)]
+    )
     title = latest.facts.title if latest else ""
-    return replace(baseline, facts=replace(baseline.facts, pairs=pairs, title=title))
+    facts = replace(baseline.facts, pairs=pairs, entrants=entrants, title=title)
+    return replace(baseline, facts=facts)
 
 
 def forget_file(upload: Upload) -> None:
@@ -61,6 +67,6 @@ def _read_again(upload: Upload, session: ClubSession) -> Reading | None:
     # A date would join events that the file tells apart by theirs.
     choices = Choices(part=upload.part) if upload.part else Choices(date=session.date)
     try:
-        return read_session(upload.data, upload.name, choices)
+        return read_session(upload.data, upload.name, replace(choices, event=session.rules.event))
     except Refusal:  # it may have needed an option
         return None

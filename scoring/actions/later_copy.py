@@ -11,6 +11,7 @@ from scoring.actions.comparing_copies import (
     compare_copies,
     meeting_of,
 )
+from scoring.actions.events.importing import restate_entrants
 from scoring.actions.hand_records import attach_deals
 from scoring.actions.handicaps import handicaps_following_names
 from scoring.actions.importing import (
@@ -48,8 +49,7 @@ def take_later_copy(
         current = results_of(session, for_staff=True, deals=True).facts
         baseline = Baseline(replace(earlier, title="")) if earlier else NO_EARLIER_COPY
         update = compare_copies(current, movements_of(session), baseline, later)
-        roll.rule_out(update.keeping_names)
-        apply_update(session, user, update, roll.seat(update.named), LATER_COPY)
+        apply_update(session, user, update, update.seats(roll), LATER_COPY)
     return update.taken + update.filled_in, update.notes
 
 
@@ -64,7 +64,7 @@ def apply_update(
     """As one change, which can be undone. The session must be as the comparison found it."""
     before, after = update.before, update.after
     with editing(session, user, summary, "session.update") as edit:
-        ours = by_meeting(Snapshot.of(session.pk).facts().lines)
+        ours = by_meeting(Snapshot.of(session.pk).facts().lines, update.by_round)
         _store_details(edit.session, update)
         boards = store_boards(session, after.boards)
         for marked in set(after.boards) - set(before.boards):
@@ -75,6 +75,7 @@ def apply_update(
             seat_players(pairs, seats)
         _store_lines(session, update, ours, boards, pairs)
         _restate_pairs(session, update, pairs)
+        restate_entrants(session, before, after, seats)
         if after.deals != before.deals:
             attach_deals(session, user, after.deals)
     return edit.change
@@ -101,13 +102,13 @@ def _store_lines(
     boards: Mapping[int, Board],
     pairs: Mapping[PairKey, Pair],
 ) -> None:
-    changed = {ours[meeting_of(line)].id: line for line in update.changed}
+    changed = {ours[meeting_of(line, update.by_round)].id: line for line in update.changed}
     for row in session.rows.in_bulk(changed).values():
         copy_line(changed[row.pk], row, pairs)
         row.foul_group = changed[row.pk].foul_group
         row.save()
     for row in session.rows.in_bulk(
-        [ours[meeting_of(line)].id for line in update.removed]
+        [ours[meeting_of(line, update.by_round)].id for line in update.removed]
     ).values():
         row.delete()
     TravellerRow.objects.bulk_create(

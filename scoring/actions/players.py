@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from django.db import transaction
 
-from scoring.bridge.facts import PairFacts, PairKey, Person
+from scoring.bridge.facts import Entrant, PairFacts, PairKey, Person
 from scoring.bridge.refusal import Refusal
 from scoring.formats.member_numbers import are_club_numbers, number_key
 from scoring.formats.names import is_placeholder, is_withheld, number_shown_as, read_name
@@ -31,7 +31,7 @@ ERASED = "Erased player"
 
 _Seat = TypeVar("_Seat")
 Named = Player | Person | str | None
-Seats = Mapping[PairKey, tuple[Player | None, Player | None]]
+Seats = Mapping[PairKey, tuple[Player | None, ...]]  # a pair's two, or an entrant's places
 
 
 class Roll:
@@ -108,7 +108,13 @@ class Roll:
         padded = ([*players, None, None] for players in found)
         return {pair.key: (two[0], two[1]) for pair, two in zip(pairs, padded, strict=True)}
 
-    def rule_out(self, others: Iterable[PairFacts], seats: Seats | None = None) -> None:
+    def seat_entrants(self, entrants: Iterable[Entrant]) -> Seats:
+        """Each by themselves, since a team's list does not say who partners whom."""
+        entrants = list(entrants)
+        found = iter(self.match_all([[person] for each in entrants for person in each.players]))
+        return {each.key: tuple(next(found)[0] for _ in each.players) for each in entrants}
+
+    def rule_out(self, others: Iterable[PairFacts | Entrant], seats: Seats | None = None) -> None:
         """The players of a session's other pairs cannot sit again. `seats` has those that
         this roll has seated, who may have no id yet."""
         planned = {id(member.player): member for member in self.register.members}

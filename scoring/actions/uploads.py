@@ -24,7 +24,7 @@ from scoring.actions.batch.reports import (
 from scoring.actions.batch.sources import IfHere, Options, Source, new_upload
 from scoring.actions.batch.storing import import_batch
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.rules import Method
+from scoring.bridge.rules import Event, MatchMethod, Method
 from scoring.formats.numbering import Numbering
 from scoring.formats.reading import MAX_FILE_BYTES, Choices
 from scoring.models import Club, ClubSession, ImportReport, Upload, User
@@ -162,8 +162,12 @@ class Preview:
 
 def _outcome(step: Step) -> dict[str, Any]:
     warnings, session = [*step.guesses, *warnings_of(step)], step.night and step.night.session
+    reading = step.reading if step.kept else None
+    has_matches = step.facts and step.facts.rules.event.kind.has_matches
     return {
         "words": step.done,
+        "rules": f"{step.facts.rules.words}." if step.facts and has_matches else "",
+        "proof": for_the_page(reading.proof.summary) if reading and reading.proof else "",
         "session": session.pk if session else None,
         "is_published": bool(session and session.is_published),
         "new_players": len(step.new_players),
@@ -186,14 +190,20 @@ def _read(club: Club, upload: Upload) -> _Read:
 
 
 def _options(club: Club, given: Mapping[str, str]) -> Options:
+    method = given.get("method", "")
+    is_for_teams = method in list(MatchMethod)
     choices = Choices(
         preset=given.get("preset") or None,
-        method=Method(given["method"]) if given.get("method") else None,
+        method=Method(method) if method and not is_for_teams else None,
         winners=int(given["winners"]) if given.get("winners") else None,
         numbering=Numbering(given["numbering"]) if given.get("numbering") else None,
         date=datetime.date.fromisoformat(given["date"]) if given.get("date") else None,
         base=club.rules,
         part=int(given["part"]) if given.get("part") else None,
+        event=Event(given["event"]) if given.get("event") else None,
+        match_method=MatchMethod(method) if is_for_teams else None,
+        vp=given.get("vp_table") or given.get("vp") or None,
+        match_boards=int(given["match_boards"]) if given.get("match_boards") else None,
     )
     if_here = IfHere.UPDATE if given.get("update") else IfHere.DECIDE
     return Options(

@@ -5,6 +5,7 @@ and two unrelated events on hardly any. A corrected file agrees on nearly all.
 """
 
 from collections import Counter
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Self
@@ -25,20 +26,28 @@ class Likeness(IntEnum):
 class Likes:
     """What is compared, worked out once for each session."""
 
-    lines: frozenset[tuple[int, PairKey, PairKey, int | None]]
-    scores: Counter[tuple[int, int | None]]
+    lines: frozenset[Hashable]  # and the matches that have only totals
+    scores: Counter[Hashable]
     surnames: frozenset[str]
 
     @classmethod
     def of(cls, facts: SessionFacts) -> Self:
         scored = [line for line in facts.lines if line.counts]
+        totals = [
+            (each.round, frozenset(zip(each.sides, figures, strict=True)))
+            for each in facts.fixtures
+            if (figures := each.imps or each.points)
+        ]
+        # Each file has its own keys for the pairs that play for teams or individuals.
+        who: Callable[[PairKey], Hashable] = facts.entrants_of if facts.entrants else lambda k: k
+        lines = [(line.board, who(line.ns), who(line.ew), line.result.score) for line in scored]
         return cls(
-            frozenset((line.board, line.ns, line.ew, line.result.score) for line in scored),
-            Counter((line.board, line.result.score) for line in scored),
+            frozenset([*lines, *totals]),
+            Counter([*((line.board, line.result.score) for line in scored), *totals]),
             frozenset(
                 words[-1]
-                for pair in facts.pairs
-                for player in pair.players
+                for entrant in facts.entrant_by_key.values()
+                for player in entrant.players
                 if (words := _words_of(player.name))
             ),
         )

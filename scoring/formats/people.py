@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from scoring.bridge.facts import Person, SessionFacts
+from scoring.bridge.facts import NOBODY, Person, SessionFacts
 from scoring.formats.member_numbers import are_club_numbers, number_key
 from scoring.formats.names import read_name, read_names
 
@@ -15,7 +15,9 @@ def with_people_read(facts: SessionFacts, warnings: list[str], *, exact: bool) -
     """`exact` is for our own files, whose names are already as the club has them."""
 
     def read(players: tuple[Person, ...]) -> tuple[Person, ...]:
-        return tuple(map(_labelled, players if exact else _names_read(players, warnings.append)))
+        if exact:
+            return tuple(each if each == NOBODY else _labelled(each) for each in players)
+        return tuple(map(_labelled, _names_read(players, warnings.append)))
 
     return replace(
         facts,
@@ -45,7 +47,9 @@ def _labelled(person: Person) -> Person:
 def with_numbers_sorted(facts: SessionFacts) -> SessionFacts:
     """Players type either number on a Bridgemate. Short ones are the club's, unless the file
     has five-digit ones, which show a national series that runs on from them."""
-    typed = [player.national_number for pair in facts.pairs for player in pair.players]
+    typed = [
+        player.national_number for each in facts.entrant_by_key.values() for player in each.players
+    ]
     if any(len(number_key(number)) == 5 == len(number) for number in typed):
         return facts
 
@@ -55,4 +59,5 @@ def with_numbers_sorted(facts: SessionFacts) -> SessionFacts:
         return replace(player, national_number="", club_number=player.national_number)
 
     pairs = (replace(pair, players=tuple(map(sort, pair.players))) for pair in facts.pairs)
-    return replace(facts, pairs=tuple(pairs))
+    entrants = (replace(each, players=tuple(map(sort, each.players))) for each in facts.entrants)
+    return replace(facts, pairs=tuple(pairs), entrants=tuple(entrants))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
 
 from scoring.bridge.facts import SessionFacts
@@ -17,7 +16,6 @@ from scoring.formats.line_proof import unexplained_lines
 from scoring.formats.match_proof import prove_matches
 from scoring.formats.members import looks_like_members
 from scoring.formats.own_json.reader import is_json, read_json
-from scoring.formats.pairs_only import check_storable
 from scoring.formats.parts import Part, chosen_part
 from scoring.formats.people import with_numbers_sorted, with_people_read
 from scoring.formats.proof import Proof, prove
@@ -38,7 +36,6 @@ __all__ = [
     "read_parts",
     "read_session",
     "read_session_file",
-    "read_storable_parts",
 ]
 
 NO_CHOICES = Choices()
@@ -104,19 +101,8 @@ def read_parts(data: bytes, name: str, choices: Choices = NO_CHOICES) -> list[Re
 
     An event that cannot be read is named in the first warning of each of the others.
     """
-    return _read_parts(data, name, choices, to_store=False)
-
-
-def read_storable_parts(data: bytes, name: str, choices: Choices = NO_CHOICES) -> list[Reading]:
-    """As `read_parts`, where an event that cannot be stored is one that cannot be read."""
-    return _read_parts(data, name, choices, to_store=True)
-
-
-def _read_parts(data: bytes, name: str, choices: Choices, *, to_store: bool) -> list[Reading]:
     with naming(name):
         kind, parts = _split(data, choices)
-        if to_store:
-            parts = [part._replace(read=partial(_to_store, part.read)) for part in parts]
         if choices.part is not None or len(parts) == 1:
             return [_read_part(kind, parts, chosen_part(parts, choices), choices)]
         readings, faults = [], []
@@ -129,13 +115,6 @@ def _read_parts(data: bytes, name: str, choices: Choices, *, to_store: bool) -> 
             raise faults[0]
     left_out = [f"{fault} That part is left out." for fault in faults]
     return [replace(reading, warnings=(*left_out, *reading.warnings)) for reading in readings]
-
-
-def _to_store(read: Callable[[], Contents]) -> Contents:
-    facts = (contents := read()).facts
-    if facts.lines or facts.fixtures or not facts.deals:  # any event's hand record will do
-        check_storable(facts.rules)
-    return contents
 
 
 def _split(data: bytes, choices: Choices) -> tuple[Format, list[Part]]:

@@ -15,9 +15,7 @@ from scoring.formats.numerals import number_up_to
 
 _SIDE_WORDS = {Side.NS: "North-South", Side.EW: "East-West"}
 _MOSTLY = 0.8
-SWISS_ADVICE = (
-    "If this is a Swiss, give --event swiss-pairs or --event swiss-teams to “clubscore score”."
-)
+SWISS_ADVICE = "If this is a Swiss, give --event swiss-pairs or --event swiss-teams."
 
 
 class Party(NamedTuple):
@@ -55,8 +53,7 @@ def teams_advice(lines: Sequence[Line]) -> list[str]:
         return []
     return [
         "The same two numbers play each board both ways, as teams do, but this is read as "
-        "pairs. If the numbers are teams, give --event teams or --event swiss-teams to "
-        "“clubscore score”."
+        "pairs. If the numbers are teams, give --event teams or --event swiss-teams."
     ]
 
 

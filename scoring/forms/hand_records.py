@@ -1,5 +1,4 @@
-from scoring.bridge.refusal import Refusal, naming
-from scoring.formats.pairs_only import check_storable
+from scoring.bridge.refusal import Refusal
 from scoring.formats.reading import MAX_FILE_BYTES, Reading, read_session
 from scoring.forms.base import Form, file_field
 
@@ -12,7 +11,4 @@ class HandRecordForm(Form):
         reading = read_session(file.read(MAX_FILE_BYTES + 1), file.name)
         if not reading.facts.deals:
             raise Refusal(f"{file.name}: The file has no deals.")
-        if not reading.is_hand_record:
-            with naming(file.name):
-                check_storable(reading.facts.rules)
         return reading

@@ -3,7 +3,15 @@ from typing import Any
 from django import forms
 
 from scoring.actions.uploads import Kind, Report
-from scoring.bridge.rules import PRESET_NAMES, Method
+from scoring.bridge.refusal import Refusal
+from scoring.bridge.rules import PRESET_NAMES, Event, MatchMethod, Method
+from scoring.bridge.victory_points.scale import (
+    CONTINUOUS,
+    DISCRETE,
+    MOST_MATCH_BOARDS,
+    NO_SCALE,
+    VpScale,
+)
 from scoring.forms.base import Form, date_field
 from scoring.forms.session import LISTS
 from scoring.models import Club
@@ -11,6 +19,7 @@ from scoring.models.club import NAME_LENGTH
 
 FROM_THE_FILE = ("", "As the file shows")
 RECENT_SESSIONS = 100
+LONGEST_TABLE = 400
 
 
 def _choice(label: str, choices: list[tuple[str, str]]) -> forms.ChoiceField:
@@ -22,11 +31,39 @@ class UploadOptionsForm(Form):
 
     date = date_field("Date played", required=False, help_text="Leave it empty for the file’s own.")
     title = forms.CharField(label="Event", max_length=NAME_LENGTH, required=False)
+    event = _choice("Kind of event", [(event.value, event.words) for event in Event])
     preset = _choice(
         "Scoring rules",
         [(name, words[0].upper() + words[1:]) for name, words in PRESET_NAMES.items()],
     )
-    method = _choice("Scoring", [(method.value, method.words) for method in Method])
+    method = _choice(
+        "Scoring",
+        [
+            *((method.value, method.words) for method in Method),
+            *((each.value, f"Teams: {each.replace('imps', 'IMPs')}") for each in MatchMethod),
+        ],
+    )
+    vp = _choice(
+        "Victory points",
+        [
+            (str(CONTINUOUS), "The WBF’s continuous scale"),
+            (str(DISCRETE), "The WBF’s discrete scale"),
+            (str(NO_SCALE), "None"),
+        ],
+    )
+    vp_table = forms.CharField(
+        label="Or a table of your own",
+        max_length=LONGEST_TABLE,
+        required=False,
+        help_text="The largest margin worth a draw, one point more, and so on: 0,1,2,4.",
+    )
+    match_boards = forms.IntegerField(
+        label="Boards in a match",
+        min_value=1,
+        max_value=MOST_MATCH_BOARDS,
+        required=False,
+        help_text="Leave it empty to go by the file.",
+    )
     winners = _choice("Ranking", LISTS)
     numbering = _choice(
         "Pair numbers",
@@ -60,6 +97,13 @@ class UploadOptionsForm(Form):
 
     def _offer_what_applies(self, report: Report) -> None:
         chosen = report.options
+        # A refused file may be of any kind, and an option that was set must stay in reach.
+        unused = {"vp", "vp_table", "match_boards"} if not report.has_matches else set()
+        unused |= (
+            {"winners", "numbering"} if report.has_matches or report.entrant != "pair" else set()
+        )
+        for name in () if report.refusal else unused - chosen.keys():
+            del self.fields[name]
         if not (report.is_update or chosen.get("as_new_session")):
             del self.fields["as_new_session"]
         if "as_new_session" in self.fields or not report.could_update:
@@ -71,6 +115,13 @@ class UploadOptionsForm(Form):
                 choices=[("", "All that the file holds"), *sorted(parts, key=lambda p: int(p[0]))],
                 required=False,
             )
+
+    def clean_vp_table(self) -> str:
+        text = self.cleaned_data["vp_table"]
+        try:
+            return str(VpScale.parse(text)) if text else ""
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
 
     def options(self) -> dict[str, str]:
         given = {name: str(answer) for name, answer in self.cleaned_data.items() if answer}

@@ -9,10 +9,8 @@ import pytest
 from clubscore.cli import main
 from scoring.bridge.engine import score_session
 from scoring.bridge.facts import Entrant, PairPenalty, Person, entrant_key
-from scoring.bridge.refusal import Refusal
 from scoring.formats.own_json.writer import write_json
 from scoring.formats.reading import read_session
-from scoring.formats.writing import EXPORTS
 from scoring.models import ClubSession
 from tests.bridge.events.made_events import both_tables, fixture, individual, teams
 from tests.commands.test_score import HOWELL
@@ -114,20 +112,6 @@ def test_our_json_reads_back(facts):
 def test_flags_that_do_not_fit_the_file(facts, flags, cause, file_of, capsys):
     assert main(["score", file_of(facts), *flags]) == 1
     assert cause in capsys.readouterr().err
-
-
-@pytest.mark.parametrize("name", sorted(EXPORTS.keys() - {"json"}))
-def test_other_formats_refuse_it(name):
-    with pytest.raises(Refusal, match="This is a teams event, and only pairs sessions can be"):
-        EXPORTS[name].write(score_session(MATCH), "")
-
-
-@pytest.mark.django_db
-@pytest.mark.parametrize("facts", [MATCH, INDIVIDUAL])
-def test_import_refuses_it(facts, file_of, capsys):
-    assert main(["import", file_of(facts), "--club", "riverside", "--date", "2024-01-02"]) == 1
-    assert "only pairs sessions can be stored" in capsys.readouterr().err
-    assert not ClubSession.objects.exists()
 
 
 @pytest.mark.django_db

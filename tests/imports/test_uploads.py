@@ -136,10 +136,3 @@ def test_accents_survive_an_old_encoding(send, import_all, club, encoding):
     send(members="\n".join(["Name", *names]).encode(encoding))
     import_all()
     assert [player.name for player in club.players.order_by("pk")] == names
-
-
-def test_an_individual_is_explained_and_never_stored_as_pairs(send, import_all, club):
-    table = "date,board,north,south,east,west,score\n2025-03-10,1,1,2,3,4,420\n,1,5,6,7,8,450\n"
-    assert "This is an individual, and only pairs sessions can be stored" in send(night=table)
-    import_all()
-    assert not club.sessions.exists()

@@ -49,7 +49,8 @@ class Night:
 
     @property
     def has_scores(self) -> bool:
-        return bool(self.facts.counted_by_board)
+        totals = (each.imps or each.points for each in self.facts.fixtures if len(each.sides) > 1)
+        return bool(self.facts.counted_by_board) or any(totals)
 
     @cached_property
     def facts(self) -> SessionFacts:

@@ -10,6 +10,7 @@ from django.db.models import Count, Max
 from scoring.actions.batch.nights import Night, Nights
 from scoring.actions.batch.sources import IfHere, Source
 from scoring.actions.comparing_copies import Update, compare_copies
+from scoring.actions.events.importing import check_storable
 from scoring.actions.hand_records import check_deals
 from scoring.actions.players import Roll, Seats, import_members
 from scoring.bridge.facts import SessionFacts
@@ -116,14 +117,18 @@ class Plan:
             if any(u.digest == digest and u.part in (None, reading.part) for u in night.uploads):
                 words = f"This file is here already, as {night}."
                 return Step(source, Act.REPEAT, words, words, night=night)
-        if not reading.facts.lines:
+        if not (reading.facts.lines or reading.facts.fixtures):
             raise Refusal("It holds no results.")
+        check_storable(reading.facts)
         step = self._results(source, reading)
         assert step.night is not None
         step.facts, step.baseline = step.night.facts, step.night.baseline
         if step.update:
-            self.roll.rule_out(step.update.keeping_names, step.night.seats)
-        step.seats = self.roll.seat(step.update.named if step.update else reading.facts.pairs)
+            step.seats = step.update.seats(self.roll, step.night.seats)
+        elif reading.facts.entrants:
+            step.seats = self.roll.seat_entrants(reading.facts.entrants)
+        else:
+            step.seats = self.roll.seat(reading.facts.pairs)
         step.night.seats = {**step.night.seats, **step.seats}
         step.kept = Upload(
             name=source.upload.name, digest=digest, identity=reading.identity, part=reading.part
@@ -170,6 +175,7 @@ class Plan:
         likes = Likes.of(reading.facts if same_day else SessionFacts((), (), ()))
         alike = {night: likes.likeness(night.likes) for night in same_day}
         same = [night for night in alike if alike[night] is Likeness.SAME_NIGHT]
+        same = [night for night in same if night.facts.rules.event is reading.facts.rules.event]
         same.sort(key=lambda night: -len(likes.lines & night.likes.lines))
         like = next(iter(copied + same), None)
         is_sure = like and likes.is_surely(like.likes) and not _is_set_apart(source, reading, like)
@@ -210,8 +216,11 @@ def _turn(reading: Reading | None) -> tuple[int, str]:
 
 def _is_set_apart(source: Source, reading: Reading, like: Night) -> bool:
     """If so it becomes a new session, with a warning and the offer to update instead."""
-    methods = (like.facts.rules.method, like.baseline.facts.rules.method)
-    if (reading.proof or source.options.typed.rules) and reading.facts.rules.method not in methods:
+    new, *known = (
+        facts.rules.event.kind.method_name(facts.rules)
+        for facts in (reading.facts, like.facts, like.baseline.facts)
+    )
+    if (reading.proof or source.options.typed.rules) and new not in known:
         return True
     is_plain = min(len(like.likes.lines), len(reading.facts.lines)) >= ENOUGH_RESULTS
     if reading.identity and any(upload.identity for upload in like.uploads) and not is_plain:

@@ -15,6 +15,14 @@ from scoring.models import Club, ClubSession
 from scoring.queries.sheets import Sheets
 
 LEADERS_SHOWN = 3
+_OPTIONS = {
+    r"(?:give(?: one with)?|Give one with) --(date|numbering|method)(?: apart| shared| butler)?": (
+        r"choose the \1"
+    ),
+    r"give --event [a-z-]+ or --event [a-z-]+": "choose the kind of event",
+    "Leave out --event": "Change the kind of event",
+    r" with --(?:vp|match-boards)\b": "",
+}
 
 
 class Kind(StrEnum):
@@ -45,6 +53,8 @@ class Report:
     gist: str = ""  # changes if the file would meet another session than the one shown
     part: str = ""  # which of a file's events this is
     part_number: int | None = None
+    entrant: str = "pair"  # what is ranked
+    has_matches: bool = False
     parts: list[dict[str, Any]] = field(default_factory=list)  # a report for each, if several
 
     @property
@@ -82,6 +92,7 @@ def report_on(club: Club, steps: list[Step], *, with_leaders: bool = False) -> R
         could_update="; ".join(report.could_update for report in like),
         as_new="; ".join(report.as_new for report in like),
         gist=" ".join(report.gist for report in reports),
+        has_matches=any(report.has_matches for report in reports),
         parts=[asdict(report) for report in reports],
     )
 
@@ -118,15 +129,22 @@ def _report(club: Club, step: Step, with_leaders: bool) -> Report:
         own = reading.facts if reading.facts.date else facts
         report.as_new = str(new_session(club, own))
     if reading.proof:
-        report.proof, report.differences = reading.proof.summary, reading.proof.differences
-    boards = facts.counted_by_board
-    report.details = (
-        f"{reading.format_name}: {counted(len(facts.pairs), 'pair')}, "
-        f"{counted(len(boards), 'board')}, {counted(sum(map(len, boards.values())), 'result')}. "
-        f"{facts.rules.words}."
-    )
+        report.proof = for_the_page(reading.proof.summary)
+        report.differences = reading.proof.differences
+    report.details = f"{reading.format_name}: {_size_of(facts)}. {facts.rules.words}."
+    kind = facts.rules.event.kind
+    report.entrant, report.has_matches = kind.entrant, kind.has_matches
     report.leaders = _leaders(club, facts) if with_leaders else []
     return report
+
+
+def _size_of(facts: SessionFacts) -> str:
+    boards = facts.counted_by_board
+    sizes = [counted(len(facts.entrant_by_key), facts.rules.event.kind.entrant)]
+    totals = sum(bool(f.imps or f.points) for f in facts.fixtures if len(f.sides) > 1)
+    if boards or not totals:
+        sizes += [counted(len(boards), "board"), counted(sum(map(len, boards.values())), "result")]
+    return ", ".join(sizes + [counted(totals, "match total")] * bool(totals))
 
 
 def _leaders(club: Club, facts: SessionFacts) -> list[tuple[str, str, str]]:
@@ -144,7 +162,6 @@ def _leaders(club: Club, facts: SessionFacts) -> list[tuple[str, str, str]]:
 
 def for_the_page(message: str) -> str:
     """The readers name the command's flags, and the page has options in their place."""
-    flag = (
-        r"(?:give(?: one with)?|Give one with) --(date|numbering|method)(?: apart| shared| butler)?"
-    )
-    return re.sub(flag, r"choose the \1 under “Details and options”", message)
+    for flag, words in _OPTIONS.items():
+        message = re.sub(flag, f"{words} under “Details and options”", message)
+    return message

@@ -9,7 +9,7 @@ from typing import Self
 from scoring.actions.comparing_copies import Typed
 from scoring.bridge.facts import Person
 from scoring.formats.members import read_members
-from scoring.formats.reading import Choices, Reading, is_members_list, read_storable_parts
+from scoring.formats.reading import Choices, Reading, is_members_list, read_parts
 from scoring.models import Club, Upload
 from scoring.models.club import NAME_LENGTH
 
@@ -33,7 +33,9 @@ class Options:
     @property
     def typed(self) -> Typed:
         given = self.choices
-        no_rules = Choices(numbering=given.numbering, date=given.date, part=given.part)
+        no_rules = Choices(
+            numbering=given.numbering, date=given.date, part=given.part, event=given.event
+        )
         return Typed(
             bool(self.title), bool(given.date), given != replace(no_rules, base=given.base)
         )
@@ -52,7 +54,7 @@ class Content:
         if is_members_list(data):
             people, warnings = read_members(data, name)
             return cls(people=tuple(people), warnings=tuple(warnings))
-        return cls(tuple(read_storable_parts(data, name, choices)))
+        return cls(tuple(read_parts(data, name, choices)))
 
     @property
     def size(self) -> int:
@@ -72,7 +74,8 @@ class Source:
             date = reading.facts.date
             title = self.options.title or reading.facts.title
             if (title, date) in seen and date:
-                title = f"{(title or f'{date:%A} Pairs')[: NAME_LENGTH - 12]} (part {reading.part})"
+                usual = f"{date:%A} {reading.facts.rules.event.words.title()}"
+                title = f"{(title or usual)[: NAME_LENGTH - 12]} (part {reading.part})"
             seen.add((title, date))
             if title != reading.facts.title:
                 reading = replace(reading, facts=replace(reading.facts, title=title))

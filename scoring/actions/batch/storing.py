@@ -16,6 +16,7 @@ from scoring.actions.batch.giving_way import giving_way
 from scoring.actions.batch.handicaps import Handicaps, handicaps_for
 from scoring.actions.batch.nights import Night
 from scoring.actions.batch.plan import Act, Plan, Step
+from scoring.actions.events.importing import seat_entrants
 from scoring.actions.hand_records import attach_deals
 from scoring.actions.importing import new_session, store_session
 from scoring.actions.later_copy import CORRECTED_FILE, LATER_COPY, apply_update
@@ -25,7 +26,7 @@ from scoring.models import Club, ClubSession, Pair, Upload, User
 from scoring.models.guard import update_unrecorded
 from scoring.models.locks import lock_club, lock_list_of_clubs
 from scoring.models.plain_sql import as_stored, execute_many
-from scoring.models.staging import StandIn, Turns, clear_abandoned_imports
+from scoring.models.staging import StandIn, Turns, clear_abandoned_imports, unrecorded
 from scoring.queries.ratings import method_of
 
 TRIES_WITHOUT_THE_LOCK = 3
@@ -189,6 +190,9 @@ def _show(club: Club, staged: dict[Night, _Staged], handicaps: dict[Night, Handi
         "SET first_player_id = %s, second_player_id = %s, handicap = %s WHERE id = %s",
         seats,
     )
+    for night in (night for night in staged if night.facts.entrants):
+        with unrecorded(night.session):
+            seat_entrants(night.session, night.seats)
     sessions = ClubSession.objects.filter(pk__in=[night.session.pk for night in staged])
     update_unrecorded(sessions, club=club, changed_at=timezone.now())
     Upload.objects.filter(session__in=sessions).update(club=club)

@@ -105,6 +105,8 @@ def read_json(data: bytes, choices: Choices) -> Contents:
     if stated.event is not Event.PAIRS:
         entrants = sorted(map(_entrant, entries, pairs.values()), key=lambda each: each.key.order)
         seating = facts.pairs if are_pairs else seats.pairs(entrants)
+        if are_pairs and not any(each.carry_over for each in entrants):
+            entrants = []
         facts, points = replace(facts, entrants=tuple(entrants), pairs=seating), {}
     comparable = points if facts.rules.method is stated.method else {}
     return Contents(facts, tuple(warnings), states_its_rules=True, line_points=comparable)

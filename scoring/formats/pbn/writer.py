@@ -13,7 +13,6 @@ from scoring.formats.contents import Written
 from scoring.formats.handicaps import handicap_text, has_handicaps
 from scoring.formats.names import read_names
 from scoring.formats.pair_cells import LONE_SECTION
-from scoring.formats.pairs_only import check_writable
 from scoring.formats.pbn import extras
 from scoring.formats.pbn.boards import deal_text
 from scoring.formats.pbn.double_dummy import CELLS
@@ -34,7 +33,6 @@ _SCORE_COLUMNS = (
 
 
 def write(results: Results, club_name: str) -> Written:
-    check_writable(results.facts.rules, "PBN")
     facts = results.facts
     lines = grouped(facts.lines, lambda line: line.board)
     scored = {own.line: own for own in results.lines}

@@ -9,7 +9,6 @@ from scoring.bridge.results import Results
 from scoring.bridge.rules import Scheme
 from scoring.formats.contents import Written
 from scoring.formats.own_json.writer import figure
-from scoring.formats.pairs_only import check_writable
 from scoring.formats.spreadsheet import Cell, Page, xlsx_bytes
 from scoring.formats.table.headings import Column
 from scoring.formats.table.writer import POINTS, table_notes, traveller_table
@@ -19,7 +18,6 @@ _TWO_PLACES = "0.00"
 
 
 def write_xlsx(results: Results, club_name: str) -> Written:
-    check_writable(results.facts.rules, "an Excel workbook")
     facts = results.facts
     date = f"{facts.date.day} {facts.date:%B %Y}" if facts.date else ""
     titles = [facts.title or "Results", ", ".join(filter(None, [club_name, date]))]

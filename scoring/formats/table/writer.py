@@ -15,7 +15,6 @@ from scoring.formats.own_json.writer import (
     stated_directions,
     unfinished_notes,
 )
-from scoring.formats.pairs_only import check_writable
 from scoring.formats.spreadsheet import Cell, csv_bytes
 from scoring.formats.stated_rules import rules_text
 from scoring.formats.table.detail_cells import PAIR_COLUMNS, penalty_text
@@ -39,7 +38,6 @@ Cells = dict[str, Cell]
 
 
 def write_csv(results: Results, club_name: str) -> Written:
-    check_writable(results.facts.rules, "CSV")
     return Written(csv_bytes(*traveller_table(results)), table_notes(results.facts))
 
 

@@ -18,7 +18,6 @@ from scoring.bridge.seats import SEATS, Side
 from scoring.bridge.table_result import Status, TableResult
 from scoring.formats.contents import Written
 from scoring.formats.handicaps import handicap_text, has_handicaps
-from scoring.formats.pairs_only import check_writable
 from scoring.formats.usebio import extras
 from scoring.formats.usebio.deals import SUIT_TAGS
 from scoring.formats.usebio.published import POINTS_TAGS
@@ -37,7 +36,6 @@ _NOT_XML = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def write(results: Results, club_name: str) -> Written:
-    check_writable(results.facts.rules, "USEBIO")
     if (method := results.facts.rules.method) not in _METHODS:
         raise Refusal(f"USEBIO has no name for scoring by {method.words}.")
     root = Element("USEBIO", Version="1.2")

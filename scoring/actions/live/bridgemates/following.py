@@ -29,7 +29,7 @@ from scoring.bridge.refusal import Refusal, naming
 from scoring.formats.baseline import Baseline
 from scoring.formats.bws.progress import Place, Progress, progress_in
 from scoring.formats.bws.session import NO_RESULTS_YET
-from scoring.formats.reading import Choices, Reading, read_storable_parts
+from scoring.formats.reading import Choices, Reading, read_parts
 from scoring.models import Club, ClubSession, FollowedFile, Upload
 from scoring.models.live.bridgemates import PROBLEM_LENGTH
 from scoring.models.locks import lock_club, lock_list_of_clubs
@@ -60,7 +60,9 @@ def take_copy(club: Club, copy: Copy, following: Collection[int] = ()) -> Iterat
     with naming(copy.name):
         progresses = progress_in(copy.data)
     others: list[int] = []  # the sessions of its other events
-    for read in read_storable_parts(copy.data, copy.name, Choices(base=club.rules)):
+    for read in read_parts(copy.data, copy.name, Choices(base=club.rules)):
+        if not (kind := read.facts.rules.event.kind).adds_up_boards:
+            raise Refusal(f"This is {kind.words}, and only pairs can be followed. Import it.")
         progress = progresses[(read.part or 1) - 1]
         notes = [warning for warning in read.warnings if warning != NO_RESULTS_YET]
         reading = with_movements(read, notes)
