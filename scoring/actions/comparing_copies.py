@@ -383,7 +383,7 @@ def _compare_entrants(
         told[new.key] = new
         mine = comparing.with_details(ours.get(new.key) or replace(new, players=()), old, new)
         named = comparing.as_a_pair
-        if _takes_names(update, old and named(old), named(mine), named(new)):
+        if _takes_names(update, named(old) if old else None, named(mine), named(new)):
             mine = replace(mine, players=new.players)
             update.named_entrants.append(new)
         ours[new.key] = mine

@@ -18,7 +18,7 @@ from scoring.formats.choices import Choices
 # A file that states these is an export, and any rule that it lacks is newer than it is.
 _ALWAYS_EXPORTED = {*PRESET_RULES, "method", "winners", "masterpoints"}
 _AMOUNTS = {"datum_drops": "a whole number", "abf_weight": "a number, like 1.5"}
-_AMOUNTS |= dict.fromkeys(["match_boards", "bye_percent", "match_win_award"], "a whole number")
+_AMOUNTS |= {name: "a whole number" for name in EVENT_RULES if type(getattr(Rules(), name)) is int}
 
 
 def rules_text(rules: Rules) -> str:
@@ -26,8 +26,10 @@ def rules_text(rules: Rules) -> str:
 
 
 def parse_rules(text: str) -> Rules:
-    settings = [part.partition("=") for part in re.split(r"[\s,;]+", text.strip(" ,;").lower())]
-    known = {"preset", *Rules().as_dict()}
+    # The commas of a victory-point table part no rules.
+    parts = re.split(r"(?:[\s;]|,(?![0-9]))+", text.strip(" ,;").lower())
+    settings = [part.partition("=") for part in parts]
+    known = {"preset", *Rules().as_dict(), *EVENT_RULES}
     for name, _, _ in settings:
         if name not in known:
             raise Refusal(f"“{name}” is not a rule. Write them like method=butler winners=2.")
