@@ -45,6 +45,7 @@ from scoring.views import (
     wall,
     why,
 )
+from scoring.views.events import draw, make_draw
 from scoring.views.form_guard import guarded
 from scoring.views.live import (
     board,
@@ -75,6 +76,10 @@ session_patterns: list[URLPattern | URLResolver] = [
     path("pairs/<str:pair_id>/why/<int:number>/", why.why_board, name="why-board"),
     path("pairs/<str:pair_id>/query/", score_queries.query_score, name="query-score"),
     path("desk/queries/<int:pk>/", score_queries.answer_query, name="answer-query"),
+    path("draw/", draw.draw, name="draw"),
+    path("draw/<int:number>/", draw.draw_of_round, name="draw-round"),
+    path("draw/<int:number>/draw.pdf", draw.draw_sheet, name="draw-sheet"),
+    path("desk/draw/", make_draw.make_draw, name="make-draw"),
     path("wall/", wall.wall, name="wall"),
     path("print/", sheets.sheets, name="sheets"),
     path("print/<slug:kind>.pdf", sheets.sheet, name="sheet"),

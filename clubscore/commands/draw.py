@@ -2,19 +2,19 @@
 
 import argparse
 import json
-import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from clubscore.commands.results_file import add_part_flag, read_results, warn
 from clubscore.commands.rule_flags import add_rule_flags, choices_from
 from scoring.bridge.engine import score_session
 from scoring.bridge.facts import EntrantKey, SessionFacts
 from scoring.bridge.figures import fixed
 from scoring.bridge.refusal import Refusal, naming
 from scoring.bridge.rules import Event
-from scoring.bridge.swiss.next_round import NextRound, Triangle, next_round
+from scoring.bridge.swiss.next_round import NextRound, Triangle, basis_words, next_round
 from scoring.formats.reading import read_session_file
 
 
@@ -29,21 +29,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=[each.value for each in Triangle],
         help="for an odd number of teams, in place of a bye: over one round, or two",
     )
-    parser.add_argument(
-        "--part", type=int, metavar="N", help="which event of a file that holds several, from 1"
-    )
+    add_part_flag(parser)
     add_rule_flags(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     choices = choices_from(options)
-    reading = read_session_file(options.file, choices)
+    reading = read_results(options.file, choices, "draw from")
     if reading.facts.rules.event is Event.TEAMS:  # few files mark a Swiss as one
         reading = read_session_file(options.file, replace(choices, event=Event.SWISS_TEAMS))
     facts, kind = reading.facts, reading.facts.rules.event.kind
     with naming(str(options.file)):
-        if reading.is_hand_record:
-            raise Refusal("This is a hand record. It has deals, but no results to draw from.")
         if not kind.is_swiss:
             raise Refusal(
                 f"This is {kind.words}, and only a Swiss has a draw. If it is one, say so with "
@@ -51,8 +47,7 @@ def run(options: argparse.Namespace) -> int:
             )
         triangle = options.triangle and Triangle(options.triangle)
         coming = next_round(score_session(facts), lagged=options.lagged, triangle=triangle)
-    for warning in (*reading.warnings, *coming.warnings):
-        print(f"Warning: {options.file}: {warning}", file=sys.stderr)
+    warn(options.file, [*reading.warnings, *coming.warnings])
     if options.json:
         print(json.dumps(_as_json(coming, facts), indent=2))
     else:
@@ -84,8 +79,7 @@ def _as_text(coming: NextRound, facts: SessionFacts) -> Iterator[str]:
         yield facts.title
     yield facts.rules.words
     yield ""
-    basis = f"the totals after round {coming.after}" if coming.after else "the order at the start"
-    yield f"Round {coming.number}, drawn on {basis}"
+    yield basis_words(coming.number, coming.after)
     width = max((len(shown(high)) for high, _ in draw.matches), default=0)
     for high, low in draw.matches:
         yield f"{shown(high):<{width}}  v  {shown(low)}"

@@ -2,10 +2,10 @@
 
 import argparse
 import json
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from clubscore.commands.results_file import add_part_flag, read_results, warn
 from clubscore.commands.rule_flags import add_rule_flags, choices_from, iso_date
 from scoring.bridge.close_figures import CLOSE_NOTE, close_scores
 from scoring.bridge.engine import score_session
@@ -14,11 +14,9 @@ from scoring.bridge.figures import fixed
 from scoring.bridge.masterpoints import show_masterpoints
 from scoring.bridge.matches import Match, MatchState
 from scoring.bridge.ranking import Standing, list_title
-from scoring.bridge.refusal import Refusal
 from scoring.bridge.results import Results
 from scoring.bridge.rules import Event
 from scoring.formats.own_json.writer import results_json
-from scoring.formats.reading import read_session_file
 from scoring.formats.warning_list import abridged
 from scoring.queries.progress import empty_boards_note, missing_note
 
@@ -33,19 +31,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--date", type=iso_date, metavar="YYYY-MM-DD", help="in place of the file's date"
     )
-    parser.add_argument(
-        "--part", type=int, metavar="N", help="which event of a file that holds several, from 1"
-    )
+    add_part_flag(parser)
     add_rule_flags(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     choices = choices_from(options)
-    reading = read_session_file(options.file, choices)
-    if reading.is_hand_record:
-        raise Refusal(
-            f"{options.file}: This is a hand record. It has deals, but no results to score."
-        )
+    reading = read_results(options.file, choices, "score")
     results = score_session(reading.facts)
     kind = reading.facts.rules.event.kind
     warnings = [*reading.warnings, *abridged(kind.warnings(results))]
@@ -54,8 +46,7 @@ def run(options: argparse.Namespace) -> int:
             f"This is {kind.words}, so the flags for matches do nothing. "
             "If it has matches, say which kind of event it is with --event."
         )
-    for warning in warnings:
-        print(f"Warning: {options.file}: {warning}", file=sys.stderr)
+    warn(options.file, warnings)
     proof = reading.proof
     if options.json:
         figures = results_json(results, warnings)

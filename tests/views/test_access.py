@@ -53,6 +53,8 @@ WHO = {
     "take-back": SCORER,
     **dict.fromkeys(["change-movement", "arrival", "departure", "cancel-rounds"], SCORER),
     "late-pair": SCORER,
+    **dict.fromkeys(["draw", "draw-round", "draw-sheet"], ANYONE),
+    "make-draw": SCORER,
     **dict.fromkeys(["movements", "movement", "movement-file", "movement-template"], SCORER),
     **dict.fromkeys(["hand-records", "remove-hand-records"], SCORER),
     **dict.fromkeys(["delete-movement", "save-movement", "briefing"], SCORER),

@@ -18,6 +18,7 @@ from scoring.forms.token import FIELD
 from scoring.models import Receipt
 from tests.cast import PASSWORD, WORKED, start_mitchell
 from tests.desk import type_scores
+from tests.events.nights import start_swiss_teams
 from tests.page_forms import forms_in, open_form
 from tests.routes import addresses_in
 
@@ -49,6 +50,7 @@ def fillings(session, addresses):
         **dict.fromkeys(["remove-section", "publish", "take-back"], as_it_is),
         "go-live": Filling(address=draft.url("go-live")),
         "end-play": Filling(address=live.url("end-play")),
+        "make-draw": Filling({}, "Change it", start_swiss_teams(club).url("make-draw")),
         "new-session": Filling({}, "Start"),
         "start-session": Filling({}, "Start", f"{addresses['start-session']}?pairs=10"),
         "new-regular": Filling({"name": "Monday Pairs"}),

@@ -48,8 +48,9 @@ def start_swiss(session: ClubSession, user: User | None, field: SwissField) -> N
 
 
 def add_fixtures(
-    section: Section, number: int, draw: Draw[int], odd: OddSide, *, is_shown: bool
+    section: Section, number: int, draw: Draw[int], odd: OddSide, drawn_on: str = ""
 ) -> None:
+    """With the digest of the totals that it is `drawn_on`, it is only a proposal."""
     size = section.session.rules.boards_per_round
     Fixture.objects.bulk_create(
         Fixture(
@@ -60,7 +61,8 @@ def add_fixtures(
             second=second[0] if second else None,
             boards=triangle_length(odd, size) if first in draw.triangle else size,
             is_half=first in draw.triangle and odd is OddSide.SHORT,
-            is_shown=is_shown,
+            is_shown=not drawn_on,
+            drawn_on=drawn_on,
         )
         for first, *second in sides_of(draw)
     )
@@ -81,7 +83,7 @@ def seat_round(section: Section, number: int, draw: Draw[int], odd: OddSide) -> 
     ]
     ensure_boards(session, boards)
     _store(section, movement, [*movement.seatings, *added])
-    add_fixtures(section, number, draw, odd, is_shown=True)
+    add_fixtures(section, number, draw, odd)
 
 
 def unseat_round(section: Section, number: int, staying: Iterable[int] = ()) -> None:
@@ -123,7 +125,7 @@ def _team_seats(section: Section) -> dict[Seat, PairKey]:
     sat = [(key, line) for two in met for key, line in zip(two, FIRST_LINE_UP, strict=True)]
     unseated = [(key, PairLine(pair.direction or key.line)) for key, pair in pairs.items()]
     seats: dict[Seat, PairKey] = {}
-    for key, line in [*reversed(sat), *unseated]:
+    for key, line in dict.fromkeys([*reversed(sat), *unseated]):
         if key in pairs and key not in seats.values():
             seats.setdefault((int(pairs[key].plays_for), line), key)
     spare = max((key.number for key in pairs), default=0)

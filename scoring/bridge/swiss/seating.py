@@ -1,18 +1,20 @@
 """Where the sides of a Swiss round sit, and on which boards. A side is an entrant's number."""
 
+import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, count
+from itertools import chain, combinations, count
 from typing import NamedTuple
 
 from scoring.bridge.facts import MAX_BOARDS
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import OddSide, Rules
-from scoring.bridge.swiss.draw import Draw
+from scoring.bridge.swiss.draw import Draw, Name
 
 FEWEST_ENTRANTS, MOST_ENTRANTS = 4, 200
 Sides = tuple[int, ...]
+_TYPED_LINE = re.compile(r"[1-9][0-9]{0,3}(([ \t]*[vV-][ \t]*|[ \t]+)[1-9][0-9]{0,3}){0,2}")
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,40 @@ def draw_of(fixtures: Sequence[Sides]) -> Draw[int]:
     triangle = tuple(side for side, times in seats.items() if times > 1)
     matches = tuple((each[0], each[1]) for each in fixtures if each[1:] and each[0] not in triangle)
     return Draw(matches, next((each[0] for each in fixtures if not each[1:]), None), triangle)
+
+
+def sides_in(draw: Draw[int]) -> list[int]:
+    return [*chain(*draw.matches), *draw.triangle, *([draw.bye] if draw.bye else [])]
+
+
+def renamed(draw: Draw[Name], number_of: Callable[[Name], int]) -> Draw[int]:
+    return Draw(
+        tuple((number_of(high), number_of(low)) for high, low in draw.matches),
+        None if draw.bye is None else number_of(draw.bye),
+        tuple(map(number_of, draw.triangle)),
+    )
+
+
+def draw_as_typed(draw: Draw[int]) -> str:
+    lines = [*draw.matches, draw.triangle, [draw.bye] if draw.bye else []]
+    return "\n".join(" v ".join(map(str, sides)) for sides in lines if sides)
+
+
+def read_draw(text: str) -> Draw[int]:
+    """A match to a line, or between commas. One number alone is the bye, and three a triangle."""
+    matches, odd = [], []
+    for line in filter(None, map(str.strip, re.split(r"[\n,;]", text))):
+        if not _TYPED_LINE.fullmatch(line):
+            raise Refusal(f"“{line[:30]}” is not a match. Type it like 1 v 2.")
+        sides = tuple(map(int, re.findall("[0-9]+", line)))
+        if len(sides) == 2:
+            matches.append((sides[0], sides[1]))
+        else:
+            odd.append(sides)
+    if len(odd) > 1:
+        raise Refusal("A round can have one bye or one triangle, and no more.")
+    sides = odd[0] if odd else ()
+    return Draw(tuple(matches), *sides) if len(sides) == 1 else Draw(tuple(matches), None, sides)
 
 
 class Table(NamedTuple):

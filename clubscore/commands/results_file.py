@@ -1,0 +1,28 @@
+"""What the commands that read one results file, and store nothing, have in common."""
+
+import argparse
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from scoring.bridge.refusal import Refusal
+from scoring.formats.choices import Choices
+from scoring.formats.reading import Reading, read_session_file
+
+
+def add_part_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--part", type=int, metavar="N", help="which event of a file that holds several, from 1"
+    )
+
+
+def read_results(file: Path, choices: Choices, purpose: str) -> Reading:
+    reading = read_session_file(file, choices)
+    if reading.is_hand_record:
+        raise Refusal(f"{file}: This is a hand record. It has deals, but no results to {purpose}.")
+    return reading
+
+
+def warn(file: Path, warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        print(f"Warning: {file}: {warning}", file=sys.stderr)
