@@ -14,35 +14,28 @@ from scoring.bridge.movements.balance import balance
 from scoring.bridge.movements.catalogue import ALL_KINDS, Spec, build
 from scoring.bridge.movements.individual.balance import individual_balance
 from scoring.bridge.movements.individual.catalogue import INDIVIDUAL, build_individual
-from scoring.bridge.movements.individual.seating import SEAT_ORDER
+from scoring.bridge.movements.individual.seating import SEAT_ORDER, Individual
 from scoring.bridge.movements.teams.catalogue import TEAM_KINDS, build_teams
 from scoring.bridge.movements.teams.validation import teams_balance
 from scoring.bridge.refusal import Refusal
 
-PRINTED_ONLY = (*TEAM_KINDS, INDIVIDUAL)  # a session cannot be started with these
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    kinds = (*ALL_KINDS, *PRINTED_ONLY)
+    kinds = (*ALL_KINDS, *TEAM_KINDS, INDIVIDUAL)
     parser.add_argument("kind", choices=kinds, metavar="KIND", help=", ".join(kinds))
+    add_movement_flags(parser)
+    parser.add_argument("--guides", action="store_true", help="add each individual’s guide")
+    parser.add_argument("--json", action="store_true", help="print the movement as JSON")
+
+
+def add_movement_flags(parser: argparse.ArgumentParser, *, swiss: bool = False) -> None:
     size = parser.add_mutually_exclusive_group(required=True)
     size.add_argument(
         "--tables", type=int, metavar="T", help="from 2 to 30: one a team, or before any extra pair"
     )
     size.add_argument("--players", type=int, metavar="N", help="for an individual: from 8 to 28")
-    _add_length_flags(parser)
-    parser.add_argument("--guides", action="store_true", help="add each individual’s guide")
-    parser.add_argument("--json", action="store_true", help="print the movement as JSON")
-
-
-def add_movement_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--tables", type=int, required=True, metavar="T", help="from 2 to 30, before any extra pair"
-    )
-    _add_length_flags(parser)
-
-
-def _add_length_flags(parser: argparse.ArgumentParser) -> None:
+    if swiss:
+        size.add_argument("--pairs", type=int, metavar="N", help="for Swiss pairs")
     parser.add_argument("--rounds", type=int, metavar="R", help="default: the usual length")
     parser.add_argument("--boards-per-round", type=int, default=2, metavar="B", help="default: 2")
     parser.add_argument(
@@ -71,12 +64,16 @@ def run(options: argparse.Namespace) -> int:
     if options.kind == INDIVIDUAL:
         print(_individual(options))
         return 0
-    if options.players is not None:
-        raise Refusal(f"--players is for an individual. Give a {options.kind} its --tables.")
+    check_no_players(options)
     if options.guides:
         raise Refusal(f"--guides is for an individual, not a {options.kind}.")
     print(_teams(options) if options.kind in TEAM_KINDS else _pairs(options))
     return 0
+
+
+def check_no_players(options: argparse.Namespace) -> None:
+    if options.players is not None:
+        raise Refusal(f"--players is for an individual. Give a {options.kind} its --tables.")
 
 
 def _pairs(options: argparse.Namespace) -> str:
@@ -101,12 +98,16 @@ def _teams(options: argparse.Namespace) -> str:
     return _json(movement.name, 1, teams_balance(movement), seatings=seatings)
 
 
-def _individual(options: argparse.Namespace) -> str:
+def individual_from(options: argparse.Namespace) -> Individual:
     if options.players is None:
         raise Refusal("An individual goes by its players. Give --players in place of --tables.")
     if options.arrow_switch != 0:
         raise Refusal("An individual has no arrow switch: its players are one field already.")
-    movement = build_individual(options.players, options.rounds, options.boards_per_round)
+    return build_individual(options.players, options.rounds, options.boards_per_round)
+
+
+def _individual(options: argparse.Namespace) -> str:
+    movement = individual_from(options)
     if not options.json:
         guides = guide_sheets(movement) if options.guides else ()
         return "\n".join([*individual_sheet(options, movement), *guides])

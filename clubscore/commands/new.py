@@ -8,12 +8,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from clubscore.commands.database import open_database
-from clubscore.commands.movement import PRINTED_ONLY, add_movement_flags, spec_from
+from clubscore.commands.movement_sheets import USUAL_BOARDS
+from clubscore.commands.new_layout import Start, add_layout_flags, start_from
 from clubscore.commands.rule_flags import add_rule_flags, choices_from, iso_date
-from scoring.bridge.movements.catalogue import ALL_KINDS, build
 from scoring.bridge.movements.movement import Movement
 from scoring.bridge.refusal import Refusal
-from scoring.formats.numbering import Numbering
 
 if TYPE_CHECKING:  # models need Django set up first
     from scoring.models import ClubSession
@@ -21,16 +20,7 @@ if TYPE_CHECKING:  # models need Django set up first
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--club", metavar="SLUG", help="needed if there are several; may be new")
-    parser.add_argument(
-        "--movement",
-        dest="kind",
-        type=_kind_for_pairs,
-        required=True,
-        choices=ALL_KINDS,
-        metavar="KIND",
-        help=", ".join(ALL_KINDS),
-    )
-    add_movement_flags(parser)
+    add_layout_flags(parser)
     parser.add_argument("--date", type=iso_date, metavar="YYYY-MM-DD", help="default: today")
     parser.add_argument("--title", default="", help="default: the weekday, as in Tuesday Pairs")
     parser.add_argument("--live", action="store_true", help="let the tables enter their scores")
@@ -38,38 +28,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_rule_flags(parser)
 
 
-def _kind_for_pairs(kind: str) -> str:
-    if kind in PRINTED_ONLY:
-        raise argparse.ArgumentTypeError(
-            f"only a session of pairs can be started. `clubscore movement {kind}` prints this one"
-        )
-    return kind
-
-
 def run(options: argparse.Namespace) -> int:
-    movement = _movement(options)
+    start = start_from(options)
     with open_database():
-        session = _start(options, movement)
+        session = _start(options, start)
         path = session.get_absolute_url()
         tables = _tables(session) if options.json else []
     print(json.dumps({"path": path, "tables": tables}, indent=2) if options.json else path)
     return 0
 
 
-def _movement(options: argparse.Namespace) -> Movement:
-    movement = build(spec_from(options))
-    if options.numbering == Numbering.SHARED:
-        return movement.numbered_on()
-    if options.numbering and not movement.numbered_apart:
-        raise Refusal("Every pair has its own number in this movement. Leave out --numbering.")
-    return movement
-
-
-def _start(options: argparse.Namespace, movement: Movement) -> "ClubSession":
+def _start(options: argparse.Namespace, start: Start) -> "ClubSession":
     from django.db import transaction
 
     from clubscore.commands.club_flag import announce_new, chosen_club
     from scoring.actions.live.play import go_live
+    from scoring.actions.sections import NoMovement
     from scoring.actions.sessions import start_session
     from scoring.forms.layout import ONE_LIST_KINDS
     from scoring.queries.access import live_sessions
@@ -77,15 +51,19 @@ def _start(options: argparse.Namespace, movement: Movement) -> "ClubSession":
 
     club = chosen_club(options.club)
     date = options.date or datetime.datetime.now(club.zone).date()
-    title, is_new_club = _title(options.title, date), club.pk is None
-    rules = replace(choices_from(options), base=club.rules).rules(movement.winners)
+    title = _title(options.title, f"{date:%A} {start.event.kind.title.title()}")
+    is_new_club = club.pk is None
+    layout = start.layout or NoMovement(options.boards or USUAL_BOARDS, True, options.tables)
+    choices = replace(choices_from(options), base=club.rules, event=start.event)
+    winners = layout.winners if isinstance(layout, Movement) else 1
+    rules = replace(choices.rules(winners), **start.rules)
     if rules.winners == 2 and options.kind in ONE_LIST_KINDS:
         raise Refusal("Pairs change direction in this movement, so it cannot have two winners.")
     with transaction.atomic():
         if is_new_club:
             club.save()
         first = started_already(club, date, title, None)
-        session = start_session(club, None, title=title, date=date, rules=rules, layout=movement)
+        session = start_session(club, None, title=title, date=date, rules=rules, layout=layout)
         ended = go_live(session, None) if options.live else []
     if is_new_club:
         announce_new(club)
@@ -98,10 +76,10 @@ def _start(options: argparse.Namespace, movement: Movement) -> "ClubSession":
     return session
 
 
-def _title(typed: str, date: datetime.date) -> str:
+def _title(typed: str, usual: str) -> str:
     from scoring.models.club import NAME_LENGTH
 
-    title = " ".join(typed.split()) or f"{date:%A} Pairs"
+    title = " ".join(typed.split()) or usual
     if len(title) > NAME_LENGTH:
         raise Refusal(f"A title can have {NAME_LENGTH} characters at most.")
     return title

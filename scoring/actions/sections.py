@@ -7,9 +7,11 @@ from string import ascii_uppercase
 from scoring.bridge.facts import BoardFacts, PairKey
 from scoring.bridge.movements.individual.seating import Individual
 from scoring.bridge.movements.movement import Movement, Seating
-from scoring.bridge.movements.seat_plan import SeatPlan, seat_plan
+from scoring.bridge.movements.seat_plan import SeatPlan, seat_plan, team_pairs
+from scoring.bridge.partnerships import Partnership
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.rules import Event, Rules
+from scoring.bridge.rules import Rules
+from scoring.bridge.seats import Side
 from scoring.bridge.section_groups import Group
 from scoring.models import Board, ClubSession, Entrant, Pair, Section, TravellerRow, User, editing
 from scoring.models.event_facts import partnership_columns
@@ -22,6 +24,7 @@ class NoMovement:
 
     boards: int
     numbered_apart: bool = False
+    teams: int = 0  # listed from the start, since a match may come as its totals alone
 
 
 Layout = Movement | NoMovement
@@ -34,11 +37,13 @@ def add_section(session: ClubSession, user: User | None, layout: Layout | Indivi
         if letter is None:
             raise Refusal("A session can have 26 sections at most.")
         event = edit.session.rules.event
-        if taken and event is not Event.PAIRS:
+        if taken and not event.kind.has_sections:
             raise Refusal(f"Only a pairs session can have sections. This is {event.kind.words}.")
         if isinstance(layout, NoMovement):
             section = session.sections.create(letter=letter, numbered_apart=layout.numbered_apart)
             ensure_boards(session, range(1, layout.boards + 1))
+            teams = team_pairs(range(1, layout.teams + 1))
+            _enrol(section, {key: Side(key.line) for key in teams}, teams)
         else:
             plan = seat_plan(layout, event)
             section = session.sections.create(
@@ -67,23 +72,32 @@ def ensure_boards(session: ClubSession, numbers: Iterable[int]) -> dict[int, Boa
     return store_boards(session, map(BoardFacts.standard, sorted(set(numbers))))
 
 
-def _seat(section: Section, plan: SeatPlan) -> None:
-    session, movement = section.session, plan.movement
-    sides = movement.starting_sides
-    boards = ensure_boards(session, movement.boards)
-    pairs: dict[PairKey, Pair] = {
+def _enrol(
+    section: Section, sides: Mapping[PairKey, Side], partnerships: Mapping[PairKey, Partnership]
+) -> dict[PairKey, Pair]:
+    """Stores the pairs, and the teams or individuals that they play for."""
+    session = section.session
+    pairs = {
         key: Pair(
-            session=session, section=section, line=key.line, number=key.number, direction=sides[key]
+            session=session, section=section, line=key.line, number=key.number, direction=side
         )
-        for key in movement.pairs
+        for key, side in sides.items()
     }
-    for key, partnership in plan.partnerships.items():
+    for key, partnership in partnerships.items():
         for column, value in partnership_columns(partnership.facts(key, {})).items():
             setattr(pairs[key], column, value)
+    numbers = {number for pair in pairs.values() for number in pair.entrant_numbers}
     Entrant.objects.bulk_create(
-        Entrant(session=session, section=section, number=number) for number in plan.entrants
+        Entrant(session=session, section=section, number=number) for number in sorted(numbers)
     )
     Pair.objects.bulk_create(pairs.values())
+    return pairs
+
+
+def _seat(section: Section, plan: SeatPlan) -> None:
+    movement, sides = plan.movement, plan.movement.starting_sides
+    boards = ensure_boards(section.session, movement.boards)
+    pairs = _enrol(section, {key: sides[key] for key in movement.pairs}, plan.partnerships)
     TravellerRow.objects.bulk_create(
         blank_row(boards[number], pairs, seating)
         for seating in movement.played

@@ -29,6 +29,7 @@ def start_session(
     setup: dict[str, Any] | None = None,
     regular: RegularSession | None = None,
 ) -> ClubSession:
+    rules.event.kind.check_rules(rules)
     session = ClubSession(
         club=club,
         title=title,

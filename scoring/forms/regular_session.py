@@ -5,10 +5,11 @@ from django import forms
 from django.http import QueryDict
 
 from scoring.bridge.facts import MAX_BOARDS
-from scoring.bridge.rules import Method, Rules
+from scoring.bridge.rules import EVENT_RULES, Event, Method, Rules
 from scoring.forms.base import Form, radio, whole_number
+from scoring.forms.events.rules import EventRulesForm
 from scoring.forms.rules import RulesForm
-from scoring.models import ClubSession, RegularSession
+from scoring.models import Club, ClubSession, RegularSession
 from scoring.models.club import NAME_LENGTH
 from scoring.models.regular_session import WEEKDAYS
 
@@ -51,22 +52,35 @@ class RegularSessionForm(Form):
     def __init__(self, data: QueryDict | None, regular: RegularSession) -> None:
         names = ("name", "weekday", "boards", "copies", "method", "winners")
         initial = {name: getattr(regular, name) for name in names}
-        whose = _OWN if regular.stored_rules else _CLUBS
+        whose = _OWN if regular.has_own_rules else _CLUBS
         super().__init__(data, initial=initial | {"whose_rules": whose})
         # Rules that are hidden must not hold the form up.
         has_own = data is not None and data.get("whose_rules") == _OWN
         self.rules_form = RulesForm(data if has_own else None, regular.rules)
+        self.event_rules_form = EventRulesForm(data, regular.rules)
+        if not regular.rules.event.kind.has_sections:
+            for name in ("copies", "method", "winners"):
+                del self.fields[name]
 
     def is_valid(self) -> bool:
-        return super().is_valid() and not self.rules_form.errors
+        return super().is_valid() and not (self.rules_form.errors or self.event_rules_form.errors)
 
     def answers(self) -> dict[str, Any]:
         answers = dict(self.cleaned_data)
         has_own = answers.pop("whose_rules") == _OWN
+        base = self.rules_form.rules() if has_own else self.rules_form.current
+        rules = self.event_rules_form.rules(base)
         return answers | {
-            "winners": int(answers["winners"] or 0) or None,
-            "stored_rules": self.rules_form.rules().as_dict() if has_own else {},
+            "method": answers.get("method", rules.method.value),
+            "winners": int(answers.get("winners") or 0) or None,
+            "stored_rules": rules.as_dict() if has_own else _of_its_kind(rules),
         }
+
+
+def unsaved_regular(club: Club, event: Event, weekday: int) -> RegularSession:
+    regular = RegularSession(club=club, weekday=weekday)
+    regular.stored_rules = _of_its_kind(Rules(event=event))
+    return regular
 
 
 def modelled_on(session: ClubSession) -> RegularSession:
@@ -74,20 +88,42 @@ def modelled_on(session: ClubSession) -> RegularSession:
     club, rules = session.club, session.rules
     movements = [movement for each in session.sections.all() if (movement := each.movement)]
     boards = session.boards.count()
-    if movements:  # a pair may play fewer than are in use
+    if rules.planned_rounds:
+        boards = rules.planned_rounds * rules.boards_per_round
+    elif movements:  # a pair may play fewer than are in use
         boards = movements[0].rounds * max(len(seating.boards) for seating in movements[0].played)
-    own = _apart_from_the_night(rules)
     return RegularSession(
         club=club,
         name=session.title,
         weekday=session.date.isoweekday(),
         method=rules.method.value,
         boards=min(max(boards, 1), MAX_BOARDS),
-        winners=rules.winners,
-        stored_rules={} if own == _apart_from_the_night(club.rules) else own.as_dict(),
+        winners=rules.winners if rules.event.kind.has_sections else None,
+        stored_rules=rules_to_store(rules, club),
     )
+
+
+def rules_to_start_from(club: Club, event: Event, last: ClubSession | None) -> Rules:
+    """The club's, with the last such night's choices for its kind of event."""
+    rules = replace(club.rules, event=event)
+    if last:
+        own = _of_its_kind(_apart_from_the_night(last.rules)) | {"method": last.rules.method}
+        rules = Rules.from_dict(rules.as_dict() | own)
+    return event.kind.fitted(rules, None)
+
+
+def rules_to_store(rules: Rules, club: Club) -> dict[str, Any]:
+    """For a regular session, which goes on following the club's if it does so now."""
+    own = _apart_from_the_night(rules)
+    clubs = Rules.from_dict(_apart_from_the_night(club.rules).as_dict() | _of_its_kind(own))
+    return _of_its_kind(own) if own == clubs else own.as_dict()
+
+
+def _of_its_kind(rules: Rules) -> dict[str, Any]:
+    return {name: value for name, value in rules.as_dict().items() if name in EVENT_RULES}
 
 
 def _apart_from_the_night(rules: Rules) -> Rules:
     alone = rules.with_groups([], []).with_one_list_in([])
-    return replace(alone, method=Method.MATCHPOINTS, winners=1)
+    unplanned = replace(alone, planned_rounds=0, boards_per_round=0, lists_byes=False)
+    return replace(unplanned, method=Method.MATCHPOINTS, winners=1)

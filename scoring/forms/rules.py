@@ -25,7 +25,7 @@ _SUPERSEDED = ("factor_imp_penalties", "abf_taper")
 _rule = partial(radio, required=False)  # one that is not sent stays as it is
 
 
-def _either(label: str, *, no: str, yes: str, help_text: str = "") -> forms.TypedChoiceField:
+def either(label: str, *, no: str, yes: str, help_text: str = "") -> forms.TypedChoiceField:
     """Not a checkbox, which a form that does not have it would clear."""
     return forms.TypedChoiceField(
         label=label,
@@ -104,7 +104,7 @@ class RulesForm(Form):
         max_value=HEAVIEST_ABF_WEIGHT,
         help_text="Every award is in proportion to it. It is 1.5 for an ordinary green session.",
     )
-    abf_taper = _either(
+    abf_taper = either(
         "ABF awards in a large field",
         no="Grow in step with the tables",
         yes="Taper above 15 tables, or 30 with two winners",
@@ -135,20 +135,20 @@ class RulesForm(Form):
         [("2", "Two scores"), ("1", "One score")],
         help_text="Fewer are left out on a short board. Two keeps all of three results.",
     )
-    imps_per_board = _either(
+    imps_per_board = either(
         "A pair’s result",
         no="Its total",
         yes="Its mean for a board",
         help_text="This changes the figures shown, and not the places.",
     )
-    fixed_imp_averages = _either(
+    fixed_imp_averages = either(
         "Average-plus and average-minus at IMPs",
         no="+3 and −3, or the pair’s own mean if that is beyond them",
         yes="Always +3 and −3",
         help_text="By Law 12C2(c), a pair averaging +6 a board gets +6 for an average-plus. "
         "The hand rules always fix them.",
     )
-    factor_imp_penalties = _either(
+    factor_imp_penalties = either(
         "A penalty for a pair that sat out",
         no="Takes exactly its IMPs",
         yes="Is factored up with the pair’s total",
@@ -160,6 +160,15 @@ class RulesForm(Form):
         for name in _SUPERSEDED:
             if getattr(rules, name) == getattr(Rules(), name):
                 del self.fields[name]
+        kind = rules.event.kind
+        if kind.has_teams:  # whose boards are not matchpointed
+            for name in {"preset", *PRESET_RULES} - {"points_per_win"}:
+                del self.fields[name]
+            self.fields["points_per_win"].label = "Points for winning a board, at point-a-board"
+            self.fields["points_per_win"].help_text = ""
+        if kind.has_own_entrants:  # for whom there is no ABF scale
+            for name in ABF_RULES:
+                self.fields.pop(name, None)
 
     def clean_abf_weight(self) -> float | None:
         weight: float | None = self.cleaned_data["abf_weight"]
@@ -177,10 +186,11 @@ class RulesForm(Form):
         return [field for field in self if field.name in ABF_RULES]
 
     def shows_imp_choices(self) -> bool:
-        return not self.current.scoring.has_percentages or any(f.errors for f in self.imp_choices())
+        are_main = self.current.at_imps and not self.current.event.kind.has_teams
+        return are_main or any(field.errors for field in self.imp_choices())
 
     def rules(self) -> Rules:
         answers = {n: value for n, value in self.cleaned_data.items() if value not in ("", None)}
         rules = Rules.from_dict(self.current.as_dict() | answers)
-        preset = self.cleaned_data["preset"]
+        preset = self.cleaned_data.get("preset", OWN)
         return rules if preset == OWN else rules.with_preset(preset)

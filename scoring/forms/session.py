@@ -53,6 +53,10 @@ class DetailsForm(SessionForm):
         "together, see “Groups of sections” at the desk.",
     )
 
+    def leave_out_what_only_pairs_have(self) -> None:
+        for name in ("method", "winners", "rank_sections_apart"):
+            del self.fields[name]
+
     def ask_for_regular(self, session: ClubSession) -> None:
         """Where the club has any. A retired one is listed only for a session that is its."""
         listed = session.club.regular_sessions.filter(Q(retired=False) | Q(sessions=session))
@@ -73,6 +77,8 @@ class DetailsForm(SessionForm):
         return self.cleaned_data["regular"] if is_sent else session.regular
 
     def rules(self, base: Rules) -> Rules:
+        if "winners" not in self.fields:
+            return base
         apart = self.cleaned_data["rank_sections_apart"]
         groups = "" if apart else base.ranking_groups
         return replace(super().rules(base), rank_sections_apart=apart, ranking_groups=groups)

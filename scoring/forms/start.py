@@ -2,14 +2,18 @@
 
 import datetime
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.http import QueryDict
 
+from scoring.actions.sections import Layout
 from scoring.bridge.facts import MAX_BOARDS
+from scoring.bridge.movements.individual.seating import Individual
 from scoring.bridge.movements.offers import FEWEST_PAIRS, MOST_PAIRS, Offer, offers
+from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Method, Rules
+from scoring.bridge.swiss.seating import SwissField
 from scoring.forms.base import Form, date_field, radio, whole_number
 from scoring.forms.chooser import USUAL_BOARDS
 from scoring.forms.layout import FIRST_TIME, NO_MOVEMENT, LayoutForm, answers_for
@@ -18,8 +22,6 @@ from scoring.forms.session import at_tables_field
 from scoring.models import Club, RegularSession
 from scoring.models.club import NAME_LENGTH
 from scoring.queries.tonight import last_set_up, was_at_tables
-
-_SHAPING = ("pairs", "about_boards", "winners", "copies")  # what the offers follow from
 
 
 @dataclass(frozen=True)
@@ -35,19 +37,71 @@ class Choice:
         return "/".join(map(str, self.answers.values()))
 
 
-class StartForm(Form):
-    starts_from_stored = False
+class Plan(NamedTuple):
+    rules: Rules
+    layout: Layout | Individual | SwissField
+    setup: dict[str, Any]
 
-    pairs = whole_number("How many pairs have come?", FEWEST_PAIRS, MOST_PAIRS)
+
+class HeadCountForm(Form):
+    """What starting any kind of event asks, and which of its offers was picked."""
+
+    starts_from_stored = False
+    shaping: tuple[str, ...]  # the answers that the offers follow from, the head count first
+    choices: list[Any]  # each has a `key`
+    club: Club
+    regular: RegularSession | None
+    today: datetime.date
+
     title = forms.CharField(label="Event", max_length=NAME_LENGTH)
     date = date_field("Date played")
     about_boards = whole_number("Boards, about", 1, MAX_BOARDS)
+    weekly = forms.BooleanField(label="Run this every week, on the same day", required=False)
+    at_tables = at_tables_field()
+
+    @property
+    def head_count(self) -> forms.BoundField:
+        return self[self.shaping[0]]
+
+    @property
+    def offered_for(self) -> str:
+        """Goes with the offers, so that one made for other numbers is never started."""
+        answers = (str(self.cleaned_data[name]) for name in self.shaping)
+        return "/".join(answers) if self.choices else ""
+
+    @property
+    def picked(self) -> Any:
+        if self.data.get("offered_for") != self.offered_for:
+            return None
+        return next((each for each in self.choices if each.key == self.data.get("offer")), None)
+
+    @property
+    def selected(self) -> Any:
+        return self.picked or next(iter(self.choices), None)
+
+    @property
+    def is_off_day(self) -> bool:
+        """Then the date may well not be today's, so it is shown."""
+        return self.regular is not None and self.regular.weekday != self.today.isoweekday()
+
+    @property
+    def shows_more(self) -> bool:
+        """What was changed, or is wrong, is not folded away."""
+        return self.is_bound and bool({*self.errors, *self.changed_data} - self._up_front())
+
+    def _up_front(self) -> set[str]:
+        up_front = {self.shaping[0], "weekly", "at_tables", *([] if self.regular else ["title"])}
+        return up_front | ({"date"} if self.is_off_day or not self.regular else set())
+
+
+class StartForm(HeadCountForm):
+    shaping = ("pairs", "about_boards", "winners", "copies")
+
+    pairs = whole_number("How many pairs have come?", FEWEST_PAIRS, MOST_PAIRS)
     copies = copies_field()
     method = method_field()
     winners = radio("Winners", WINNERS, required=False)
     numbering = LayoutForm.base_fields["numbering"]
-    weekly = forms.BooleanField(label="Run this every week, on the same day", required=False)
-    at_tables = at_tables_field()
 
     def __init__(
         self,
@@ -91,9 +145,9 @@ class StartForm(Form):
         }
 
     def clean(self) -> None:
-        if self.errors.keys() & _SHAPING:
+        if self.errors.keys() & self.shaping:
             return
-        pairs, boards, winners, copies = (self.cleaned_data[name] for name in _SHAPING)
+        pairs, boards, winners, copies = (self.cleaned_data[name] for name in self.shaping)
         with self.showing_refusals("pairs"):
             offered = offers(pairs, boards, int(winners or 0) or None, copies)
             self.choices = [Choice(answers_for(offer), offer) for offer in offered]
@@ -107,32 +161,12 @@ class StartForm(Form):
             if len(saved.movement.pairs) == pairs
         ]
 
-    @property
-    def offered_for(self) -> str:
-        """Goes with the offers, so that one made for other numbers is never started."""
-        return "/".join(str(self.cleaned_data[name]) for name in _SHAPING) if self.choices else ""
-
-    @property
-    def picked(self) -> Choice | None:
-        if self.data.get("offered_for") != self.offered_for:
-            return None
-        return next((each for each in self.choices if each.key == self.data.get("offer")), None)
-
-    @property
-    def selected(self) -> Choice | None:
-        return self.picked or next(iter(self.choices), None)
-
-    @property
-    def is_off_day(self) -> bool:
-        """Then the date may well not be today's, so it is shown."""
-        return self.regular is not None and self.regular.weekday != self.today.isoweekday()
-
-    @property
-    def shows_more(self) -> bool:
-        """What was changed, or is wrong, is not folded away."""
-        up_front = {"pairs", "weekly", "at_tables", *([] if self.regular else ["title"])}
-        up_front |= {"date"} if self.is_off_day or not self.regular else set()
-        return self.is_bound and bool({*self.errors, *self.changed_data} - up_front)
+    def plan(self, choice: Choice) -> Plan:
+        if not (layout_form := self.layout_form(choice)).is_valid():
+            raise Refusal("That movement can no longer be used. Choose another.")
+        setup = {name: a for name, a in layout_form.cleaned_data.items() if a is not None}
+        setup["natural_winners"] = layout_form.natural_winners
+        return Plan(self.rules_for(layout_form, choice), layout_form.layout, setup)
 
     def layout_form(self, choice: Choice) -> LayoutForm:
         answers: Any = choice.answers | {"numbering": self.cleaned_data["numbering"]}

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from django.db import models
 
-from scoring.bridge.rules import Method, Rules
+from scoring.bridge.rules import EVENT_RULES, Method, Rules
 from scoring.models.club import NAME_LENGTH, Club
 
 WEEKDAYS = list(enumerate(calendar.day_name, 1))
@@ -22,7 +22,7 @@ class RegularSession(models.Model):
     boards = models.PositiveSmallIntegerField(default=24)  # about: the movement has the last word
     winners = models.PositiveSmallIntegerField(null=True, blank=True)  # None suits the movement
     copies = models.PositiveSmallIntegerField(null=True, blank=True)  # of the boards, if known
-    stored_rules = models.JSONField(default=dict, blank=True)  # empty follows the club's
+    stored_rules = models.JSONField(default=dict, blank=True)  # those left out are the club's
     retired = models.BooleanField(default=False)
 
     class Meta:
@@ -36,4 +36,9 @@ class RegularSession(models.Model):
     def rules(self) -> Rules:
         """A rule newer than its own choices is the club's."""
         rules = Rules.from_dict(self.club.rules.as_dict() | self.stored_rules)
-        return replace(rules, method=Method(self.method))
+        return rules.event.kind.fitted(replace(rules, method=Method(self.method)), None)
+
+    @property
+    def has_own_rules(self) -> bool:
+        """Beyond those of its kind of event, of which the club has none."""
+        return bool(self.stored_rules.keys() - EVENT_RULES)

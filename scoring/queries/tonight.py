@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
+from scoring.bridge.rules import Event
 from scoring.models import Club, ClubSession, Play, RegularSession
 from scoring.queries.access import live_sessions
 from scoring.queries.steps import NightSteps, steps_of
@@ -64,9 +65,13 @@ def started_already(
     return None
 
 
-def last_set_up(club: Club, regular: RegularSession | None) -> ClubSession | None:
-    """The session whose answers prefill the next: the regular session's own, if it has one."""
-    set_up = club.sessions.filter(deleted_at=None).exclude(setup={}).order_by("pk")
+def last_set_up(
+    club: Club, regular: RegularSession | None, event: Event = Event.PAIRS
+) -> ClubSession | None:
+    """The session that prefills the next of its kind: the regular session's own, if it has one."""
+    names_a_kind = Q(stored_rules__has_key="event")
+    of_its_kind = ~names_a_kind if event is Event.PAIRS else Q(stored_rules__event=event.value)
+    set_up = club.sessions.filter(of_its_kind, deleted_at=None).exclude(setup={}).order_by("pk")
     return (set_up.filter(regular=regular).last() if regular else None) or set_up.last()
 
 

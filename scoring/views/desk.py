@@ -1,4 +1,4 @@
-from django.db.models import Q
+from django.db.models import Max, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -6,6 +6,7 @@ from django.urls import reverse
 from scoring.actions import handicaps, sections, sessions
 from scoring.bridge.figures import counted
 from scoring.forms.base import posted
+from scoring.forms.events.rules import EventRulesForm
 from scoring.forms.rules import RulesForm
 from scoring.forms.session import DetailsForm
 from scoring.models import ClubSession, Role
@@ -36,19 +37,29 @@ def details(request: HttpRequest, session: ClubSession) -> HttpResponse:
     initial = {"title": session.title, "date": session.date, **session.rules.as_dict()}
     form = DetailsForm(posted(request), initial=initial)
     form.ask_for_regular(session)
+    if not session.rules.event.kind.has_sections:
+        form.leave_out_what_only_pairs_have()
     rules_form = RulesForm(posted(request), session.rules)
-    if form.is_valid() and rules_form.is_valid():
-        with saying(request, session, "The details are saved, and the scores follow them."):
+    drawn = session.fixtures.filter(is_shown=True).aggregate(last=Max("round", default=0))["last"]
+    event_rules_form = EventRulesForm(posted(request), session.rules, drawn)
+    if form.is_valid() and rules_form.is_valid() and event_rules_form.is_valid():
+        done = "The details are saved, and the scores follow them."
+        with form.showing_refusals(), saying(request, session, done):
             sessions.change_details(
                 session,
                 user_of(request),
                 title=form.cleaned_data["title"],
                 date=form.cleaned_data["date"],
-                rules=form.rules(rules_form.rules()),
+                rules=form.rules(event_rules_form.rules(rules_form.rules())),
                 regular=form.regular(session),
             )
-        return redirect(session)
-    context = {"form": form, "rules_form": rules_form, "sections": session.sections.count()}
+            return redirect(session)
+    context = {
+        "form": form,
+        "rules_form": rules_form,
+        "event_rules_form": event_rules_form,
+        "sections": session.sections.count(),
+    }
     return render(request, "session/details.html", context)
 
 

@@ -25,6 +25,7 @@ from scoring.queries.results import results_of
 from scoring.views.access import club_page, session_page
 from scoring.views.attachment import CSV, attachment
 from scoring.views.confirm import confirm
+from scoring.views.events.pairs_only import pairs_only
 
 INFERRED = (
     "The travellers do not give a round and a table for every line, so these were inferred. "
@@ -81,6 +82,7 @@ def movement_template(request: HttpRequest, club: Club) -> HttpResponse:
 
 
 @session_page(Role.SCORER)
+@pairs_only("have its seating kept")
 def save_seating(request: HttpRequest, session: ClubSession, letter: str) -> HttpResponse:
     planned = get_object_or_404(session.sections, letter=letter).movement
     lines = [line for line in results_of(session).facts.lines if line.ns.section == letter]

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 
 from scoring.actions.sections import NoMovement, add_section
@@ -18,6 +19,7 @@ from scoring.forms.session import NewSessionForm
 from scoring.models import Club, ClubSession, RegularSession, Role
 from scoring.queries.tonight import last_set_up, started_already, was_at_tables
 from scoring.views.access import club_page, session_page, user_of
+from scoring.views.events.pairs_only import pairs_only
 from scoring.views.live.play import open_to_tables
 from scoring.views.start import means_a_second, named_regular
 
@@ -64,6 +66,8 @@ def _last_answers(club: Club, regular: RegularSession | None) -> dict[str, Any]:
 @club_page(Role.SCORER)
 def new_session(request: HttpRequest, club: Club) -> HttpResponse:
     regular = named_regular(request, club)
+    if regular and not regular.rules.event.kind.has_sections:
+        return redirect(reverse("start-session", args=[club.slug], query={"regular": regular.pk}))
     initial = _last_answers(club, regular)
     if "movement" in request.GET:
         initial |= {"movement": request.GET["movement"], "half_table": ""}
@@ -124,6 +128,7 @@ def new_session(request: HttpRequest, club: Club) -> HttpResponse:
 
 
 @session_page(Role.SCORER)
+@pairs_only("have sections")
 def new_section(request: HttpRequest, session: ClubSession) -> HttpResponse:
     chooser = ChooserForm(
         posted(request), session.setup | {"wanted_winners": session.rules.winners}

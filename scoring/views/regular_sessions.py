@@ -8,12 +8,14 @@ from django.utils import timezone
 
 from scoring.actions.regular_sessions import save_regular
 from scoring.actions.sessions import set_regular
+from scoring.bridge.rules import Event
 from scoring.forms.base import posted
 from scoring.forms.ids import sent_number
-from scoring.forms.regular_session import RegularSessionForm, modelled_on
-from scoring.models import Club, RegularSession, Role
+from scoring.forms.regular_session import RegularSessionForm, modelled_on, unsaved_regular
+from scoring.models import Club, Role
 from scoring.views.access import club_page, user_of
 from scoring.views.confirm import confirm
+from scoring.views.start import named_event
 
 
 @club_page(Role.SCORER)
@@ -41,7 +43,7 @@ def edit(request: HttpRequest, club: Club, pk: int | None = None) -> HttpRespons
         model = get_object_or_404(sessions, pk=sent_number(request.GET["from"]))
         regular = modelled_on(model)
     else:
-        regular = RegularSession(club=club, weekday=timezone.localdate().isoweekday())
+        regular = unsaved_regular(club, named_event(request), timezone.localdate().isoweekday())
     form, heading = RegularSessionForm(posted(request), regular), regular.name if pk else ""
     form.starts_from_stored = pk is not None
     if form.is_valid():
@@ -52,8 +54,15 @@ def edit(request: HttpRequest, club: Club, pk: int | None = None) -> HttpRespons
             kept = " Sessions already started stay as they are." if pk else ""
             messages.success(request, f"{regular} is saved.{kept}")
             return redirect("regular-sessions", club.slug)
-    context = {"form": form, "rules_form": form.rules_form, "regular": regular, "heading": heading}
-    return render(request, "regular_sessions/form.html", context | {"model": model})
+    context: dict[str, object] = {
+        "form": form,
+        "rules_form": form.rules_form,
+        "regular": regular,
+        "heading": heading,
+    }
+    context |= {"event_rules_form": form.event_rules_form, "event": regular.rules.event}
+    context |= {"model": model, "events": [] if pk or model else list(Event)}
+    return render(request, "regular_sessions/form.html", context)
 
 
 @club_page(Role.SCORER)

@@ -6,10 +6,12 @@ from scoring.forms.base import posted
 from scoring.forms.section_groups import SectionGroupsForm
 from scoring.models import ClubSession, Role
 from scoring.views.access import session_page, user_of
+from scoring.views.events.pairs_only import pairs_only
 from scoring.views.outcome import saying
 
 
 @session_page(Role.SCORER)
+@pairs_only("have sections")
 def section_groups(request: HttpRequest, session: ClubSession) -> HttpResponse:
     letters = sorted(session.sections.values_list("letter", flat=True))
     form = SectionGroupsForm(posted(request), letters, session.rules)

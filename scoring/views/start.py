@@ -1,17 +1,20 @@
 """The short way to start a night. `new_session.py` has the long one, with every choice."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
 from scoring.actions.regular_sessions import save_regular
 from scoring.actions.sessions import start_session
-from scoring.bridge.refusal import Refusal
+from scoring.bridge.rules import Event
 from scoring.forms.base import posted
+from scoring.forms.events.start import EventStartForm
 from scoring.forms.ids import sent_number
-from scoring.forms.start import Choice, StartForm
+from scoring.forms.start import StartForm
 from scoring.models import Club, ClubSession, RegularSession, Role
 from scoring.queries.tonight import due_on, regulars_from, started_already
 from scoring.views.access import club_page, user_of
@@ -28,6 +31,13 @@ def named_regular(request: HttpRequest, club: Club) -> RegularSession | None:
     return get_object_or_404(club.regular_sessions, pk=sent_number(named))
 
 
+def named_event(request: HttpRequest) -> Event:
+    named = request.POST.get("event") or request.GET.get("event") or Event.PAIRS
+    if named not in list(Event):
+        raise Http404
+    return Event(named)
+
+
 def means_a_second(request: HttpRequest, first: ClubSession | None) -> bool:
     """The tick names the session that the page showed, so a newer one is asked about afresh."""
     return first is not None and request.POST.get("beside") == str(first.pk)
@@ -37,10 +47,20 @@ def means_a_second(request: HttpRequest, first: ClubSession | None) -> bool:
 def start(request: HttpRequest, club: Club) -> HttpResponse:
     today = timezone.localdate()
     regulars, regular = regulars_from(club, today), named_regular(request, club)
-    if request.method == "GET" and "regular" not in request.GET:
+    if request.method == "GET" and not request.GET.keys() & {"regular", "event"}:
         todays = [each for each in regulars if each.weekday == today.isoweekday()]
         regular = next(iter(due_on(club, today) or todays), None)
-    form = StartForm(posted(request), club, regular, today, request.GET.get("pairs", ""))
+    event = regular.rules.event if regular else named_event(request)
+    context: dict[str, Any]
+    form: StartForm | EventStartForm
+    if event.kind.has_sections:
+        form = StartForm(posted(request), club, regular, today, request.GET.get("pairs", ""))
+        template, context = "tonight/start.html", {}
+    else:
+        entrants = request.GET.get("entrants", "")
+        form = EventStartForm(posted(request), club, regular, today, event, entrants)
+        template = "events/start.html"
+        context = {"rules_form": form.rules_form, "event_rules_form": form.event_rules_form}
     answers = form.cleaned_data if form.is_valid() else form.initial
     first = started_already(club, answers["date"], answers["title"], regular)
     is_second = means_a_second(request, first)
@@ -48,8 +68,10 @@ def start(request: HttpRequest, club: Club) -> HttpResponse:
     if choice and (is_second or not first):
         with form.showing_refusals(), transaction.atomic():
             return redirect(_start(request, form, choice).url("briefing"))
-    context = {
+    context |= {
         "form": form,
+        "event": event,
+        "events": list(Event),
         "regular": regular,
         "regulars": regulars,
         "today": today,
@@ -57,24 +79,20 @@ def start(request: HttpRequest, club: Club) -> HttpResponse:
         "is_second": is_second,
         "was_held": "finish" in request.POST and form.is_valid(),
     }
-    return render(request, "tonight/start.html", context)
+    return render(request, template, context)
 
 
-def _start(request: HttpRequest, form: StartForm, choice: Choice) -> ClubSession:
-    answers, layout_form = form.cleaned_data, form.layout_form(choice)
-    if not layout_form.is_valid():
-        raise Refusal("That movement can no longer be used. Choose another.")
+def _start(request: HttpRequest, form: StartForm | EventStartForm, choice: Any) -> ClubSession:
+    answers, plan = form.cleaned_data, form.plan(choice)
     made = save_regular(form.as_regular()) if answers.get("weekly") else None
-    setup = {name: a for name, a in layout_form.cleaned_data.items() if a is not None}
-    setup |= {"about_boards": answers["about_boards"]}
     session = start_session(
         form.club,
         user_of(request),
         title=answers["title"],
         date=answers["date"],
-        rules=form.rules_for(layout_form, choice),
-        layout=layout_form.layout,
-        setup=setup | {"natural_winners": layout_form.natural_winners},
+        rules=plan.rules,
+        layout=plan.layout,
+        setup=plan.setup | {"about_boards": answers["about_boards"]},
         regular=form.regular or made,
     )
     if answers["at_tables"]:

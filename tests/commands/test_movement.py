@@ -106,10 +106,3 @@ def test_an_individual_says_who_sits_out_and_guides_each_player(capsys):
 def test_a_flag_of_another_kind_is_refused(call, words, capsys):
     assert main(["movement", *call.split()]) == 1
     assert words in capsys.readouterr().err
-
-
-@pytest.mark.parametrize("kind", ["whist", "round-robin", "individual"])
-def test_only_pairs_can_be_started(kind, capsys):
-    with pytest.raises(SystemExit, match="2"):
-        main(["new", "--movement", kind, "--tables", "5"])
-    assert "only a session of pairs can be started" in capsys.readouterr().err

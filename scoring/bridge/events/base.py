@@ -19,9 +19,11 @@ ScorePairs = Callable[[SessionFacts], Results]
 
 class Kind(ABC):
     words: str  # to follow “This is”: “a teams event”
+    title: str  # to follow a weekday: “Swiss teams”
     entrant = "pair"  # what is ranked
     has_own_entrants = False  # teams or individuals, for whom the pairs on the lines play
     adds_up_boards = False  # a pair's standing is the sum of its lines, and nothing else is scored
+    has_sections = False  # and so a choice of pairs' movements and of winners
     has_teams = False
     has_matches = False
     is_swiss = False
@@ -38,6 +40,10 @@ class Kind(ABC):
     def fitted(self, rules: Rules, chosen: Method | None) -> Rules:
         """With whatever the event itself settles. `chosen` is a method that was asked for."""
         return rules
+
+    def check_rules(self, rules: Rules) -> None:
+        """Refuses, before there are any, rules by which results could not be scored."""
+        return
 
     def method_name(self, rules: Rules) -> str:
         return rules.method.value

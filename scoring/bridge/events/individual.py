@@ -20,7 +20,7 @@ from scoring.bridge.seats import Side
 
 
 class Individual(OwnEntrants):
-    words = "an individual"
+    words, title = "an individual", "Individual"
     entrant = "player"
     entrants_in_a_pair = 2
 

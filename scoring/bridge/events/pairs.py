@@ -6,8 +6,8 @@ from scoring.bridge.results import Results
 
 
 class Pairs(Kind):
-    words = "a pairs session"
-    adds_up_boards = True
+    words, title = "a pairs session", "Pairs"
+    adds_up_boards = has_sections = True
 
     def score(self, facts: SessionFacts, score_pairs: ScorePairs) -> Results:
         return score_pairs(facts)

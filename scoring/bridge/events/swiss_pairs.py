@@ -18,7 +18,7 @@ from scoring.bridge.victory_points.scale import NO_SCALE
 
 
 class SwissPairs(Kind):
-    words = "a Swiss pairs event"
+    words, title = "a Swiss pairs event", "Swiss pairs"
     has_matches = is_swiss = True
 
     def check(self, facts: SessionFacts) -> None:
@@ -50,6 +50,10 @@ class SwissPairs(Kind):
 
     def fitted(self, rules: Rules, chosen: Method | None) -> Rules:
         return replace(rules, winners=1)
+
+    def check_rules(self, rules: Rules) -> None:
+        scale = scale_of(rules)
+        (scale.for_imps if rules.at_imps else scale.for_percent)(0, 1)
 
     def rules_words(self, rules: Rules) -> str:
         scale = scale_of(rules)

@@ -33,6 +33,9 @@ class Teams(OwnEntrants):
         method = rules.method if rules.at_imps else Method.CROSS_IMPS
         return replace(super().fitted(rules, chosen), method=method)
 
+    def check_rules(self, rules: Rules) -> None:
+        MatchScoring(rules).scale.for_imps(0, 1)
+
     def method_name(self, rules: Rules) -> str:
         return rules.match_method.value
 

@@ -1,6 +1,6 @@
 """A movement for any kind of event: meetings of pairs, and whom each of those pairs plays for."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from scoring.bridge.facts import PairKey, PairLine, entrant_key
@@ -37,10 +37,12 @@ def seat_plan(layout: Movement | Individual, event: Event) -> SeatPlan:
         return SeatPlan(layout)
     if any(key.line is PairLine.ALL for key in layout.pairs):
         raise Refusal(f"{layout.name} is not a movement for {event.kind.words}.")
-    teams = {
-        key: Partnership.of_team(
-            entrant_key(key.number, ""), Side(key.line), FIRST_LINE_UP[key.line]
-        )
-        for key in layout.pairs
+    return SeatPlan(layout, team_pairs({key.number for key in layout.pairs}))
+
+
+def team_pairs(teams: Iterable[int]) -> dict[PairKey, Partnership]:
+    return {
+        PairKey("", line, team): Partnership.of_team(entrant_key(team, ""), Side(line), places)
+        for team in sorted(teams)
+        for line, places in FIRST_LINE_UP.items()
     }
-    return SeatPlan(layout, teams)

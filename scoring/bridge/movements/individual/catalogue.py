@@ -79,10 +79,18 @@ def _rainbow_round(tables: int, round_: int) -> Iterable[tuple[int, ...]]:
 
 def recommend_individual(players: int, boards: int) -> tuple[int, int]:
     """The rounds, and the boards in each, for an evening of about so many boards."""
+    return individuals_best_first(players, boards)[0]
+
+
+def individuals_best_first(
+    players: int, boards: int, asked_rounds: int | None = None, boards_per_round: int | None = None
+) -> list[tuple[int, int]]:
     costs = {}
-    for rounds in whole_lengths(players):
-        unfairness = 4 * individual_balance(build_individual(players, rounds)) / rounds
-        for length in round_lengths(boards, rounds, most=MAX_BOARDS // rounds):
+    for rounds in [asked_rounds] if asked_rounds else whole_lengths(players):
+        sample = build_individual(players, rounds, 1)
+        unfairness = 4 * individual_balance(sample) / rounds
+        most = MAX_BOARDS // len(sample.boards)
+        for length in round_lengths(boards, rounds, most, boards_per_round):
             waiting = (length - 1) / 2 if players % 4 else 0
             costs[rounds, length] = length_drawbacks(boards, rounds, length) + unfairness + waiting
-    return min(costs, key=costs.__getitem__)
+    return sorted(costs, key=costs.__getitem__)

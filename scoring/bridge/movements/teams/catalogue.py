@@ -74,15 +74,20 @@ def _rounds(spec: Spec) -> int:
 
 def recommend_teams(teams: int, boards: int) -> Spec:
     """For an evening of about so many boards."""
+    return teams_best_first(teams, boards)[0]
+
+
+def teams_best_first(teams: int, boards: int, boards_per_round: int | None = None) -> list[Spec]:
     _check_size(teams)
-    return min(_candidates(teams, boards), key=lambda spec: _drawbacks(spec, boards))
+    candidates = _candidates(teams, boards, boards_per_round)
+    return sorted(candidates, key=lambda spec: _drawbacks(spec, boards))
 
 
-def _candidates(teams: int, boards: int) -> Iterator[Spec]:
+def _candidates(teams: int, boards: int, asked: int | None) -> Iterator[Spec]:
     for kind in TEAM_KINDS:
         for rounds in possible_rounds(kind, teams):
             sets = teams if kind == "whist" else rounds
-            for length in round_lengths(boards, rounds, most=MAX_BOARDS // sets):
+            for length in round_lengths(boards, rounds, MAX_BOARDS // sets, asked):
                 yield Spec(kind, teams, rounds, length)
 
 

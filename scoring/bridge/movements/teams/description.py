@@ -12,15 +12,24 @@ from scoring.bridge.movements.sit_outs import sit_outs_in_words
 from scoring.bridge.movements.teams.seating import WHIST
 from scoring.bridge.movements.teams.validation import validate_teams
 
+AT_HOME = "Each team’s North-South stay at the table of its number."
+PLAY_IT_OUT = "The last round completes the first round’s matches, so do not stop early."
+EXCHANGE = "The two tables of a match exchange their boards during the round."
+
 
 def describe_teams(movement: Movement) -> Iterator[str]:
-    report = validate_teams(movement)
-    yield "Each team’s North-South stay at the table of its number."
+    yield AT_HOME
     if movement.name == WHIST:
-        yield from _moves(movement)
-        yield "The last round completes the first round’s matches, so do not stop early."
+        yield from whist_moves(movement)
+        yield PLAY_IT_OUT
     else:
-        yield "The two tables of a match exchange their boards during the round."
+        yield EXCHANGE
+    yield from teams_in_brief(movement)
+
+
+def teams_in_brief(movement: Movement) -> Iterator[str]:
+    """What there is to choose between movements by."""
+    report = validate_teams(movement)
     if movement.copies > 1:
         yield f"It needs {movement.copies} copies of the boards, or else matches share them."
     cards = Counter(row.ns for row in movement.played for _ in row.boards)
@@ -35,7 +44,7 @@ def describe_teams(movement: Movement) -> Iterator[str]:
         yield "Every team meets every other."
 
 
-def _moves(movement: Movement) -> Iterator[str]:
+def whist_moves(movement: Movement) -> Iterator[str]:
     """Every table of a Whist moves alike, so table 1 tells the whole story."""
     tables, rows = movement.tables, [row for row in movement.seatings if row.table == 1]
 
