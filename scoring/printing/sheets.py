@@ -4,7 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from scoring.bridge.events.base import Kind
 from scoring.models import ClubSession
+from scoring.printing.events.stationery import blank_match_cards_context, guide_cards_context
 from scoring.printing.hand_records import hand_records_context, take_home_context
 from scoring.printing.measure import (
     LANDSCAPE_HEIGHT,
@@ -41,6 +43,8 @@ class Sheet:
     context: Callable[[Sheets], dict[str, Any]]
     landscape: bool = False
     is_stationery: bool = False  # printed before play, so never a draft of anything
+    suits: Callable[[Kind], bool] = lambda kind: True
+    needs_movement: bool = False
 
 
 RESULT_SHEETS = {
@@ -62,9 +66,26 @@ DEAL_SHEETS = {
 STATIONERY = {
     "table-cards": Sheet(
         "Movement cards",
-        "One for each table: pairs, boards, and where to go next.",
+        "One for each table: who sits there, the boards, and where to go next.",
         cards_context,
         is_stationery=True,
+        suits=lambda kind: not kind.is_swiss,
+        needs_movement=True,
+    ),
+    "guide-cards": Sheet(
+        "Guide cards",
+        "One for each player: table, seat and partner, round by round.",
+        guide_cards_context,
+        is_stationery=True,
+        suits=lambda kind: kind.has_own_entrants and not kind.has_teams,
+        needs_movement=True,
+    ),
+    "blank-match-cards": Sheet(
+        "Blank match cards",
+        "For a team to write down both tables’ scores, and work out the IMPs.",
+        blank_match_cards_context,
+        is_stationery=True,
+        suits=lambda kind: kind.has_teams,
     ),
     "blank-travellers": Sheet(
         "Blank travellers",
@@ -74,6 +95,15 @@ STATIONERY = {
     ),
 }
 SHEETS = RESULT_SHEETS | DEAL_SHEETS | STATIONERY
+
+
+def stationery_for(session: ClubSession) -> dict[str, Sheet]:
+    has_movement = session.sections.exclude(stored_movement="").exists()
+    return {
+        name: sheet
+        for name, sheet in STATIONERY.items()
+        if sheet.suits(session.rules.event.kind) and (has_movement or not sheet.needs_movement)
+    }
 
 
 def sheet_html(session: ClubSession, kind: str, site: str, notice: str = "") -> str:

@@ -4,9 +4,11 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-from scoring.bridge.facts import BoardFacts
+from scoring.bridge.facts import BoardFacts, PairKey
+from scoring.bridge.figures import counted
 from scoring.bridge.movements.table_cards import seat_label, table_cards
 from scoring.bridge.seats import Side
+from scoring.printing.events.stationery import event_table_cards
 from scoring.queries.night import movement_as_numbered
 from scoring.queries.sheets import Sheets
 
@@ -24,18 +26,20 @@ class BlankTraveller:
 
 def cards_context(sheets: Sheets) -> dict[str, Any]:
     sections = list(sheets.session.sections.prefetch_related("incidents__board"))
+    kind, entrants = sheets.kind, len(sheets.results.facts.entrants)
     cards = [
         {
             "section": section.letter if len(sections) > 1 else "",
             "movement": movement,
+            "entrants": counted(entrants or len(movement.pairs), kind.entrant),
             "card": card,
             "size": _card_size(len(card.lines)),
         }
         for section in sections
         if (movement := movement_as_numbered(section))
-        for card in table_cards(movement)
+        for card in (event_table_cards(section) if kind.has_own_entrants else table_cards(movement))
     ]
-    return {"cards": cards}
+    return {"cards": cards, "by_players": kind.has_own_entrants and not kind.has_teams}
 
 
 def _card_size(rounds: int) -> str:
@@ -46,13 +50,16 @@ def _card_size(rounds: int) -> str:
 
 def blank_travellers_context(sheets: Sheets) -> dict[str, Any]:
     facts, sections = sheets.results.facts, list(sheets.session.sections.all())
+
+    def label(pair: PairKey, side: Side) -> str:
+        return facts.seat_label(pair) if facts.entrants else seat_label(pair, side)
+
     travellers = []
     for section in sections:
         seated = defaultdict(list)
-        for line in sorted(facts.lines, key=lambda line: line.ns.order):
+        for line in sorted(facts.lines, key=lambda line: facts.entrants_of(line.ns)[0].order):
             if line.ns.section == section.letter:
-                pairs = seat_label(line.ns, Side.NS), seat_label(line.ew, Side.EW)
-                seated[line.board].append(pairs)
+                seated[line.board].append((label(line.ns, Side.NS), label(line.ew, Side.EW)))
         planned = bool(section.stored_movement)
         fullest = max(map(len, seated.values()), default=0)
         # One spare line, for a board that reaches a table it was not meant for.

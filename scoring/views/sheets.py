@@ -2,7 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from scoring.models import ClubSession
-from scoring.printing.sheets import DEAL_SHEETS, RESULT_SHEETS, SHEETS, STATIONERY, sheet_html
+from scoring.printing.sheets import DEAL_SHEETS, RESULT_SHEETS, SHEETS, sheet_html, stationery_for
 from scoring.queries.diagrams import has_deals
 from scoring.views.access import role_of
 from scoring.views.page_cache import published_page
@@ -17,12 +17,7 @@ def sheets(request: HttpRequest, session: ClubSession) -> HttpResponse:
     if has_deals(session):
         groups["Deals"] = DEAL_SHEETS
     if role_of(request):
-        has_movement = session.sections.exclude(stored_movement="").exists()
-        groups["For the tables"] = {
-            kind: sheet
-            for kind, sheet in STATIONERY.items()
-            if has_movement or kind != "table-cards"
-        }
+        groups["For the tables"] = stationery_for(session)
     site = site_address(request)
     context = {
         "groups": groups,
@@ -36,6 +31,8 @@ def sheets(request: HttpRequest, session: ClubSession) -> HttpResponse:
 @published_page
 def sheet(request: HttpRequest, session: ClubSession, kind: str) -> HttpResponse:
     if kind not in SHEETS or (kind in DEAL_SHEETS and not has_deals(session)):
+        raise Http404
+    if not SHEETS[kind].suits(session.rules.event.kind):
         raise Http404
     site = site_address(request)
     name = sheet_name(session, kind)

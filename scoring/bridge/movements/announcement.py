@@ -32,7 +32,7 @@ def announcement(movement: Movement) -> list[Point]:
         rover = Point("Rover", " ".join(_rover(roving)))
         return [*announcement(without_rover(movement, roving)), rover]
     topics = {
-        "Rounds": _rounds(movement),
+        "Rounds": rounds_in_words(movement),
         "Moving": _moving(movement),
         "Skip": _skips(movement),
         "Arrow switch": _arrow_switch(movement),
@@ -83,7 +83,7 @@ def _rover(roving: Roving) -> Iterator[str]:
         yield "That pair sits out, and then has its seats back."
 
 
-def _rounds(movement: Movement) -> Iterator[str]:
+def rounds_in_words(movement: Movement) -> Iterator[str]:
     lengths = sorted({len(row.boards) for row in movement.played if row.boards}) or [0]
     rounds, most = counted(movement.rounds, "round"), counted(lengths[-1], "board")
     if len(lengths) > 1:

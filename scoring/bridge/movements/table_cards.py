@@ -20,6 +20,7 @@ class CardLine:
     ew_next: str = ""
     note: str = ""
     switched: bool = False
+    players: tuple[int, ...] = ()  # at an individual: North, South, East and West
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,15 @@ from scoring.bridge.movements.individual.validation import validate_individual
 from scoring.bridge.movements.movement import numbered
 from scoring.bridge.movements.sit_outs import sit_outs_in_words
 
+RAINBOW_MOVES = (
+    "North stay. South go up one table, East up two, West down two, and boards down one."
+)
+
 
 def describe_individual(movement: Individual) -> Iterator[str]:
     report, rows = validate_individual(movement), movement.seatings
     if movement.name == RAINBOW:
-        yield "North stay. South go up one table, East up two, West down two, and boards down one."
+        yield RAINBOW_MOVES
     cards = Counter(player for row in rows for player in row.players for _ in row.boards)
     played = span([cards[player] for player in movement.everyone], "board")
     yield f"Each player plays {played} of the {len(movement.boards)} in play."
