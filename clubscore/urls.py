@@ -45,7 +45,7 @@ from scoring.views import (
     wall,
     why,
 )
-from scoring.views.events import draw, make_draw
+from scoring.views.events import draw, entrants, line_ups, make_draw
 from scoring.views.form_guard import guarded
 from scoring.views.live import (
     board,
@@ -119,6 +119,10 @@ session_patterns: list[URLPattern | URLResolver] = [
     path("desk/sections/groups/", section_groups.section_groups, name="section-groups"),
     path("desk/sections/<str:letter>/remove/", desk.remove_section, name="remove-section"),
     path("desk/sections/<str:letter>/save/", movements.save_seating, name="save-movement"),
+    path("desk/entrants/new/", entrants.edit_entrant, name="new-entrant"),
+    path("desk/entrants/<int:pk>/", entrants.edit_entrant, name="edit-entrant"),
+    path("desk/entrants/<int:pk>/remove/", entrants.remove_entrant, name="remove-entrant"),
+    path("desk/line-ups/", line_ups.line_ups, name="line-ups"),
     path("desk/pairs/new/", names.new_pair, name="new-pair"),
     path("desk/pairs/<int:pk>/", names.edit_pair, name="edit-pair"),
     path("desk/pairs/<int:pk>/remove/", names.remove_pair, name="remove-pair"),

@@ -16,7 +16,8 @@ from scoring.actions.merging import lock_sessions
 from scoring.actions.player_details import locked
 from scoring.actions.players import ERASED
 from scoring.actions.uploads import Report
-from scoring.models import Change, Club, ClubSession, FormerName, Player, ScoreQuery
+from scoring.models import Change, Club, ClubSession, Entrant, FormerName, Player, ScoreQuery
+from scoring.models.club import NAME_LENGTH
 from scoring.models.guard import update_unrecorded
 from scoring.models.session import REASON_LENGTH
 from scoring.models.snapshot import KINDS
@@ -71,12 +72,15 @@ def _scrub_session(session_id: int, scrub: Callable[..., str]) -> None:
     def reason(text: str) -> str:
         return scrub(text)[:REASON_LENGTH]
 
+    def team_name(text: str) -> str:
+        return scrub(text, any_case=True)[:NAME_LENGTH]
+
     def doubts(keys: list[str]) -> Any:
         return _throughout(keys, partial(scrub, parts=False))
 
     # History is scrubbed just as the records are, so that an undo still finds what it left.
     typed: dict[str, Callable[[Any], Any]] = dict.fromkeys(REASON_COLUMNS.values(), reason)
-    typed["accepted_doubts"] = doubts
+    typed |= {"accepted_doubts": doubts, "name": team_name}
 
     def state(kinds: dict[str, Any]) -> dict[str, Any]:
         return {
@@ -90,6 +94,7 @@ def _scrub_session(session_id: int, scrub: Callable[..., str]) -> None:
     here, casual = {"session": session_id}, partial(scrub, any_case=True)
     for kind, column in REASON_COLUMNS.items():
         _rewrite(KINDS[kind].objects.filter(**here).exclude(**{column: ""}), **{column: reason})
+    _rewrite(Entrant.objects.filter(**here).exclude(name=""), name=team_name)
     _rewrite(ClubSession.objects.filter(pk=session_id), accepted_doubts=doubts)
     _rewrite(Change.objects.filter(**here), summary=scrub, before=state, after=state)
     _rewrite(

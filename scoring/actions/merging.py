@@ -11,9 +11,9 @@ from scoring.actions.player_details import locked, named
 from scoring.bridge.refusal import Refusal
 from scoring.formats.member_numbers import number_key
 from scoring.formats.names import is_placeholder
-from scoring.models import Club, Pair, Player
+from scoring.models import Club, EntrantPlayer, Pair, Player
 from scoring.models.guard import update_unrecorded
-from scoring.queries.change_words import PLAYER_COLUMNS
+from scoring.queries.change_words import PLAYER_COLUMNS_OF
 from scoring.queries.likeness import Numbers, as_written
 from scoring.queries.roster import sessions_of
 from scoring.queries.traces import changes_seating
@@ -36,6 +36,7 @@ def merge_players(kept: Player, duplicate: Player) -> Player:
     check_merge(kept, duplicate)
     for seat in PLAYER_SEATS:
         update_unrecorded(Pair.objects.filter(**{seat: duplicate}), **{seat: kept})
+    update_unrecorded(EntrantPlayer.objects.filter(player=duplicate), player=kept)
     _rewrite_history(kept, duplicate)
 
     duplicate.former_names.update(player=kept)
@@ -68,13 +69,14 @@ def lock_sessions(club: Club) -> None:
 def _rewrite_history(kept: Player, duplicate: Player) -> None:
     for change in changes_seating(duplicate):
         seats = [
-            (pair, column)
+            (record, column)
             for state in (change.before, change.after)
-            for pair in state.get("pair", {}).values()
-            for column in PLAYER_COLUMNS
-            if pair[column] == duplicate.pk
+            for kind, columns in PLAYER_COLUMNS_OF.items()
+            for record in state.get(kind, {}).values()
+            for column in columns
+            if record[column] == duplicate.pk
         ]
-        for pair, column in seats:
-            pair[column] = kept.pk
+        for record, column in seats:
+            record[column] = kept.pk
         if seats:
             change.save()

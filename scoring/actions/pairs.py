@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from scoring.actions.due_lines import lines_following
+from scoring.actions.events.entrants import renumber_in_fixtures, take_out_of_matches
 from scoring.actions.events.naming import name_places
 from scoring.actions.handicaps import handicaps_following_names
 from scoring.actions.live.late_pair import has_reshaped_the_movement, withdraw_late_pair
@@ -62,12 +63,20 @@ def save_pair(pair: Pair, user: User | None) -> None:
     """Adds a pair, or changes its number or its list. Its names and scores go with it."""
     verb = "Changed" if pair.pk else "Added"
     with editing(pair.session, user, f"{verb} pair {pair.label}", "pair.save"):
+        _require_an_entrant(pair)
         twins = pair.section.pairs.filter(line=pair.line, number=pair.number).exclude(pk=pair.pk)
         if twins.exists():
             raise Refusal(f"There is a pair {pair.label} already.")
         if pair.pk:
-            _renumber_in_movement(Pair.objects.get(pk=pair.pk), pair.key)
+            stored = Pair.objects.get(pk=pair.pk)
+            _renumber_in_movement(stored, pair.key)
+            renumber_in_fixtures(pair.section, stored.number, pair.number)
         pair.save(update_fields=["line", "number", "direction"] if pair.pk else None)
+
+
+def _require_an_entrant(pair: Pair) -> None:
+    if (kind := pair.session.rules.event.kind).has_own_entrants:
+        raise Refusal(f"This is {kind.words}, so add, renumber or remove a {kind.entrant}.")
 
 
 def _renumber_in_movement(stored: Pair, new_key: PairKey) -> None:
@@ -82,9 +91,11 @@ def remove_pair(pair: Pair, user: User | None) -> None:
     """Its traveller lines go too, so its opponents sat those boards out. If it came as a rover or
     by an appendix that nobody has played yet, the movement goes back to how it was."""
     with editing(pair.session, user, f"Removed pair {pair.label}", "pair.remove"):
+        _require_an_entrant(pair)
         if has_reshaped_the_movement(pair):
             with suppress(Refusal):
                 withdraw_late_pair(pair)
                 return
         with lines_following(pair.section):
+            take_out_of_matches(pair.section, pair.number, [pair])
             pair.delete()

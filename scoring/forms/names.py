@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from django import forms
 
@@ -19,6 +20,7 @@ from scoring.queries.names.last_time import Sitting
 from scoring.queries.names.search import PlayerSearch
 from scoring.queries.names.seating import Table, tables_of
 
+_Seat = TypeVar("_Seat")
 _BOX_LENGTH = NAME_LENGTH + NUMBER_LENGTH + len(" (no. )")
 
 
@@ -45,7 +47,13 @@ class ShownPair(NamedTuple):
     boxes: list[Box]
 
 
-class NamesForm(Form):
+class _Held(NamedTuple):
+    name: str  # of its field
+    player_id: int | None
+    where: str  # to follow “is already”
+
+
+class PlayerBoxes(Form, Generic[_Seat]):
     """Only the boxes that were changed are saved, so two people can enter names at once.
 
     The page sends `ask_first`, and then a name makes a new player only beside its own tick.
@@ -61,56 +69,39 @@ class NamesForm(Form):
         self.known = {label: roll.players[pk] for pk, label in self.search.labels.items()}
         names = distinct_names(roll.players.values()) | self.known
         self._reader = NameReader(roll, self.search, names, asks_first="ask_first" in self.data)
-        self._tables = tables_of(session)
-        self.pairs = [pair for table in self._tables for pair, _ in table.pairs]
-        self.with_sections = len({pair.section_id for pair in self.pairs}) > 1
-        shown = {None: ""} | self.search.labels
-        for pair in self.pairs:
-            for seat in PLAYER_SEATS:
-                label = f"Pair {self.label_of(pair)}, {seat.replace('_', ' ')}"
-                attrs = {"list": "players", "autocomplete": "off", "aria-label": label}
-                self.fields[f"{seat}_{pair.pk}"] = forms.CharField(
-                    required=False,
-                    max_length=_BOX_LENGTH,
-                    initial=shown.get(getattr(pair, f"{seat}_id"), ERASED),
-                    show_hidden_initial=True,
-                    widget=forms.TextInput(attrs),
-                )
-        self.changes: dict[tuple[int, str], Named] = {}
+        self.changes: dict[_Seat, Named] = {}
+        self._seats: dict[_Seat, _Held] = {}
         self._offers: dict[str, Offer] = {}
+
+    def add_box(self, seat: _Seat, name: str, player: int | None, label: str, where: str) -> None:
+        self._seats[seat] = _Held(name, player, where)
+        attrs = {"list": "players", "autocomplete": "off", "aria-label": label}
+        self.fields[name] = forms.CharField(
+            required=False,
+            max_length=_BOX_LENGTH,
+            initial=self.search.labels.get(player, ERASED) if player else "",
+            show_hidden_initial=True,
+            widget=forms.TextInput(attrs),
+        )
 
     @property
     def notes(self) -> list[str]:
         """What was typed and is not kept."""
         return self._reader.notes
 
-    def label_of(self, pair: Pair) -> str:
-        return pair.key.label(self.with_sections)
+    @cached_property
+    def regulars(self) -> list[str]:
+        return [self.search.labels[player.pk] for player in self.search.regulars()]
 
-    def rows(self) -> list[tuple[Pair, str, list[forms.BoundField]]]:
-        return [
-            (pair, self.label_of(pair), [self[f"{s}_{pair.pk}"] for s in PLAYER_SEATS])
-            for pair in self.pairs
-        ]
-
-    def tables(self) -> list[tuple[Table, list[ShownPair]]]:
-        boxes = {pair.pk: list(map(self._box, fields)) for pair, _, fields in self.rows()}
-        return [
-            (table, [ShownPair(p, self.label_of(p), side, boxes[p.pk]) for p, side in table.pairs])
-            for table in self._tables
-        ]
-
-    def _box(self, field: forms.BoundField) -> Box:
+    def box(self, seat: _Seat) -> Box:
+        field = self[self._seats[seat].name]
         player = self.known.get(field.value())
         note = self.search.details(player) if player and self.search.has_namesake(player) else ""
         return Box(field, self._offers.get(field.name), note)
 
-    def sitting(self) -> Sitting:
-        """With the changes, once it is valid."""
-        return {pair.pk: [self._in(pair, seat) for seat in PLAYER_SEATS] for pair in self.pairs}
-
-    def _in(self, pair: Pair, seat: str) -> int | str | None:
-        who = self.changes.get((pair.pk, seat), getattr(pair, f"{seat}_id"))
+    def who_is_in(self, seat: _Seat) -> int | str | None:
+        """With the changes, once it is valid: a player's id, or what stands for a newcomer."""
+        who = self.changes.get(seat, self._seats[seat].player_id)
         if isinstance(who, Person):
             return min(Numbers.of(who).known, default=name_key(who.name))
         if isinstance(who, Player):
@@ -119,20 +110,19 @@ class NamesForm(Form):
 
     def clean(self) -> None:
         sitting: dict[int | str, str] = {}
-        boxes = [(pair, seat, f"{seat}_{pair.pk}") for pair in self.pairs for seat in PLAYER_SEATS]
         changed = {name for name in self.changed_data if name in self.data}
-        changed |= {name for _, _, name in boxes if f"new-{name}" in self.data}
+        changed |= {each.name for each in self._seats.values() if f"new-{each.name}" in self.data}
         # Untouched boxes first, so that a clash is reported at the box just typed in.
-        for pair, seat, name in sorted(boxes, key=lambda box: box[2] in changed):
+        for seat, (name, _, where) in sorted(self._seats.items(), key=lambda s: s[1][0] in changed):
             if name in changed and name not in self.errors:
-                self.changes[pair.pk, seat] = None
+                self.changes[seat] = None
                 with self.showing_refusals(name):
-                    named = self.changes[pair.pk, seat] = self._named(name)
-                    if (who := self._in(pair, seat)) in sitting:
+                    named = self.changes[seat] = self._named(name)
+                    if (who := self.who_is_in(seat)) in sitting:
                         called = named.name if isinstance(named, Person) else named
-                        raise Refusal(f"{called} is already in pair {sitting[who]}.")
-            if who := self._in(pair, seat):
-                sitting.setdefault(who, self.label_of(pair))
+                        raise Refusal(f"{called} is already {sitting[who]}.")
+            if who := self.who_is_in(seat):
+                sitting.setdefault(who, where)
 
     def _named(self, box: str) -> Named:
         typed = self.cleaned_data[box]
@@ -144,6 +134,43 @@ class NamesForm(Form):
         except Unlisted as unlisted:
             self._offers[box] = unlisted.offer
             raise
+
+
+class NamesForm(PlayerBoxes[tuple[int, str]]):
+    def __init__(self, data: Any, session: ClubSession) -> None:
+        super().__init__(data, session)
+        self._tables = tables_of(session)
+        self.pairs = [pair for table in self._tables for pair, _ in table.pairs]
+        self.with_sections = len({pair.section_id for pair in self.pairs}) > 1
+        for pair in self.pairs:
+            label = self.label_of(pair)
+            for seat in PLAYER_SEATS:
+                self.add_box(
+                    (pair.pk, seat),
+                    f"{seat}_{pair.pk}",
+                    getattr(pair, f"{seat}_id"),
+                    f"Pair {label}, {seat.replace('_', ' ')}",
+                    f"in pair {label}",
+                )
+
+    def label_of(self, pair: Pair) -> str:
+        return pair.key.label(self.with_sections)
+
+    def rows(self) -> list[tuple[Pair, str, list[forms.BoundField]]]:
+        return [
+            (pair, self.label_of(pair), [self[f"{s}_{pair.pk}"] for s in PLAYER_SEATS])
+            for pair in self.pairs
+        ]
+
+    def tables(self) -> list[tuple[Table, list[ShownPair]]]:
+        boxes = {p.pk: [self.box((p.pk, seat)) for seat in PLAYER_SEATS] for p in self.pairs}
+        return [
+            (table, [ShownPair(p, self.label_of(p), side, boxes[p.pk]) for p, side in table.pairs])
+            for table in self._tables
+        ]
+
+    def sitting(self) -> Sitting:
+        return {p.pk: [self.who_is_in((p.pk, seat)) for seat in PLAYER_SEATS] for p in self.pairs}
 
 
 class SearchForm(forms.Form):

@@ -25,6 +25,11 @@ class Entrant(Guarded):
         return f"{self.session.rules.event.kind.entrant.capitalize()} {self.number}"
 
     @property
+    def where(self) -> str:
+        """To follow a player's name and “is”: “in team 3”, or “player 3”."""
+        return "in " * self.session.rules.event.kind.has_teams + str(self).lower()
+
+    @property
     def key(self) -> EntrantKey:
         return entrant_key(self.number, self.section.letter)
 

@@ -63,7 +63,7 @@ _LABELS = {
     "abf_weight": "ABF grade weight",
     "abf_taper": "ABF taper",
     "entrant_id": "for",
-    "line_up": "line-up",
+    "line_up": "players",
     "carry_over": "carry-over",
     "first": "first side",
     "second": "second side",
@@ -247,7 +247,7 @@ class Wording:
     def _line_up_change(self, old_id: int, new_id: int) -> str:
         old, new = (self.known["pair"].get(str(id_), {}) for id_ in (old_id, new_id))
         is_one_team = old.get("plays_for") and old["plays_for"] == new.get("plays_for")
-        return f"line-up {_line_up(old)} → {_line_up(new)}" if is_one_team else ""
+        return f"{_line_up(old)} → {_line_up(new)}" if is_one_team else ""
 
     def _column_change(self, column: str, old: Any, new: Any) -> Iterator[str]:
         if column in _SWITCHES:
@@ -282,6 +282,8 @@ class Wording:
                 return str(self.known["section"].get(str(value), {}).get("letter", "?"))
             case "entrant_id":
                 return str(self.known["entrant"].get(str(value), {}).get("number", "?"))
+            case "line_up":
+                return " and ".join(value.split("-"))
             case "blame":
                 return _BLAME_WORDS[value]
             case "first_player_id" | "second_player_id" | "player_id":

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from scoring.models import Club, Pair, Player
+from scoring.models import Club, Player
 from scoring.queries.likeness import (
     MOST_NEIGHBOURS,
     SAME_NAME,
@@ -36,7 +36,7 @@ def likely_duplicates(club: Club) -> list[Duplicate]:
         for key in {*filing_keys(words[pk]), *held}:
             filed[key].append(pk)
 
-    sessions, found = dates_seated(Pair.objects.filter(session__club=club)), {}
+    sessions, found = dates_seated(club.sessions.all()), {}
     order = [SAME_NUMBER, SAME_NAME, SHORTENED, SLIP]
     shared = [(why, ids) for (why, key), ids in filed.items() if key and len(ids) > 1]
     for why, ids in sorted(shared, key=lambda each: order.index(each[0])):

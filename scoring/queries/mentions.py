@@ -35,7 +35,7 @@ def spellings_of(players: Iterable[Player]) -> list[Player | FormerName]:
     return [*players, *FormerName.objects.filter(player__in=players)]
 
 
-def withholding(hidden: Iterable[Player], others: Iterable[str] = ()) -> Callable[[str], str]:
+def withholding(hidden: Iterable[Player], others: Iterable[str] = ()) -> Callable[..., str]:
     """Gives a text as the public may read it."""
     return partial(Mentions(spellings_of(hidden), others).replace, by="[name withheld]")
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from scoring.formats.member_numbers import are_club_numbers
 from scoring.formats.names import is_placeholder
-from scoring.models import Club, FormerName, Pair, Player
+from scoring.models import Club, ClubSession, FormerName, Player
 from scoring.queries.likeness import (
     MOST_NEIGHBOURS,
     Numbers,
@@ -17,6 +17,7 @@ from scoring.queries.likeness import (
     name_key,
     name_words,
 )
+from scoring.queries.names.places import partnerships_in
 
 Source = FormerName.Source
 _SURNAME_ALONE, _SURNAME = "surname alone", "surname"
@@ -166,10 +167,8 @@ class Register:
         if self._has_history:
             return
         self._has_history = True
-        pairs = Pair.objects.filter(session__club=self.club, session__deleted_at=None)
-        for date, *ids in pairs.order_by("session__date", "pk").values_list(
-            "session__date", "first_player", "second_player"
-        ):
+        sessions = ClubSession.objects.filter(club=self.club, deleted_at=None)
+        for _, date, *ids in partnerships_in(sessions):
             both = [self.stored[id_] for id_ in ids if id_ in self.stored]
             for member in both:
                 member.last_played = date

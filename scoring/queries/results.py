@@ -44,16 +44,16 @@ def results_of(session: ClubSession, *, for_staff: bool = False, deals: bool = F
         ids = snapshot.player_ids()
         players = Player.objects.filter(Q(pk__in=ids) | Q(club=session.club_id, hidden=True))
         if not for_staff:
-            _withhold_in_reasons(snapshot, list(players))
+            _withhold_hidden_names(snapshot, list(players))
         people = {player.pk: _person(player, for_staff) for player in players}
         records = session.hand_records.all() if deals else ()
         return stored_results(snapshot, people, tuple(record.deal for record in records))
 
 
-def _withhold_in_reasons(snapshot: Snapshot, players: list[Player]) -> None:
+def _withhold_hidden_names(snapshot: Snapshot, players: list[Player]) -> None:
     reasons = [
         (snapshot.records[kind], id_, column)
-        for kind, column in REASON_COLUMNS.items()
+        for kind, column in (REASON_COLUMNS | {"entrant": "name"}).items()
         for id_, record in snapshot.records[kind].items()
         if getattr(record, column)
     ]
@@ -61,7 +61,7 @@ def _withhold_in_reasons(snapshot: Snapshot, players: list[Player]) -> None:
     if hidden and reasons:
         withheld = withholding(hidden, (p.name for p in players if not p.hidden))
         for records, id_, column in reasons:
-            reason = withheld(getattr(records[id_], column))
+            reason = withheld(getattr(records[id_], column), any_case=column == "name")
             records[id_] = records[id_]._replace(**{column: reason})
 
 

@@ -9,7 +9,7 @@ from django.db.models.functions import Cast
 from scoring.formats.member_numbers import are_club_numbers
 from scoring.formats.name_search import could_name, traces_of
 from scoring.formats.names import is_placeholder
-from scoring.models import Change, Club, FormerName, Player, ScoreQuery, Upload
+from scoring.models import Change, Club, Entrant, FormerName, Player, ScoreQuery, Upload
 from scoring.models.snapshot import KINDS
 from scoring.queries.likeness import Numbers
 from scoring.queries.mentions import REASON_COLUMNS, Mentions
@@ -17,10 +17,11 @@ from scoring.queries.roster import sessions_of
 
 _TYPED: dict[type[Model], list[str]] = {
     **{KINDS[kind]: [column] for kind, column in REASON_COLUMNS.items()},
+    Entrant: ["name"],
     Change: ["summary"],
     ScoreQuery: ["text", "answer", "line_words", "asker"],
 }
-_TYPED_IN_HISTORY = r'reason": ?"[^"]|accepted_doubts": ?\["'
+_TYPED_IN_HISTORY = r'(reason|"name)": ?"[^"]|accepted_doubts": ?\["'
 
 
 def _changes_with(club_id: int, pattern: str) -> QuerySet[Change]:
@@ -31,7 +32,7 @@ def _changes_with(club_id: int, pattern: str) -> QuerySet[Change]:
 
 
 def changes_seating(player: Player) -> QuerySet[Change]:
-    return _changes_with(player.club_id, f'_player_id": ?{player.pk}[,}}]')
+    return _changes_with(player.club_id, f'player_id": ?{player.pk}[,}}]')
 
 
 def sessions_ever_seating(player: Player) -> set[int]:

@@ -7,25 +7,24 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from scoring.actions import pairs
-from scoring.actions.players import hidden_in_doubt
-from scoring.bridge.facts import Person
 from scoring.bridge.figures import counted
 from scoring.bridge.refusal import Refusal
 from scoring.forms.base import posted
 from scoring.forms.names import NamesForm, PairForm, SearchForm
 from scoring.models import ClubSession, Role
-from scoring.queries.names.habits import Night
 from scoring.queries.names.last_time import Repeat, last_night, pairs_to_add, repeat_of, when_words
 from scoring.queries.names.search import PlayerSearch, name_and_number
 from scoring.views.access import session_page, user_of
 from scoring.views.confirm import confirm
+from scoring.views.events.names import entrant_names, not_for_this_event, removal_effect
+from scoring.views.names_saved import listed, saying_who_is_new
 from scoring.views.outcome import saying
-
-_MOST_LISTED = 8
 
 
 @session_page(Role.SCORER)
 def names(request: HttpRequest, session: ClubSession) -> HttpResponse:
+    if session.rules.event.kind.has_own_entrants:
+        return entrant_names(request, session)
     form = NamesForm(posted(request), session)
     if not form.pairs:
         return _without_pairs(request, session, form)
@@ -39,7 +38,6 @@ def names(request: HttpRequest, session: ClubSession) -> HttpResponse:
         "form": form,
         "is_done": not (has_gaps or form.is_bound),
         "last_time": night and when_words(night, session.date),
-        "regulars": [form.search.labels[player.pk] for player in form.search.regulars()],
     }
     return render(request, "session/names.html", context)
 
@@ -52,33 +50,17 @@ def _without_pairs(request: HttpRequest, session: ClubSession, form: NamesForm) 
             if not (night and copies and "repeat" in request.POST):
                 raise Refusal("Nothing was saved, because this session has no pairs.")
             pairs.add_first_pairs(session, user_of(request), copies)
-            added = f"Added {counted(len(copies), 'pair')} from {_source(night)}."
+            added = f"Added {counted(len(copies), 'pair')} from {night.words}."
             messages.success(request, f"{added} Check their numbers against the travellers.")
             return redirect(session.url("names"))
     last_time = when_words(night, session.date) if night and copies else None
-    return render(request, "session/names.html", {"form": form, "last_time": last_time})
-
-
-def _source(night: Night) -> str:
-    return f"{night.title}, {night.date.day} {night.date:%B}"
+    return render(request, "names/no_pairs.html", {"form": form, "last_time": last_time})
 
 
 def _save(request: HttpRequest, session: ClubSession, form: NamesForm) -> None:
     notes = [*form.notes, *(_repeat(session, form) if "repeat" in request.POST else ())]
-    new = [
-        each if isinstance(each, str) else each.name
-        for each in form.changes.values()
-        if isinstance(each, str | Person)
-    ]
-    # Listing a few new players lets the scorer catch a misspelt regular.
-    who = _listed(new, "player")
-    with saying(request, session, "Names saved." + f" New to the club: {who}." * bool(new)):
+    with saying_who_is_new(request, session, form.changes.values(), notes):
         pairs.name_pairs(session, user_of(request), form.changes)
-    if notes:
-        messages.info(request, " ".join(notes))
-    hidden = session.club.players.filter(name__in=new, hidden=True)
-    for player in {each.name: each for each in hidden}.values():
-        messages.warning(request, hidden_in_doubt(player))
 
 
 def _repeat(session: ClubSession, form: NamesForm) -> list[str]:
@@ -89,7 +71,7 @@ def _repeat(session: ClubSession, form: NamesForm) -> list[str]:
     for (pair_id, place), player in repeat.seats.items():
         form.changes[pair_id, pairs.PLAYER_SEATS[place]] = player
     filled = len({pair_id for pair_id, _ in repeat.seats})
-    source = _source(night)
+    source = night.words
     sitting = form.sitting()
     gaps = [form.label_of(pair) for pair in form.pairs if not all(sitting[pair.pk])]
     return [
@@ -105,15 +87,11 @@ def _loose_ends(repeat: Repeat, gaps: list[str]) -> Iterator[str]:
         have = "has" if repeat.moved == 1 else "have"
         yield f"{counted(repeat.moved, 'pair')} {have} a different number this time."
     if no_room := [" & ".join(map(str, players)) for players in repeat.no_room]:
-        yield f"There was no room for {_listed(no_room, 'pair')}."
+        yield f"There was no room for {listed(no_room, 'pair')}."
     if alone := [player.name for player in repeat.partner_taken]:
-        yield f"Left out, as their partner is with somebody else: {_listed(alone, 'player')}."
+        yield f"Left out, as their partner is with somebody else: {listed(alone, 'player')}."
     if gaps:
-        yield f"Still to name: {_listed([f'pair {label}' for label in gaps], 'pair')}."
-
-
-def _listed(items: list[str], thing: str) -> str:
-    return ", ".join(items) if len(items) <= _MOST_LISTED else counted(len(items), thing)
+        yield f"Still to name: {listed([f'pair {label}' for label in gaps], 'pair')}."
 
 
 @session_page(Role.SCORER)
@@ -140,6 +118,8 @@ def find_names(request: HttpRequest, session: ClubSession) -> HttpResponse:
 
 @session_page(Role.SCORER)
 def edit_pair(request: HttpRequest, session: ClubSession, pk: int | None = None) -> HttpResponse:
+    if session.rules.event.kind.has_own_entrants:
+        return not_for_this_event(request, session, "pairs of its own")
     pair = None if pk is None else get_object_or_404(session.pairs, pk=pk)
     form = PairForm(posted(request), session, pair)
     context = {"form": form, "pair": pair, "heading": str(pair or "Add a pair")}
@@ -157,14 +137,15 @@ new_pair = edit_pair
 
 @session_page(Role.SCORER)
 def remove_pair(request: HttpRequest, session: ClubSession, pk: int) -> HttpResponse:
+    if session.rules.event.kind.has_own_entrants:
+        return not_for_this_event(request, session, "pairs of its own")
     pair = get_object_or_404(session.pairs, pk=pk)
     results = session.rows.filter(Q(ns=pair) | Q(ew=pair)).exclude(ns_points=None).count()
     return confirm(
         request,
         lambda: pairs.remove_pair(pair, user_of(request)),
         verb=f"Remove pair {pair.label}",
-        effect=f"Its traveller lines go too, with {counted(results, 'result')}. "
-        "Its opponents will have sat those boards out.",
+        effect=removal_effect(session, results),
         done=f"{pair} is removed.",
         then=session.url("names"),
     )

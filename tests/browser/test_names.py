@@ -14,6 +14,8 @@ from scoring.queries.my_result import plain_letters
 from tests.browser.scoring_desk import HOLD_ANSWERS, keys
 from tests.browser.test_every_page import AUDIT, COLOURS, WIDTH
 from tests.cast import TUESDAY
+from tests.events.nights import start_whist
+from scoring.queries.results import results_of
 from tests.regulars import busy_club, night, seated
 
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -219,3 +221,17 @@ def test_a_first_nights_newcomers_are_ticked_at_once(page, club):
     page.get_by_role("button", name="Tick all 3 as new").click()
     page.get_by_role("button", name="Save names").click()
     expect(page.get_by_text("New to the club: Ann Lee, Bob Ray, Cy Dunn.")).to_be_visible()
+
+
+def test_teams_are_named_from_the_keyboard_and_kept_until_saved(page, club):
+    for name in ("Ann Cole", "Bob Dunn", "Cat Ford", "Dan Gray", "Eve Hill"):
+        club.players.create(name=name)
+    open_names(page, session := start_whist(club))
+    keys(page, "ac⏎bd⏎cf⏎dg⏎Aces⏎eh⏎")
+    expect(page.locator("#named")).to_have_text("5 of 20")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.reload()
+    save(page)
+    first, second, *_ = results_of(session).facts.entrants
+    assert first.names == "Ann Cole, Bob Dunn, Cat Ford, Dan Gray"
+    assert (second.name, second.names) == ("Aces", "Eve Hill")

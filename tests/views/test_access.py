@@ -55,6 +55,7 @@ WHO = {
     "late-pair": SCORER,
     **dict.fromkeys(["draw", "draw-round", "draw-sheet"], ANYONE),
     "make-draw": SCORER,
+    **dict.fromkeys(["new-entrant", "edit-entrant", "remove-entrant", "line-ups"], SCORER),
     **dict.fromkeys(["movements", "movement", "movement-file", "movement-template"], SCORER),
     **dict.fromkeys(["hand-records", "remove-hand-records"], SCORER),
     **dict.fromkeys(["delete-movement", "save-movement", "briefing"], SCORER),

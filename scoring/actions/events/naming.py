@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from scoring.actions.players import Named, players_for
 from scoring.bridge.refusal import Refusal
-from scoring.models import ClubSession, Entrant, EntrantPlayer, User, editing
+from scoring.models import ClubSession, EntrantPlayer, User, editing
 from scoring.queries.names.places import Place
 
 
@@ -24,7 +24,7 @@ def name_places(session: ClubSession, user: User | None, names: Mapping[Place, N
                     stored[at].delete()
                 continue
             if player.pk in holders:
-                raise Refusal(f"{player.public_name} is already {where(holders[player.pk])}.")
+                raise Refusal(f"{player.public_name} is already {holders[player.pk].where}.")
             holders[player.pk] = entrant
             record = stored.get(at) or EntrantPlayer(
                 session=session, entrant=entrant, place=at.place
@@ -33,6 +33,12 @@ def name_places(session: ClubSession, user: User | None, names: Mapping[Place, N
             record.save()
 
 
-def where(entrant: Entrant) -> str:
-    """“in team 3”, or “player 3”."""
-    return "in " * entrant.session.rules.event.kind.has_teams + str(entrant).lower()
+def save_names(
+    session: ClubSession, user: User | None, names: Mapping[Place, Named], teams: Mapping[int, str]
+) -> None:
+    """`teams` has the teams' own names, by number."""
+    with editing(session, user, "Entered names", "pair.name"):
+        name_places(session, user, names)
+        for team in session.entrants.filter(number__in=teams):
+            team.name = teams[team.number]
+            team.save()

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from scoring.models import ClubSession, Pair
+from scoring.models import ClubSession
+from scoring.queries.names.places import partnerships_in
 
 _LOOK_BACK = 400  # of the club's sessions, to find a monthly event among daily ones
 _OWN_NIGHTS, _OTHER_NIGHTS = 20, 40
@@ -19,6 +20,10 @@ class Night(NamedTuple):
     date: datetime.date
     title: str
     regular_id: int | None
+
+    @property
+    def words(self) -> str:
+        return f"{self.title}, {self.date.day} {self.date:%B}"
 
 
 def earlier_nights(session: ClubSession) -> tuple[list[Night], list[Night]]:
@@ -59,8 +64,7 @@ class Habits:
         self.partners: dict[int, dict[int, float]] = defaultdict(lambda: defaultdict(float))
         self.last_played: dict[int, datetime.date] = {}
         self.regulars: set[int] = set()
-        pairs = Pair.objects.filter(session__in=list(weights))
-        for night, one, other in pairs.values_list("session", "first_player", "second_player"):
+        for night, _, one, other in partnerships_in(ClubSession.objects.filter(pk__in=[*weights])):
             for player, partner in ((one, other), (other, one)):
                 if not player:
                     continue

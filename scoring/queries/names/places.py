@@ -1,19 +1,47 @@
 """Who sits in a stored pair, at any kind of event."""
 
+import datetime
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from scoring.models import ClubSession, EntrantPlayer, Pair, Player
 from scoring.models.session import numbers_in
 
+FEWEST_IN_TEAM, MOST_IN_TEAM = 4, 8
 Two = tuple[Player | None, Player | None]
 
 
 class Place(NamedTuple):
     entrant: int  # its number
     place: int
+
+
+class Together(NamedTuple):
+    """Two players' ids. Either seat may be empty."""
+
+    session: int
+    date: datetime.date
+    one: int | None
+    other: int | None
+
+
+def partnerships_in(sessions: QuerySet[ClubSession]) -> list[Together]:
+    """Oldest first. A team is listed two by two, and an individual has no partner."""
+    pairs = Pair.objects.filter(session__in=sessions, plays_for="").order_by("pk")
+    columns = "session", "session__date"
+    found = [
+        Together(*each) for each in pairs.values_list(*columns, "first_player", "second_player")
+    ]
+    twos: dict[tuple[int, int], Together] = {}
+    places = EntrantPlayer.objects.filter(session__in=sessions)
+    for session, date, team, place, player in places.values_list(
+        *columns, "entrant", "place", "player"
+    ):
+        key = team, (place + 1) // 2
+        twos[key] = Together(session, date, player, twos[key].one if key in twos else None)
+    return sorted([*found, *twos.values()], key=lambda each: each.date)
 
 
 def places_of(pair: Pair) -> list[Place]:

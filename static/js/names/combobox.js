@@ -1,7 +1,7 @@
 // The list under a box. Enter takes its marked line, which is a new player only if an arrow key put it there.
 
 import { allSettled, find, inTurn } from "./finder.js";
-import { beingTyped, boxes, boxHolding, boxOf, clearNotes, element, form, isSettled, note, offerNewcomer, otherSeat, pairLabel, put, say, seat } from "./seats.js";
+import { beingTyped, boxes, boxHolding, boxOf, clearNotes, element, form, inputs, isSettled, note, offerNewcomer, otherSeat, put, say, seat, whose } from "./seats.js";
 
 const list = document.getElementById("matches");
 // What is asked of the box in focus: its text, and the arrow keys pressed since. Null while its list is shut.
@@ -21,13 +21,13 @@ function marked(answer, steps) {
 function take(box, { newcomer, ...player }) {
   if (!newcomer) return seat(box, player);
   put(box, newcomer.name, { isNamesake: newcomer.is_namesake, number: newcomer.number });
-  say(`${newcomer.name}, a new player, pair ${pairLabel(box)}`);
+  say(`${newcomer.name}, a new player, ${whose(box)}`);
 }
 
 function doubtWords({ matches: [best], newcomer, unreachable }) {
   const elsewhere = boxHolding(best?.id);
   if (unreachable) return "The club’s list cannot be reached. This is checked when you save.";
-  if (elsewhere) return `${best.label} is already in pair ${pairLabel(elsewhere)}.`;
+  if (elsewhere) return `${best.label} is already ${otherSeat(elsewhere) ? "in " : ""}${whose(elsewhere)}.`;
   return best ? `Is this ${best.label}? Choose from the list.` : `Nobody in the club has this ${newcomer ? "name" : "number"}.`;
 }
 
@@ -35,7 +35,7 @@ function doubt(box, answer) {
   const { newcomer } = answer;
   clearNotes(box);
   note(box, doubtWords(answer), "doubt");
-  say(`Pair ${pairLabel(box)}: ${doubtWords(answer)}`);
+  say(`${whose(box)}: ${doubtWords(answer)}`);
   if (newcomer) offerNewcomer(box, { isNamesake: newcomer.is_namesake, number: "" }, false);
 }
 
@@ -63,7 +63,7 @@ function line(box, choice, place, isMarked) {
     : element("li", elsewhere ? "seated" : "", choice.name);
   const details = newcomer
     ? `New player or visitor${newcomer.number && `, no. ${newcomer.number}`}`
-    : elsewhere ? `Move from pair ${pairLabel(elsewhere)}` : choice.details;
+    : elsewhere ? `Move from ${whose(elsewhere)}` : choice.details;
   item.append(" ", element("span", "under", details));
   item.id = `match-${place}`;
   item.setAttribute("role", "option");
@@ -102,7 +102,7 @@ function shut() {
 }
 
 function moveOn(box) {
-  const next = boxes[boxes.indexOf(box) + 1];
+  const next = inputs.slice(inputs.indexOf(box) + 1).find((each) => !each.closest("details:not([open])"));
   (next ?? document.getElementById("save-names")).focus();
   next?.select();
   next?.scrollIntoView({ block: "nearest" });
@@ -147,7 +147,7 @@ for (const box of boxes) {
     else shut();
   });
   // The list would hide a refusal, so that waits for a click or an arrow key.
-  box.addEventListener("focus", () => !box.ariaInvalid && (box.value ? !isSettled(box) : otherSeat(box).value) && open(box));
+  box.addEventListener("focus", () => !box.ariaInvalid && (box.value ? !isSettled(box) : otherSeat(box)?.value) && open(box));
   box.addEventListener("click", () => !asking && box.value && !isSettled(box) && open(box));
   box.addEventListener("seated", () => asking?.box === box && shut());
   box.addEventListener("blur", () => {
@@ -162,7 +162,7 @@ list.addEventListener("mousedown", (event) => event.preventDefault()); // which 
 
 form.addEventListener("change", ({ target }) => target.checked && target.closest(".seat")?.querySelector(".doubt")?.remove());
 form.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !event.target.matches(".adding input, .regulars input")) return;
+  if (event.key !== "Enter" || !event.target.matches(".adding input, .regulars input, .team-name input")) return;
   event.preventDefault();
   if (boxOf(event.target)) moveOn(boxOf(event.target));
   else event.target.click();

@@ -1,6 +1,6 @@
 // Keeps typed names on this device until the server has them, whatever happens to the login or the network.
 
-import { boxes, form, newcomerIn, onChange, put, savedName } from "./seats.js";
+import { form, inputs, newcomerIn, onChange, put, savedName } from "./seats.js";
 
 const notice = document.getElementById("kept-names");
 const STORED_AS = `clubscore-names:${location.pathname}`;
@@ -47,7 +47,7 @@ function offer(box, typed, newcomer) {
 function restore(draft) {
   const wasSaved = [...document.querySelectorAll(".notice.success")].some((each) => ACCEPTED.test(each.textContent));
   for (const [name, { typed, newcomer, was, at, isSent }] of Object.entries(draft)) {
-    const box = boxes.find((each) => each.name === name);
+    const box = inputs.find((each) => each.name === name);
     if (!box || (isSent && wasSaved) || typed === savedName(box) || Date.now() - at > KEPT_MS) {
       delete draft[name];
     } else if (box.value !== typed) {

@@ -4,15 +4,15 @@ import "./finder.js";
 import "./draft.js";
 import "./combobox.js";
 import "./regulars.js";
-import { boxes, form, isSettled, onChange, savedName } from "./seats.js";
+import { boxes, form, inputs, isSettled, neededBoxes, onChange, savedName } from "./seats.js";
 
 const [save, goOn] = ["save-names", "go-on"].map((id) => document.getElementById(id));
-const isUnsaved = () => boxes.some((box) => box.value !== savedName(box));
+const isUnsaved = () => inputs.some((box) => box.value !== savedName(box));
 
 function showProgress() {
-  const named = boxes.filter(isSettled).length;
-  const isDone = named === boxes.length && !isUnsaved();
-  document.getElementById("named").textContent = `${named} of ${boxes.length}`;
+  const named = neededBoxes.filter(isSettled).length;
+  const isDone = named === neededBoxes.length && !isUnsaved();
+  document.getElementById("named").textContent = `${named} of ${neededBoxes.length}`;
   save.classList.toggle("primary", !isDone);
   goOn.classList.toggle("primary", isDone);
   goOn.hidden = isUnsaved();
@@ -29,7 +29,7 @@ onChange(() => {
 });
 
 // On a phone the focus would bring up a keyboard, over the buttons that spare the typing.
-const first = boxes.find((box) => box.ariaInvalid) ?? (matchMedia("(pointer: coarse)").matches ? null : boxes.find((box) => !box.value));
+const first = inputs.find((box) => box.ariaInvalid) ?? (matchMedia("(pointer: coarse)").matches ? null : neededBoxes.find((box) => !box.value));
 (showProgress() && !first ? goOn : first)?.focus({ preventScroll: !first?.ariaInvalid && Boolean(document.querySelector("main > .notice")) });
 
 // On a club's first night everybody is new. Offers come and go with no event of their own.

@@ -1,7 +1,7 @@
 // The list to tick. A tick fills the next empty seat, and that player's usual partner is then offered first.
 
 import { allSettled, find, inTurn } from "./finder.js";
-import { boxes, boxHolding, idOf, onChange, otherSeat, pairLabel, playerIn, put, seat } from "./seats.js";
+import { boxes, boxHolding, idOf, neededBoxes, onChange, otherSeat, playerIn, put, seat, whose } from "./seats.js";
 
 const panel = document.getElementById("regulars");
 const opener = document.getElementById("open-regulars");
@@ -9,7 +9,7 @@ const usual = document.getElementById("usual-partner");
 let from = boxes[0]; // the box last used
 let partner;
 
-const nextSeat = () => [...boxes.slice(boxes.indexOf(from)), ...boxes].find((box) => !box.value);
+const nextSeat = () => [...boxes.slice(boxes.indexOf(from)), ...boxes].find((box) => !box.value && (box === from || neededBoxes.includes(box)));
 
 async function show() {
   const next = nextSeat();
@@ -20,7 +20,7 @@ async function show() {
     tick.checked = seated.has(idOf(tick.value));
     tick.disabled = !(next || tick.checked);
   }
-  document.getElementById("next-seat").textContent = next ? `Next seat: pair ${pairLabel(next)}` : "Every seat is filled";
+  document.getElementById("next-seat").textContent = next ? `Next seat: ${whose(next)}` : "Every seat is filled";
   usual.hidden = true;
   if (!next || !isTicking) return;
   next.scrollIntoView({ block: opener.getAttribute("aria-expanded") === "true" ? "start" : "nearest" });

@@ -1,15 +1,19 @@
 // The boxes, in seating order, and who is in each.
 
 export const form = document.querySelector("form.naming");
-export const boxes = [...form.querySelectorAll(".seat > input[type=text]")];
+export const inputs = [...form.querySelectorAll(".seat > input[type=text]")];
+export const boxes = inputs.filter((input) => !input.closest(".team-name"));
+export const neededBoxes = boxes.filter((box) => !box.closest("details")); // a team's reserves are not
 const ids = new Map([...form.querySelectorAll("#players option")].map((option) => [option.value, Number(option.dataset.id)]));
 
 export const element = (tag, className, textContent = "") => Object.assign(document.createElement(tag), { className, textContent });
 export const savedName = (box) => form.elements[`initial-${box.name}`].value;
 export const boxOf = (inside) => inside.closest(".seat")?.querySelector("input[type=text]");
-export const otherSeat = (box) => boxes[boxes.indexOf(box) ^ 1];
-export const pairLabel = (box) => box.closest(".pair").querySelector("a b").textContent;
-export const playerIn = (box) => (newcomerIn(box) ? undefined : ids.get(box.value));
+/** An individual has none. */
+export const otherSeat = (box) => (box.closest(".alone") ? undefined : boxes[boxes.indexOf(box) ^ 1]);
+/** “pair 3”, “team 3” or “player 3”. */
+export const whose = (box) => box.closest("[data-whose]").dataset.whose;
+export const playerIn = (box) => (!box || newcomerIn(box) ? undefined : ids.get(box.value));
 // Boxes whose turn to be settled is still to come. A name in one may be unfinished, or a namesake's.
 export const beingTyped = new Set();
 export const playerSeatedIn = (box) => (beingTyped.has(box) ? undefined : playerIn(box));
@@ -48,6 +52,7 @@ export function put(box, text, newcomer) {
   clearNotes(box);
   beingTyped.delete(box);
   box.value = text;
+  box.closest("details")?.toggleAttribute("open", true);
   if (newcomer) offerNewcomer(box, newcomer, true);
   box.dispatchEvent(new Event("seated", { bubbles: true }));
 }
@@ -58,11 +63,11 @@ export function seat(box, { id, label, name = label, details }) {
   const earlier = boxes.find((each) => each !== box && playerSeatedIn(each) === id);
   if (earlier) {
     put(earlier, "");
-    note(earlier, `${label} moved to pair ${pairLabel(box)}.`);
+    note(earlier, `${label} moved to ${whose(box)}.`);
   }
   put(box, label);
   if (label !== name) note(box, details);
-  say(`${label}, pair ${pairLabel(box)}`);
+  say(`${label}, ${whose(box)}`);
 }
 
 /** Calls `heed` with the box, whenever anything in a seat changes. */
