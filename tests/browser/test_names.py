@@ -11,11 +11,11 @@ from scoring.actions.sessions import start_session
 from scoring.bridge.movements.mitchell import mitchell
 from scoring.bridge.rules import Rules
 from scoring.queries.my_result import plain_letters
+from scoring.queries.results import results_of
 from tests.browser.scoring_desk import HOLD_ANSWERS, keys
 from tests.browser.test_every_page import AUDIT, COLOURS, WIDTH
 from tests.cast import TUESDAY
 from tests.events.nights import start_whist
-from scoring.queries.results import results_of
 from tests.regulars import busy_club, night, seated
 
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}

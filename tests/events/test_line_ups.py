@@ -10,6 +10,7 @@ from scoring.bridge.night import Missed
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Event
 from scoring.bridge.seats import Side
+from scoring.bridge.table_result import TableResult
 from scoring.queries.events.line_ups import Turn
 from scoring.queries.history import entries_of
 from scoring.queries.results import results_of
@@ -100,7 +101,7 @@ def test_an_undo_keeps_later_results(teams):
 
 
 def test_repairs_stay_with_the_seats(teams):
-    swap_direction(enter(teams, 3, 1, "420"), None, Reach.LINE)
+    swap_direction(enter(teams, 3, 1, "420"), None, Reach.BOARD)
     leave_early(teams.entrants.get(number=1), None, 4, Missed.PLUS)
     ruled = set(teams.rows.exclude(ruling_reason="").values_list("pk", flat=True))
     line_up(teams, [1, 4], (1, 5), (2, 3))
@@ -110,7 +111,9 @@ def test_repairs_stay_with_the_seats(teams):
 
 def test_a_wrong_board_follows_the_line_up(teams):
     row = row_of(teams, 3, 1)
-    record_wrong_board(teams.boards.get(number=1), row.ns, row.ew, None, "110", 1)
+    record_wrong_board(
+        teams.boards.get(number=1), None, row.ns, row.ew, TableResult.of_score(110), 1
+    )
     line_up(teams, [1], (1, 5), (3, 4))
     assert teams.incidents.get().pair == teams.rows.get(score=110).ns
     assert teams.incidents.get().pair.line_up == "1-5"

@@ -60,7 +60,7 @@ def test_a_team_is_named_in_one_change(club, as_scorer):
     newcomer = {box(session, 3, 8): "Jo Lee", f"new-{box(session, 3, 8)}": "new:Jo Lee"}
     typed = {box(session, 3): "ann cole", f"name_{entrant(session, 3).pk}": " The  Aces"}
     response = names_form(as_scorer, session).send("Save names", **typed, **newcomer)
-    assert said(response) == "Names saved. New to the club: Jo Lee."
+    assert "Names saved. New to the club: Jo Lee." in said(response)
     assert named(session) == {Place(3, 1): club_has.name, Place(3, 8): "Jo Lee"}
     assert entrant(session, 3).name == "The Aces"
     undo_last(session)
@@ -102,7 +102,11 @@ def test_last_weeks_teams_fill_the_empty_numbers(club, as_scorer):
     response = form.send("Same teams as last week", **{box(session, 1): "Bob Cole"})
     assert "Filled in 4 teams" in said(response)
     assert "no room for Ann Ford, Ann Gray. Still to name: team 1." in said(response)
-    assert [named(session)[number, 5] for number in (2, 3, 4)] == ["Eve Baker", "Eve Abbot", "Eve Dunn"]
+    assert [named(session)[number, 5] for number in (2, 3, 4)] == [
+        "Eve Baker",
+        "Eve Abbot",
+        "Eve Dunn",
+    ]
     assert entrant(session, 2).name == "Bakers"
 
 

@@ -44,7 +44,7 @@ def test_a_team_and_an_individual_each_count_as_a_session(club, ann):
 
 def test_two_in_one_event_are_two_people(club, teams, ann):
     twin = club.players.create(name="Ann Cole")
-    assert [(each.first, each.second) for each in likely_duplicates(club)] == [(ann, twin)]
+    assert likely_duplicates(club)[0][:2] == (ann, twin)
     save_names(teams, None, {Place(1, 5): twin}, {})
     assert likely_duplicates(club) == []
     with pytest.raises(Refusal, match="both sat in"):

@@ -41,6 +41,8 @@ def fillings(session, addresses):
     spare = club.players.create(name="Ada Burch")
     draft, live = start_mitchell(club, 3, 3, 1), start_mitchell(club, 3, 3, 1)
     go_live(live, None)
+    swiss = start_swiss_teams(club, 4)
+    team = swiss.entrants.first().pk
     as_it_is, why = Filling(), {"reason": "As the director found"}
     return {
         **dict.fromkeys(["unpublish", "delete-session", "remove-pair", "remove-board"], as_it_is),
@@ -63,6 +65,10 @@ def fillings(session, addresses):
         "names": Filling({f"second_player_{pairs[0]}": spare.name}),
         "new-pair": Filling({"number": 40}),
         "edit-pair": Filling({"number": 40}),
+        "new-entrant": Filling(address=swiss.url("new-entrant")),
+        "edit-entrant": Filling({"number": 40}, address=swiss.url("edit-entrant", team)),
+        "remove-entrant": Filling(address=swiss.url("remove-entrant", team)),
+        "line-ups": Filling({"place_1": "EW", "place_3": "NS"}, address=swiss.url("line-ups")),
         "enter": Filling({"1-text": "450"}, address=session.url("enter", 2)),
         "boards": Filling({"numbers": "25-27"}),
         "edit-board": Filling({"number": 30}),
