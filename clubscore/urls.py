@@ -45,7 +45,7 @@ from scoring.views import (
     wall,
     why,
 )
-from scoring.views.events import draw, entrants, line_ups, make_draw
+from scoring.views.events import draw, entrants, line_ups, make_draw, match_ruling
 from scoring.views.form_guard import guarded
 from scoring.views.live import (
     board,
@@ -135,6 +135,7 @@ session_patterns: list[URLPattern | URLResolver] = [
     path("desk/penalties/new/", rulings.penalty, name="penalty"),
     path("desk/penalties/<int:pk>/withdraw/", rulings.withdraw_penalty, name="withdraw-penalty"),
     path("desk/unranked/", rulings.unranked, name="unranked"),
+    path("desk/matches/ruling/", match_ruling.match_ruling, name="match-ruling"),
     path("desk/wrong-board/", repairs.wrong_board, name="wrong-board"),
     path("desk/sections/<str:letter>/movement/", repairs.new_movement, name="change-movement"),
     path("desk/sections/<str:letter>/arrival/", repairs.arrival, name="arrival"),

@@ -8,8 +8,9 @@ from dataclasses import replace
 from django.db.models import Q
 
 from scoring.actions.due_lines import lines_following, settle_lines
+from scoring.actions.events.fixtures import keep_matches
 from scoring.actions.sections import ensure_boards
-from scoring.bridge.facts import PairKey
+from scoring.bridge.facts import MAX_NUMBER, PairKey
 from scoring.bridge.movements.byes import with_sit_outs_as_a_seat
 from scoring.bridge.movements.movement import Movement
 from scoring.bridge.night import Missed
@@ -17,6 +18,7 @@ from scoring.bridge.refusal import Refusal
 from scoring.models import Entrant, Incident, Pair, Section, User, editing
 from scoring.models.incident import JOINING_KINDS, IncidentKind
 from scoring.models.session import mention
+from scoring.queries.events.repairs import Repair, require_offered
 from scoring.queries.night import BOARD_KINDS, night_of
 
 _ARRIVALS = (IncidentKind.LATE, *JOINING_KINDS)
@@ -30,6 +32,7 @@ def arrive_late(
     label = key._replace(section=section.letter).label(section.has_others)
     summary = f"Pair {label} came in for round {first_round}"
     with editing(section.session, user, summary, "pair.arrive"):
+        require_offered(Repair.EXTRA_PAIR, section.session)
         section = stored_section(section)
         movement, seat = section.movement, key._replace(section="")
         if movement and seat not in movement.starting_sides:
@@ -56,6 +59,8 @@ def come_in(who: Pair | Entrant, user: User | None, first_round: int, missed: Mi
     """For one that is in the session already, and so needs no seat."""
     with editing(who.session, user, f"{who} came in for round {first_round}", "pair.arrive"):
         require_stored(who)
+        if missed is Missed.SIT_OUT:
+            keep_matches(who.session, who.key, range(1, first_round))
         with lines_following(stored_section(who.section)):
             _record_arrival(who, first_round, missed, joins=False)
 
@@ -102,6 +107,8 @@ def leave_early(pair: Pair | Entrant, user: User | None, first_missed: int, miss
                 f"{pair} is recorded as arriving for round {late.round}, so it cannot have "
                 f"left before round {first_missed}. Take the arrival back on the desk first."
             )
+        if missed is Missed.SIT_OUT:
+            keep_matches(pair.session, pair.key, range(first_missed, MAX_NUMBER))
         with lines_following(pair.section):
             not_back = Q(back_in=None) | Q(back_in__gt=first_missed)
             earlier = pair.incidents.filter(not_back, kind=IncidentKind.LEFT)
@@ -117,6 +124,7 @@ def cancel_rounds(
     where = f" in section {section.letter}" * section.has_others
     summary = f"Cancelled play{where} from round {first_cancelled}"
     with editing(section.session, user, summary, "rounds.cancel"):
+        require_offered(Repair.CANCELLED_ROUND, section.session)
         section = stored_section(section)
         with lines_following(section):
             same = {"kind": IncidentKind.CANCELLED, "round": first_cancelled}

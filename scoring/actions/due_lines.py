@@ -18,14 +18,12 @@ from scoring.bridge.night import (
     is_automatic,
     line_key,
 )
-from scoring.bridge.rulings import SET_ASIDE, UNSCORED, Ruling
+from scoring.bridge.rulings import CANCELLED, SET_ASIDE, UNSCORED, Ruling
 from scoring.bridge.seats import Side
 from scoring.bridge.table_result import NOT_PLAYED, PENDING
 from scoring.models import Section, TravellerRow
 from scoring.queries.line_history import LineHistory
 from scoring.queries.night import night_of
-
-_VOID = Ruling(UNSCORED, UNSCORED)
 
 
 @contextmanager
@@ -130,7 +128,7 @@ class _Settling:
                 row.ruling, row.ruling_reason = None, ""  # it was played after all
         is_result = not self._is_unplayed(row) and row.ruling_reason != SET_ASIDE
         if void_is_open and is_void and is_result:
-            row.ruling, row.ruling_reason = _VOID, ROUND_CANCELLED
+            row.ruling, row.ruling_reason = CANCELLED, ROUND_CANCELLED
         return True
 
     def _shares_a_changed_award(self, row: TravellerRow) -> bool:
@@ -154,10 +152,14 @@ class _Settling:
         return True
 
     def _add(self, lines: Iterable[DueLine]) -> None:
+        # An individual who sat with the wrong partner has played the board all the same.
+        partners = self.section.pairs.filter(plays_for__contains="-")
+        players = {pair.pk: pair.plays_for.split("-") for pair in partners}
         seated = {
-            (row.board_id, pair)
+            (row.board_id, who)
             for row in self.rows
             for side, pair in zip(Side, (row.ns_id, row.ew_id), strict=True)
+            for who in players.get(pair, [pair])
             if row.ruling_reason != SET_ASIDE
             if not (
                 row.ruling_reason == DEPRIVED and row.ruling and row.ruling.award(side) == UNSCORED
@@ -165,14 +167,18 @@ class _Settling:
         }
         swapped, new = self._swapped_rounds(), []
         for due in lines:
-            free = [side for side in Side if (due.board, due.pair(side)) not in seated]
+            free = [
+                side
+                for side, pair in zip(Side, (due.ns, due.ew), strict=True)
+                if seated.isdisjoint((due.board, who) for who in players.get(pair, [pair]))
+            ]
             line = due
             if due.reason == DEPRIVED and due.ruling:
                 awards = (due.ruling.award(side) if side in free else UNSCORED for side in Side)
                 line = due._replace(ruling=Ruling(*awards))
             elif len(free) < 2:
                 continue
-            if line.ruling == _VOID:
+            if line.ruling == CANCELLED:
                 continue
             ns, ew = (line.ew, line.ns) if line.round in swapped else (line.ns, line.ew)
             row = TravellerRow(

@@ -15,6 +15,7 @@ from scoring.bridge.movements.reseating import renumbered
 from scoring.bridge.movements.sides import home_sides
 from scoring.models import Board, Edit, Pair, Section, User, editing
 from scoring.models.incident import JOINING_KINDS, IncidentKind
+from scoring.queries.events.repairs import Repair, require_offered
 from scoring.queries.night import BOARD_KINDS, boards_of, movement_by_board_id, night_of
 
 
@@ -26,6 +27,7 @@ def change_movement(
     whose = f" of section {section.letter}" * section.has_others
     summary = f"Changed the movement{whose} to {new.name if new else 'none'}"
     with editing(section.session, user, summary, "movement.set") as edit:
+        require_offered(Repair.NEW_MOVEMENT, edit.session)
         section = stored_section(section)
         old = section.movement
         if old is None and section.numbered_apart != layout.numbered_apart:

@@ -16,6 +16,8 @@ from scoring.models import Board, ClubSession, Pair, TravellerRow, User, editing
 from scoring.models.incident import IncidentKind
 from scoring.models.snapshot import Snapshot
 from scoring.queries.entry import is_directors
+from scoring.queries.events.other_table import other_tables
+from scoring.queries.events.repairs import Repair, require_offered
 from scoring.queries.line_history import LineHistory, with_pairs_swapped
 from scoring.queries.night import night_of
 
@@ -26,8 +28,13 @@ class Reach(StrEnum):
     ROOM = "room"  # every table in the round
 
 
-def swap_direction(row: TravellerRow, user: User | None, reach: Reach) -> None:
-    """The score stays with the cards, and an average with the pair it was given to."""
+def swap_direction(
+    row: TravellerRow, user: User | None, reach: Reach, both_tables: bool = False
+) -> None:
+    """The score stays with the cards, and an average with the pair it was given to.
+
+    `both_tables` takes in the same boards at the other table of a teams match.
+    """
     session = row.session
     with editing(session, user) as edit:
         row = stored_row(row)
@@ -43,6 +50,13 @@ def swap_direction(row: TravellerRow, user: User | None, reach: Reach) -> None:
                 rows, where = rows.filter(pk=row.pk), f"on board {row.board.number}"
             elif not row.round:
                 where = "on all their boards"
+            if both_tables:
+                others = other_tables(session, rows)
+                rows = session.rows.filter(
+                    Q(pk__in=[each.pk for each in rows])
+                    | Q(pk__in=[each.pk for each in others], ns__plays_for=row.ew.plays_for)
+                )
+                where += ", at both tables"
         edit.describe(f"Swapped the direction of {who} {where}", "direction.swap")
         _fix_directions(session)
         for swapped in rows:
@@ -92,6 +106,7 @@ def record_wrong_board(
     """
     summary = f"Recorded that {ns.label} and {ew.label} played board {board.number} by mistake"
     with editing(board.session, user, summary, "board.misplay"):
+        require_offered(Repair.WRONG_BOARD, board.session)
         if ns == ew:
             raise Refusal("Choose two different pairs.")
         if ns.section_id != ew.section_id:

@@ -3,9 +3,12 @@
 from collections.abc import Collection
 from fractions import Fraction
 
+from scoring.actions.attendance import require_stored
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.rulings import Ruling
-from scoring.models import Board, Pair, Penalty, TravellerRow, User, editing
+from scoring.bridge.rulings import CANCELLED, Ruling
+from scoring.models import Board, Entrant, Pair, Penalty, TravellerRow, User, editing
+from scoring.models.session import mention
+from scoring.queries.events.other_table import other_tables
 
 
 def stored_row(row: TravellerRow) -> TravellerRow:
@@ -22,8 +25,18 @@ def give_ruling(row: TravellerRow, user: User | None, ruling: Ruling | None, rea
     where = f"board {row.board.number}" + f" in section {section.letter}" * section.has_others
     with editing(row.session, user, f"{verb} {where}: {reason}", "ruling.set"):
         row = stored_row(row)
-        row.ruling, row.ruling_reason = ruling, reason if ruling else ""
-        row.save()
+        if CANCELLED in (ruling, row.ruling):  # in a match, one table's result is no use alone
+            for other in other_tables(row.session, [row]):
+                if ruling == CANCELLED:
+                    _rule(other, ruling, reason)
+                elif (other.ruling, other.ruling_reason) == (CANCELLED, row.ruling_reason):
+                    _rule(other, None, "")
+        _rule(row, ruling, reason)
+
+
+def _rule(row: TravellerRow, ruling: Ruling | None, reason: str) -> None:
+    row.ruling, row.ruling_reason = ruling, reason if ruling else ""
+    row.save()
 
 
 def foul_board(board: Board, user: User | None, second_group: Collection[int], reason: str) -> None:
@@ -38,11 +51,12 @@ def foul_board(board: Board, user: User | None, second_group: Collection[int], r
         board.session.boards.filter(pk=board.pk).update(foul_reason=reason if second_group else "")
 
 
-def give_penalty(pair: Pair, user: User | None, size: Fraction, reason: str) -> None:
-    """`size` is a percentage of a top, or IMPs in a session scored that way."""
-    summary = f"Gave pair {pair.label} a penalty: {reason}"
+def give_penalty(pair: Pair | Entrant, user: User | None, size: Fraction, reason: str) -> None:
+    """`size` is a percentage of a top, IMPs or victory points, as the session is ranked."""
+    summary = f"Gave {mention(pair)} a penalty: {reason}"
     with editing(pair.session, user, summary, "penalty.give") as edit:
-        unit = edit.session.rules.scoring.penalty_field
+        require_stored(pair)
+        unit = (rules := edit.session.rules).event.kind.penalty_field(rules)
         pair.penalties.create(session=pair.session, reason=reason, **{unit: size})
 
 
@@ -52,8 +66,8 @@ def withdraw_penalty(penalty: Penalty, user: User | None) -> None:
         penalty.delete()
 
 
-def set_ranked(pair: Pair, user: User | None, ranked: bool, reason: str) -> None:
+def set_ranked(pair: Pair | Entrant, user: User | None, ranked: bool, reason: str) -> None:
     """An unranked pair's results still count for everybody else."""
     verb = "Put {} back in the ranking" if ranked else "Left {} out of the ranking"
-    with editing(pair.session, user, f"{verb.format(f'pair {pair.label}')}: {reason}", "pair.rank"):
-        pair.session.pairs.filter(pk=pair.pk).update(ranked=ranked)
+    with editing(pair.session, user, f"{verb.format(mention(pair))}: {reason}", "pair.rank"):
+        type(pair).objects.filter(pk=pair.pk).update(ranked=ranked)

@@ -1,12 +1,13 @@
 """What a change would do, as the difference between two sets of results."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
-from scoring.bridge.facts import Line
+from scoring.bridge.facts import Figures, Line
+from scoring.bridge.figures import short
+from scoring.bridge.matches import Match, MatchState
 from scoring.bridge.ranking import Standing
 from scoring.bridge.results import Results
-from scoring.bridge.seats import Side
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,25 @@ class LineEffect:
 
 
 @dataclass(frozen=True)
+class MatchSummary:
+    """Its figures are in the order of its sides' numbers."""
+
+    score: str = ""  # in IMPs, or in percentages
+    points: str = ""
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class MatchEffect:
+    label: str
+    before: MatchSummary
+    after: MatchSummary
+
+
+@dataclass(frozen=True)
 class PairEffect:
+    """Or any other entrant's."""
+
     label: str
     names: str
     before: Standing | None
@@ -53,6 +72,7 @@ class Effect:
     blank_lines_removed: int
     blank_lines_reseated: list[str]
     new_winners: int | None
+    matches: list[MatchEffect] = field(default_factory=list)
 
     def __bool__(self) -> bool:
         return any(vars(self).values())
@@ -97,11 +117,45 @@ def effect_of(before: Results, after: Results) -> Effect:
         blank_lines_removed=len(blank_before - blank_after - now.keys()),
         blank_lines_reseated=_reseated_blanks(before, after),
         new_winners=winners if winners != before.facts.rules.winners else None,
+        matches=_match_effects(before, after),
     )
 
 
+def match_title(match: Match, results: Results) -> str:
+    """With its sides in the order of their numbers, which no swap of seats can change."""
+    words = results.facts.match_words(match.round, sorted(match.sides))
+    return words + ", a bye" * (match.state is MatchState.BYE)
+
+
+def match_summary(match: Match) -> MatchSummary:
+    def in_order(figures: Figures | None, unit: str = "") -> str:
+        if not figures:
+            return ""
+        by_side = sorted(zip(match.sides, figures, strict=True))
+        texts = [short(figure).replace("-", "−") for _, figure in by_side]
+        return (" to " if min(figures) < 0 else "–").join(texts) + unit
+
+    score = in_order(match.percents, "%") or in_order(match.imps or match.net, " IMPs")
+    if match.imps and match.net and sum(match.net):
+        score += f", net {in_order(match.net)}"
+    return MatchSummary(score, in_order(match.points), match.note)
+
+
+def _match_effects(before: Results, after: Results) -> list[MatchEffect]:
+    was, now = (
+        {match_title(match, results): match_summary(match) for match in results.matches}
+        for results in (before, after)
+    )
+    unplayed = MatchSummary()
+    return [
+        MatchEffect(title, old, new)
+        for title in {**now, **was}
+        if (old := was.get(title, unplayed)) != (new := now.get(title, unplayed))
+    ]
+
+
 def _reseated_blanks(before: Results, after: Results) -> list[str]:
-    was, label = {line.id: line for line in before.facts.lines}, after.facts.label
+    was, label = {line.id: line for line in before.facts.lines}, after.facts.seat_label
     return [
         f"board {line.board}, {label(line.ns)} v {label(line.ew)}"
         for line in after.facts.lines
@@ -111,13 +165,13 @@ def _reseated_blanks(before: Results, after: Results) -> list[str]:
 
 def _states(results: Results) -> dict[int | None, tuple[int, LineState]]:
     facts = results.facts
-    points = {scored.line.id: tuple(map(scored.points_if_any, Side)) for scored in results.lines}
+    points = facts.rules.event.kind.line_points(results)
 
     def state(line: Line) -> LineState:
         words = str(line.result)
         if line.ruling:
             words = line.ruling.words + f" (table: {words})" * (line.result.score is not None)
-        pairs = f"{facts.label(line.ns)} v {facts.label(line.ew)}"
+        pairs = f"{facts.seat_label(line.ns)} v {facts.seat_label(line.ew)}"
         return LineState(pairs, words, points.get(line.id, (None, None)))
 
     in_order = sorted(facts.lines, key=lambda line: line.ns.order)
@@ -128,9 +182,9 @@ def _pair_effects(before: Results, after: Results) -> list[PairEffect]:
     def by_id(results: Results) -> dict[int | None, tuple[str, str, Standing]]:
         facts = results.facts
         return {
-            pair.id: (facts.label(pair.key), pair.names, standing)
+            pair.id: (facts.label(pair.key), pair.name or pair.names, standing)
             for standing in results.standings
-            for pair in [facts.pair_by_key[standing.pair]]
+            for pair in [facts.entrant_by_key[standing.pair]]
         }
 
     def shown(standing: Standing | None) -> object:

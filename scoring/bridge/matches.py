@@ -37,6 +37,7 @@ class Match:
     is_half: bool = False  # one of a short triangle's
     percents: Figures | None = None  # at Swiss pairs
     note: str = ""  # why it is incomplete, or was not scored as it stands
+    is_void: bool = False  # under half of its boards can be compared
 
     def points_of(self, side: EntrantKey) -> Fraction | None:
         return self.points[self.sides.index(side)] if self.points else None

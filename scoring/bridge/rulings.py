@@ -217,6 +217,9 @@ class Ruling:
         return award_words(self.ns)
 
 
+CANCELLED = Ruling(UNSCORED, UNSCORED)
+
+
 def award_words(award: Award, side: Side | None = None) -> str:
     """Given a side, the figures are signed for that side. Otherwise they say whose they are."""
     if isinstance(award, Unscored):

@@ -6,9 +6,21 @@ from typing import Any
 from django import forms
 
 from scoring.bridge import weights
+from scoring.bridge.figures import short, signed_in_working
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.rulings import UNSCORED, Artificial, Assigned, Award, Ruling
+from scoring.bridge.rulings import (
+    AVERAGE,
+    AVERAGE_MINUS,
+    AVERAGE_PLUS,
+    UNSCORED,
+    Artificial,
+    Assigned,
+    Award,
+    Ruling,
+)
 from scoring.bridge.seats import Side
+from scoring.bridge.teams.board import artificial
+from scoring.bridge.teams.match import MatchScoring
 from scoring.bridge.typed_awards import award_text, read_award, read_result, result_text
 from scoring.forms.base import Form, radio, whole_number
 from scoring.forms.rulings import RESULT_HELP, entry_context, reason_field
@@ -16,6 +28,11 @@ from scoring.models import TravellerRow
 
 MOST_OUTCOMES = 5  # rows in the form, unless the ruling has more already
 OWN_SIGN = "own"
+_BLAME = {
+    AVERAGE_PLUS: "Not at fault",
+    AVERAGE: "Partly at fault",
+    AVERAGE_MINUS: "Directly at fault",
+}
 
 
 class RulingForm(Form):
@@ -114,6 +131,43 @@ class RulingForm(Form):
             with self.showing_refusals():
                 return Assigned.of(zip(weights.evened(chances), results, strict=True))
         return None
+
+
+class TeamsRulingForm(RulingForm):
+    """Law 86: an artificial score goes by blame, and settles the board for the match."""
+
+    kind = radio(
+        "Ruling",
+        [
+            ("artificial", "Artificial: by blame, when the two tables cannot be compared"),
+            ("assigned", "Assigned: another result in place of this table’s"),
+            ("weighted", "Weighted: several possible results, each with its chance"),
+            ("split", "Split: a different score for each team"),
+            ("void", "Cancelled: the board is left out of the match, at both tables"),
+            ("none", "None: the table result stands"),
+        ],
+    )
+
+    def __init__(self, data: Any, row: TravellerRow) -> None:
+        super().__init__(data, row)
+        scoring = MatchScoring(row.session.rules)
+
+        def worth(percent: int) -> str:
+            imps, share = artificial(percent)
+            points = f"{short(share * 100)}% of the board" * scoring.pays_boards
+            return ", ".join(
+                filter(None, [f"{signed_in_working(imps)} IMPs" * scoring.pays_imps, points])
+            )
+
+        for side, pair in zip(Side, (row.ns, row.ew), strict=True):
+            name = f"{side.lower()}_percent"
+            blames = _BLAME | {self.initial[name]: _BLAME.get(self.initial[name], "As it was")}
+            self.fields[name] = forms.TypedChoiceField(
+                label=f"{pair}, {side.words} here",
+                choices=[(each, f"{words}: {worth(each)}") for each, words in blames.items()],
+                coerce=int,
+                widget=forms.RadioSelect,
+            )
 
 
 def _answers_for(row: TravellerRow) -> dict[str, Any]:

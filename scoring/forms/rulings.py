@@ -7,14 +7,20 @@ from django import forms
 
 from scoring.bridge import notation, typed_awards
 from scoring.bridge.facts import PairPenalty
+from scoring.bridge.figures import short
 from scoring.bridge.seats import Seat, Side, Vulnerability
 from scoring.bridge.table_result import TableResult
 from scoring.forms.base import Form, radio
-from scoring.models import Board, ClubSession, Pair, Section
+from scoring.models import Board, ClubSession, Entrant, Pair, Section
 from scoring.models.session import REASON_LENGTH
 from scoring.queries.sheets import Traveller
 
 RESULT_HELP = typed_awards.RESULT_HELP
+_PENALTY_LABELS = {
+    "percent_of_top": "Percentage of a top",
+    "imps": "IMPs off",
+    "victory_points": "VPs off",
+}
 
 
 def reason_field(public: bool = True) -> forms.CharField:
@@ -42,6 +48,22 @@ def pair_field(
     return forms.TypedChoiceField(label=label, choices=choices, coerce=pairs.__getitem__)
 
 
+def entrant_words(entrant: Entrant) -> str:
+    names = entrant.name or ", ".join(str(place.player) for place in entrant.places.all())
+    return f"{entrant.number}{': ' * bool(names)}{names}"
+
+
+def entrant_field(session: ClubSession, section: Section | None = None) -> forms.TypedChoiceField:
+    """Whatever the session ranks: a pair, a team or a player."""
+    if not (kind := session.rules.event.kind).has_own_entrants:
+        return pair_field(session, section=section)
+    entrants = {str(each.pk): each for each in session.entrants.prefetch_related("places__player")}
+    choices = [("", f"Choose a {kind.entrant}")]
+    choices += [(pk, entrant_words(entrant)) for pk, entrant in entrants.items()]
+    label = kind.entrant.capitalize()
+    return forms.TypedChoiceField(label=label, choices=choices, coerce=entrants.__getitem__)
+
+
 def read_result(text: str, board: Board, side: Side = Side.NS) -> TableResult:
     """A real result, written as in traveller entry. A bare score is signed for `side`."""
     return typed_awards.read_result(text, entry_context(board), side)
@@ -62,13 +84,18 @@ class FoulForm(Form):
     )
     reason = reason_field()
 
-    def __init__(self, data: Any, traveller: Traveller) -> None:
+    def __init__(self, data: Any, traveller: Traveller, has_teams: bool = False) -> None:
         lines = sorted(
             traveller.lines, key=lambda shown: (shown.line.round or 0, shown.line.ns.order)
         )
         first = min((shown.line.foul_group for shown in lines), default=0)
         ticked = [shown.line.id for shown in lines if shown.line.foul_group != first]
         super().__init__(data, initial={"second_group": ticked})
+        if has_teams:
+            self.fields["second_group"].help_text = (
+                "A match with one table ticked and one not cannot compare the board, and needs "
+                "an adjusted score on it (Law 86). Tick none to take this back."
+            )
         self.fields["second_group"].choices = [  # type: ignore[attr-defined]
             (
                 shown.line.id,
@@ -93,15 +120,16 @@ class MarkingsForm(Form):
 class PenaltyForm(Form):
     def __init__(self, data: Any, session: ClubSession) -> None:
         super().__init__(data)
-        scoring = session.rules.scoring
-        self.fields["pair"] = pair_field(session)
+        rules, kind = session.rules, session.rules.event.kind
+        size = kind.penalty_field(rules)
+        self.fields["pair"] = entrant_field(session)
         self.fields["size"] = forms.DecimalField(
-            label=scoring.penalty_label,
-            initial=int(getattr(PairPenalty(), scoring.penalty_field)),
+            label=_PENALTY_LABELS[size],
+            initial=short(getattr(PairPenalty(), size)),
             min_value=Decimal("0.01"),
             max_value=1000,
             decimal_places=2,
-            help_text="It comes off this pair’s total, and touches nobody else.",
+            help_text=f"It comes off this {kind.entrant}’s total, and touches nobody else.",
         )
         self.fields["reason"] = reason_field()
 
@@ -109,11 +137,11 @@ class PenaltyForm(Form):
 class RankedForm(Form):
     def __init__(self, data: Any, session: ClubSession) -> None:
         super().__init__(data)
-        self.fields["pair"] = pair_field(session)
+        self.fields["pair"] = entrant_field(session)
         self.fields["ranked"] = radio(
-            "This pair",
+            f"This {session.rules.event.kind.entrant}",
             [("no", "Plays, but takes no place"), ("yes", "Is ranked as usual")],
             initial="no",
-            help_text="Its results count for its opponents either way.",
+            help_text="The results count for the opponents either way.",
         )
         self.fields["reason"] = reason_field(public=False)

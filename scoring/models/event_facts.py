@@ -129,7 +129,12 @@ def new_fixture(section: Section, fixture: facts.Fixture) -> Fixture:
         setattr(record, name, side.number)
         setattr(record, f"{name}_imps", fixture.imps and fixture.imps[at])
         setattr(record, f"{name}_points", fixture.points and fixture.points[at])
-    if fixture.at_fault is not None:
-        blamed = tuple(at for at, side in enumerate(fixture.sides) if side in fixture.at_fault)
-        record.blame = next(blame for blame in Blame if _BLAMED[blame] == blamed)
+    record.blame = blame_for(fixture.sides, fixture.at_fault)
     return record
+
+
+def blame_for(sides: Iterable[EntrantKey], at_fault: tuple[EntrantKey, ...] | None) -> str:
+    if at_fault is None:
+        return ""
+    blamed = tuple(at for at, side in enumerate(sides) if side in at_fault)
+    return next(blame for blame in Blame if _BLAMED[blame] == blamed)

@@ -115,7 +115,8 @@ def needs_note(line: Line) -> bool:
 @register.filter
 def standing_score(standing: Standing | None, rules: Rules) -> str:
     """The figure that a pair is ranked on."""
-    return total_or_percent(standing, rules) if standing and standing.boards else "–"
+    has_result = standing and (standing.boards or standing.place)  # a bye has no boards
+    return total_or_percent(standing, rules) if standing and has_result else "–"
 
 
 @register.filter
@@ -127,9 +128,22 @@ def total_or_percent(result: Standing, rules: Rules) -> str:
 
 
 @register.filter
+def total_heading(rules: Rules) -> str:
+    return rules.event.kind.heading(rules)
+
+
+@register.filter
+def line_points(value: Fraction | None, rules: Rules) -> str:
+    return "" if value is None else rules.event.kind.show_line_points(rules, value)
+
+
+@register.filter
 def fine_words(fine: PairPenalty, rules: Rules) -> str:
-    scoring = rules.scoring
-    return scoring.with_penalty_unit(penalty_words(getattr(fine, scoring.penalty_field)))
+    field = rules.event.kind.penalty_field(rules)
+    words = penalty_words(getattr(fine, field))
+    if field == "percent_of_top":
+        return f"{words}% of a top"
+    return figures.with_unit(words, "VPs" if field == "victory_points" else rules.scoring.unit)
 
 
 @register.filter

@@ -10,6 +10,8 @@ from scoring.forms.events.rules import EventRulesForm
 from scoring.forms.rules import RulesForm
 from scoring.forms.session import DetailsForm
 from scoring.models import ClubSession, Role
+from scoring.queries.events.match_rulings import ruled_matches
+from scoring.queries.events.repairs import offered_in
 from scoring.queries.history import incidents_of
 from scoring.queries.live.entries import waiting_entries
 from scoring.queries.past_sessions import Lack, later_handicaps_moved
@@ -27,7 +29,9 @@ def desk(request: HttpRequest, session: ClubSession) -> HttpResponse:
         "uploads": session.uploads.defer("packed").annotate(is_kept=~Q(packed=b"")),
         "incidents": incidents_of(session),
         "results_waiting": len(waiting_entries(session)),
-        "penalties": session.penalties.select_related("pair__section"),
+        "penalties": session.penalties.select_related("pair__section", "entrant__session"),
+        "ruled_matches": ruled_matches(session),
+        "offered": offered_in(session),
     }
     return render(request, "session/desk.html", context)
 

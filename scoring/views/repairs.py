@@ -1,8 +1,11 @@
+from typing import Any
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from scoring.actions import attendance, incidents, repairs
+from scoring.actions.events.wrong_seats import reseat_players
 from scoring.actions.live.late_pair import go_home
 from scoring.actions.movement_change import change_movement
 from scoring.bridge.night import Missed
@@ -12,18 +15,30 @@ from scoring.forms.layout import LayoutForm
 from scoring.forms.repairs import (
     ArrivalForm,
     CancelRoundsForm,
+    ComingInForm,
     DepartureForm,
+    SeatsForm,
     SwapForm,
     WrongBoardForm,
 )
 from scoring.forms.section_layout import answers_describing
-from scoring.models import ClubSession, Role, Section
+from scoring.models import ClubSession, Role, Section, TravellerRow
 from scoring.models.incident import IncidentKind
+from scoring.models.session import mention
+from scoring.queries.events.repairs import Repair, offered_in
 from scoring.queries.history import incidents_of
 from scoring.views.access import session_page, user_of
+from scoring.views.events.offered import where_offered
 from scoring.views.preview import preview_then_save
 
 _LINES_RETURN = "Without it, the lines go back to how the movement and the other repairs have them."
+_IN_A_MATCH = (
+    ". If the other table was switched too, the match is scored as usual. If not, each team held "
+    "the same cards twice, so those boards cannot be compared and need a ruling (Law 86)."
+)
+_HALF_PLAYED = (
+    " A match that has then been played at only one table has no points, unless you rule on it."
+)
 _TAKING_BACK = {
     IncidentKind.JOINED: "Without it, the seat is empty again and the pair leaves the session.",
     IncidentKind.EXTRA: "Without it, the pair leaves the session and the movement is as it was.",
@@ -37,22 +52,43 @@ _TAKING_BACK = {
 @session_page(Role.SCORER)
 def swap(request: HttpRequest, session: ClubSession, pk: int) -> HttpResponse:
     row = get_object_or_404(session.rows, pk=pk)
+    if len(row.ns.entrant_numbers) > 1:
+        return _wrong_seats(request, row)
+    outcome = _IN_A_MATCH if row.ns.plays_for else ", and both pairs stay in their own list."
     return preview_then_save(
         request,
         session,
         SwapForm(posted(request), row),
         lambda answers: repairs.swap_direction(
-            row, user_of(request), repairs.Reach(answers["reach"])
+            row,
+            user_of(request),
+            repairs.Reach(answers["reach"]),
+            answers.get("both_tables", False),
         ),
         heading="The pairs sat the wrong way round",
-        about=f"Pair {row.ew.label} held the North-South cards, "
-        f"and pair {row.ns.label} the East-West. "
-        "The score stays with the cards, and both pairs stay in their own list.",
+        about=f"{row.ew} held the North-South cards, and {mention(row.ns)} the East-West. "
+        f"The score stays with the cards{outcome}",
         then=session.url("board-desk", row.board.number),
     )
 
 
+def _wrong_seats(request: HttpRequest, row: TravellerRow) -> HttpResponse:
+    form = SeatsForm(posted(request), row)
+    return preview_then_save(
+        request,
+        row.session,
+        form,
+        lambda answers: reseat_players(
+            row, user_of(request), form.seated, whole_round=answers["reach"] == repairs.Reach.TABLE
+        ),
+        heading="Players sat in the wrong seats",
+        about="Say who really held each hand. The score stays with the cards.",
+        then=row.session.url("board-desk", row.board.number),
+    )
+
+
 @session_page(Role.SCORER)
+@where_offered(Repair.WRONG_BOARD)
 def wrong_board(request: HttpRequest, session: ClubSession) -> HttpResponse:
     return preview_then_save(
         request,
@@ -66,6 +102,7 @@ def wrong_board(request: HttpRequest, session: ClubSession) -> HttpResponse:
 
 
 @session_page(Role.SCORER)
+@where_offered(Repair.NEW_MOVEMENT)
 def new_movement(request: HttpRequest, session: ClubSession, letter: str) -> HttpResponse:
     section = get_object_or_404(session.sections, letter=letter)
     chooser = ChooserForm(posted(request), session.setup)
@@ -94,22 +131,30 @@ def new_movement(request: HttpRequest, session: ClubSession, letter: str) -> Htt
 @session_page(Role.SCORER)
 def arrival(request: HttpRequest, session: ClubSession, letter: str) -> HttpResponse:
     section = get_object_or_404(session.sections, letter=letter)
+    noun, has_seats = session.rules.event.kind.entrant, Repair.EXTRA_PAIR in offered_in(session)
+
+    def arrive(answers: dict[str, Any]) -> None:
+        who, when = answers["pair"], (answers["round"], Missed(answers["missed"]))
+        if has_seats:
+            attendance.arrive_late(section, user_of(request), who, *when)
+        else:
+            attendance.come_in(who, user_of(request), *when)
+
     return preview_then_save(
         request,
         session,
-        ArrivalForm(posted(request), section),
-        lambda answers: attendance.arrive_late(
-            section, user_of(request), answers["pair"], answers["round"], Missed(answers["missed"])
-        ),
-        heading=_in(section, "A pair arrived late"),
-        about="Results that are already in stay as they are. If the pair had gone home before "
-        "this round, it has come back.",
+        (ArrivalForm if has_seats else ComingInForm)(posted(request), section),
+        arrive,
+        heading=_in(section, f"A {noun} arrived late"),
+        about=f"Results that are already in stay as they are. If the {noun} had gone home before "
+        "this round, they have come back.",
     )
 
 
 @session_page(Role.SCORER)
 def departure(request: HttpRequest, session: ClubSession, letter: str) -> HttpResponse:
     section = get_object_or_404(session.sections, letter=letter)
+    kind = session.rules.event.kind
     return preview_then_save(
         request,
         session,
@@ -117,13 +162,16 @@ def departure(request: HttpRequest, session: ClubSession, letter: str) -> HttpRe
         lambda answers: go_home(
             answers["pair"], user_of(request), answers["round"], Missed(answers["missed"])
         ),
-        heading=_in(section, "A pair went home early"),
-        about="Results that are already in stay as they are. If the pair is already recorded as "
-        "having gone, this replaces that.",
+        heading=_in(section, f"A {kind.entrant} went home early"),
+        about=f"Results that are already in stay as they are. If the {kind.entrant} is already "
+        "recorded as having gone, this replaces that."
+        + " They are left out of rounds that are still to be drawn."
+        * kind.is_swiss,
     )
 
 
 @session_page(Role.SCORER)
+@where_offered(Repair.CANCELLED_ROUND)
 def cancel_rounds(request: HttpRequest, session: ClubSession, letter: str) -> HttpResponse:
     section = get_object_or_404(session.sections, letter=letter)
     return preview_then_save(
@@ -134,7 +182,8 @@ def cancel_rounds(request: HttpRequest, session: ClubSession, letter: str) -> Ht
             section, user_of(request), answers["round"], void_results=answers["void_results"]
         ),
         heading=_in(section, "Cancel the last round"),
-        about="Its empty lines leave the travellers, and every later round’s too.",
+        about="Its empty lines leave the travellers, and every later round’s too."
+        + _HALF_PLAYED * session.rules.event.kind.has_teams,
     )
 
 

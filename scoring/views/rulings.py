@@ -5,10 +5,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from scoring.actions import rulings
 from scoring.actions.boards import mark_board
-from scoring.forms.adjusted_score import RulingForm
+from scoring.forms.adjusted_score import RulingForm, TeamsRulingForm
 from scoring.forms.base import Form, posted
 from scoring.forms.rulings import FoulForm, MarkingsForm, PenaltyForm, RankedForm
 from scoring.models import ClubSession, Role
+from scoring.queries.events.match_rulings import lines_by_match
+from scoring.queries.events.other_table import other_tables
+from scoring.queries.events.repairs import offered_in
 from scoring.queries.live.sources import sources_on_board
 from scoring.queries.sheets import Sheets
 from scoring.views.access import session_page, user_of
@@ -38,22 +41,38 @@ def board_desk(request: HttpRequest, session: ClubSession, number: int) -> HttpR
         raise Http404
     traveller = sheets.traveller(number)
     sources = sources_on_board(session, number)
-    lines = [(shown, sources.get(shown.line.id or 0, [])) for shown in traveller.lines]
-    context = {"sheets": sheets, "traveller": traveller, "lines": lines, "onward": _onward(request)}
+    points = sheets.kind.line_points(sheets.results)
+    lines = {
+        shown.line.id: (
+            shown,
+            points.get(shown.line.id, (None, None)),
+            sources.get(shown.line.id or 0, []),
+        )
+        for shown in traveller.lines
+    }
+    context = {
+        "sheets": sheets,
+        "traveller": traveller,
+        "matches": lines_by_match(sheets.results, lines),
+        "offered": offered_in(session),
+        "onward": _onward(request),
+    }
     return render(request, "desk/board.html", context)
 
 
 @session_page(Role.SCORER)
 def ruling(request: HttpRequest, session: ClubSession, pk: int) -> HttpResponse:
     row = get_object_or_404(session.rows, pk=pk)
-    form = RulingForm(posted(request), row)
+    form_class = TeamsRulingForm if session.rules.event.kind.has_teams else RulingForm
+    form = form_class(posted(request), row)
+    there = "".join(f" At the other table: {each.result}." for each in other_tables(session, [row]))
     return preview_then_save(
         request,
         session,
         form,
         lambda answers: rulings.give_ruling(row, user_of(request), form.ruling, answers["reason"]),
         heading=f"Board {row.board.number}, {row.ns.label} v {row.ew.label}",
-        about=f"At the table: {row.result}. That stays on record.",
+        about=f"At the table: {row.result}. That stays on record.{there}",
         then=_or_the_board(request, session, session.url("board-desk", row.board.number)),
         template="desk/ruling.html",
     )
@@ -65,7 +84,9 @@ def foul(request: HttpRequest, session: ClubSession, number: int) -> HttpRespons
     return preview_then_save(
         request,
         session,
-        FoulForm(posted(request), Sheets(session).traveller(number)),
+        FoulForm(
+            posted(request), Sheets(session).traveller(number), session.rules.event.kind.has_teams
+        ),
         lambda answers: rulings.foul_board(board, user_of(request), **answers),
         heading=f"Board {number} was fouled",
         about="Some tables played it with cards or hands out of place (Law 87).",
@@ -117,6 +138,7 @@ def withdraw_penalty(request: HttpRequest, session: ClubSession, pk: int) -> Htt
 
 @session_page(Role.SCORER)
 def unranked(request: HttpRequest, session: ClubSession) -> HttpResponse:
+    noun = session.rules.event.kind.entrant
     return preview_then_save(
         request,
         session,
@@ -124,6 +146,6 @@ def unranked(request: HttpRequest, session: ClubSession) -> HttpResponse:
         lambda answers: rulings.set_ranked(
             answers["pair"], user_of(request), answers["ranked"] == "yes", answers["reason"]
         ),
-        heading="A pair that is not ranked",
-        about="For a stand-by pair, a playing director or a disqualified pair.",
+        heading=f"A {noun} that is not ranked",
+        about=f"For a stand-by {noun}, a playing director or a disqualified {noun}.",
     )

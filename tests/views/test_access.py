@@ -50,6 +50,7 @@ WHO = {
     **dict.fromkeys(["enter-next", "enter", "enter-boards", "enter-save"], SCORER),
     **dict.fromkeys(["choose-board", "board-desk", "foul", "markings", "ruling", "swap"], SCORER),
     **dict.fromkeys(["penalty", "withdraw-penalty", "unranked", "wrong-board"], SCORER),
+    "match-ruling": SCORER,
     "take-back": SCORER,
     **dict.fromkeys(["change-movement", "arrival", "departure", "cancel-rounds"], SCORER),
     "late-pair": SCORER,

@@ -36,6 +36,18 @@ def fixture_of(session: ClubSession, round: int | None, sides: Sequence[EntrantK
     return stored[round]
 
 
+def keep_matches(session: ClubSession, team: EntrantKey, rounds: range) -> None:
+    """Inside an edit, before their lines go, so that they are still there to be ruled on."""
+    if not session.rules.event.kind.has_teams:
+        return
+    for contest in contests_of(Snapshot.of(session.pk).facts()):
+        sides = contest.fixture.sides
+        if team in sides and contest.boards and any(each in rounds for each in contest.rounds):
+            fixture = fixture_of(session, contest.fixture.round, sides)
+            fixture.boards = contest.length
+            fixture.save()
+
+
 def _meetings(session: ClubSession, sides: Sequence[EntrantKey]) -> list[Contest]:
     if not session.rules.event.kind.has_teams:
         return []

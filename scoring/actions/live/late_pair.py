@@ -17,8 +17,9 @@ from scoring.bridge.movements.movement import Movement
 from scoring.bridge.movements.rover import roving_in, without_visits
 from scoring.bridge.night import Missed, line_key
 from scoring.bridge.refusal import Refusal
-from scoring.models import Pair, Section, TravellerRow, User, editing
+from scoring.models import Entrant, Pair, Section, TravellerRow, User, editing
 from scoring.models.incident import IncidentKind
+from scoring.queries.events.repairs import Repair, require_offered
 from scoring.queries.line_history import with_pairs_swapped
 from scoring.queries.live.late_pair import Room, is_kept
 from scoring.queries.night import night_of
@@ -32,6 +33,7 @@ _SUMMARIES = {
 
 def add_late_pair(section: Section, user: User | None, way: Way, first_round: int) -> PairKey:
     with editing(section.session, user) as edit:
+        require_offered(Repair.EXTRA_PAIR, edit.session)
         section = stored_section(section)
         plan = Room(section).plan(way, first_round)
         label = plan.pair._replace(section=section.letter).label(section.has_others)
@@ -57,12 +59,14 @@ def add_late_pair(section: Section, user: User | None, way: Way, first_round: in
     return plan.pair
 
 
-def go_home(pair: Pair, user: User | None, first_missed: int, missed: Missed) -> None:
+def go_home(pair: Pair | Entrant, user: User | None, first_missed: int, missed: Missed) -> None:
     """Any pair. Nobody need miss boards for a rover: those it would have displaced play them."""
-    with editing(pair.session, user, f"{pair} left before round {first_missed}", "pair.leave"):
+    with editing(
+        pair.session, user, f"{pair} left before round {first_missed}", "pair.leave"
+    ) as edit:
         section = stored_section(pair.section)
         movement = section.movement
-        roving = movement and roving_in(movement)
+        roving = movement and edit.session.rules.event.kind.adds_up_boards and roving_in(movement)
         if movement and roving and not roving.added and roving.pair[1:] == pair.key[1:]:
             rows = TravellerRow.objects.filter(Q(ns=pair) | Q(ew=pair))
             played = {row.round for row in rows if is_kept(row)}

@@ -11,10 +11,12 @@ from scoring.bridge.ranking import Standing
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.results import Results
 from scoring.bridge.rules import Method, Rules
+from scoring.bridge.seats import Side
 from scoring.bridge.swiss.rematches import rematch_warnings
 
 # Compares the lines on each board by `rules.method`, and ranks the pairs that they name.
 ScorePairs = Callable[[SessionFacts], Results]
+LinePoints = tuple[Fraction | None, ...]  # North-South's, then East-West's
 
 
 class Kind(ABC):
@@ -75,6 +77,17 @@ class Kind(ABC):
     def ranks_on_net_imps(self, rules: Rules) -> bool:
         """Otherwise the two sides of a match share out its points."""
         return False
+
+    def penalty_field(self, rules: Rules) -> str:
+        """Which of a penalty's sizes applies."""
+        return rules.scoring.penalty_field
+
+    def line_points(self, results: Results) -> dict[int | None, LinePoints]:
+        """By the id of each line that has any: what it earns each side's entrants."""
+        return {each.line.id: tuple(map(each.points_if_any, Side)) for each in results.lines}
+
+    def show_line_points(self, rules: Rules, points: Fraction) -> str:
+        return rules.scoring.show_points(points)
 
     def with_masterpoints(
         self, standings: Sequence[Standing], rules: Rules

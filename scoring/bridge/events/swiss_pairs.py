@@ -63,6 +63,9 @@ class SwissPairs(Kind):
     def ranks_on_net_imps(self, rules: Rules) -> bool:
         return rules.at_imps and scale_of(rules) == NO_SCALE
 
+    def penalty_field(self, rules: Rules) -> str:
+        return rules.scoring.penalty_field if scale_of(rules) == NO_SCALE else "victory_points"
+
     def heading(self, rules: Rules) -> str:
         if scale_of(rules) != NO_SCALE:
             return "VPs"

@@ -2,17 +2,25 @@
 
 from collections import Counter
 from dataclasses import replace
+from fractions import Fraction
 
-from scoring.bridge.events.base import ScorePairs
+from scoring.bridge.events.base import LinePoints, ScorePairs
 from scoring.bridge.events.own_entrants import OwnEntrants
 from scoring.bridge.facts import EntrantKey, SessionFacts
+from scoring.bridge.figures import short
 from scoring.bridge.masterpoints import ebu_for_teams
 from scoring.bridge.match_standings import rank_on_matches
 from scoring.bridge.matches import Match, MatchState
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.results import Results
 from scoring.bridge.rules import MatchMethod, Method, Rules
-from scoring.bridge.teams.contests import Contest, contests_of, halves_added, with_full_lengths
+from scoring.bridge.teams.contests import (
+    Contest,
+    contests_of,
+    halves_added,
+    teams_on,
+    with_full_lengths,
+)
 from scoring.bridge.teams.match import MatchScoring
 from scoring.bridge.teams.side_list import side_list
 from scoring.bridge.victory_points.scale import NO_SCALE
@@ -48,6 +56,23 @@ class Teams(OwnEntrants):
     def ranks_on_net_imps(self, rules: Rules) -> bool:
         scoring = MatchScoring(rules)
         return scoring.pays_imps and scoring.scale == NO_SCALE
+
+    def penalty_field(self, rules: Rules) -> str:
+        return MatchScoring(rules).penalty_field
+
+    def line_points(self, results: Results) -> dict[int | None, LinePoints]:
+        """Each team's figure for the board, at both its tables. The side list plays no part."""
+        facts, pays_imps = results.facts, MatchScoring(results.facts.rules).pays_imps
+        return {
+            line.id: tuple(figures[match.sides.index(team)] for team in teams_on(line, facts))
+            for match in results.matches
+            for board in match.boards
+            if (figures := board.imps if pays_imps else board.points)
+            for line in board.lines
+        }
+
+    def show_line_points(self, rules: Rules, points: Fraction) -> str:
+        return rules.scoring.show_points(points) if MatchScoring(rules).pays_imps else short(points)
 
     def check(self, facts: SessionFacts) -> None:
         super().check(facts)

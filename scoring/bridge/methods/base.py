@@ -29,7 +29,7 @@ class Scoring(ABC):
     par = 0  # the `figure` of an average pair
     has_percentages = False  # which tops, handicaps and ladders need
     has_whole_points = False  # unless there is a ruling
-    penalty_field, penalty_label = "imps", "IMPs off"  # which of a penalty's sizes applies
+    penalty_field = "imps"  # which of a penalty's sizes applies
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -120,9 +120,6 @@ class Scoring(ABC):
     def show_score(self, total: str, percent: Fraction | None) -> str:
         """Whichever a pair is ranked on, with its unit."""
         return with_unit(total, self.unit + self.mean_suffix * self.per_board)
-
-    def with_penalty_unit(self, size: str) -> str:
-        return with_unit(size, self.unit)
 
     def axis(self, figures: Iterable[Fraction]) -> dict[int, str]:
         """Five levels for a chart of these, with par in the middle."""

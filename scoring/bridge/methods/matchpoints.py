@@ -30,7 +30,7 @@ class MatchpointsScoring(Scoring):
     score_heading, figure_heading = "Score", "Percentage"
     totals_name, mean_suffix, about_averages = "percentages", "", ""
     par, has_percentages = 50, True
-    penalty_field, penalty_label = "percent_of_top", "Percentage of a top"
+    penalty_field = "percent_of_top"
 
     def value(self, among: Comparison, other_groups: Sequence[int], most: int) -> Values:
         size, rules, raw = among.size, self.rules, raw_by_score(among)
@@ -154,9 +154,6 @@ class MatchpointsScoring(Scoring):
 
     def show_score(self, total: str, percent: Fraction | None) -> str:
         return "–" if percent is None else f"{self.rules.show_percent(percent)}%"
-
-    def with_penalty_unit(self, size: str) -> str:
-        return f"{size}% of a top"
 
     def axis(self, figures: Iterable[Fraction]) -> dict[int, str]:
         return {level: f"{level}%" for level in range(0, 101, 25)}

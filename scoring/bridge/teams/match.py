@@ -44,10 +44,15 @@ class MatchScoring:
         words = ", plus ".join(parts)
         return words[0].upper() + words[1:]
 
-    def penalty(self, fine: PairPenalty) -> Fraction:
+    @property
+    def penalty_field(self) -> str:
         if not self.pays_imps:
-            return fine.percent_of_top * self.rules.points_per_win / 100
-        return fine.imps if self.scale == NO_SCALE else fine.victory_points
+            return "percent_of_top"
+        return "imps" if self.scale == NO_SCALE else "victory_points"
+
+    def penalty(self, fine: PairPenalty) -> Fraction:
+        size: Fraction = getattr(fine, self.penalty_field)
+        return size if self.pays_imps else size * self.rules.points_per_win / 100
 
     def match(self, contest: Contest, facts: SessionFacts, usual_length: int) -> Match:
         fixture = contest.fixture
@@ -64,6 +69,7 @@ class MatchScoring:
         faults += ["part of it has no result yet"] * contest.awaits_a_half
         due = contest.length or length
         is_void = not fixture.imps and 2 * len(played) < max(due, 1)
+        match = replace(match, is_void=is_void)
         if is_void and fixture.at_fault is not None:
             played, faults = _in_place_of_a_void_match(fixture, due, self.rules), []
         elif is_void and not faults:

@@ -9,12 +9,15 @@ from scoring.bridge.refusal import Refusal
 from scoring.forms.base import posted
 from scoring.forms.live.late_pair import NAMES, LatePairForm
 from scoring.models import ClubSession, Role
+from scoring.queries.events.repairs import Repair
 from scoring.queries.live.late_pair import Room, arrivals_in, tellings_of
 from scoring.views.access import session_page, user_of
+from scoring.views.events.offered import where_offered
 from scoring.views.preview import preview_then_save
 
 
 @session_page(Role.SCORER)
+@where_offered(Repair.EXTRA_PAIR)
 def late_pair(request: HttpRequest, session: ClubSession, letter: str) -> HttpResponse:
     section = get_object_or_404(session.sections, letter=letter)
     heading = "An extra pair has come" + f" to section {letter}" * section.has_others
