@@ -25,7 +25,7 @@ from scoring.queries.results import results_of
 from scoring.views.access import club_page, session_page
 from scoring.views.attachment import CSV, attachment
 from scoring.views.confirm import confirm
-from scoring.views.events.pairs_only import pairs_only
+from scoring.views.events.offered import pairs_only
 
 INFERRED = (
     "The travellers do not give a round and a table for every line, so these were inferred. "

@@ -19,7 +19,7 @@ from scoring.forms.session import NewSessionForm
 from scoring.models import Club, ClubSession, RegularSession, Role
 from scoring.queries.tonight import last_set_up, started_already, was_at_tables
 from scoring.views.access import club_page, session_page, user_of
-from scoring.views.events.pairs_only import pairs_only
+from scoring.views.events.offered import pairs_only
 from scoring.views.live.play import open_to_tables
 from scoring.views.start import means_a_second, named_regular
 

@@ -6,7 +6,7 @@ from scoring.forms.base import posted
 from scoring.forms.section_groups import SectionGroupsForm
 from scoring.models import ClubSession, Role
 from scoring.views.access import session_page, user_of
-from scoring.views.events.pairs_only import pairs_only
+from scoring.views.events.offered import pairs_only
 from scoring.views.outcome import saying
 
 

@@ -306,9 +306,7 @@ def test_every_repair_is_either_on_the_desk_or_refused(club, as_director, begin)
     }
     for address, is_offered in offered.items():
         assert (f'"{address}"' in desk) == is_offered, address
-        is_refused = f"Nothing was saved. This is {kind.words}" in text_of(
-            as_director.post(address)
-        )
+        is_refused = f"This is {kind.words}." in text_of(as_director.post(address, follow=True))
         assert is_refused != is_offered, address
     with pytest.raises(Refusal, match="Only a pairs movement can be changed"):
         change_movement(session.sections.get(), None, mitchell(3, 3, 2), {})
