@@ -45,7 +45,7 @@ from scoring.views import (
     wall,
     why,
 )
-from scoring.views.events import draw, entrants, line_ups, make_draw, match_ruling
+from scoring.views.events import draw, entrants, line_ups, make_draw, match_ruling, matches
 from scoring.views.form_guard import guarded
 from scoring.views.live import (
     board,
@@ -71,6 +71,12 @@ session_patterns: list[URLPattern | URLResolver] = [
     path("recap/", recap.recap, name="recap"),
     path("boards/", traveller.first_traveller, name="travellers"),
     path("boards/<int:number>/", traveller.traveller, name="traveller"),
+    path("matches/<slug:match_id>/", matches.match, name="match"),
+    path(
+        "matches/<slug:match_id>/boards/<int:number>/",
+        matches.why_match_board,
+        name="why-match-board",
+    ),
     path("pairs/<str:pair_id>/", scorecard.scorecard, name="scorecard"),
     path("pairs/<str:pair_id>/why/", why.why_total, name="why-total"),
     path("pairs/<str:pair_id>/why/<int:number>/", why.why_board, name="why-board"),

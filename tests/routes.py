@@ -27,6 +27,7 @@ def addresses_in(session, scorer):
         "session_id": session.pk,
         "number": 1,
         "pair_id": "1",
+        "match_id": "1-1v2",
         "kind": "ranking",
         "export_format": "csv",
         "letter": "A",

@@ -29,14 +29,17 @@ def explain_board(results: Results, pair: PairKey, board: int) -> list[str]:
 
 
 def board_working(results: Results, pair: PairKey, board: int) -> BoardWorking:
-    facts, (scored, side) = results.facts, results.by_pair[pair][board]
-    working, line, scoring = work_out(facts, board)[pair][board], scored.line, facts.rules.scoring
+    """`pair` may be an individual."""
+    facts, kind = results.facts, results.facts.rules.event.kind
+    scored, side = next(each for each in results.by_entrant[pair] if each[0].line.board == board)
+    line, scoring, own = scored.line, facts.rules.scoring, kind.own_averages(results, pair)
+    working = own.get(board) or work_out(facts, board)[line.pair(side)][board]
     field = facts.field_of(line.ns)
     award, most = line.ruling and line.ruling.award(side), field.most_results
     if isinstance(award, Artificial):
         played = line.result.score is not None
         why = "In place of the table result," if played else "There is no result to compare, so"
-        given = f"{why} this pair was given {award_words(award)}"
+        given = f"{why} this {kind.entrant} was given {award_words(award)}"
         return BoardWorking(scoring.explain_artificial(given, award.percent, working, most), "")
     comparison = working.comparison
     assert comparison is not None
@@ -73,9 +76,9 @@ def _for_opponents(award: Award, side: Side) -> str:
     return f"{side.words} were assigned {_signed(side.sign * award.outcomes[0][1])}."
 
 
-def _sum_of_boards(standing: Standing, fullest: int, rules: Rules) -> list[str]:
+def _sum_of_boards(standing: Standing, fullest: int, rules: Rules, carried: Fraction) -> list[str]:
     """From the points on each board to the total that is ranked, in the engine's order."""
-    figure, boards = standing.points + standing.penalty, counted(standing.boards, "board")
+    figure, boards = standing.points + standing.penalty - carried, counted(standing.boards, "board")
     scoring = rules.scoring
     if standing.maximum is None:
         own, unit = standing.boards, " boards"
@@ -83,7 +86,10 @@ def _sum_of_boards(standing: Standing, fullest: int, rules: Rules) -> list[str]:
     else:
         own, unit = standing.maximum, ""
         scored = f"{_n(figure)} out of a possible {own}"
-    sentences = [f"On {boards} this pair scored {scored}."]
+    sentences = [f"On {boards} this {rules.event.kind.entrant} scored {scored}."]
+    if carried:
+        figure += carried
+        sentences.append(f"A carry-over of {_n(carried)} makes that {_n(figure)}.")
 
     def penalise(figure: Fraction) -> Fraction:
         if standing.penalty:
@@ -114,7 +120,8 @@ def _sum_of_boards(standing: Standing, fullest: int, rules: Rules) -> list[str]:
 def explain_total(results: Results, pair: PairKey) -> list[str]:
     rules, standing = results.facts.rules, results.standing_of[pair]
     own, fullest = standing.maximum, results.fullest_card(pair)
-    sentences = _sum_of_boards(standing, fullest, rules)
+    carried = results.facts.entrant_by_key[pair].carry_over
+    sentences = _sum_of_boards(standing, fullest, rules, carried)
     if standing.percent is not None:
         from_total = rules.percentages is Percentages.FROM_ROUNDED_TOTAL
         points, out_of = (standing.total, fullest) if from_total else (standing.points, own)

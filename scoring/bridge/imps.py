@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from fractions import Fraction
+from itertools import pairwise
 
 from scoring.bridge.comparison import Comparison
 from scoring.bridge.figures import Number, rounded
@@ -20,6 +21,16 @@ _USUAL = Rules()
 def imps(difference: int) -> int:
     size = bisect_right(SCALE, abs(difference))
     return size if difference >= 0 else -size
+
+
+def bands() -> list[str]:
+    """The gaps that are worth 0 IMPs, 1 IMP and so on."""
+    closed = [f"{low}–{high - 10}" for low, high in pairwise((0, *SCALE))]
+    return [*closed, f"{SCALE[-1]} or more"]
+
+
+def band_words(difference: int) -> str:
+    return bands()[abs(imps(difference))]
 
 
 def artificial_imps(percent: int) -> int:

@@ -1,11 +1,11 @@
 """A scored match, of teams or of Swiss pairs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
-from scoring.bridge.facts import EntrantKey, Figures, Line
+from scoring.bridge.facts import EntrantKey, Figures, Fixture, Line
 
 
 class MatchState(StrEnum):
@@ -38,6 +38,15 @@ class Match:
     percents: Figures | None = None  # at Swiss pairs
     note: str = ""  # why it is incomplete, or was not scored as it stands
     is_void: bool = False  # under half of its boards can be compared
+    fixture: Fixture | None = field(default=None, compare=False)
+
+    def outcome_for(self, side: EntrantKey) -> int | None:
+        """0 for a win, 1 for a draw and 2 for a loss."""
+        if self.state is not MatchState.COMPLETE or not self.points:
+            return None
+        at = self.sides.index(side)
+        own, other = self.points[at], self.points[1 - at]
+        return (own <= other) + (own < other)
 
     def points_of(self, side: EntrantKey) -> Fraction | None:
         return self.points[self.sides.index(side)] if self.points else None

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import count
 from typing import NamedTuple
 
-from scoring.bridge.facts import Field, Line, PairKey, SessionFacts
+from scoring.bridge.facts import EntrantKey, Field, Line, PairKey, SessionFacts
 from scoring.bridge.grouped import grouped
 from scoring.bridge.handicaps import Net, net_results
 from scoring.bridge.matches import Match, MatchState
@@ -65,6 +65,17 @@ class Results:
                 if scored.line.counts_for(side):
                     cards[scored.line.pair(side)][scored.line.board] = scored, side
         return cards
+
+    @cached_property
+    def by_entrant(self) -> dict[EntrantKey, list[tuple[ScoredLine, Side]]]:
+        """Each one's lines in board order, in which a team or a Swiss may have a number twice."""
+        played: dict[EntrantKey, list[tuple[ScoredLine, Side]]]
+        played = {key: [] for key in self.facts.entrant_by_key}
+        for scored in self.lines:
+            for side in filter(scored.line.counts_for, Side):
+                for entrant in self.facts.entrants_of(scored.line.pair(side)):
+                    played[entrant].append((scored, side))
+        return played
 
     @cached_property
     def lists(self) -> dict[str, list[Standing]]:

@@ -13,7 +13,8 @@ from scoring.forms.base import Form, radio
 from scoring.models import TravellerRow
 from scoring.models.club import NAME_LENGTH
 from scoring.queries.entry import line_text
-from scoring.queries.sheets import Scorecard
+from scoring.queries.score_queries import lines_of
+from scoring.queries.sheets import Scorecard, Sheets
 
 MESSAGE_LENGTH = 500
 CORRECT, PUT_RIGHT, DECLINE = "correct", "put-right", "decline"
@@ -69,6 +70,36 @@ class QueryForm(Form):
         self.lines = {number: line for number, line in offered.items() if line}
         boards = [(number, _board_words(number, offered[number])) for number in sorted(offered)]
         self.fields["board"].choices = [("", "Choose a board"), *boards]  # type: ignore[attr-defined]
+
+    @property
+    def chosen(self) -> tuple[int, Line | None]:
+        """The board, and its line if it has one."""
+        return self.cleaned_data["board"], self.lines.get(self.cleaned_data["board"])
+
+
+class LineQueryForm(QueryForm):
+    """For an entrant that plays with several partners, or a board number more than once."""
+
+    def __init__(self, data: QueryDict | None, sheets: Sheets, card: Scorecard, board: str) -> None:
+        facts = sheets.results.facts
+        lines = sorted(
+            lines_of(facts, card.pair.facts.key), key=lambda ln: (ln.board, ln.round or 0)
+        )
+        asked = [str(line.id) for line in lines if str(line.board) == board]
+        super().__init__(data, card, asked[0] if len(asked) == 1 else "")
+        self.lines = {line.id or 0: line for line in lines}
+        choices = [
+            (line.id, f"{_board_words(line.board, line)} ({played}{ns} v {ew})")
+            for line in lines
+            for played in [f"round {line.round}, " if line.round else ""]
+            for ns, ew in [map(facts.seat_label, (line.ns, line.ew))]
+        ]
+        self.fields["board"].choices = [("", "Choose a board"), *choices]  # type: ignore[attr-defined]
+
+    @property
+    def chosen(self) -> tuple[int, Line | None]:
+        line = self.lines[self.cleaned_data["board"]]
+        return line.board, line
 
 
 class AnswerForm(Form):

@@ -19,8 +19,13 @@ def meetings(card: Scorecard, scoring: Scoring) -> list[Meeting]:
     """In the order of their first boards, since a board is looked up by its number."""
     return [
         Meeting(lines[0].opponents, lines, _result(lines, scoring))
-        for lines in grouped(card.lines, lambda shown: shown.opponents.label).values()
+        for lines in grouped(card.lines, _table).values()
     ]
+
+
+def _table(shown: ScorecardLine) -> tuple[str, str]:
+    """An individual meets the same two opponents with different partners."""
+    return shown.opponents.label, shown.partner.label if shown.partner else ""
 
 
 def figure_over(lines: Sequence[ScorecardLine], scoring: Scoring) -> Fraction | None:

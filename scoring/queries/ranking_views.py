@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from scoring.queries.events.side_list import side_list
 from scoring.queries.sheets import RankingList, Sheets, ShownPair
 
 
@@ -18,6 +19,7 @@ class Row(NamedTuple):
     figure: str
     finer: str = ""  # the figure to more decimals, where two would make it look tied
     under: str = ""  # the details in brief, for a phone
+    note: str = ""  # under the names
 
 
 class ShownList(NamedTuple):
@@ -33,6 +35,8 @@ class RankingView:
 
     def __init__(self, sheets: Sheets) -> None:
         self.sheets, self.rules = sheets, sheets.rules
+        if sheets.kind.has_matches and not self.key:
+            self.label = "Teams" if sheets.kind.has_teams else "Ranking"
 
     def is_offered(self) -> bool:
         return True
@@ -129,7 +133,34 @@ class Masterpoints(RankingView):
         return Row(pair, standing.place, standing.place_words, details, pair.masterpoints)
 
 
-VIEWS = (RankingView, Handicap, Masterpoints)
+class SideList(RankingView):
+    key, label = "pairs", "Pairs"
+
+    def is_offered(self) -> bool:
+        return bool(side_list(self.sheets))
+
+    def detail_headings(self) -> list[str]:
+        return ["Boards"]
+
+    def figure_heading(self) -> str:
+        return self.rules.scoring.score_heading
+
+    def notes(self) -> list[str]:
+        return [
+            f"{self.rules.scoring.rules_words}. Each pair is compared with every other table that "
+            "played its boards. This list decides nothing."
+        ]
+
+    def lists(self) -> list[ShownList]:
+        rows = [
+            Row(pair, own.place, own.place_words, [Detail(str(own.boards))], pair.score, note=note)
+            for pair, note in side_list(self.sheets)
+            for own in [pair.standing]
+        ]
+        return [ShownList("", rows)]
+
+
+VIEWS = (RankingView, SideList, Handicap, Masterpoints)
 
 
 def offered_views(sheets: Sheets) -> list[RankingView]:

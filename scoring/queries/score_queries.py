@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from scoring.bridge.facts import Line, PairKey
+from scoring.bridge.facts import EntrantKey, Line, PairKey, SessionFacts
 from scoring.bridge.figures import counted
 from scoring.bridge.results import Results
 from scoring.models import Club, ClubSession, Pair, ScoreQuery, Section, TravellerRow
@@ -43,12 +43,22 @@ class QueriedLine:
     @property
     def pair_label(self) -> str:
         pair: Any = self.pair
-        return str(pair.key.label(pair.among_sections)) if pair else ""
+        return _label(pair, pair.among_sections) if pair else ""
+
+    @property
+    def sent_from(self) -> str:
+        """“pair 3”, “team 3”, or for an individual “player 8 or 1”."""
+        noun = self.query.session.rules.event.kind.entrant
+        return f"{noun} {self.pair_label.replace('-', ' or ')}"
 
     @property
     def players(self) -> str:
         players = (self.pair.first_player, self.pair.second_player) if self.pair else ()
         return " & ".join(player.name for player in players if player)
+
+
+def _label(pair: Pair, among_sections: bool) -> str:
+    return pair.label if pair.plays_for else pair.key.label(among_sections)
 
 
 def closes_at(session: ClubSession) -> datetime.datetime | None:
@@ -74,13 +84,24 @@ def why_closed(session: ClubSession) -> str:
     )
 
 
+def pairs_of(facts: SessionFacts, entrant: EntrantKey) -> dict[PairKey, int | None]:
+    """Those that play for it, or else itself, with their ids."""
+    return {pair.key: pair.id for pair in facts.pairs if entrant in facts.entrants_of(pair.key)}
+
+
+def lines_of(facts: SessionFacts, entrant: EntrantKey) -> list[Line]:
+    pairs = pairs_of(facts, entrant)
+    return [line for line in facts.lines if line.ns in pairs or line.ew in pairs]
+
+
 def unscored_boards(results: Results, pair: PairKey) -> dict[int, Line | None]:
     """The boards on which a pair has no score, each with its blank or unplayed line if any."""
-    own = {line.board: line for line in results.facts.lines if pair in (line.ns, line.ew)}
+    own = {line.board: line for line in lines_of(results.facts, pair)}
+    scored = {each.line.board for each, _ in results.by_entrant[pair]}
     return {
         board.number: own.get(board.number)
         for board in results.facts.boards
-        if board.number not in results.by_pair[pair]
+        if board.number not in scored
     }
 
 
@@ -92,7 +113,7 @@ def rows_to_describe() -> QuerySet[TravellerRow]:
 
 
 def line_words(row: Any) -> str:
-    ns, ew = (pair.key.label(row.among_sections) for pair in (row.ns, row.ew))
+    ns, ew = (_label(pair, row.among_sections) for pair in (row.ns, row.ew))
     ruling = f"; {row.ruling.words}" if row.ruling else ""
     return f"{ns} v {ew}: {row.result}{ruling}"
 
@@ -144,11 +165,14 @@ def queries_on(session: ClubSession, board: int) -> QuerySet[ScoreQuery]:
     return session.queries.filter(on_board | has_no_line)
 
 
-def boards_queried(session: ClubSession, pair_id: int | None) -> dict[int, bool]:
-    """Where this pair or its opponents have sent a query, and whether one is still waiting."""
+def boards_queried(
+    session: ClubSession, pair_id: int | None = None, *others: int | None
+) -> dict[int, bool]:
+    """Where these pairs or their opponents have sent a query, and whether one is still waiting."""
     boards: dict[int, bool] = {}
+    ids = {pair_id, *others}
     for query, row in _lines_of(list(session.queries.all())):
-        if pair_id == query.pair_id or (row and pair_id in (row.ns_id, row.ew_id)):
+        if query.pair_id in ids or (row and ids & {row.ns_id, row.ew_id}):
             number = row.board.number if row else query.board
             boards[number] = boards.get(number, False) or query.state == ScoreQuery.State.OPEN
     return dict(sorted(boards.items()))

@@ -1,5 +1,6 @@
 """What a chat shows under a link to a session."""
 
+from scoring.queries.events.match_card import MatchCard
 from scoring.queries.sheets import RankingList, Sheets, ShownPair
 
 MOST_LISTS, MOST_TIED = 4, 2
@@ -21,6 +22,12 @@ def _won(sheets: Sheets, ranking: RankingList) -> str:
     verb = "won by" if len(first) == 1 else "shared by"
     lead = f"{ranking.title} {verb}" if len(sheets.ranking) > 1 else verb.capitalize()
     return f"{lead} {who}, {sheets.score_words(first[0])}."
+
+
+def match_words(card: MatchCard) -> str:
+    """“13.12 to 6.88 VPs.”"""
+    points = " to ".join(side.points for side in card.sides if side.points)
+    return points and f"{points} {card.sheets.unit}."
 
 
 def pair_words(sheets: Sheets, pair: ShownPair) -> str:

@@ -1,5 +1,6 @@
 """Results laid out as the ranking, a traveller and a scorecard, for pages and paper alike."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -13,9 +14,9 @@ from scoring.bridge.facts import NOBODY, BoardFacts, EntrantKey, Line, PairFacts
 from scoring.bridge.figures import fixed
 from scoring.bridge.handicaps import Net
 from scoring.bridge.masterpoints import show_masterpoints
-from scoring.bridge.matches import MatchState
 from scoring.bridge.ranking import Standing, list_title
 from scoring.bridge.results import Results, ScoredLine
+from scoring.bridge.rules import MatchMethod
 from scoring.bridge.rulings import AVERAGE_MINUS, AVERAGE_PLUS, Artificial
 from scoring.bridge.seats import Side
 from scoring.bridge.section_groups import group_title
@@ -43,6 +44,7 @@ class ShownPair:
     score: str = ""  # what it is ranked on: `55.20%`, `+12.50`, `61.34`
     noun: str = "pair"
     team: str = ""  # the name of a team, or of the one that a pair plays for, or else `Team 3`
+    plays_for: tuple["ShownPair", ...] = ()  # a pair's team, or its two individuals
 
     @property
     def finer_words(self) -> str:
@@ -69,7 +71,8 @@ class ShownPair:
     @property
     def player_ids(self) -> str:
         """For the script that marks the phone's owner."""
-        return " ".join(str(player.id) for player in self.facts.players if player.id)
+        players = self.facts.players or [p for each in self.plays_for for p in each.facts.players]
+        return " ".join(str(player.id) for player in players if player.id)
 
 
 @dataclass(frozen=True)
@@ -99,9 +102,13 @@ class TravellerLine:
     ew: ShownPair
     scored: ScoredLine | None  # None if the line does not count
     field: str = ""  # “Sections A and B”, where the session has several fields
+    why: str = ""  # the address of its working, where that is its match's
+    in_match: list[Fraction | None] | None = None  # at teams, what the board gave each side
 
     @property
     def points(self) -> list[Fraction | None]:
+        if self.in_match:
+            return self.in_match
         return [self.scored.points_if_any(side) if self.scored else None for side in Side]
 
     @property
@@ -159,6 +166,8 @@ class ScorecardLine:
     points: Fraction
     top: int | None
     percent: Fraction | None
+    partner: ShownPair | None = None  # an individual's
+    seat: str = ""  # likewise
 
     @property
     def score(self) -> int | None:
@@ -172,6 +181,8 @@ class Scorecard(_OptionalColumns):
     list_title: str
     list_size: int
     lines: list[ScorecardLine]
+    carry_over: Fraction = Fraction(0)
+    pair_ids: tuple[int | None, ...] = ()  # of the stored pairs whose lines these are
 
 
 class Sheets:
@@ -195,6 +206,10 @@ class Sheets:
     def heading(self) -> str:
         """Over the entrants' totals."""
         return self.kind.heading(self.rules)
+
+    @property
+    def unit(self) -> str:
+        return self.kind.unit(self.rules)
 
     def show_total(self, total: Fraction, places: int) -> str:
         return self.kind.show_total(self.rules, total, places)
@@ -249,11 +264,14 @@ class Sheets:
         facts, shown = self.results.facts, {}
         standings = {standing.pair: standing for standing in self.results.side_list}
         for pair in facts.pairs:
-            entrant, standing = self.entrants[pair.plays_for[0]], standings[pair.key]
-            total = self.rules.scoring.show_points(standing.total)
+            entrants = tuple(self.entrants[key] for key in pair.plays_for)
+            entrant, standing = entrants[0], standings[pair.key]
+            total = self.rules.scoring.sign(standing.total) + fixed(standing.total).replace(
+                "-", "−"
+            )
             own = ShownPair(pair, facts.seat_label(pair.key), entrant.url, standing, total)
-            noun = entrant.noun + "s" * (len(pair.plays_for) > 1)
-            shown[pair.key] = replace(own, score=total, noun=noun, team=entrant.team)
+            noun, team = entrant.noun + "s" * (len(entrants) > 1), entrant.team
+            shown[pair.key] = replace(own, score=total, noun=noun, team=team, plays_for=entrants)
         return shown
 
     @cached_property
@@ -261,11 +279,9 @@ class Sheets:
         """How many matches each entrant has won, drawn and lost."""
         records = {key: [0, 0, 0] for key in self.entrants}
         for match in self.results.matches:
-            if match.state is MatchState.COMPLETE and match.points:
-                for side, own, other in zip(
-                    match.sides, match.points, match.points[::-1], strict=True
-                ):
-                    records[side][(own <= other) + (own < other)] += 1
+            for side in match.sides:
+                if (outcome := match.outcome_for(side)) is not None:
+                    records[side][outcome] += 1
         return records
 
     @property
@@ -317,25 +333,79 @@ class Sheets:
         pairs, several = self.pairs, len(facts.fields) > 1
         titles = {field: group_title(field.sections) * several for field in facts.fields}
         own = [line for line in facts.lines if line.board == number]
-        own.sort(key=lambda row: (facts.field_of(row.ns).sections, row.foul_group, row.ns.order))
+        own.sort(key=lambda row: (facts.field_of(row.ns).sections, row.foul_group, self._at(row)))
         lines = []
         for line in own:
             ns, ew, title = pairs[line.ns], pairs[line.ew], titles[facts.field_of(line.ns)]
             lines.append(TravellerLine(line, ns, ew, scored.get(line.id), title))
+        if self.kind.has_matches:
+            lines = self._with_matches(lines)
         return Traveller(facts.board_by_number[number], lines)
 
+    def _at(self, line: Line) -> list[tuple[str, bool, int]]:
+        """Its place on a traveller, where a match's two tables come together."""
+        ns, ew = map(self.results.facts.entrants_of, (line.ns, line.ew))
+        return [key.order for key in (*(sorted(ns + ew) if self.kind.has_teams else ()), *ns)]
+
+    def _with_matches(self, lines: list[TravellerLine]) -> list[TravellerLine]:
+        """A number that was dealt again gets a part for each round."""
+        facts, shown = self.results.facts, []
+        counted = [each.line for each in lines if each.line.counts]
+        tables = Counter(
+            key for ln in counted for p in (ln.ns, ln.ew) for key in facts.entrants_of(p)
+        )
+        is_redealt = max(tables.values(), default=0) > 1 + self.kind.has_teams
+        for each in lines:
+            line, title = each.line, f"Round {each.line.round}" * is_redealt
+            id_, gains = self._in_matches.get(line, ("", None))
+            why = f"{self.url}matches/{id_}/boards/{line.board}/" * bool(id_)
+            if self.kind.has_teams and not gains:
+                gains = [None, None]
+            shown.append(replace(each, field=title, why=why, in_match=gains))
+        return sorted(shown, key=lambda each: (each.line.round or 0) * is_redealt)
+
+    @cached_property
+    def _in_matches(self) -> dict[Line, tuple[str, list[Fraction | None] | None]]:
+        """Each line's match, and at teams what its board gave North-South and East-West."""
+        facts, matches = self.results.facts, self.results.match_by_id
+        if not self.kind.has_teams:
+            ids = {(m.round, frozenset(m.sides)): id_ for id_, m in matches.items()}
+            return {ln: (ids[ln.round, frozenset((ln.ns, ln.ew))], None) for ln in facts.lines}
+        found: dict[Line, tuple[str, list[Fraction | None] | None]] = {}
+        for id_, match in matches.items():
+            for board in match.boards:
+                gains = board.imps if self.board_heading == "IMPs" else board.points
+                for line in board.lines:
+                    way = 1 if match.sides[0] in facts.entrants_of(line.ns) else -1
+                    found[line] = id_, [*gains[::way]] if gains else None
+        return found
+
+    @property
+    def board_heading(self) -> str:
+        """Over a traveller's points."""
+        if self.kind.has_teams and self.rules.match_method is MatchMethod.POINT_A_BOARD:
+            return "Points"
+        return self.rules.scoring.short_heading
+
     def scorecard(self, pair: ShownPair) -> Scorecard:
-        lines = [
-            ScorecardLine(
-                line=scored.line,
-                side=side,
-                opponents=self.pairs[scored.line.pair(side.other)],
-                points=scored.points(side),
-                top=scored.top(side),
-                percent=scored.percent(side),
+        """A team's has both its pairs' lines, with their points in the side list."""
+        key, lines = pair.facts.key, []
+        averages = self.kind.own_averages(self.results, key)
+        for scored, side in self.results.by_entrant[key]:
+            line, points, top = scored.line, scored.points(side), scored.top(side)
+            if own := averages.get(line.board):
+                points, top = own.points, own.top
+            percent = points * 100 / top if top else None
+            shown = ScorecardLine(
+                line, side, self.pairs[line.pair(side.other)], points, top, percent
             )
-            for scored, side in self.results.by_pair[pair.facts.key].values()
-        ]
+            if len(both := self.pairs[line.pair(side)].plays_for) > 1:
+                at = int(both[1] is pair)
+                shown = replace(shown, partner=both[1 - at], seat=side.value[at])
+            lines.append(shown)
         name = pair.standing.list_name
         placed = sum(standing.place is not None for standing in self.results.lists[name])
-        return Scorecard(pair, list_title(name), placed, lines)
+        carried = self.results.facts.entrant_by_key[key].carry_over
+        ids = [each.facts.id for each in self.pairs.values() if key in each.facts.plays_for]
+        own_ids = tuple(ids) if self.kind.has_own_entrants else (pair.facts.id,)
+        return Scorecard(pair, list_title(name), placed, lines, carried, own_ids)

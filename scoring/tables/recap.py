@@ -63,9 +63,11 @@ class RecapTable(tables.Table):  # type: ignore[misc]
         self.title = group_title(self.sections) * (len(sheets.results.facts.fields) > 1)
         played = sheets.results.by_field[field] if field else sheets.results.by_board
         lines = {number: played[number] for number in boards}
-        columns = [(f"board_{n}", BoardColumn(n, _check_total(lines[n]))) for n in boards]
+        each = 1 + sheets.kind.has_own_entrants  # an individual's points are in two rows
+        columns = [(f"board_{n}", BoardColumn(n, _check_total(lines[n], each))) for n in boards]
         super().__init__(self._rows(lines), extra_columns=columns, **options)
         self.orderable = linked  # only now, since paper is sorted too
+        self.columns["pair"].column.verbose_name = sheets.kind.entrant.title()
         if linked:
             self.columns["place"].column.style = "placing"  # `place` is the medal inside it
         if not sheets.rules.scoring.has_percentages:
@@ -82,8 +84,10 @@ class RecapTable(tables.Table):  # type: ignore[misc]
 
     def _rows(self, lines: dict[int, list[ScoredLine]]) -> list[RecapRow]:
         sheets = self.sheets
-        figures: dict[PairKey, dict[int, str]] = {key: {} for key in sheets.pairs}
-        cells: dict[PairKey, dict[int, str]] = {key: {} for key in sheets.pairs}
+        figures: dict[PairKey, dict[int, str]] = {key: {} for key in sheets.entrants}
+        cells: dict[PairKey, dict[int, str]] = {key: {} for key in sheets.entrants}
+        facts = sheets.results.facts
+        averages = {key: sheets.kind.own_averages(sheets.results, key) for key in sheets.entrants}
         for number, board in lines.items():
             address = cell_address(number, len(sheets.results.lines))
             # Out of the tab order: the pair's scorecard leads to the same working.
@@ -92,12 +96,14 @@ class RecapTable(tables.Table):  # type: ignore[misc]
                 for scored, mark in zip(board, marks(board, side), strict=True):
                     if not scored.line.counts_for(side):
                         continue
-                    key, figure = scored.line.pair(side), points(scored.points(side))
-                    figures[key][number] = figure
-                    if self.linked:
-                        figure = link.format(sheets.pairs[key].url, _small_decimals(figure))
                     opening = f'<td class="{mark}">' if mark else "<td>"
-                    cells[key][number] = f"{opening}{figure}</td>"
+                    for key in facts.entrants_of(scored.line.pair(side)):
+                        own = averages[key].get(number)
+                        figure = points(own.points if own else scored.points(side))
+                        figures[key][number] = figure
+                        if self.linked:
+                            figure = link.format(sheets.entrants[key].url, _small_decimals(figure))
+                        cells[key][number] = f"{opening}{figure}</td>"
         places = {standing.pair: index for index, standing in enumerate(sheets.results.standings)}
         return [
             RecapRow(
@@ -107,7 +113,7 @@ class RecapTable(tables.Table):  # type: ignore[misc]
                 figures[key],
                 mark_safe("".join([cells[key].get(number, "<td></td>") for number in lines])),
             )
-            for index, (key, pair) in enumerate(sheets.pairs.items())
+            for index, (key, pair) in enumerate(sheets.entrants.items())
             if pair.standing.boards and key.section in self.sections
         ]
 
@@ -127,5 +133,5 @@ def _small_decimals(figure: str) -> str:
     return f"{whole}<small>.{decimals}</small>" if decimals else whole
 
 
-def _check_total(board: list[ScoredLine]) -> str:
-    return points(sum((scored.ns_points + scored.ew_points for scored in board), Fraction(0)))
+def _check_total(board: list[ScoredLine], times: int) -> str:
+    return points(times * sum((each.ns_points + each.ew_points for each in board), Fraction(0)))

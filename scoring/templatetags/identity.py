@@ -8,8 +8,9 @@ from django.utils.dateformat import format as format_date
 from django.utils.html import format_html
 
 from scoring.models import Club
+from scoring.queries.events.match_card import MatchCard
 from scoring.queries.identity import badge_address, colours_address
-from scoring.queries.sharing import pair_words, winners_words
+from scoring.queries.sharing import match_words, pair_words, winners_words
 from scoring.queries.sheets import Sheets, ShownPair
 
 register = template.Library()
@@ -37,13 +38,17 @@ def shared_badge_url(context: Context, club: Club) -> str:
 
 
 @register.inclusion_tag("parts/sharing.html", takes_context=True)
-def share_session(context: Context, pair: ShownPair | None = None) -> dict[str, object]:
+def share_session(
+    context: Context, pair: ShownPair | None = None, match: MatchCard | None = None
+) -> dict[str, object]:
     """Names the winners on a page that has the session's `sheets`, and so costs no query."""
     session, sheets = context["session"], context.get("sheets")
     title = f"{session.title}, {format_date(session.date, 'j F Y')}"
     words = [winners_words(sheets)] if isinstance(sheets, Sheets) else []
     if pair and sheets:
         title, words = f"{pair.names}: {title}", [pair_words(sheets, pair), *words]
+    elif match:
+        title, words = f"{match.title}: {title}", [match_words(match), *words]
     return {
         "request": context["request"],
         "club": session.club,

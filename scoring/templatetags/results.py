@@ -1,6 +1,7 @@
 """Names, marks and sums on the recap, travellers, scorecards and the working of a score."""
 
 import re
+from fractions import Fraction
 
 from django import template
 from django.urls import reverse
@@ -11,8 +12,10 @@ from scoring.bridge.facts import Person
 from scoring.bridge.seats import Side
 from scoring.models import ClubSession
 from scoring.queries.access import Sight, may_see
-from scoring.queries.sheets import ShownPair, Traveller, TravellerLine
+from scoring.queries.sheets import Sheets, ShownPair, Traveller, TravellerLine
 from scoring.queries.tops import marks
+from scoring.templatetags.bridge import points, standing_score
+from scoring.templatetags.navigation import why
 
 register = template.Library()
 
@@ -36,7 +39,28 @@ def player_links(pair: ShownPair, session: ClubSession) -> SafeString:
         return format_html('<a href="{}">{}</a>', address, player.label)
 
     links = [(link(player),) for player in pair.facts.players] or [(pair.names,)]
-    return format_html_join(mark_safe(" &amp; "), "{}", links)
+    return format_html_join(", " if len(links) > 2 else mark_safe(" &amp; "), "{}", links)
+
+
+@register.filter
+def ranked_on(pair: ShownPair, sheets: Sheets) -> str:
+    """With its unit."""
+    if sheets.kind.has_matches and pair.has_result:
+        return sheets.score_words(pair)
+    return standing_score(pair.standing, sheets.rules)
+
+
+@register.simple_tag
+def line_points(
+    sheets: Sheets, shown: TravellerLine, pair: ShownPair, figure: Fraction | None
+) -> str:
+    """One side's points on a traveller, which lead to their working."""
+    words = points(figure, None if sheets.board_heading == "Points" else sheets.rules)
+    if shown.why and words:
+        return format_html(
+            '<a class="why" href="{}" title="Why this score?">{}</a>', shown.why, words
+        )
+    return why(pair, words, True, shown.line.board)
 
 
 @register.filter
@@ -46,7 +70,9 @@ def of_board(by_board: dict[int, object], board: int) -> object:
 
 @register.filter
 def marked_lines(field: Traveller) -> list[tuple[TravellerLine, str, str]]:
-    """Each line, with its mark for North-South and for East-West."""
+    """Each line, with its mark for North-South and for East-West. A match has no tops."""
+    if any(shown.in_match for shown in field.lines):
+        return [(shown, "", "") for shown in field.lines]
     board = [shown.scored for shown in field.lines if shown.scored]
     both = zip(marks(board, Side.NS), marks(board, Side.EW), strict=True)
     return [(shown, *(next(both) if shown.scored else ("", ""))) for shown in field.lines]

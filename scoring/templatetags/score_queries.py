@@ -24,7 +24,7 @@ def waiting_on(session: ClubSession) -> list[ScoreQuery]:
 
 @register.simple_tag
 def boards_answered(session: ClubSession, card: Scorecard) -> list[int]:
-    queried = score_queries.boards_queried(session, card.pair.facts.id)
+    queried = score_queries.boards_queried(session, *card.pair_ids)
     return [number for number, is_waiting in queried.items() if not is_waiting]
 
 
@@ -37,10 +37,10 @@ def queries_on_card(session: ClubSession, card: Scorecard) -> list[tuple[int, bo
             number,
             is_waiting,
             f"{card.pair.url}why/{number}/"
-            if number in scored
+            if number in scored and not session.rules.event.kind.has_matches
             else session.url("traveller", number),
         )
-        for number, is_waiting in score_queries.boards_queried(session, card.pair.facts.id).items()
+        for number, is_waiting in score_queries.boards_queried(session, *card.pair_ids).items()
     ]
 
 

@@ -6,6 +6,7 @@ from django.shortcuts import render
 from scoring.formats.own_json.writer import results_json
 from scoring.models import ClubSession
 from scoring.queries.access import Sight, may_see
+from scoring.queries.events.matches import ShownMatches
 from scoring.queries.history import corrections_of
 from scoring.queries.progress import progress_of
 from scoring.queries.ranking_views import VIEWS, offered_views
@@ -23,6 +24,7 @@ def ranking(request: HttpRequest, session: ClubSession) -> HttpResponse:
         "views": views,
         "view": next((view for view in views if view.key == request.GET.get("view")), views[0]),
         "sheets": sheets,
+        "incomplete": ShownMatches(sheets).incomplete,
         "progress": progress_of(sheets.results.facts),
         "corrections": [] if is_withheld else corrections_of(session),
         "is_withheld": is_withheld,

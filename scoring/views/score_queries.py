@@ -9,12 +9,13 @@ from django.views.decorators.cache import never_cache
 
 from scoring.actions import score_queries
 from scoring.forms.base import posted
-from scoring.forms.score_queries import CORRECT, DECLINE, AnswerForm, QueryForm
+from scoring.forms.score_queries import CORRECT, DECLINE, AnswerForm, LineQueryForm, QueryForm
 from scoring.models import Club, ClubSession, Role, ScoreQuery
 from scoring.queries.query_verdicts import CORRECTED
 from scoring.queries.score_queries import (
     boards_queried,
     closes_at,
+    pairs_of,
     queries_of,
     unscored_boards,
     waiting_in,
@@ -36,23 +37,27 @@ def query_score(request: HttpRequest, session: ClubSession, pair_id: str) -> Htt
     pair = sheets.find_pair(pair_id)
     if pair is None:
         raise Http404
-    card, unscored = sheets.scorecard(pair), unscored_boards(sheets.results, pair.facts.key)
-    form = QueryForm(posted(request), card, request.GET.get("board", ""), unscored)
+    card, asked = sheets.scorecard(pair), request.GET.get("board", "")
+    pairs = pairs_of(sheets.results.facts, pair.facts.key)
+    if sheets.kind.adds_up_boards:
+        unscored = unscored_boards(sheets.results, pair.facts.key)
+        form = QueryForm(posted(request), card, asked, unscored)
+    else:
+        form = LineQueryForm(posted(request), sheets, card, asked)
     if form.is_valid():
-        answers = form.cleaned_data
-        line = form.lines.get(answers["board"])
+        board, line = form.chosen
         with form.showing_refusals():
             score_queries.ask(
                 session,
                 (line and line.id) or 0,
-                pair.facts.id or 0,
-                text=answers["text"],
-                asker=answers["asker"],
+                (pairs.get(line.ns) or pairs[line.ew] if line else pair.facts.id) or 0,
+                text=form.cleaned_data["text"],
+                asker=form.cleaned_data["asker"],
                 address=client_address(request),
-                board=answers["board"],
+                board=board,
             )
-            return redirect(f"{request.path}?sent={answers['board']}")
-    waiting = [board for board, waits in boards_queried(session, pair.facts.id).items() if waits]
+            return redirect(f"{request.path}?sent={board}")
+    waiting = [board for board, waits in boards_queried(session, *card.pair_ids).items() if waits]
     sent = next((board for board in waiting if str(board) == request.GET.get("sent")), None)
     context = {
         "pair": pair,

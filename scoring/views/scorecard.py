@@ -5,6 +5,7 @@ from scoring.charts.scorecard import board_gauges, night_strip, role_results
 from scoring.models import ClubSession
 from scoring.queries.meetings import meetings
 from scoring.queries.sheets import Sheets
+from scoring.views.events.matches import entrant_context
 from scoring.views.page_cache import published_page
 
 
@@ -17,6 +18,8 @@ def scorecard(request: HttpRequest, session: ClubSession, pair_id: str) -> HttpR
     if pair.label != pair_id:
         return redirect(pair.url)
     card, scoring = sheets.scorecard(pair), sheets.rules.scoring
+    if sheets.kind.has_matches:
+        return render(request, "events/scorecard.html", entrant_context(sheets, card))
     context = {
         "sheets": sheets,
         "card": card,

@@ -61,7 +61,7 @@ async function fill(cell, row, opener) {
 }
 
 function showOwnLine(view) {
-  const own = [...view.querySelectorAll("[data-pair]")].find((each) => each.dataset.pair === card.dataset.pair);
+  const own = [...view.querySelectorAll("[data-pair]")].find((each) => each.dataset.pair.split("-").includes(card.dataset.pair));
   if (!own) return;
   own.classList.add("this-pair");
   own.append(make("span", { className: "visually-hidden", textContent: " (this pair)" }));

@@ -17,6 +17,7 @@ WHO = {
     **dict.fromkeys(["scorecard", "sheets", "sheet", "downloads", "export"], ANYONE),
     **dict.fromkeys(["why-total", "why-board", "calculator", "club-calculator"], ANYONE),
     **dict.fromkeys(["players", "my-result"], ANYONE),
+    **dict.fromkeys(["match", "why-match-board"], ANYONE),
     "masterpoints": ANYONE,
     **dict.fromkeys(["table-code", "table-state", "table-join", "table-board"], ANYONE),
     "table-page": ANYONE,

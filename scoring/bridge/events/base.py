@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from scoring.bridge.facts import SessionFacts
+from scoring.bridge.board_scoring import Working
+from scoring.bridge.facts import EntrantKey, SessionFacts
 from scoring.bridge.figures import fixed, with_unit
 from scoring.bridge.masterpoints import masterpoint_note, with_masterpoints
 from scoring.bridge.ranking import Standing
@@ -88,6 +89,10 @@ class Kind(ABC):
 
     def show_line_points(self, rules: Rules, points: Fraction) -> str:
         return rules.scoring.show_points(points)
+
+    def own_averages(self, results: Results, entrant: EntrantKey) -> dict[int, Working]:
+        """By board, the artificial scores that are worth something else than their line says."""
+        return {}
 
     def with_masterpoints(
         self, standings: Sequence[Standing], rules: Rules

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 
-from scoring.bridge.board_scoring import score_artificial
+from scoring.bridge.board_scoring import Working, score_artificial
 from scoring.bridge.comparison import outcomes_of
 from scoring.bridge.events.base import ScorePairs
 from scoring.bridge.events.own_entrants import OwnEntrants
@@ -17,6 +17,8 @@ from scoring.bridge.results import Results, ScoredLine
 from scoring.bridge.rules import Rules, Scheme
 from scoring.bridge.rulings import Artificial
 from scoring.bridge.seats import Side
+
+Played = list[tuple[ScoredLine, Side]]
 
 
 class Individual(OwnEntrants):
@@ -49,18 +51,17 @@ class Individual(OwnEntrants):
         # An average follows each player's own form, so on its line it stands at its face value.
         flat = replace(facts.rules, fixed_averages=True, masterpoints=Scheme.NONE)
         pairs = score_pairs(replace(facts, rules=flat))
-        played: dict[EntrantKey, list[tuple[ScoredLine, Side]]]
-        played = {entrant.key: [] for entrant in facts.entrants}
-        for pair, boards in pairs.by_pair.items():
-            for player in facts.entrants_of(pair):
-                played[player] += boards.values()
+        played = Results(facts, pairs.lines, ()).by_entrant
         cards = [_card(entrant, played[entrant.key], facts) for entrant in facts.entrants]
         standings = self.with_masterpoints(rank(cards, facts.rules), facts.rules)
         return Results(facts, pairs.lines, standings, side_list=pairs.standings)
 
+    def own_averages(self, results: Results, entrant: EntrantKey) -> dict[int, Working]:
+        return _averages(entrant, results.by_entrant[entrant], results.facts)
 
-def _card(player: Entrant, played: list[tuple[ScoredLine, Side]], facts: SessionFacts) -> Card:
-    rules, scoring, field = facts.rules, facts.rules.scoring, facts.field_of(player.key)
+
+def _averages(player: EntrantKey, played: Played, facts: SessionFacts) -> dict[int, Working]:
+    rules, field = facts.rules, facts.field_of(player)
     points, maximum, averages = Fraction(0), 0, []
     for scored, side in played:
         ruling = scored.line.ruling
@@ -69,13 +70,21 @@ def _card(player: Entrant, played: list[tuple[ScoredLine, Side]], facts: Session
         else:
             points += scored.points(side)
             maximum += scored.top(side) or 0
-    form = scoring.figure(len(played) - len(averages), points, maximum)
+    form, workings = rules.scoring.figure(len(played) - len(averages), points, maximum), {}
     for percent, board, side in averages:
         lines = field.counted_by_board.get(board, [])
         real = sum(bool(outcomes_of(line.result.score, line.ruling, side)) for line in lines)
-        working = score_artificial(percent, form, real, field.most_results, rules)
-        points += working.points
-        maximum += working.top or 0
+        workings[board] = score_artificial(percent, form, real, field.most_results, rules)
+    return workings
+
+
+def _card(player: Entrant, played: Played, facts: SessionFacts) -> Card:
+    rules, scoring, field = facts.rules, facts.rules.scoring, facts.field_of(player.key)
+    points, maximum, averages = Fraction(0), 0, _averages(player.key, played, facts)
+    for scored, side in played:
+        own = averages.get(scored.line.board)
+        points += own.points if own else scored.points(side)
+        maximum += (own.top if own else scored.top(side)) or 0
     top = top_for(field.most_results, rules)
     penalty = sum((scoring.penalty(fine, top) for fine in player.penalties), Fraction(0))
     points += player.carry_over - penalty

@@ -13,6 +13,7 @@ from scoring.bridge.results import Results, ScoredLine
 from scoring.bridge.rules import Method, Rules
 from scoring.bridge.seats import Side
 from scoring.bridge.swiss.byes import with_byes
+from scoring.bridge.swiss.deals import Deals
 from scoring.bridge.swiss.pair_matches import bye_points, pair_matches, scale_of
 from scoring.bridge.victory_points.scale import NO_SCALE
 
@@ -73,18 +74,8 @@ class SwissPairs(Kind):
 
 
 def _compared(facts: SessionFacts, score_pairs: ScorePairs) -> tuple[ScoredLine, ...]:
-    """A pair that meets a board number twice shows that the boards were dealt again.
-
-    Each round's are then kept apart, under numbers of their own.
-    """
-    seats = [
-        (ln.board, ln.pair(side)) for ln in facts.lines for side in Side if ln.counts_for(side)
-    ]
-    if len(set(seats)) == len(seats):
+    deals = Deals(facts.lines)
+    if not deals.are_fresh:
         return score_pairs(facts).lines
-    step = 1 + max(line.round or 0 for line in facts.lines)
-    apart = tuple(ln._replace(board=ln.board * step + (ln.round or 0)) for ln in facts.lines)
-    return tuple(
-        each._replace(line=each.line._replace(board=each.line.board // step))
-        for each in score_pairs(replace(facts, lines=apart)).lines
-    )
+    apart = score_pairs(replace(facts, lines=tuple(map(deals.apart, facts.lines))))
+    return tuple(each._replace(line=deals.as_played(each.line)) for each in apart.lines)

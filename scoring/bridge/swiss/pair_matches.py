@@ -1,6 +1,7 @@
 """The matches of a Swiss pairs, from lines that have been compared across the whole room."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from scoring.bridge.facts import Figures, Fixture, Line, PairKey, SessionFacts
@@ -42,7 +43,8 @@ def pair_matches(facts: SessionFacts, scored: Sequence[ScoredLine]) -> Iterator[
     for meeting, fixture in fixtures.items():
         length = facts.rules.match_boards or fixture.boards or lengths.get(fixture.round, 0)
         is_waiting = any(line.is_blank for line in lines.get(meeting, ()))
-        yield _match(fixture, counted.get(meeting, []), is_waiting, length, facts.rules)
+        match = _match(fixture, counted.get(meeting, []), is_waiting, length, facts.rules)
+        yield replace(match, fixture=fixture)
 
 
 def _meeting(line: Line) -> Meeting:

@@ -23,7 +23,7 @@ def compare(tables: Tables, sides: Sides, facts: SessionFacts) -> tuple[MatchBoa
         return uncompared, "has no result yet" * any(line.is_blank for line in lines)
     worths = []
     for team in sides:
-        seating = [(line, _side_of(team, line, facts)) for line in lines]
+        seating = seating_of(team, lines, facts)
         worth = _awarded(seating)
         if worth is None and (fault := _fault(seating)):
             return uncompared, fault
@@ -33,8 +33,8 @@ def compare(tables: Tables, sides: Sides, facts: SessionFacts) -> tuple[MatchBoa
     return uncompared._replace(imps=net, points=points), ""
 
 
-def _side_of(team: EntrantKey, line: Line, facts: SessionFacts) -> Side:
-    return Side.NS if team in facts.entrants_of(line.ns) else Side.EW
+def seating_of(team: EntrantKey, lines: Tables, facts: SessionFacts) -> Seating:
+    return [(ln, Side.NS if team in facts.entrants_of(ln.ns) else Side.EW) for ln in lines]
 
 
 def artificial(percent: int) -> Worth:

@@ -58,13 +58,13 @@ class MatchScoring:
         fixture = contest.fixture
         if len(fixture.sides) == 1:
             points = fixture.points or (self.for_a_bye(usual_length),)
-            return Match(fixture.round, fixture.sides, MatchState.BYE, points)
+            return Match(fixture.round, fixture.sides, MatchState.BYE, points, fixture=fixture)
         compared = [compare(tables, fixture.sides, facts) for tables in contest.boards]
         boards = tuple(board for board, _ in compared)
         played = [board for board in boards if board.imps]
         length = self._length(contest)
         match = Match(fixture.round, fixture.sides, MatchState.UNPLAYED, None, None, None, length)
-        match = replace(match, boards=boards, is_half=fixture.is_half)
+        match = replace(match, boards=boards, is_half=fixture.is_half, fixture=fixture)
         faults = [f"board {board.number} {fault}" for board, fault in compared if fault]
         faults += ["part of it has no result yet"] * contest.awaits_a_half
         due = contest.length or length
