@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
+from scoring.actions.events import typed_seats
 from scoring.bridge.facts import MAX_NUMBER, PairLine, check_size
 from scoring.bridge.notation import Context, Question, Reading, read, write
 from scoring.bridge.refusal import Refusal
@@ -12,7 +13,7 @@ from scoring.bridge.same_result import is_same_result
 from scoring.bridge.seats import Side
 from scoring.bridge.table_result import PENDING
 from scoring.models import Board, Edit, Pair, Section, TravellerRow, User, editing
-from scoring.queries.entry import is_directors, line_text, pair_text, reading_on
+from scoring.queries.entry import is_directors, line_text, reading_on, seat_text
 from scoring.queries.live.sources import device_that_saved
 
 
@@ -45,6 +46,7 @@ def save_line(
 ) -> TravellerRow | None:
     """Returns the row, or None once it is removed. Saving what is already there changes nothing."""
     with editing(section.session_id, user, board_id=board.pk) as edit:
+        section.session = edit.session
         where = f" in section {section.letter}" if len(edit.before.records["section"]) > 1 else ""
         summary = f"Board {board.number}{where}, {typed.ns} v {typed.ew}: "
         row = _stored_row(edit, section, board, typed)
@@ -53,7 +55,7 @@ def save_line(
                 _require_version(row, board, typed)
                 edit.describe(summary + "removed the line", "line.remove")
                 row.delete()
-                _drop_idle_pairs(section, [row.ns_id, row.ew_id])
+                _drop_idle_pairs(section, [row.ns, row.ew])
             return None
         if row is None:
             if typed.id is not None:
@@ -84,6 +86,12 @@ def _stored_row(
         return None
     rows = board.rows.filter(ns__section=section).select_related("ns", "ew")
     # A new line may be there already: sent before, or typed by another scorer.
+    if edit.session.rules.event.kind.has_own_entrants:
+        ns_names, ew_names = (
+            typed_seats.spellings(typed_seats.typed_entrants(section, text, column))
+            for text, column in zip((typed.ns, typed.ew), Side, strict=True)
+        )
+        return rows.filter(ns__plays_for__in=ns_names, ew__plays_for__in=ew_names).first()
     ns, ew = _pair_named(section, typed.ns, Side.NS), _pair_named(section, typed.ew, Side.EW)
     return rows.filter(ns__line=ns[0], ns__number=ns[1], ew__line=ew[0], ew__number=ew[1]).first()
 
@@ -91,12 +99,15 @@ def _stored_row(
 def _write(edit: Edit, row: TravellerRow, section: Section, board: Board, typed: TypedLine) -> bool:
     reading = _reading(typed.text, board)
     same_result = write(reading, board.facts.vulnerability) == _text(row, board)
-    ns = _pair(section, typed.ns, Side.NS, row.ns if row.pk else None)
-    ew = _pair(section, typed.ew, Side.EW, row.ew if row.pk else None)
-    were_seated = [row.ns_id, row.ew_id] if row.pk else []
-    if same_result and were_seated == [ns.pk, ew.pk]:
+    kind, were_seated = edit.session.rules.event.kind, [row.ns, row.ew] if row.pk else []
+    if kind.has_own_entrants:
+        ns, ew = typed_seats.typed_pairs(section, row, board, typed.ns, typed.ew)
+    else:
+        ns = _pair(section, typed.ns, Side.NS, row.ns if row.pk else None)
+        ew = _pair(section, typed.ew, Side.EW, row.ew if row.pk else None)
+    if same_result and were_seated == [ns, ew]:
         return False
-    if were_seated == [ns.pk, ew.pk] and _table_sent_the_same(row, typed, reading):
+    if were_seated == [ns, ew] and _table_sent_the_same(row, typed, reading):
         return False
     if row.pk and (typed.id is not None or _text(row, board)):
         _require_version(row, board, typed)
@@ -109,8 +120,10 @@ def _write(edit: Edit, row: TravellerRow, section: Section, board: Board, typed:
             raise Refusal("The director has ruled on this line. Type only what the table scored.")
         row.result, row.ditto = reading.result, typed.ditto
     row.ns, row.ew = ns, ew
+    if kind.has_matches and not row.pk:
+        row.round = typed_seats.round_of_new_line(section, board, ns, ew)
     edit.save_row(row)
-    _drop_idle_pairs(section, [pk for pk in were_seated if pk not in (ns.pk, ew.pk)])
+    _drop_idle_pairs(section, [pair for pair in were_seated if pair not in (ns, ew)])
     return True
 
 
@@ -138,8 +151,7 @@ def _text(row: TravellerRow, board: Board) -> str:
 
 def _require_version(row: TravellerRow, board: Board, typed: TypedLine) -> None:
     if typed.id is None or row.version != typed.version:
-        ns = pair_text(row.ns.line, row.ns.number, Side.NS)
-        ew = pair_text(row.ew.line, row.ew.number, Side.EW)
+        ns, ew = seat_text(row.ns, Side.NS), seat_text(row.ew, Side.EW)
         raise MovedOn(
             row, f"{ns} v {ew}, {_text(row, board) or 'no result'}", device_that_saved(row)
         )
@@ -158,20 +170,23 @@ def _pair_named(section: Section, text: str, column: Side) -> tuple[str, int]:
 
 
 def _pair(section: Section, text: str, column: Side, seated: Pair | None) -> Pair:
-    if seated and text == pair_text(seated.line, seated.number, column):
+    if seated and text == seat_text(seated, column):
         return seated
     line, number = _pair_named(section, text, column)
     if pair := section.pairs.filter(line=line, number=number).first():
         return pair
-    if section.stored_movement:
+    if not typed_seats.takes_any_number(section):
         name = Pair(section=section, line=line, number=number).label
         raise Refusal(f"There is no pair {name}. Check the number, or add the pair under Names.")
     return section.pairs.create(session_id=section.session_id, line=line, number=number)
 
 
-def _drop_idle_pairs(section: Section, ids: list[int]) -> None:
+def _drop_idle_pairs(section: Section, pairs: list[Pair]) -> None:
     """With no movement, a mistyped number must not leave a pair behind in the ranking."""
-    if ids and not section.stored_movement:
+    ids = [pair.pk for pair in pairs]
+    if any(pair.plays_for for pair in pairs):
+        typed_seats.drop_idle_partnerships(section, ids)
+    elif ids and typed_seats.takes_any_number(section):
         nameless = Q(first_player=None, second_player=None, penalties=None)
         for pair in section.pairs.filter(nameless, pk__in=ids, ns_rows=None, ew_rows=None):
             pair.delete()

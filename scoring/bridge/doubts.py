@@ -11,10 +11,12 @@ from enum import StrEnum
 from hashlib import sha256
 from operator import itemgetter
 
+from scoring.bridge.awaited import awaited
 from scoring.bridge.cards import SUIT_SYMBOLS
 from scoring.bridge.deal_fit import StrayLead, check_leads
-from scoring.bridge.facts import Line, PairKey, SessionFacts
+from scoring.bridge.facts import NOBODY, EntrantKey, Line, PairKey, SessionFacts
 from scoring.bridge.grouped import grouped
+from scoring.bridge.matches import Match
 from scoring.bridge.movements.movement import number_ranges
 from scoring.bridge.odd_results import impossible_score
 from scoring.bridge.rulings import SET_ASIDE
@@ -32,10 +34,12 @@ class Topic(StrEnum):
     CALLS = "Calls for the director"
     UNSENT = "Results that may still be on a phone"
     RESULT = "Results that look wrong"
+    MATCHES = "Matches"
     LEADS = "Leads that do not fit the deal"
     MISSING = "Missing results"
     NOT_PLAYED = "Not played"
     PAIRS = "Pairs"
+    ENTRANTS = "Numbers that may be mistyped"
     NUMBERING = "Pair numbers"
     NAMES = "Names"
 
@@ -49,6 +53,7 @@ class Doubt:
     board: int | None = None
     section: str = ""
     details: tuple[str, ...] = ()  # where one doubt stands for many lines
+    match: Match | None = None
 
     @property
     def key(self) -> str:
@@ -66,6 +71,7 @@ def current_key(stored: str) -> str:
 
 
 def doubts_about(facts: SessionFacts) -> list[Doubt]:
+    facts = awaited(facts)
     return [doubt for check in CHECKS for doubt in check(facts)]
 
 
@@ -78,19 +84,19 @@ def _odd_results(facts: SessionFacts) -> Iterator[Doubt]:
     deals = {} if check_leads(facts).suggests_wrong_set else {d.board: d for d in facts.deals}
     for _, number, lines in sorted(facts.comparisons(), key=itemgetter(1)):
         board = facts.board_by_number[number]
+        cards_of = _cards_held(facts, lines)
         travellers = {
-            # A fouled group held other cards.
             group: Traveller(
                 (line.result for line in members if _is_compared(line)),
                 board.vulnerability,
-                None if group else deals.get(number),
+                None if any(group) else deals.get(number),
             )
-            for group, members in grouped(lines, lambda line: line.foul_group).items()
+            for group, members in grouped(lines, cards_of).items()
         }
         for line in sorted(lines, key=lambda line: line.ns.order):
             reasons = [impossible_score(line, (), board)]
             if _is_compared(line):
-                reasons.append(travellers[line.foul_group].doubt(line.result))
+                reasons.append(travellers[cards_of(line)].doubt(line.result))
             if any(reasons):
                 ruling = f", ruled {line.ruling.words}" if line.ruling else ""
                 yield Doubt(
@@ -101,6 +107,15 @@ def _odd_results(facts: SessionFacts) -> Iterator[Doubt]:
                     number,
                     line.ns.section,
                 )
+
+
+def _cards_held(facts: SessionFacts, lines: list[Line]) -> Callable[[Line], tuple[int, int]]:
+    """A fouled group held other cards. So did each round, if a side met the board's number again."""
+    kind, is_redealt = facts.rules.event.kind, False
+    if kind.has_matches:
+        seated = Counter(facts.entrants_of(line.pair(side)) for line in lines for side in Side)
+        is_redealt = max(seated.values()) > (2 if kind.has_teams else 1)
+    return lambda line: (line.foul_group, (line.round or 0) * is_redealt)
 
 
 def _is_compared(line: Line) -> bool:
@@ -209,12 +224,15 @@ def _not_played(facts: SessionFacts) -> Iterator[Doubt]:
             f"Board {line.board}" if line.round in played_rounds else f"Round {line.round}"
         ),
     )
+    kind = facts.rules.event.kind
+    scored = "matches are" if kind.has_matches else f"{kind.entrant}s are"
+    played = "that were played" if kind.has_matches else "they did play"
     for name, lines in groups.items():
         who = f" by {_meetings(facts, lines)}" if lines[0].round in played_rounds else ""
         yield Doubt(
             Topic.NOT_PLAYED,
             f"{name}: not played{who}",
-            "Is an award due? Without one, the pairs are scored on the boards they did play.",
+            f"Is an award due? Without one, the {scored} scored on the boards {played}.",
             _seats(lines),
             lines[0].board,
             lines[0].ns.section,
@@ -259,15 +277,16 @@ def _stray_pairs(facts: SessionFacts) -> Iterator[Doubt]:
     cards = defaultdict(list)
     for lines in facts.counted_by_board.values():
         for line in lines:
-            cards[line.ns].append(line)
-            cards[line.ew].append(line)
+            for key in (*facts.entrants_of(line.ns), *facts.entrants_of(line.ew)):
+                cards[key].append(line)
     fullest = max(map(len, cards.values()), default=0)
     for key, card in cards.items():
         if len(card) <= min(2, fullest // 4) and all(line.round is None for line in card):
-            boards = number_ranges(line.board for line in card)
+            boards = {line.board for line in card}
+            who = f"{facts.rules.event.kind.entrant.title()} {facts.label(key)}"
             yield Doubt(
-                Topic.PAIRS,
-                f"Pair {facts.label(key)} is only on board{'s' * (len(card) > 1)} {boards}",
+                Topic.ENTRANTS if facts.entrants else Topic.PAIRS,
+                f"{who} is only on board{'s' * (len(boards) > 1)} {number_ranges(boards)}",
                 "Is its number mistyped?",
                 board=card[0].board,
                 section=key.section,
@@ -276,7 +295,7 @@ def _stray_pairs(facts: SessionFacts) -> Iterator[Doubt]:
 
 def _one_series_typed_as_two(facts: SessionFacts) -> Iterator[Doubt]:
     """Where both directions count from 1, most boards have some number in both columns."""
-    for section in facts.sections:
+    for section in () if facts.entrants else facts.sections:
         typed = [
             line
             for line in facts.lines
@@ -294,9 +313,22 @@ def _one_series_typed_as_two(facts: SessionFacts) -> Iterator[Doubt]:
             )
 
 
+def unnamed(facts: SessionFacts) -> list[EntrantKey]:
+    """The pairs, teams or individuals that still lack a name."""
+    if not facts.entrants:
+        return [pair.key for pair in facts.pairs if len(pair.players) < 2]
+    needed = 4 if facts.rules.event.kind.has_teams else 1
+    return [
+        entrant.key
+        for entrant in facts.entrants
+        if sum(player != NOBODY for player in entrant.players) < needed
+    ]
+
+
 def _unnamed_pairs(facts: SessionFacts) -> Iterator[Doubt]:
-    if labels := [facts.label(pair.key) for pair in facts.pairs if len(pair.players) < 2]:
-        subject = f"Pair{'s' * (len(labels) > 1)} {_some_of(labels, 12)}: names missing"
+    if labels := [facts.label(key) for key in unnamed(facts)]:
+        noun = facts.rules.event.kind.entrant.title()
+        subject = f"{noun}{'s' * (len(labels) > 1)} {_some_of(labels, 12)}: names missing"
         yield Doubt(Topic.NAMES, subject, "", " ".join(labels))
 
 
@@ -315,8 +347,8 @@ CHECKS: list[Callable[[SessionFacts], Iterable[Doubt]]] = [
 
 
 def _meetings(facts: SessionFacts, lines: list[Line]) -> str:
-    in_order = sorted(lines, key=lambda line: line.ns.order)
-    return _some_of([f"{facts.label(line.ns)} v {facts.label(line.ew)}" for line in in_order], 4)
+    in_order = sorted(lines, key=lambda line: facts.entrants_of(line.ns)[0].order)
+    return _some_of([f"{facts.seat_label(ln.ns)} v {facts.seat_label(ln.ew)}" for ln in in_order], 4)
 
 
 def _seats(lines: list[Line]) -> str:

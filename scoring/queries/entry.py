@@ -7,15 +7,17 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from scoring.bridge import figures
-from scoring.bridge.facts import BoardFacts, PairLine
+from scoring.bridge.facts import BoardFacts, Figures, PairLine
 from scoring.bridge.notation import Reading, write
 from scoring.bridge.rulings import UNSCORED, Ruling
 from scoring.bridge.seats import Side, Vulnerability
 from scoring.bridge.table_result import TableResult
 from scoring.models import Board, ClubSession, Pair, Section, TravellerRow
 from scoring.models.plain_sql import ModelReader, Reader
+from scoring.models.session import numbers_in
 from scoring.models.traveller_row import ruling_of, table_result
 from scoring.queries.access import LARGEST_ID
+from scoring.queries.events.entry_lines import MatchLines
 from scoring.queries.results import one_moment
 
 _RESULT_COLUMNS = ("status", "score", "contract", "declarer", "tricks", "lead")
@@ -27,9 +29,11 @@ _COLUMNS = (
 _IN_SECTION = f"ns_id IN (SELECT id FROM {Pair._meta.db_table} WHERE section_id = %s)"
 _ROWS_OF_SESSION = Reader(TravellerRow, _COLUMNS, by="session_id", also=_IN_SECTION)
 _ROWS_OF_BOARD = Reader(TravellerRow, _COLUMNS, by="board_id", also=_IN_SECTION)
-_PAIRS = Reader(Pair, ["id", "line", "number"], by="session_id")
+_PAIRS = Reader(Pair, ["id", "line", "number", "plays_for"], by="session_id")
 _SECTIONS = ModelReader(Section, by="session_id")
 _BOARDS = ModelReader(Board, by="session_id", also="number = %s")
+
+_Swings = dict[int | None, Figures] | None  # at teams, in place of the stored points
 
 
 class EntryLine(NamedTuple):
@@ -71,6 +75,11 @@ def pair_text(line: str, number: int, column: Side) -> str:
     return str(number) if line in (PairLine.ALL, column) else f"{number}{line}"
 
 
+def seat_text(pair: Any, column: Side) -> str:
+    """What is typed for a stored pair: its number, its team's, or its players' like `8-1`."""
+    return pair.plays_for or pair_text(pair.line, pair.number, column)
+
+
 def is_directors(ruling: Ruling | None, reason: str) -> bool:
     """Entry can type over a plain average, and over no other ruling."""
     return ruling is not None and bool(reason or not ruling.is_artificial)
@@ -89,7 +98,10 @@ def line_text(
 
 
 def sections_of(session: ClubSession) -> list[Section]:
-    return sorted(_SECTIONS.read(session.pk), key=lambda section: section.letter)
+    sections = sorted(_SECTIONS.read(session.pk), key=lambda section: section.letter)
+    for section in sections:
+        section.session = session
+    return sections
 
 
 def board_numbered(session: ClubSession, number: int) -> Board | None:
@@ -98,31 +110,42 @@ def board_numbered(session: ClubSession, number: int) -> Board | None:
 
 def travellers_of(section: Section, only: Board | None = None) -> list[EntryTraveller]:
     boards = [only] if only else Board.objects.filter(session=section.session_id)
+    kind = section.session.rules.event.kind
     with one_moment():
         reader, of = (_ROWS_OF_BOARD, only.pk) if only else (_ROWS_OF_SESSION, section.session_id)
         rows = reader.read(of, section.pk)
         pairs = {pair.id: pair for pair in _PAIRS.read(section.session_id)}
+        matches = MatchLines(section.session) if kind.has_matches else None
+    swings = matches.swings(only and only.number) if matches and kind.has_teams else None
+    order = {id_: numbers_in(pair.plays_for) or [pair.number] for id_, pair in pairs.items()}
     by_board = defaultdict(list)
-    for row in sorted(rows, key=lambda row: pairs[row.ns_id].number):
-        by_board[row.board_id].append(row)
-    return [_traveller(board.facts, by_board[board.pk], pairs) for board in boards]
+    for row in sorted(rows, key=lambda row: order[row.ns_id]):
+        if not (matches and row.id in matches.settled):
+            by_board[row.board_id].append(row)
+    return [_traveller(board.facts, by_board[board.pk], pairs, swings) for board in boards]
 
 
-def _traveller(board: BoardFacts, rows: Iterable[Any], pairs: dict[int, Any]) -> EntryTraveller:
-    lines = (_line(row, pairs[row.ns_id], pairs[row.ew_id], board.vulnerability) for row in rows)
+def _traveller(
+    board: BoardFacts, rows: Iterable[Any], pairs: dict[int, Any], swings: _Swings
+) -> EntryTraveller:
+    lines = (
+        _line(row, pairs[row.ns_id], pairs[row.ew_id], board.vulnerability, swings) for row in rows
+    )
     return EntryTraveller(board, list(lines))
 
 
-def _line(row: Any, ns: Any, ew: Any, vulnerability: Vulnerability) -> EntryLine:
+def _line(row: Any, ns: Any, ew: Any, vulnerability: Vulnerability, swings: _Swings) -> EntryLine:
     ruling, reason = ruling_of(row.stored_ruling), row.ruling_reason
     words = ruling.words if ruling and is_directors(ruling, reason) else ""
-    points = () if row.ns_points is None else (row.ns_points, row.ew_points)
+    points: Figures = () if row.ns_points is None else (row.ns_points, row.ew_points)
+    if swings is not None:
+        points = swings.get(row.id, ())
     return EntryLine(
         id=row.id,
         version=row.version,
         round=row.round,
-        ns=pair_text(ns.line, ns.number, Side.NS),
-        ew=pair_text(ew.line, ew.number, Side.EW),
+        ns=seat_text(ns, Side.NS),
+        ew=seat_text(ew, Side.EW),
         text=line_text(table_result(*row[: len(_RESULT_COLUMNS)]), ruling, reason, vulnerability),
         ditto=row.ditto,
         ruling=f"{words} ({reason})" if words and reason else words,
@@ -139,6 +162,11 @@ def usual_lines(travellers: list[EntryTraveller]) -> int:
     """How many results most boards have, among those with any."""
     counts = Counter(traveller.filled for traveller in travellers if traveller.filled)
     return max(counts, key=lambda filled: (counts[filled], filled), default=0)
+
+
+def comes_on_cards(travellers: list[EntryTraveller]) -> bool:
+    """Where the room plays each board in one round, results come by table and not by board."""
+    return all(len({line.round for line in each.lines}) < 2 for each in travellers)
 
 
 def progress(section: Section, travellers: list[EntryTraveller]) -> dict[int, str]:

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from scoring.bridge.doubts import missing_lines
+from scoring.bridge.awaited import awaited
+from scoring.bridge.doubts import missing_lines, unnamed
 from scoring.bridge.facts import SessionFacts
 from scoring.bridge.figures import counted
 from scoring.bridge.movements.movement import numbered
@@ -16,18 +17,19 @@ MOST_BOARDS_NAMED = 8
 class Progress:
     entered: int
     missing: int
-    pairs: int
+    pairs: int  # or teams, or players: whatever is ranked
     unnamed: int
 
 
 def progress_of(facts: SessionFacts) -> Progress:
-    missing = sum(line.is_blank for line in facts.lines)
-    unnamed = sum(len(pair.players) < 2 for pair in facts.pairs)
-    return Progress(len(facts.lines) - missing, missing, len(facts.pairs), unnamed)
+    lines, entrants = awaited(facts).lines, len(facts.entrants or facts.pairs)
+    missing = sum(line.is_blank for line in lines)
+    return Progress(len(lines) - missing, missing, entrants, len(unnamed(facts)))
 
 
 def missing_note(facts: SessionFacts) -> str:
     """What a ranking lacks on the boards that it counts. “Not played” is not missing."""
+    facts = awaited(facts)
     has_lines = {(line.ns.section, line.board) for line in facts.lines}
     missing: list[int] = []  # a board for each result
     # With no movement, a section with no lines on a board may never have been due to play it.
@@ -54,5 +56,6 @@ def _boards_words(boards: set[int]) -> str:
 
 def empty_boards_note(facts: SessionFacts) -> str:
     """A traveller may have been lost, or the board never played. Nobody has said which."""
-    empty = {line.board for line in facts.lines if line.is_blank} - facts.counted_by_board.keys()
+    waiting = {line.board for line in awaited(facts).lines if line.is_blank}
+    empty = waiting - facts.counted_by_board.keys()
     return f"Nothing is counted on {numbered('board', empty)}: no results are in." if empty else ""

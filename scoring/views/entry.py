@@ -16,12 +16,14 @@ from scoring.forms.entry import LineForm, TravellerForm
 from scoring.models import ClubSession, Role, Section
 from scoring.queries.entry import (
     board_numbered,
+    comes_on_cards,
     next_unfinished,
     progress,
     sections_of,
     travellers_of,
     usual_lines,
 )
+from scoring.queries.events.entry_lines import points_heading
 from scoring.views.access import session_page, user_of
 
 FIRST_BOARD_LINES = 12  # of the plain form, before any board shows how many tables there are
@@ -71,20 +73,26 @@ def enter(request: HttpRequest, session: ClubSession, number: int) -> HttpRespon
                 number = next_unfinished(section, travellers_of(section), number) or number
             return redirect(_address(session, sections, section, number))
 
-    states = progress(section, travellers)
+    states, kind = progress(section, travellers), session.rules.event.kind
     context = {
         "sections": sections,
         "section": section,
         "traveller": traveller,
         "form": form,
         "states": states,
+        "kind": kind,
+        "seated": "players" if kind.entrant == "player" else kind.entrant,
+        "points_heading": points_heading(session),
         "all_done": next_unfinished(section, travellers) is None,
         "setup": {
             "address": session.url("enter-next"),
             "section": section.letter,
             "manySections": len(sections) > 1,
             "hasMovement": bool(section.stored_movement),
-            "numberedApart": section.numbered_apart,
+            "numberedApart": section.numbered_apart and not kind.has_own_entrants,
+            "entrant": kind.entrant,
+            "hasMatches": kind.has_matches,
+            "onCards": kind.has_matches and (kind.is_swiss or comes_on_cards(travellers)),
             "trickNotation": session.club.trick_notation,
             "revision": session.revision,
             "number": number,

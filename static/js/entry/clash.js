@@ -16,7 +16,7 @@ export function problemFrom({ status, message, id, version }, edit, entry) {
   const rivals = [...latestLines(edit.board).values()].filter((line) => isNews(line) && counts(line) && sharesAPair(line, entry));
   if (!rivals.length) return { message };
   const saved = rivals.map(({ ns, ew, text }) => `${ns} v ${ew}, ${text}`).join(" and ");
-  return { message: `Someone else has saved ${saved}, and a pair counts once on a board.`, isConflict: true, rivals };
+  return { message: `Someone else has saved ${saved}, and a ${setup.entrant === "player" ? "player" : "pair"} counts once on a board.`, isConflict: true, rivals };
 }
 
 export function keepMine(line) {

@@ -1,6 +1,6 @@
 // Turns what is typed on a line into an entry for the queue, a question, or a message.
 
-import { boards } from "./boards.js";
+import { boards, setup } from "./boards.js";
 import { keepMine, keepTheirs } from "./clash.js";
 import { blankLine, cell, change, discard, enqueue, isBegunHere, isTyped, linesAsTheyStand, newKey, ownLines } from "./lines.js";
 import { read } from "./notation.js";
@@ -68,8 +68,8 @@ function finish(row, reading) {
     const onAnswer = (choice) => choice && finish(row, read(choice.text, { ...contextOf(row), lastZero: false }));
     ask(row, reading.question, { choices: reading.choices, onAnswer });
   } else if (hasScoresForPairs(line, sheet.board.vulnerability)) {
-    ask(row, `${cell(line, "ns")} and ${cell(line, "ew")} look like scores. Are they the pairs’ numbers?`, {
-      choices: [{ key: "Y", label: "Yes, they are pairs" }],
+    ask(row, `${cell(line, "ns")} and ${cell(line, "ew")} look like scores. Are they the ${setup.entrant}s’ numbers?`, {
+      choices: [{ key: "Y", label: `Yes, they are ${setup.entrant}s` }],
       cell: "ns",
       onAnswer: (choice) => choice && saveAndMoveOn(row, reading),
     });
@@ -193,6 +193,6 @@ export function copyPairs() {
   const row = focusFirstGap();
   // The scores that follow would otherwise go into the pairs' cells, or to the wrong pairs.
   const hold = (words, escape) => ask(row, words, { cell: firstEmptyCell(row), escape });
-  if (!source) hold("No earlier board has pairs to copy.", "Type them");
-  else if (source.isUnseen) hold(`Someone else typed these pairs, on board ${source.number}. Check them against the paper.`, "Go on");
+  if (!source) hold(`No earlier board has ${setup.entrant}s to copy.`, "Type them");
+  else if (source.isUnseen) hold(`Someone else typed these ${setup.entrant}s, on board ${source.number}. Check them against the paper.`, "Go on");
 }

@@ -8,7 +8,7 @@ import { device, discard, edits, followOtherTab, loadEdits, newKey, withStorage 
 import { answer, askedRow, closeQuestion, questions } from "./question.js";
 import { newRow } from "./row.js";
 import { link, refresh } from "./sender.js";
-import { boardBeside, focusRow, layOut, lineOf, list, paint, sheet, switches } from "./sheet.js";
+import { boardBeside, byTable, focusRow, layOut, lineOf, list, paint, sheet, switches } from "./sheet.js";
 import { boardAddress } from "./side.js";
 import { openBoard } from "./turning.js";
 import { isUnsaved } from "./unsaved.js";
@@ -16,8 +16,11 @@ import { isUnsaved } from "./unsaved.js";
 const onClick = (id, action) => document.getElementById(id)?.addEventListener("click", action);
 const boardIn = (path) => Number(path.slice(setup.address.length).split("/")[0]);
 
-for (const [name, box] of Object.entries(switches)) {
-  box.checked = withStorage((storage) => storage.getItem(`clubscore:${name}`)) === "true";
+// Whether results come on cards depends on the night, so that switch is kept for each session.
+const boxes = { ...switches, ...(byTable && { [`byTable:${setup.address}`]: byTable }) };
+for (const [name, box] of Object.entries(boxes)) {
+  const stored = withStorage((storage) => storage.getItem(`clubscore:${name}`));
+  box.checked = stored ? stored === "true" : box === byTable && setup.onCards;
   box.addEventListener("click", (event) => {
     withStorage((storage) => storage.setItem(`clubscore:${name}`, box.checked));
     if (box === switches.orderPlayed) layOut();

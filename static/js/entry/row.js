@@ -1,10 +1,12 @@
 // Draws one line of the traveller.
 
+import { setup } from "./boards.js";
 import { cell, isTyped } from "./lines.js";
 import { contractWords, read } from "./notation.js";
 
 export const CELLS = ["ns", "ew", "text"];
-const CELL_NAMES = { ns: "NS pair", ew: "EW pair", text: "Result" };
+const SEATED = setup.entrant === "player" ? "players" : setup.entrant;
+const CELL_NAMES = { ns: `NS ${SEATED}`, ew: `EW ${SEATED}`, text: "Result" };
 const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 const STATES = {
   saved: "✓ saved", waiting: "… waiting", troubled: "! not saved", theirs: "● theirs", removed: "● removed", typing: "", blank: "",

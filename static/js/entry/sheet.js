@@ -11,6 +11,7 @@ export const switches = {
   lastZero: document.getElementById("last-zero"),
   orderPlayed: document.getElementById("order-played"),
 };
+export const byTable = document.getElementById("by-table"); // only where there are matches
 export const sheet = { board: null, justEntered: null, ranOut: false, gainingFocus: null, lastField: null };
 
 export const shownLines = () => linesOf(sheet.board.number, switches.orderPlayed.checked);
@@ -32,7 +33,8 @@ export function rowBeside(row, step, lines = shownLines()) {
 
 export function contextOf(row, lines = shownLines()) {
   const rowAbove = rowBeside(row, -1, lines);
-  const above = rowAbove && lineOf(rowAbove, lines);
+  // On a table's card, the line above is another board's, so there is no ditto.
+  const above = !byTable?.checked && rowAbove && lineOf(rowAbove, lines);
   return {
     board: sheet.board.number,
     vulnerability: sheet.board.vulnerability,

@@ -4,12 +4,12 @@
 // by a key opens as the scorer knows it. Where that cannot be, a question says so.
 
 import { boards, isRearranged, knownNumbers, takeIn } from "./boards.js";
-import { discard, hasResult, linesOf, ownLines } from "./lines.js";
+import { discard, hasResult, isFilled, linesOf, ownLines } from "./lines.js";
 import { hasSamePairs } from "./pairs.js";
 import { progress } from "./progress.js";
 import { ask } from "./question.js";
 import { refresh } from "./sender.js";
-import { firstEmptyCell, focusFirstGap, focusRow, layOut, paint, rowBeside, sheet } from "./sheet.js";
+import { byTable, firstEmptyCell, focusFirstGap, focusRow, layOut, lineOf, paint, rowBeside, rowOf, sheet } from "./sheet.js";
 import { boardAddress } from "./side.js";
 import { isUnsaved } from "./unsaved.js";
 
@@ -42,13 +42,14 @@ export function openBoard(number, { remember = true } = {}) {
 }
 
 /** `passed` are the boards that the scorer expected first, and that need no more typing. */
-function turnTo(number, passed = []) {
+function turnTo(number, passed = [], key = null) {
   if (!boards.has(number)) return;
   const rearranged = isRearranged(number);
   layOut();
   if (rearranged) takeIn(number);
   show(number);
-  const row = focusFirstGap();
+  const row = rowOf(key) ?? focusFirstGap();
+  if (key) focusRow(row);
   if (!passed.length && !rearranged) return;
 
   const [first] = passed;
@@ -84,7 +85,23 @@ export function endBoard() {
   document.getElementById("finished").focus();
 }
 
+/** To the same table's next board. After its last, to the next card: one of that round, if any is left. */
+function followCard(line) {
+  const lines = knownNumbers().flatMap((number) => ownLines(number));
+  const card = lines.filter((other) => other.round === line.round && hasSamePairs(other, line));
+  const gaps = lines.filter((other) => !isFilled(other));
+  const next =
+    card.find((other) => other.board > line.board) ??
+    gaps.find((other) => other.round === line.round && !hasSamePairs(other, line)) ??
+    gaps.find((other) => other.round > line.round) ??
+    gaps[0];
+  sheet.justEntered = line.board;
+  if (next) turnTo(next.board, [], next.key);
+  else endBoard();
+}
+
 export function moveOn(row) {
+  if (byTable?.checked && lineOf(row).round) return followCard(lineOf(row));
   const next = rowBeside(row, 1);
   if (next) focusRow(next);
   else endBoard();
