@@ -46,6 +46,8 @@ from scoring.views import (
     why,
 )
 from scoring.views.events import draw, entrants, line_ups, make_draw, match_ruling, matches
+from scoring.views.events import draw, make_draw
+from scoring.views.events import match_totals
 from scoring.views.form_guard import guarded
 from scoring.views.live import (
     board,
@@ -101,6 +103,7 @@ session_patterns: list[URLPattern | URLResolver] = [
     path("desk/briefing/", briefing.briefing, name="briefing"),
     path("desk/cards/", cards.session_cards, name="session-cards"),
     path("desk/details/", desk.details, name="session-details"),
+    path("desk/totals/", match_totals.match_totals, name="match-totals"),
     path("desk/publish/", publish.publish, name="publish"),
     path("desk/hand-records/", hand_records.hand_records, name="hand-records"),
     path("desk/hand-records/remove/", hand_records.remove, name="remove-hand-records"),

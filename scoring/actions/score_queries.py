@@ -11,7 +11,7 @@ from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import Side
 from scoring.models import ClubSession, ScoreQuery, TravellerRow, User, editing
 from scoring.models.locks import lock_club
-from scoring.queries.entry import pair_text
+from scoring.queries.entry import seat_text
 from scoring.queries.score_queries import line_words, rows_to_describe, why_closed
 
 # A whole room may share one address. One address alone takes hours to fill a session's queue.
@@ -89,8 +89,7 @@ def answer(query: ScoreQuery, user: User | None, state: ScoreQuery.State, words:
 
 def correct(query: ScoreQuery, row: TravellerRow, user: User | None, text: str, words: str) -> None:
     """Saves the result and the answer together, unless `row` has since been changed."""
-    ns = pair_text(row.ns.line, row.ns.number, Side.NS)
-    ew = pair_text(row.ew.line, row.ew.number, Side.EW)
+    ns, ew = seat_text(row.ns, Side.NS), seat_text(row.ew, Side.EW)
     with editing(query.session_id, user):
         save_line(row.ns.section, row.board, user, TypedLine(ns, ew, text, row.pk, row.version))
         answer(query, user, ScoreQuery.State.CORRECTED, words)

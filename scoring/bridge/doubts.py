@@ -34,6 +34,7 @@ class Topic(StrEnum):
     CALLS = "Calls for the director"
     UNSENT = "Results that may still be on a phone"
     RESULT = "Results that look wrong"
+    DRAW = "The draw"
     MATCHES = "Matches"
     LEADS = "Leads that do not fit the deal"
     MISSING = "Missing results"
@@ -348,7 +349,9 @@ CHECKS: list[Callable[[SessionFacts], Iterable[Doubt]]] = [
 
 def _meetings(facts: SessionFacts, lines: list[Line]) -> str:
     in_order = sorted(lines, key=lambda line: facts.entrants_of(line.ns)[0].order)
-    return _some_of([f"{facts.seat_label(ln.ns)} v {facts.seat_label(ln.ew)}" for ln in in_order], 4)
+    return _some_of(
+        [f"{facts.seat_label(ln.ns)} v {facts.seat_label(ln.ew)}" for ln in in_order], 4
+    )
 
 
 def _seats(lines: list[Line]) -> str:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from hashlib import sha256
 
-from scoring.bridge.doubts import Doubt, current_key, doubts_about
+from scoring.bridge.doubts import Doubt, Topic, current_key, doubts_about
+from scoring.bridge.match_doubts import doubts_about_matches
 from scoring.models import ClubSession
 from scoring.queries.live.loose_ends import loose_ends
 from scoring.queries.results import results_of
@@ -22,9 +23,10 @@ class Check:
 
 
 def check_of(session: ClubSession) -> Check:
-    facts = results_of(session, deals=True).facts
-    many_sections = len(facts.sections) > 1
-    doubts = loose_ends(session, many_sections) + doubts_about(facts)
+    results = results_of(session, deals=True)
+    many_sections, of_lines = len(results.facts.sections) > 1, doubts_about(results.facts)
+    odd = {doubt.board for doubt in of_lines if doubt.topic is Topic.RESULT}
+    doubts = loose_ends(session, many_sections) + doubts_about_matches(results, odd) + of_lines
     accepted = set(map(current_key, session.accepted_doubts))
     return Check(
         [doubt for doubt in doubts if doubt.key not in accepted],

@@ -4,12 +4,16 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from statistics import multimode
 
+from scoring.bridge.awaited import awaited
 from scoring.bridge.doubts import Topic
 from scoring.bridge.facts import SessionFacts
 from scoring.bridge.figures import counted
+from scoring.bridge.matches import MatchState
+from scoring.bridge.results import Results
 from scoring.models import ClubSession, Phase, Play, Section
 from scoring.queries.check import check_of
 from scoring.queries.entry import sections_of
+from scoring.queries.events.match_totals import why_no_totals
 from scoring.queries.progress import Progress, progress_of
 from scoring.queries.results import results_of
 
@@ -34,10 +38,11 @@ class NightSteps:
     steps: list[Step]
     next: Step
     headline: str
-    boards_done: int
+    boards_done: int  # or matches, where they are drawn or entered by their totals
     boards: int
     can_go_live: bool = False
     results: Progress | None = None  # while live, when no board is whole until the last round
+    links: tuple[tuple[str, str], ...] = ()  # the words and route of what not every night needs
 
     @property
     def is_entering(self) -> bool:
@@ -45,22 +50,25 @@ class NightSteps:
 
 
 def steps_of(session: ClubSession) -> NightSteps:
-    facts, sections = results_of(session).facts, sections_of(session)
-    counts, (done, boards) = progress_of(facts), _boards_entered(facts, sections)
-    has_scores, is_public = bool(facts.counted_by_board), session.is_published
+    results, sections = results_of(session), sections_of(session)
+    facts, noun = results.facts, session.rules.event.kind.entrant
+    counts, unit = progress_of(facts), "match" if facts.fixtures else "board"
+    done, boards = _matches_entered(results) if facts.fixtures else _boards_entered(facts, sections)
+    has_scores, is_public = results.has_scores, session.is_published
+    by_totals = any(fixture.imps for fixture in facts.fixtures) and not facts.counted_by_board
     was_live = Play.objects.filter(session=session).exists()
-    has_begun = has_scores or any(pair.players for pair in facts.pairs)
+    has_begun = has_scores or any(each.players for each in facts.entrants or facts.pairs)
     is_entered = has_scores and done == boards
     # Until every board is in, the check would only list the results still to come.
     in_doubt = check_of(session).open if is_entered or is_public else None
     doubts = None if in_doubt is None else len(in_doubt)
     waiting = sum(doubt.topic is Topic.WAITING for doubt in in_doubt or ())
 
-    briefing, names = _briefing(sections, has_begun), _names(counts)
+    briefing, names = _briefing(sections, has_begun), _names(counts, noun)
     entry = Step(
         "Scores",
-        "enter-next",
-        f"{done} of {counted(boards, 'board')} in",
+        "match-totals" if by_totals else "enter-next",
+        f"{done} of {counted(boards, unit)} in",
         is_entered,
         "Carry on with the scores" if has_scores else "Enter the scores",
     )
@@ -81,18 +89,37 @@ def steps_of(session: ClubSession) -> NightSteps:
     elif tables and session.is_live and not is_entered:
         due, headline = tables, tables.state if has_scores else "Waiting for the first result"
     elif counts.unnamed and (is_entered or not has_scores):
-        due, headline = names, f"{counted(counts.unnamed, 'pair')} still to name"
+        due, headline = names, f"{counted(counts.unnamed, noun)} still to name"
     elif not is_entered:
         due, headline = entry, entry.state if has_scores else "Waiting for the first traveller"
     elif doubts:
-        due, headline = check, f"Every board is in, with {check.state}"
+        due, headline = check, f"Every {unit} is in, with {check.state}"
     else:
-        due, headline = publish, "Every board is in, with nothing in doubt"
+        due, headline = publish, f"Every {unit} is in, with nothing in doubt"
     steps = [step for step in (briefing, tables, names, entry, check, publish, printing) if step]
     can_go_live = bool(briefing) and session.phase is Phase.DRAFT
-    return NightSteps(
-        steps, due, headline, done, boards, can_go_live, counts if session.is_live else None
-    )
+    live = counts if session.is_live else None
+    return NightSteps(steps, due, headline, done, boards, can_go_live, live, _links(facts))
+
+
+def _links(facts: SessionFacts) -> tuple[tuple[str, str], ...]:
+    return (("Match totals", "match-totals"),) * (not why_no_totals(facts.rules))
+
+
+def _matches_entered(results: Results) -> tuple[int, int]:
+    """One is in once nothing is left to type, even if it still needs a ruling."""
+    facts = awaited(results.facts)
+    typed = {(line.round, frozenset((line.ns, line.ew))) for line in facts.lines}
+    blank = {line for line in facts.lines if line.is_blank}
+    typed -= {(line.round, frozenset((line.ns, line.ew))) for line in blank}
+    is_in = [
+        match.state is MatchState.COMPLETE
+        or (match.round, frozenset(match.sides)) in typed  # at Swiss pairs
+        or bool(match.boards and all(blank.isdisjoint(board.lines) for board in match.boards))
+        for match in results.matches
+        if len(match.sides) == 2
+    ]
+    return sum(is_in), len(is_in)
 
 
 def _boards_entered(facts: SessionFacts, sections: list[Section]) -> tuple[int, int]:
@@ -127,8 +154,8 @@ def _tables(session: ClubSession, counts: Progress, is_entered: bool) -> Step:
     )
 
 
-def _names(counts: Progress) -> Step:
-    named = f"{counts.pairs - counts.unnamed} of {counted(counts.pairs, 'pair')} named"
+def _names(counts: Progress, noun: str) -> Step:
+    named = f"{counts.pairs - counts.unnamed} of {counted(counts.pairs, noun)} named"
     state = named if counts.pairs else "After the first traveller"
     return Step("Names", "names", state, counts.pairs > 0 and not counts.unnamed, "Enter the names")
 

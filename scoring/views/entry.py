@@ -24,6 +24,7 @@ from scoring.queries.entry import (
     usual_lines,
 )
 from scoring.queries.events.entry_lines import points_heading
+from scoring.queries.events.match_totals import why_no_totals
 from scoring.views.access import session_page, user_of
 
 FIRST_BOARD_LINES = 12  # of the plain form, before any board shows how many tables there are
@@ -82,6 +83,7 @@ def enter(request: HttpRequest, session: ClubSession, number: int) -> HttpRespon
         "states": states,
         "kind": kind,
         "seated": "players" if kind.entrant == "player" else kind.entrant,
+        "takes_totals": not why_no_totals(session.rules),
         "points_heading": points_heading(session),
         "all_done": next_unfinished(section, travellers) is None,
         "setup": {

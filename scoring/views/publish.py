@@ -9,11 +9,13 @@ from django.utils.http import urlencode
 
 from scoring.actions import doubts, sessions
 from scoring.bridge.doubts import Doubt, Topic
+from scoring.bridge.matches import Match, MatchState
 from scoring.bridge.refusal import Refusal
 from scoring.formats.details import date_warnings
 from scoring.models import ClubSession, Role
 from scoring.queries.access import live_sessions
 from scoring.queries.check import Check, check_of
+from scoring.queries.events.match_totals import why_no_totals
 from scoring.queries.progress import progress_of
 from scoring.queries.results import results_of
 from scoring.views.access import session_page, user_of
@@ -27,9 +29,10 @@ def publish(request: HttpRequest, session: ClubSession) -> HttpResponse:
         except Refusal as refusal:
             messages.error(request, str(refusal))
             return redirect(session.url("publish"))
-    check, facts = check_of(session), results_of(session).facts
+    check, results = check_of(session), results_of(session)
+    facts = results.facts
     context = {
-        "has_scores": bool(facts.counted_by_board),
+        "has_scores": results.has_scores,
         "date_warnings": date_warnings(facts),
         "still_playing": live_sessions(session.club).exclude(pk=session.pk),
         "to_come": progress_of(facts).missing if session.is_live else 0,
@@ -69,6 +72,10 @@ def _listed(session: ClubSession, check: Check, doubt: Doubt) -> dict[str, Any]:
         return {"doubt": doubt, "address": address, "link": "Change the numbering"}
     if doubt.topic is Topic.LEADS and doubt.board is None:
         return {"doubt": doubt, "address": session.url("hand-records"), "link": "Hand records"}
+    if doubt.topic is Topic.DRAW:
+        return {"doubt": doubt, "address": session.url("desk"), "link": "Draw the next round"}
+    if doubt.match and doubt.board is None:
+        return {"doubt": doubt} | _way_to_mend(session, doubt.match)
     if doubt.board is None:
         return {"doubt": doubt, "address": session.url("names"), "link": "Enter names"}
     if doubt.topic is Topic.NOT_PLAYED:
@@ -78,3 +85,12 @@ def _listed(session: ClubSession, check: Check, doubt: Doubt) -> dict[str, Any]:
     if check.many_sections and doubt.section:
         address += f"?{urlencode({'section': doubt.section})}"
     return {"doubt": doubt, "address": address, "link": f"Open board {doubt.board}"}
+
+
+def _way_to_mend(session: ClubSession, match: Match) -> dict[str, str]:
+    if not (match.boards or why_no_totals(session.rules)):
+        address = f"{session.url('match-totals')}?round={match.round or 0}"
+        return {"address": address, "link": "Match totals"}
+    if match.boards and match.state is MatchState.INCOMPLETE:
+        return {"address": session.url("choose-board"), "link": "Give a ruling"}
+    return {"address": session.url("enter-next"), "link": "Enter scores"}

@@ -33,6 +33,7 @@ WHO = {
     **dict.fromkeys(["new-ladder", "edit-ladder", "delete-ladder"], DIRECTOR),
     **dict.fromkeys(["my-club", "change-password"], LOGGED_IN),
     **dict.fromkeys(["new-session", "deleted-sessions", "desk", "session-details"], SCORER),
+    "match-totals": SCORER,
     **dict.fromkeys(["publish", "unpublish", "delete-session", "history", "undo"], SCORER),
     **dict.fromkeys(["new-section", "remove-section", "boards", "edit-board"], SCORER),
     "section-groups": SCORER,

@@ -19,6 +19,7 @@ from scoring.models import Receipt
 from tests.cast import PASSWORD, WORKED, start_mitchell
 from tests.desk import type_scores
 from tests.events.nights import start_swiss_teams
+from tests.events.nights import start_round_robin
 from tests.page_forms import forms_in, open_form
 from tests.routes import addresses_in
 
@@ -50,6 +51,9 @@ def fillings(session, addresses):
         **dict.fromkeys(["remove-staff", "hide-player", "swap", "cancel-rounds"], as_it_is),
         **dict.fromkeys(["remove-hand-records", "rework-handicaps", "deleted-sessions"], as_it_is),
         **dict.fromkeys(["remove-section", "publish", "take-back"], as_it_is),
+        "match-totals": Filling(
+            {"imps-1v4-1": 9, "imps-1v4-4": 0}, address=start_round_robin(club).url("match-totals")
+        ),
         "go-live": Filling(address=draft.url("go-live")),
         "end-play": Filling(address=live.url("end-play")),
         "make-draw": Filling({}, "Change it", start_swiss_teams(club).url("make-draw")),

@@ -40,15 +40,18 @@ def spellings(numbers: list[int]) -> list[str]:
 
 
 def typed_pairs(section: Section, row: TravellerRow, board: Board, ns: str, ew: str) -> list[Pair]:
-    """North-South, then East-West. Those who change direction on a line stay the same pairs."""
+    """North-South, then East-West. The two at a movement's table may have changed direction."""
     sides = [typed_entrants(section, ns, Side.NS), typed_entrants(section, ew, Side.EW)]
     numbers = [*sides[0], *sides[1]]
     if twice := next((each for each in numbers if numbers.count(each) > 1), None):
         noun = section.session.rules.event.kind.entrant.title()
         raise Refusal(f"{noun} {twice} is on this line twice.")
-    seated = {pair.plays_for: pair for pair in (row.ns, row.ew)} if row.pk else {}
+    seated = [row.ns, row.ew] if row.pk else []
+    if section.stored_movement and [pair.entrant_numbers for pair in seated] == sides[::-1]:
+        return seated[::-1]
+    stay = dict(zip(Side, seated, strict=False))
     return [
-        next((seated[each] for each in spellings(side) if each in seated), None)
+        (stay[column] if stay and stay[column].entrant_numbers == side else None)
         or _usual_pair(section, side, column, board, row.round)
         or _new_pair(section, side, column)
         for side, column in zip(sides, Side, strict=True)
