@@ -111,7 +111,7 @@ def _odd_results(facts: SessionFacts) -> Iterator[Doubt]:
 
 
 def _cards_held(facts: SessionFacts, lines: list[Line]) -> Callable[[Line], tuple[int, int]]:
-    """A fouled group held other cards. So did each round, if a side met the board's number again."""
+    """A fouled group held other cards. So did each round, if a side met the number again."""
     kind, is_redealt = facts.rules.event.kind, False
     if kind.has_matches:
         seated = Counter(facts.entrants_of(line.pair(side)) for line in lines for side in Side)

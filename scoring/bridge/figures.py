@@ -47,7 +47,8 @@ def signed_in_working(value: Number) -> str:
 
 def counted(count: Number, thing: str) -> str:
     """“1 round”, “2 rounds”."""
-    return f"{short(count, 4)} {thing}{'s' * (count != 1)}"
+    ending = "es" if thing.endswith("ch") else "s"
+    return f"{short(count, 4)} {thing}{ending * (count != 1)}"
 
 
 def with_unit(figure: str, units: str) -> str:

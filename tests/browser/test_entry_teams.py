@@ -7,11 +7,11 @@ from tests.events.nights import row_of, start_individual, start_round_robin
 def test_match_cards_are_typed_a_table_at_a_time(page, club):
     session = start_round_robin(club, 2, boards_per_round=2)
     open_board(page, session)
-    keys(page, "420⏎110⏎170⏎50-")
+    keys(page, "420⏎110⏎170⏎100-")
     all_saved(page)
     scores = [row_of(session, board, team).score for team in (1, 2) for board in (1, 2)]
-    assert scores == [420, 110, 170, -50]
-    expect(line(page, 1).locator(".ns-points")).to_have_text("4")
+    assert scores == [420, 110, 170, -100]
+    expect(line(page, 1).locator(".ns-points")).to_have_text("5")
     expect(page.locator("#finished")).to_be_focused()
 
 

@@ -43,7 +43,13 @@ def test_a_board_at_one_table_leaves_its_match_in_doubt(club, as_scorer):
 
 
 def test_the_same_direction_at_both_tables_is_one_doubt(club):
-    assert doubted(club, "1,1,1,2,420\n1,1,1,2,450\n1,2,1,2,110\n1,2,2,1,110\n") == [
+    session = start_round_robin(club, 2, 1)
+    name_everybody(session)
+    enter(session, 1, 1, "420")
+    row = enter(session, 1, 2, "450")
+    row.ns, row.ew = row.ew, row.ns
+    row.save()
+    assert [each.subject for each in check_of(session).open] == [
         "Round 1, 1 v 2: the same way round at both tables on board 1"
     ]
 
@@ -78,7 +84,8 @@ def test_a_rematch_is_doubted_and_a_fresh_deal_is_not(club):
 )
 def test_every_kind_is_checked_and_published(club, as_scorer, begin, names):
     session = begin(club)
-    play_round(session, 1)
+    row = session.rows.first()
+    enter(session, row.board.number, row.ns.label, "110")
     assert check_of(session).open[-1].subject == f"{names}: names missing"
     noun = names.split()[0].lower()
     assert f"{noun} named" in as_scorer.get(session.url("desk")).text
