@@ -45,9 +45,15 @@ from scoring.views import (
     wall,
     why,
 )
-from scoring.views.events import draw, entrants, line_ups, make_draw, match_ruling, matches
-from scoring.views.events import draw, make_draw
-from scoring.views.events import match_totals
+from scoring.views.events import (
+    draw,
+    entrants,
+    line_ups,
+    make_draw,
+    match_ruling,
+    match_totals,
+    matches,
+)
 from scoring.views.form_guard import guarded
 from scoring.views.live import (
     board,

@@ -19,7 +19,8 @@ _HUGE_SWING, _NEARLY_FLAT = 10, 3  # IMPs
 
 def doubts_about_matches(results: Results, doubted: Collection[int | None] = ()) -> list[Doubt]:
     """`doubted` are the boards on which a result is in doubt already."""
-    facts, doubts = results.facts, []
+    facts = results.facts
+    doubts: list[Doubt] = []
     met = {(line.round, frozenset((line.ns, line.ew))) for line in facts.lines}
     for match in results.matches:
         has_lines = bool(match.boards) or (match.round, frozenset(match.sides)) in met
@@ -30,18 +31,7 @@ def doubts_about_matches(results: Results, doubted: Collection[int | None] = ())
         doubts.append(
             Doubt(Topic.MATCHES, subject, "Are the numbers right? It stands if so.", match=match)
         )
-    return [*_undrawn(results), *doubts, *_two_at_once(results)]
-
-
-def rounds_drawn(results: Results) -> int:
-    """A long triangle's lines run a round ahead of the draw, so matches are counted."""
-    return max((match.round or 0 for match in results.matches), default=0)
-
-
-def _undrawn(results: Results) -> Iterator[Doubt]:
-    if (drawn := rounds_drawn(results)) < (planned := results.facts.rules.planned_rounds):
-        subject = f"The draw has reached round {drawn} of {planned}"
-        yield Doubt(Topic.DRAW, subject, "Has the event ended early?")
+    return [*doubts, *_two_at_once(results)]
 
 
 def _name(facts: SessionFacts, match: Match) -> str:

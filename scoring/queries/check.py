@@ -6,6 +6,7 @@ from hashlib import sha256
 from scoring.bridge.doubts import Doubt, Topic, current_key, doubts_about
 from scoring.bridge.match_doubts import doubts_about_matches
 from scoring.models import ClubSession
+from scoring.queries.events.swiss import round_to_draw
 from scoring.queries.live.loose_ends import loose_ends
 from scoring.queries.results import results_of
 
@@ -26,10 +27,18 @@ def check_of(session: ClubSession) -> Check:
     results = results_of(session, deals=True)
     many_sections, of_lines = len(results.facts.sections) > 1, doubts_about(results.facts)
     odd = {doubt.board for doubt in of_lines if doubt.topic is Topic.RESULT}
-    doubts = loose_ends(session, many_sections) + doubts_about_matches(results, odd) + of_lines
+    doubts = loose_ends(session, many_sections) + _undrawn(session)
+    doubts += doubts_about_matches(results, odd) + of_lines
     accepted = set(map(current_key, session.accepted_doubts))
     return Check(
         [doubt for doubt in doubts if doubt.key not in accepted],
         [doubt for doubt in doubts if doubt.key in accepted],
         many_sections,
     )
+
+
+def _undrawn(session: ClubSession) -> list[Doubt]:
+    if not (number := round_to_draw(session)):
+        return []
+    subject = f"Round {number} of {session.rules.planned_rounds} has not been drawn"
+    return [Doubt(Topic.DRAW, subject, "Has the event ended early?")]

@@ -14,6 +14,7 @@ from scoring.models import ClubSession, Phase, Play, Section
 from scoring.queries.check import check_of
 from scoring.queries.entry import sections_of
 from scoring.queries.events.match_totals import why_no_totals
+from scoring.queries.events.swiss import round_to_draw
 from scoring.queries.progress import Progress, progress_of
 from scoring.queries.results import results_of
 
@@ -58,7 +59,8 @@ def steps_of(session: ClubSession) -> NightSteps:
     by_totals = any(fixture.imps for fixture in facts.fixtures) and not facts.counted_by_board
     was_live = Play.objects.filter(session=session).exists()
     has_begun = has_scores or any(each.players for each in facts.entrants or facts.pairs)
-    is_entered = has_scores and done == boards
+    to_draw = round_to_draw(session)
+    is_entered = has_scores and done == boards and not to_draw
     # Until every board is in, the check would only list the results still to come.
     in_doubt = check_of(session).open if is_entered or is_public else None
     doubts = None if in_doubt is None else len(in_doubt)
@@ -77,6 +79,7 @@ def steps_of(session: ClubSession) -> NightSteps:
     publish = Step("Publish", "publish", seen, is_public, "Publish the results")
     printing = Step("Print", "sheets", "Ranking, recap and cards", False, "Print the results")
 
+    draw = _draw(session, to_draw)
     tables = _tables(session, counts, is_entered) if was_live else None
 
     if is_public and tables and waiting:  # it came late, when nobody was watching the board
@@ -86,6 +89,8 @@ def steps_of(session: ClubSession) -> NightSteps:
         due, headline = printing, "The results are published"
     elif briefing and not has_begun:
         due, headline = briefing, "Ready to play"
+    elif draw and to_draw and done == boards:
+        due, headline = draw, f"Round {to_draw} is ready to draw"
     elif tables and session.is_live and not is_entered:
         due, headline = tables, tables.state if has_scores else "Waiting for the first result"
     elif counts.unnamed and (is_entered or not has_scores):
@@ -96,7 +101,7 @@ def steps_of(session: ClubSession) -> NightSteps:
         due, headline = check, f"Every {unit} is in, with {check.state}"
     else:
         due, headline = publish, f"Every {unit} is in, with nothing in doubt"
-    steps = [step for step in (briefing, tables, names, entry, check, publish, printing) if step]
+    steps = list(filter(None, (briefing, tables, names, entry, draw, check, publish, printing)))
     can_go_live = bool(briefing) and session.phase is Phase.DRAFT
     live = counts if session.is_live else None
     return NightSteps(steps, due, headline, done, boards, can_go_live, live, _links(facts))
@@ -143,6 +148,13 @@ def _briefing(sections: list[Section], has_begun: bool) -> Step | None:
     if not names:
         return None
     return Step("Briefing", "briefing", ", ".join(names), has_begun, "Brief the room")
+
+
+def _draw(session: ClubSession, to_draw: int | None) -> Step | None:
+    if not (session.rules.event.kind.is_swiss and (planned := session.rules.planned_rounds)):
+        return None
+    state = f"{to_draw - 1} of {counted(planned, 'round')} drawn" if to_draw else "No more to draw"
+    return Step("Draw", "make-draw", state, not to_draw, f"Draw round {to_draw}")
 
 
 def _tables(session: ClubSession, counts: Progress, is_entered: bool) -> Step:

@@ -73,7 +73,7 @@ def _listed(session: ClubSession, check: Check, doubt: Doubt) -> dict[str, Any]:
     if doubt.topic is Topic.LEADS and doubt.board is None:
         return {"doubt": doubt, "address": session.url("hand-records"), "link": "Hand records"}
     if doubt.topic is Topic.DRAW:
-        return {"doubt": doubt, "address": session.url("desk"), "link": "Draw the next round"}
+        return {"doubt": doubt, "address": session.url("make-draw"), "link": "Draw it"}
     if doubt.match and doubt.board is None:
         return {"doubt": doubt} | _way_to_mend(session, doubt.match)
     if doubt.board is None:

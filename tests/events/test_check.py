@@ -6,6 +6,7 @@ from scoring.queries.check import check_of
 from scoring.queries.steps import steps_of
 from tests.cast import import_text
 from tests.events.nights import (
+    draw_next_round,
     enter,
     name_everybody,
     play_round,
@@ -98,5 +99,7 @@ def test_a_swiss_with_rounds_to_come_is_not_ready_to_publish(club):
     session = start_swiss_teams(club)
     name_everybody(session)
     play_round(session, 1)
-    assert check_of(session).open[0].subject == "The draw has reached round 1 of 3"
-    assert steps_of(session).next.name != "Publish"
+    assert check_of(session).open[0].subject == "Round 2 of 3 has not been drawn"
+    assert steps_of(session).next.button == "Draw round 2"
+    draw_next_round(session)
+    assert steps_of(session).headline == "3 of 6 matches in"

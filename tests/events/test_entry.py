@@ -139,3 +139,10 @@ def test_a_line_typed_again_rejoins_its_round(club, send, begin):
     send(session, 2, *seats, over=seen, remove=True)
     again = session.rows.get(pk=send(session, 2, *seats, "110")["id"])
     assert (again.round, again.ns, again.ew) == (row.round, row.ns, row.ew)
+
+
+def test_a_team_that_was_set_up_outlasts_a_slip(club, send):
+    session = start(club, Event.TEAMS, NoMovement(2, True, teams=4))
+    before = stored(session)
+    send(session, 1, "1", "2", "420", send(session, 1, "3", "4", "420"))
+    assert stored(session) == before

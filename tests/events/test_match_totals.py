@@ -115,7 +115,7 @@ def test_a_result_typed_meanwhile_keeps_totals_out(league, as_scorer):
 def test_a_bad_total_is_refused_and_kept(league, as_scorer, imps, words):
     answer = page(as_scorer, league).send(**boxes(1, 4, *imps))
     assert words in answer.text
-    assert forms_in(answer)[0].values["imps-1v4-1"] == str(imps[0])
+    assert forms_in(answer)[0].values["imps-1v4-1"] == [str(imps[0])]
     assert not league.fixtures.exists()
 
 

@@ -18,8 +18,7 @@ from scoring.forms.token import FIELD
 from scoring.models import Receipt
 from tests.cast import PASSWORD, WORKED, start_mitchell
 from tests.desk import type_scores
-from tests.events.nights import start_swiss_teams
-from tests.events.nights import start_round_robin
+from tests.events.nights import start_round_robin, start_swiss_teams
 from tests.page_forms import forms_in, open_form
 from tests.routes import addresses_in
 

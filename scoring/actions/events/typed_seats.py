@@ -114,7 +114,8 @@ def drop_idle_partnerships(section: Section, ids: Iterable[int]) -> None:
         pk__in=ids, ns_rows=None, ew_rows=None, penalties=None, incidents=None
     )
     for pair in idle:
-        if pair.number >= _FIRST_SPARE_NUMBER or takes_any_number(section):
+        was_set_up = (pair.line, str(pair.number)) == (pair.direction, pair.plays_for)
+        if pair.number >= _FIRST_SPARE_NUMBER or (takes_any_number(section) and not was_set_up):
             movement = section.movement
             if not (movement and pair.key._replace(section="") in movement.pairs):
                 pair.delete()
