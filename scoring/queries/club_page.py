@@ -105,4 +105,4 @@ def _team_name(entrant: Entrant) -> str:
     if not entrant.name:
         return ""
     hidden = Player.objects.filter(club__sessions=entrant.session_id, hidden=True, erased=False)
-    return withholding(hidden)(entrant.name)
+    return withholding(hidden)(entrant.name, any_case=True)

@@ -46,7 +46,10 @@ def desk_tab(context: Context) -> SafeString:
     """Current on every page below the desk that no other tab stands for."""
     request, session = context["request"], context["session"]
     address, page = session.url("desk"), request.resolver_match.url_name
-    has_own_tab = page.endswith(("-pair", "-draw")) or page in _LAST_TAB[session.phase]
+    has_own_tab = (
+        page.endswith(("-pair", "-entrant", "line-ups", "-draw"))
+        or page in _LAST_TAB[session.phase]
+    )
     is_below = request.path.startswith(address) and not has_own_tab
     return _link(context, "Desk", address, (page,) * is_below)
 

@@ -32,6 +32,9 @@ def faults_of(page, address):
 def test_every_page_is_accessible(new_page):
     club, director, latest = furnished_demo()
     pages = tour(director, latest.get_absolute_url(), club.get_absolute_url())
+    teams = club.sessions.filter(title="Teams Night").latest("date")
+    pages |= {"team names": teams.url("names"), "line-ups": teams.url("line-ups")}
+    pages["edit-entrant"] = teams.url("edit-entrant", teams.entrants.first().pk)
     assert len(pages) > 50
     staff, member = new_page(director, bypass_csp=True), new_page(bypass_csp=True)
     me = latest.pairs.first().first_player_id
