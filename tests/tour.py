@@ -14,6 +14,7 @@ from scoring.actions.uploads import receive
 from scoring.demo.club import ensure_demo_club
 from scoring.models import Role
 from tests.cast import WORKED, add_staff
+from tests.events.nights import start_swiss_teams
 
 # They answer with a file, or need a POST.
 NOT_PAGES = {"sheet", "export", "results-json", "import-template", "original-file", "logout"}
@@ -27,6 +28,7 @@ def furnished_demo():
     give_penalty(latest.pairs.first(), director, 25, "Slow play")
     receive(club, "howell.csv", (WORKED / "tuesday-howell.csv").read_bytes())
     club.movements.create(name="Ours", stored_movement=latest.sections.first().stored_movement)
+    start_swiss_teams(club)
     return club, director, latest
 
 
@@ -35,7 +37,9 @@ def tour(director, *starts):
     client = Client()
     client.force_login(director)
     found, tried = {}, set()
-    for start in starts:
+    drafts = director.memberships.get().club.sessions.filter(published_at=None, deleted_at=None)
+    draws = [each.url("make-draw") for each in drafts if each.rules.event.kind.is_swiss]
+    for start in (*starts, *draws):
         waiting = deque([start])
         while waiting:
             address = waiting.popleft()

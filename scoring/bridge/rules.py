@@ -200,7 +200,7 @@ class Rules:
     boards_per_round: int = 0  # in the rounds still to be drawn
     lagged_draw: bool = False  # a round behind
     odd_side: OddSide = OddSide.BYE
-    lists_byes: bool = False  # as when drawn here, so a side missing from a round was absent
+    lists_byes: bool = False  # and short triangles, as when drawn here, so that none is guessed
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "method", Method(self.method))  # a program may give its name

@@ -6,19 +6,24 @@ import pytest
 
 from scoring.actions.attendance import cancel_rounds, come_in, leave_early
 from scoring.actions.events import swiss_draw as draw
+from scoring.actions.events.line_ups import set_line_up
 from scoring.actions.sessions import publish, unpublish
 from scoring.actions.undo import undo
 from scoring.bridge.night import Missed
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.rules import OddSide
+from scoring.bridge.rules import Event, OddSide
+from scoring.bridge.seats import Side
 from scoring.bridge.swiss.seating import read_draw
 from scoring.models import Entrant
+from scoring.queries.events.line_ups import Turn
 from scoring.queries.events.swiss import Swiss, round_to_draw
 from scoring.queries.results import results_of
+from tests.cast import import_text
 from tests.events.nights import (
     draw_next_round,
     enter,
     import_swiss_teams,
+    name_everybody,
     play_round,
     start_swiss_pairs,
     start_swiss_teams,
@@ -198,7 +203,7 @@ def test_undo_takes_back_each_step(club):
         undo(session, None, discarded)
     draw.show(session, None, 2)
     draw.take_back(session, None, 2)
-    assert seated(session, 2) == []
+    assert (seated(session, 2), session.boards.count()) == ([], 2)
     undo(session, None, session.revision)
     assert len(seated(session, 2)) == 4
 
@@ -229,14 +234,9 @@ def test_a_late_team_joins_with_no_points(club):
 
 def test_a_team_keeps_its_latest_line_up(club):
     session = played(start_swiss_teams(club, 4))
-    section, pair = session.sections.get(), session.pairs.get(plays_for="1", line="EW")
-    old, pair.pk, pair.number, pair.line_up = pair.key._replace(section=""), None, 9, "3-5"
-    pair.save()
-    new = old._replace(number=9)
-    section.stored_movement = section.movement.renumbered(
-        lambda k: new if k == old else k
-    ).to_text()
-    section.save()
+    team = session.entrants.get(number=1)
+    name_everybody(session, each=5)
+    set_line_up(team, None, [Turn(1)], {Side.NS: (1, 2), Side.EW: (3, 5)})
     draw_next_round(session)
     assert {row.ew.line_up for row in session.rows.filter(round=2, ew__plays_for="1")} == {"3-5"}
 
@@ -270,3 +270,22 @@ def test_an_imported_swiss_goes_on(club):
     assert (boards(session, 2), totals(session)) == ([4, 5, 6], before)
     play_round(session, 2)
     assert sum(totals(session).values()) == 80
+
+
+def test_a_long_triangle_that_loses_a_team_is_not_taken_for_a_short_one(club):
+    session = start_swiss_teams(club, 5, odd_side="long")
+    leave_early(session.entrants.get(number=5), None, 2, Missed.SIT_OUT)
+    assert not any(match.is_half for match in results_of(session).matches)
+
+
+def test_an_imported_bye_and_triangle_keep_their_points(club):
+    matches = [(1, 1, 2), (1, 3, 4), (2, 1, 3), (2, 2, 4), (2, 2, 5), (2, 4, 5)]
+    table = "round,board,ns,ew,ns_score\n" + "".join(
+        f"{number},{board},{ns},{ew},110\n"
+        for at, (number, *sides) in enumerate(matches)
+        for board in range(4 * at + 1, 4 * at + 5)
+        for ns, ew in (sides, sides[::-1])
+    )
+    session = import_text(club, table, event=Event.SWISS_TEAMS, publish=False)
+    draw.propose(session, None, 3)
+    assert totals(session) == {1: 20, 2: 20, 3: 20, 4: 20, 5: 22}

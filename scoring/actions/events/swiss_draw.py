@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
+from scoring.actions.events.fixtures import fixture_of
 from scoring.actions.events.swiss_rounds import add_fixtures, seat_round, unseat_round
 from scoring.bridge.matches import MatchState
 from scoring.bridge.refusal import Refusal
@@ -179,15 +180,14 @@ def _by_rule(swiss: Swiss, number: int, order: list[int], triangle: bool) -> Dra
 
 
 def _adopt(swiss: Swiss, boards: int = 0) -> None:
-    """A file gives no plan and seldom its byes. From here on, a missing side may be absent."""
+    """Stores the byes and short triangles that a file implied, since a side may now be absent."""
     if not (boards := swiss.rules.boards_per_round or boards or swiss.usual_length):
         raise Refusal("Say how many boards a round has.")
-    listed = {(each.round, each.sides) for each in swiss.facts.fixtures}
-    for match in swiss.results.matches:
-        if match.state is MatchState.BYE and (match.round, match.sides) not in listed:
-            swiss.section.fixtures.create(
-                session=swiss.session, round=match.round, first=match.sides[0].number
-            )
+    for match in () if swiss.rules.lists_byes else swiss.results.matches:
+        if match.state is MatchState.BYE or match.is_half:
+            fixture = fixture_of(swiss.session, match.round, match.sides)
+            fixture.is_half = match.is_half
+            fixture.save()
     _set_rules(swiss, replace(swiss.rules, boards_per_round=boards, lists_byes=True))
 
 

@@ -17,7 +17,7 @@ from scoring.bridge.swiss.seating import (
     tables_for,
     triangle_length,
 )
-from scoring.models import ClubSession, Entrant, Fixture, Pair, Section, User
+from scoring.models import ClubSession, Fixture, Pair, Section, User
 from scoring.models.session import numbers_text
 
 Seat = tuple[int, PairLine]  # an entrant's number, and the way that it sits
@@ -29,17 +29,8 @@ def start_swiss(session: ClubSession, user: User | None, field: SwissField) -> N
     session.stored_rules = rules.as_dict()
     session.save()
     has_teams, numbers = rules.event.kind.has_teams, range(1, field.entrants + 1)
-    section = add_section(session, user, NoMovement(0, numbered_apart=has_teams))
-    if has_teams:
-        Entrant.objects.bulk_create(
-            Entrant(session=session, section=section, number=number) for number in numbers
-        )
-        Pair.objects.bulk_create(
-            _team_pair(section, number, line, number)
-            for line in FIRST_LINE_UP
-            for number in numbers
-        )
-    else:
+    section = add_section(session, user, NoMovement(0, has_teams, field.entrants * has_teams))
+    if not has_teams:
         Pair.objects.bulk_create(
             Pair(session=session, section=section, number=number) for number in numbers
         )
@@ -88,15 +79,17 @@ def seat_round(section: Section, number: int, draw: Draw[int], odd: OddSide) -> 
 
 def unseat_round(section: Section, number: int, staying: Iterable[int] = ()) -> None:
     """The `staying` teams are in a long triangle, which was drawn with the round before."""
-    kept = {
-        pair.key._replace(section="")
-        for pair in section.pairs.filter(plays_for__in=list(map(str, staying)))
-    }
+    teams = list(map(str, staying))
+    kept = {pair.key._replace(section="") for pair in section.pairs.filter(plays_for__in=teams)}
     if movement := section.movement:
         seatings = [row for row in movement.seatings if row.round < number or row.ns in kept]
         _store(section, movement, seatings)
     rows = section.session.rows.filter(round__gte=number)
-    rows.exclude(ns__plays_for__in=list(map(str, staying))).delete()
+    rows.exclude(ns__plays_for__in=teams).delete()
+    boards = section.session.boards.filter(number__in=movement.boards if movement else ())
+    boards.filter(rows=None, incidents=None, dealer="", vulnerability="").exclude(
+        number__in=section.movement.boards if section.movement else ()
+    ).delete()
     section.fixtures.filter(round=number, is_shown=True).delete()
 
 

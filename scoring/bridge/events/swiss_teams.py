@@ -19,6 +19,8 @@ class SwissTeams(Teams):
 
     def contests(self, facts: SessionFacts) -> list[Contest]:
         contests = contests_of(facts)
+        if facts.rules.lists_byes:  # and marks its short triangles
+            return with_full_lengths(contests)
         playing: Playing = defaultdict(lambda: defaultdict(set))
         for contest in contests:
             for number in contest.rounds:

@@ -56,7 +56,7 @@ class DrawForm(Form):
         choices = [("", "Choose"), *((n, f"{n} {names.get(n, '')}".strip()) for n in sides)]
         for name, label in (("one", f"Swap {swiss.noun}"), ("other", f"with {swiss.noun}")):
             self.fields[name] = forms.TypedChoiceField(
-                label=label, choices=choices, coerce=int, required=False, empty_value=0
+                label=label, choices=choices, coerce=int, required=False
             )
         if len(odds) > 1:
             choices = [(odd.value, odd.words) for odd in odds]

@@ -15,13 +15,14 @@ from scoring.bridge.swiss.byes import has_begun
 
 class Named(NamedTuple):
     number: int
-    name: str  # a team's own, or else its players'
+    name: str  # a team's own, or else made from its players'
     player_ids: str
 
 
 def named(entrant: Entrant) -> Named:
-    ids = " ".join(str(player.id) for player in entrant.players if player.id)
-    return Named(entrant.key.number, entrant.name or entrant.names, ids)
+    known = [player for player in entrant.players if player.id]
+    name = f"{known[0].label}’s team" if len(known) > 2 else entrant.names
+    return Named(entrant.key.number, entrant.name or name, " ".join(str(each.id) for each in known))
 
 
 @dataclass
