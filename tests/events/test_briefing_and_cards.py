@@ -29,7 +29,7 @@ def test_cards_go_by_the_team_that_a_pair_plays_for(as_scorer, club):
         session.pairs.filter(plays_for="3").update(plays_for="9")
     assert "1 1 9 3–4 Stay" in printed(session, "table-cards")
     assert "EW score 1 9 " in printed(session, "blank-travellers")
-    assert "as the movement cards say" in text_of(as_scorer.get(session.url("briefing")))
+    assert "where the movement cards say" in text_of(as_scorer.get(session.url("briefing")))
 
 
 def test_a_round_robin_swaps_boards_and_has_byes(as_scorer, club):

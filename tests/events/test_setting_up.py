@@ -59,6 +59,12 @@ def test_the_recommendation(wanted, words):
     assert f"{best.name}, {best.shape}" == words
 
 
+def test_the_alternatives_differ_in_their_rounds_and_share_byes_evenly():
+    offers = event_offers(Wanted(Event.TEAMS, 7, 24))
+    shapes = [(offer.kind, offer.rounds) for offer in offers]
+    assert shapes == [("whist", 6), ("whist", 4), ("round-robin", 7), ("none", 1)]
+
+
 @pytest.mark.parametrize(
     ("event", "count", "typed", "words"),
     [

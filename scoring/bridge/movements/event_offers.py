@@ -1,13 +1,12 @@
 """From the teams, Swiss pairs or individuals who came to a few ways to play, best first."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from scoring.bridge.facts import MAX_BOARDS
 from scoring.bridge.figures import counted
-from scoring.bridge.movements.catalogue import FEWEST_TABLES, MOST_TABLES
+from scoring.bridge.movements.catalogue import FEWEST_TABLES, MOST_TABLES, Spec
 from scoring.bridge.movements.individual.catalogue import (
     INDIVIDUAL,
     LARGE_RAINBOWS,
@@ -28,7 +27,7 @@ from scoring.bridge.swiss.seating import FEWEST_ENTRANTS, MOST_ENTRANTS, SwissFi
 
 NO_MOVEMENT = "none"
 MOST_OF_A_KIND = 3
-USUAL_SWISS_MATCH = 6  # boards
+USUAL_SWISS_MATCH, SHORTEST_SWISS_MATCH = 6, 4  # boards
 
 
 class Wanted(NamedTuple):
@@ -90,15 +89,25 @@ def _team_movements(wanted: Wanted) -> Iterator[EventOffer]:
             f"No movement for {teams} teams has that length. "
             "Leave the rounds and the boards a round empty, to see those that do."
         )
-    offered: Counter[str] = Counter()
+    best, offered = specs[0], list[Spec]()
     for spec in specs:
-        offered[spec.kind] += 1
-        if offered[spec.kind] <= (MOST_OF_A_KIND if spec.kind == specs[0].kind else 1):
-            movement = build_teams(spec)
-            shape = movement.rounds, spec.boards_per_round
-            yield EventOffer(
-                spec.kind, movement.name, *shape, movement, list(teams_in_brief(movement))
-            )
+        alike = [each.rounds for each in offered if each.kind == spec.kind]
+        is_new = spec.rounds not in alike and len(alike) < (
+            MOST_OF_A_KIND if spec.kind == best.kind else 1
+        )
+        if is_new and (spec is best or rounds or _is_sensible(spec, best)):
+            offered.append(spec)
+    for spec in offered:
+        movement = build_teams(spec)
+        shape, facts = (movement.rounds, spec.boards_per_round), list(teams_in_brief(movement))
+        yield EventOffer(spec.kind, movement.name, *shape, movement, facts)
+
+
+def _is_sensible(spec: Spec, best: Spec) -> bool:
+    """As an alternative: byes fall evenly, and teams meet enough of the others."""
+    rounds = spec.rounds or 0
+    has_uneven_byes = spec.kind != "whist" and spec.tables % 2 and rounds != spec.tables
+    return not has_uneven_byes and 2 * rounds > (best.rounds or 0)
 
 
 def _individuals(wanted: Wanted) -> Iterator[EventOffer]:
@@ -121,8 +130,8 @@ def _swiss(wanted: Wanted) -> Iterator[EventOffer]:
         rounds, length = shape
         too_few = max(0, (entrants - 1).bit_length() - rounds)
         too_many = max(0, rounds - (entrants + 1) // 2)
-        odd_length = abs(length - USUAL_SWISS_MATCH)
-        return length_drawbacks(boards, rounds, length) + too_few + too_many + odd_length / 2
+        odd_length = abs(length - USUAL_SWISS_MATCH) / 2 + 2 * (length < SHORTEST_SWISS_MATCH)
+        return length_drawbacks(boards, rounds, length) + too_few + too_many + odd_length
 
     shapes = [
         (rounds, length)

@@ -137,7 +137,7 @@ class VpScale:
         if boards is None:
             raise Refusal(
                 f"Victory points on {self.words} depend on the number of boards in a match, "
-                "which is not given. Give it with --match-boards."
+                "which is not given. Give the match length in the rules, or with --match-boards."
             )
         if not 1 <= boards <= MOST_MATCH_BOARDS:
             raise Refusal(f"A match has from 1 to {MOST_MATCH_BOARDS} boards, not {boards}.")

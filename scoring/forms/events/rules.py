@@ -24,8 +24,8 @@ MOST_TABLE_LETTERS = 400
 _PLAN = ("planned_rounds", "boards_per_round")
 _ZERO_IF_EMPTY = ("match_boards", "match_win_award", *_PLAN)
 _SCALES = [
-    (ScaleKind.CONTINUOUS.value, "The WBF’s continuous scale, as in 13.78–6.22"),
-    (ScaleKind.DISCRETE.value, "The WBF’s discrete scale, as in 14–6"),
+    (ScaleKind.CONTINUOUS.value, "The WBF’s continuous scale, to two decimals"),
+    (ScaleKind.DISCRETE.value, "The WBF’s discrete scale, in whole points"),
     (ScaleKind.TYPED.value, "Our own table"),
     (ScaleKind.NONE.value, "None: add up the matches as they are"),
 ]
@@ -147,7 +147,7 @@ class EventRulesForm(Form):
         table, scale = answers.pop("vp_table", ""), answers.pop("vp", None)
         if scale == ScaleKind.TYPED:
             answers["vp"] = str(VpScale.parse(table))
-        elif scale and scale != _answers_for(base)["vp"]:
+        elif scale and {"vp", "method"} & {*self.changed_data}:  # the usual has two spellings
             answers["vp"] = "" if scale == USUAL else scale
         return replace(base, **answers)
 

@@ -14,7 +14,7 @@ from scoring.queries.events.movements import individual_movement, team_movement
 from scoring.queries.sheets import Sheets
 
 USUAL_MATCH = 8  # lines, where nothing says how long a match is
-LINES_FOR_A_THIRD, LINES_FOR_A_HALF, LINES_FOR_A_PAGE = 4, 10, 28
+LINES_FOR_A_PAGE, LINES_AROUND_A_CARD = 28, 6  # its heading, total and scale are as high as that
 
 
 class GuideLine(NamedTuple):
@@ -73,7 +73,7 @@ def blank_match_cards_context(sheets: Sheets) -> dict[str, Any]:
     bands = [f"{low}–{high - 10}" for low, high in pairwise((0, *SCALE))] + [f"{SCALE[-1]}+"]
     scale = list(enumerate(bands))[1:]
     return {
-        "copies": range(1 + (length <= LINES_FOR_A_HALF) + (length <= LINES_FOR_A_THIRD)),
+        "copies": range((LINES_FOR_A_PAGE + LINES_AROUND_A_CARD) // (length + LINES_AROUND_A_CARD)),
         "lines": range(length),
         "unit": "IMPs" if in_imps else "Points",
         "scale": [scale[at : at + 8] for at in range(0, len(scale), 8)] if in_imps else [],

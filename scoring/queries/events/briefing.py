@@ -1,24 +1,30 @@
 """What to announce at teams, a Swiss or an individual, and where the boards go."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
 from scoring.bridge.figures import counted
 from scoring.bridge.movements.announcement import Point, rounds_in_words
-from scoring.bridge.movements.board_plan import Copy, Place, board_plan, shares_in_the_room
+from scoring.bridge.movements.board_plan import Copy, board_plan, shares_in_the_room
 from scoring.bridge.movements.individual.catalogue import RAINBOW
 from scoring.bridge.movements.individual.description import RAINBOW_MOVES
 from scoring.bridge.movements.individual.seating import PlayerSeating
 from scoring.bridge.movements.movement import Movement, number_ranges, numbered
 from scoring.bridge.movements.teams.description import AT_HOME, EXCHANGE
-from scoring.bridge.movements.teams.in_the_room import first_boards, moving_in_words, other_tables
+from scoring.bridge.movements.teams.in_the_room import (
+    VISITING,
+    first_boards,
+    moving_points,
+    other_tables,
+)
 from scoring.bridge.partnerships import Partnerships
 from scoring.bridge.rules import Event, OddSide, Rules
 from scoring.models import ClubSession, Section
 from scoring.queries.events.movements import individual_movement, team_movement
 from scoring.queries.night import movement_as_numbered
 
-_NEW_BOARDS = "Every round has new boards, the same at every table."
+_NEW_BOARDS = "Every round has new boards."
 
 
 @dataclass(frozen=True)
@@ -42,7 +48,7 @@ def _teams(section: Section, rules: Rules) -> EventBriefing | None:
         return None
     points = [
         Point("Rounds", " ".join(rounds_in_words(movement))),
-        Point("Moving", " ".join(moving_in_words(movement))),
+        *moving_points(movement),
     ]
     playing = ((row.round, row.ns.number) for row in movement.played)
     name, idle = f"{movement.name}, {_entrants(section, rules)}", _sit_outs(section, playing)
@@ -61,7 +67,8 @@ def _matches_at_once(
     )
     points = [*points, Point("Boards", EXCHANGE), Point("Scores", silence), _result(rules)]
     places = first_boards(movement)
-    needs = _needs(copies := len(places) // 2)
+    copies = max(Counter(place.sets for place in places).values())
+    needs = _needs(copies)
     if copies > 1:
         needs += " With fewer, matches share them."
     return EventBriefing(name, points, [Copy(places, _NEW_BOARDS)], needs)
@@ -70,7 +77,7 @@ def _matches_at_once(
 def _swiss_teams(section: Section, rules: Rules) -> EventBriefing | None:
     if not ((movement := team_movement(section)) and movement.played):
         return None
-    points = _swiss_points(section, rules, f"{AT_HOME} East-West go to their opponents’ table.")
+    points = _swiss_points(section, rules, f"{AT_HOME} {VISITING}")
     return _matches_at_once(f"Swiss, {_entrants(section, rules)}", movement, points, rules)
 
 
@@ -79,14 +86,17 @@ def _swiss_pairs(section: Section, rules: Rules) -> EventBriefing | None:
         return None
     points = _swiss_points(section, rules, "The draw gives your table, and which way you sit.")
     silence = "Every table plays the same boards at once, so do not talk about the hands."
-    points += [Point("Scores", silence), _result(rules)]
+    result = f"{rules.method.words}. The pair with the most {rules.event.kind.unit(rules)} wins."
+    points += [Point("Scores", silence), Point("Result", result)]
     first = [row for row in movement.played if row.round == movement.played[0].round]
     boards = first[0].boards
     needs = f"{_needs(-(-len(first) // max(len(boards), 1)))} More will save waiting."
-    places = [Place(row.table, (boards,)) for row in first]
-    moving = f"Share out boards {number_ranges(boards)}, and pass each down a table once played."
+    moving = (
+        f"Share out boards {number_ranges(boards)} among the {len(first)} tables, "
+        "and pass each down a table once it is played."
+    )
     name = f"Swiss, {_entrants(section, rules)}"
-    return EventBriefing(name, points, [Copy(places, f"{moving} {_NEW_BOARDS}")], needs)
+    return EventBriefing(name, points, [Copy([], f"{moving} {_NEW_BOARDS}")], needs)
 
 
 def _swiss_points(section: Section, rules: Rules, moving: str) -> list[Point]:

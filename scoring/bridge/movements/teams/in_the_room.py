@@ -1,28 +1,32 @@
 """A teams movement as the room sees it: what to announce, the boards, and each table's card."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
+from scoring.bridge.movements.announcement import Point
 from scoring.bridge.movements.board_plan import Place
 from scoring.bridge.movements.movement import Movement, Seating
 from scoring.bridge.movements.table_cards import TableCard, table_cards
 from scoring.bridge.movements.teams.description import AT_HOME, PLAY_IT_OUT, whist_moves
 from scoring.bridge.movements.teams.seating import WHIST
 
+VISITING = "East-West go to their opponents’ table."
 
-def moving_in_words(movement: Movement) -> Iterator[str]:
+
+def moving_points(movement: Movement) -> list[Point]:
     """A team that was renumbered or removed spoils the pattern."""
     rows = movement.played
     are_at_home = all(row.ns.number == row.table for row in rows)
-    yield AT_HOME if are_at_home else "North-South stay at their tables."
+    staying = AT_HOME if are_at_home else "North-South stay at their tables."
     if movement.name != WHIST:
-        yield "East-West go to their opponents’ table."
-    elif are_at_home and len(rows) == len(movement.seatings) and rows[0].boards:
-        yield from whist_moves(movement)
-    else:
-        yield "East-West move as the movement cards say."
-    if movement.name == WHIST:
-        yield PLAY_IT_OUT
+        return [Point("Moving", f"{staying} {VISITING}")]
+    first, *later = "East-West go where the movement cards say.", "The boards follow the cards too."
+    if are_at_home and len(rows) == len(movement.seatings) and rows[0].boards:
+        first, *later = whist_moves(movement)
+    return [
+        Point("Seats", f"{staying} {first}"),
+        Point("Moving", " ".join(later)),
+        Point("The last round", PLAY_IT_OUT),
+    ]
 
 
 def other_tables(rows: list[Seating]) -> dict[tuple[int, int], int]:
@@ -43,7 +47,7 @@ def first_boards(movement: Movement) -> list[Place]:
             rows.setdefault(row.table, row)  # a short triangle's table has two
     others, places = other_tables(list(rows.values())), []
     for table, row in sorted(rows.items()):
-        boards, note, half = row.boards, "", -(-len(row.boards) // 2)
+        boards, note, half = row.boards, "In a triangle", -(-len(row.boards) // 2)
         if other := others.get((first, table)):
             boards = boards[:half] if table < other else boards[half:]
             note = f"Swap with table {other}"
