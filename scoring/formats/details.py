@@ -110,9 +110,10 @@ def _storable_people(pair: Named, place: str, warnings: list[str]) -> Named:
         replace(fine, reason=_cut(fine.reason, LONGEST_REASON, f"{place}: A reason", warnings))
         for fine in pair.penalties
     )
-    people = ((person, storable_person(person)) for person in pair.players)
+    people = [(person, storable_person(person)) for person in pair.players]
+    keeps_places = len(people) > 2  # to which a team's line-ups refer
     return replace(
         pair,
-        players=tuple(left for person, left in people if left == person or left != Person("")),
+        players=tuple(left for was, left in people if keeps_places or left == was or left.label),
         penalties=penalties,
     )

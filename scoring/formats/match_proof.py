@@ -147,7 +147,7 @@ def _attempt(facts: SessionFacts, contents: Contents) -> _Trial:
     results = score_session(facts)
     paired = _paired(results.matches, contents.published_matches)
     places = _places(figure for _, printed in paired for figure in printed)
-    in_imps = _are_mostly_imps(paired)
+    in_imps = _are_mostly_imps(paired) and not contents.states_its_rules
     wrong_matches, wrong_totals = [], []
     for match, printed in paired:
         ours = match.points

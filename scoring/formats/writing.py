@@ -37,7 +37,7 @@ EXPORTS = {
     ),
     "xlsx": Export(
         "Excel workbook",
-        "The ranking, the recap and the travellers, a sheet each.",
+        "The ranking, the recap or the matches, and the travellers, a sheet each.",
         "xlsx",
         "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
         write_xlsx,

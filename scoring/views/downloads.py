@@ -35,7 +35,9 @@ def downloads_of(request: HttpRequest, session: ClubSession) -> list[Download]:
         except Refusal as refusal:
             return (str(refusal),)
 
-    return [Download(kind, each, notes(kind)) for kind, each in EXPORTS.items() if results.lines]
+    return [
+        Download(kind, each, notes(kind)) for kind, each in EXPORTS.items() if results.has_scores
+    ]
 
 
 @published_page

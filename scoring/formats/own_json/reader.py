@@ -33,7 +33,7 @@ from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Event, MatchMethod, Rules
 from scoring.bridge.rulings import Ruling
 from scoring.bridge.seats import Seat
-from scoring.bridge.table_result import NOT_PLAYED, PASSED_OUT, Status, TableResult
+from scoring.bridge.table_result import NOT_PLAYED, PASSED_OUT, PENDING, Status, TableResult
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
 from scoring.formats.dates import date_if_any, no_date_warning
@@ -66,6 +66,8 @@ def read_json(data: bytes, choices: Choices) -> Contents:
     pairs: dict[PairKey, PairFacts] = {}  # or the teams or players, which have the same keys
     for entry in entries:
         pair = _pair(entry, warnings)
+        if not kind.has_teams:  # whose line-ups name places, so an empty one must not close up
+            pair = replace(pair, players=tuple(each for each in pair.players if each.label))
         if pairs.setdefault(pair.key, pair) is not pair:
             raise entry.refusal("id", f"This {kind.entrant} is listed twice.")
 
@@ -85,6 +87,10 @@ def read_json(data: bytes, choices: Choices) -> Contents:
         for row in entry.entries("rows"):
             lines.append(line := _line(row, board.number, seated, warnings))
             points[line.board, line.ns, line.ew] = _points(row, "ns"), _points(row, "ew")
+    for row in session.entries("waiting") if kind.has_matches else ():
+        number = _board_number(row, "board")
+        boards.setdefault(number, BoardFacts.standard(number))
+        lines.append(_line(row, number, seated, warnings)._replace(result=PENDING))
     fixtures = read_fixtures(session, pairs) if kind.has_matches else ()
     if not (lines or fixtures):
         raise Refusal("There are no results in the file.")
@@ -180,8 +186,7 @@ def _players(entry: Entry, warnings: list[str]) -> tuple[Person, ...]:
     names = texts("players")
     numbers = (texts(key, len(names)) for key in ("membership_numbers", "club_numbers"))
     details = zip_longest(names, *numbers, fillvalue="")
-    people = (Person(name, national, club_number=club) for name, national, club in details)
-    return tuple(person for person in people if person.label)
+    return tuple(Person(name, national, club_number=club) for name, national, club in details)
 
 
 def _handicap(entry: Entry, warnings: list[str]) -> Fraction | None:

@@ -50,6 +50,8 @@ def write_json(results: Results, club_name: str) -> Written:
 
 
 def unfinished_notes(facts: SessionFacts) -> tuple[str, ...]:
+    if facts.rules.event.kind.has_matches:  # whose blank lines are written
+        return ()
     blank = sum(line.is_blank for line in facts.lines)
     if blank == len(facts.lines) and not facts.fixtures:
         return ("There are no results yet, so this file cannot be imported.",)
@@ -172,11 +174,18 @@ def _entrant(standing: Standing, facts: SessionFacts, direction: Side | None) ->
 
 
 def _matches(results: Results) -> dict[str, Any]:
-    """`matches` are figures. `fixtures` are the facts that no row holds, to be read back."""
+    """`matches` are figures. The rest are the facts that no row holds, to be read back."""
     facts = results.facts
+    waiting = [
+        {"board": line.board, "ns": facts.label(line.ns), "ew": facts.label(line.ew)}
+        | {"round": line.round, "table": line.table}
+        for line in facts.lines
+        if line.is_blank
+    ]
     return {
         "matches": [_match(match, facts) for match in results.matches],
         "fixtures": [_fixture(fixture, facts) for fixture in facts.fixtures],
+        **({"waiting": waiting} if waiting else {}),
     }
 
 

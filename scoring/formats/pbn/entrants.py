@@ -16,12 +16,13 @@ from scoring.formats.entrants import with_entrants
 from scoring.formats.names import read_names
 from scoring.formats.numbering import Numbering, settle_numbering
 from scoring.formats.pbn.boards import NumberedGames, read_boards, read_deals
-from scoring.formats.pbn.event import read_match_method, read_method, with_imp_modifiers
+from scoring.formats.pbn.event import first_with, read_match_method, read_method, with_imp_modifiers
+from scoring.formats.pbn.extras import FACT_TABLE, fact_heading, parse_exact_text
 from scoring.formats.pbn.matches import MATCH_COLUMNS, parse_entrant, read_matches, read_team
 from scoring.formats.pbn.outcomes import parse_figure
 from scoring.formats.pbn.pairs import PairIds, published_figures, read_pairs
 from scoring.formats.pbn.syntax import Game, on_line
-from scoring.formats.pbn.tables import Row
+from scoring.formats.pbn.tables import Row, read_table
 from scoring.formats.pbn.travellers import (
     BoardRows,
     game_as_row,
@@ -32,6 +33,9 @@ from scoring.formats.pbn.travellers import (
     table_rows,
 )
 from scoring.formats.sittings import Party, Sitting
+from scoring.formats.stated_rules import overridden
+from scoring.formats.table.fact_rows import FACT_COLUMNS, OwnEvent
+from scoring.formats.table.records import Record
 
 _PARTNERS = {Side.NS: "PlayerId_South", Side.EW: "PlayerId_West"}
 # A line of any event is read as one of pairs, with North and East standing for their sides.
@@ -103,6 +107,42 @@ def read_entrants(
         published=published_figures(totals, facts.rules),
         line_points=printed_points(zip(sources, facts.lines, strict=True), facts.rules),
     )
+
+
+def read_own_event(
+    games: Sequence[Game],
+    numbered: NumberedGames,
+    ranking: Sequence[Row],
+    stated: Rules,
+    choices: Choices,
+    warnings: list[str],
+) -> Contents:
+    """One of our exports, read back exactly."""
+    kind = stated.event.kind
+    table = read_table(first_with(games, FACT_TABLE).tag(FACT_TABLE))
+    event = OwnEvent(kind, map(_as_fact, table))
+    first_seat = "North" if kind.entrant == "player" else "NS"
+    rows = _renamed(numbered, f"{kind.entrant}Id_{first_seat}".lower())
+    boards, lines = read_boards(numbered, warnings), []
+    for row, line in read_lines(rows, boards, PairIds([], exact=True), warnings):
+        with on_line(row.line):
+            beside = {side: row.first(f"LineUp_{side}", _PARTNERS[side]) for side in Side}
+            lines.append(event.seated(line, beside))
+    played = sorted({line.board for line in lines})
+    deals = tuple(read_deals(numbered, warnings, strict=False).values())
+    rules = overridden(stated, choices)
+    facts = SessionFacts(
+        (), tuple(map(boards.__getitem__, played)), tuple(lines), rules, deals=deals
+    )
+    totals = _by_entrant(ranking, kind, warnings) if rules.event is stated.event else {}
+    figures = _victory_points(totals) if kind.has_matches else published_figures(totals, rules)
+    return Contents(event.onto(facts), published=figures, states_its_rules=True)
+
+
+def _as_fact(row: Row) -> Record:
+    headings = {column: fact_heading(column) for column in FACT_COLUMNS}
+    cells = {column: parse_exact_text(row[heading]) for column, heading in headings.items()}
+    return Record(row.line, {column: cell for column, cell in cells.items() if cell}, headings)
 
 
 def _with_modifiers(

@@ -25,6 +25,8 @@ _CROSS = {CrossImps.SUM: "Cross", CrossImps.SCORES: "Cross1", CrossImps.COMPARIS
 
 
 def scoring_value(rules: Rules) -> str:
+    if rules.event.kind.has_teams:
+        return "BAM" if rules.match_method is MatchMethod.POINT_A_BOARD else "IMP"
     if rules.method is Method.MATCHPOINTS:
         return f"MP;MP{1 if rules.points_per_win == 2 else 2}"
     if rules.method is Method.CROSS_IMPS:

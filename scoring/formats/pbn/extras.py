@@ -16,8 +16,13 @@ HANDICAP_TAG = "ClubscoreHandicaps"  # how they were worked out
 FOUL_TAG = "ClubscoreFoul"  # why the board was fouled
 HANDICAP_COLUMN = "Handicap"
 PENALTY_TABLE = "ClubscorePenaltyTable"
+FACT_TABLE = "ClubscoreFactTable"
 # Beside a ruling, the table's own result moves to columns that begin with this.
 BEFORE_RULING = "Actual"
+
+
+def fact_heading(column: str) -> str:
+    return column.title().replace(" ", "")
 
 
 def in_pieces(name: str, text: str) -> dict[str, str]:
@@ -46,11 +51,10 @@ def rules_text(rules: Rules) -> str:
 
 def parse_rules(text: str) -> Rules:
     stored: dict[str, str | bool] = {}
-    defaults = Rules().as_dict()
     try:
         for item in text.lower().split(";"):
             name, value = item.strip().split("=")
-            is_switch = isinstance(defaults.get(name), bool)
+            is_switch = isinstance(getattr(Rules(), name, None), bool)
             stored[name] = {"true": True, "false": False}[value] if is_switch else value
         rules = Rules.from_dict(stored)
         if {rules.winners, rules.points_per_win} <= {1, 2}:

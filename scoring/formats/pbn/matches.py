@@ -18,7 +18,7 @@ from scoring.formats.sittings import parse_round
 MATCH_COLUMNS = {"matchdetails", "vp_home"}
 MOST_MATCH_IMPS = 5_000
 _ENDS = ("Home", "Away")
-_WHOLE_MATCH = "200"  # in place of the number of a part
+WHOLE_MATCH = "200"  # in place of the number of a part
 
 
 def parse_entrant(text: str, noun: str) -> EntrantKey:
@@ -95,7 +95,7 @@ def _read_imps(row: Row, is_over: bool, warnings: list[str]) -> tuple[Fraction, 
         if not (row["IMP_Home"] or row["IMP_Away"]):
             return None
         return tuple(Fraction(_figure(row[f"IMP_{end}"], "IMPs")) for end in _ENDS)
-    total = parts.pop(_WHOLE_MATCH, None)
+    total = parts.pop(WHOLE_MATCH, None)
     added = [sum(gains, Fraction(0)) for gains in zip(*parts.values(), strict=True)]
     if total is None and not is_over:
         warnings.append("This match has no total and no victory points, so it is not counted.")

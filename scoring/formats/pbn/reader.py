@@ -14,7 +14,7 @@ from scoring.formats.numerals import whole_number
 from scoring.formats.parts import Part, read_chosen
 from scoring.formats.pbn import extras
 from scoring.formats.pbn.boards import NumberedGames, parse_board_number, read_boards, read_deals
-from scoring.formats.pbn.entrants import read_entrants
+from scoring.formats.pbn.entrants import read_entrants, read_own_event
 from scoring.formats.pbn.event import (
     first_with,
     read_date,
@@ -69,9 +69,13 @@ def _read_event(games: list[Game], choices: Choices, of_the_file: tuple[str, ...
     stating = first_with(games, extras.RULES_TAG)
     stated = extras.rejoined_tag(stating, extras.RULES_TAG)
     own_rules = stating.read(extras.RULES_TAG, lambda _: extras.parse_rules(stated))
-    is_pairs = not played or (in_file or choices.event_of()) is Event.PAIRS
+    own_event = own_rules if first_with(games, extras.FACT_TABLE).tag(extras.FACT_TABLE) else None
+    is_pairs = not own_event and (not played or (in_file or choices.event_of()) is Event.PAIRS)
     rows = result_rows(numbered) if is_pairs else ()
-    if not is_pairs:
+    if own_event:
+        ranking = _total_rows(games, warnings)
+        contents = read_own_event(games, numbered, ranking, own_event, choices, warnings)
+    elif not is_pairs:
         ranking = _total_rows(games, warnings)
         contents = read_entrants(games, numbered, ranking, in_file, choices, warnings)
     elif rows or own_rules:

@@ -6,6 +6,7 @@ from scoring.bridge.figures import short
 from scoring.bridge.grouped import grouped
 from scoring.bridge.ranking import Standing
 from scoring.bridge.results import Results, ScoredLine
+from scoring.bridge.rules import MatchMethod
 from scoring.bridge.rulings import Assigned
 from scoring.bridge.seats import Side, Vulnerability
 from scoring.bridge.table_result import Status, TableResult
@@ -13,27 +14,34 @@ from scoring.formats.contents import Written
 from scoring.formats.handicaps import handicap_text, has_handicaps
 from scoring.formats.names import read_names
 from scoring.formats.pair_cells import LONE_SECTION
-from scoring.formats.pbn import extras
+from scoring.formats.pbn import event_tables, extras
 from scoring.formats.pbn.boards import deal_text
 from scoring.formats.pbn.double_dummy import CELLS
 from scoring.formats.pbn.event import points_column, scoring_value
 from scoring.formats.pbn.extras import exact_text, plain_text
 from scoring.formats.pbn.syntax import UNKNOWN, quote
 from scoring.formats.pbn.tables import write_table
+from scoring.formats.table.fact_rows import check_one_section, is_ruled
 from scoring.formats.text import decode_text
 
 _PLAY_COLUMNS = ("Contract", "Declarer", "Result", "Lead", "Score_NS", "Score_EW")
 _SCORE_COLUMNS = (
-    *("Table", "Round", "PairId_NS", "PairId_EW", *_PLAY_COLUMNS),
+    *("Table", "Round", "PairId_NS", "PairId_EW", *event_tables.SEAT_COLUMNS, *_PLAY_COLUMNS),
+    *event_tables.SEAT_FIGURES,
     *("MP_NS", "MP_EW", "Percentage_NS", "Percentage_EW", "IMP_NS", "IMP_EW", "ButlerDatum"),
     *("Status", "FoulGroup", "Ruling"),
     *(extras.BEFORE_RULING + column for column in _PLAY_COLUMNS),
     "Reason",
 )
+_COMPETITIONS = {"pair": "Pairs", "team": "Teams", "player": "Individuals"}
+_BOARD_OF_MATCHES = 202  # where Ruter puts them
 
 
 def write(results: Results, club_name: str) -> Written:
     facts = results.facts
+    if not (is_pairs := facts.rules.event.kind.adds_up_boards):
+        check_one_section(facts, "PBN")
+    seating, matches = event_tables.Seating(results), event_tables.match_table(results)
     lines = grouped(facts.lines, lambda line: line.board)
     scored = {own.line: own for own in results.lines}
     deals = {deal.board: deal for deal in facts.deals}
@@ -41,6 +49,8 @@ def write(results: Results, club_name: str) -> Written:
     text: list[str] = []
     # A session with no boards yet still needs a game to carry its pairs and rules.
     boards: list[BoardFacts | None] = [*sorted(facts.boards, key=lambda board: board.number)]
+    of_matches = BoardFacts.standard(_BOARD_OF_MATCHES)
+    boards += [of_matches] * bool(matches)
     for board in boards or [None]:
         first = not text
         deal = deals.get(board.number) if board else None
@@ -49,7 +59,7 @@ def write(results: Results, club_name: str) -> Written:
         tags |= _supplemental_tags(facts, first, board)
         text += [f"[{name} {quote(value)}]" for name, value in tags.items()]
         if first:
-            text += _penalty_table(facts)
+            text += _penalty_table(facts) if is_pairs else event_tables.fact_table(facts)
         if deal and deal.tricks:
             columns = ("Declarer", "Denomination", "Result")
             rows = [
@@ -57,11 +67,14 @@ def write(results: Results, club_name: str) -> Written:
                 for cell, tricks in zip(CELLS, deal.tricks, strict=True)
             ]
             text += write_table("OptimumResultTable", columns, rows)
-        if board:
-            rows = [_score_row(facts, ln, scored.get(ln)) for ln in lines.get(board.number, ())]
+        if board is of_matches:
+            text += matches
+        elif board:
+            own = lines.get(board.number, ())
+            rows = [seating.row(ln, _score_row(facts, ln, scored.get(ln))) for ln in own]
             text += write_table("ScoreTable", _SCORE_COLUMNS, rows)
         if first:
-            text += _total_table(results)
+            text += _total_table(results) if is_pairs else event_tables.total_table(results)
         text.append("")
     return _encoded(text, _notes(facts))
 
@@ -105,7 +118,7 @@ def _mandatory_tags(
 def _supplemental_tags(
     facts: SessionFacts, first: bool, board: BoardFacts | None
 ) -> dict[str, str]:
-    tags = {"Competition": "Pairs"}
+    tags = {"Competition": _COMPETITIONS[facts.rules.event.kind.entrant]}
     tags |= extras.text_tags(extras.FOUL_TAG, board.foul_reason if board else "")
     if len(facts.sections) == 1 and facts.sections != [LONE_SECTION]:
         tags["Section"] = facts.sections[0]
@@ -222,7 +235,17 @@ def _penalty_table(facts: SessionFacts) -> list[str]:
 
 def _notes(facts: SessionFacts) -> list[str]:
     rules, rulings = facts.rules, [line.ruling for line in facts.lines if line.ruling]
+    kind, entrants = rules.event.kind, facts.entrant_by_key.values()
+    is_mixed = bool(facts.counted_by_board)
     unheld = {
+        "a Swiss's rounds and byes": kind.is_swiss,
+        "line-ups": kind.has_teams and any("-" in pair.tag for pair in facts.pairs),
+        "match totals beside travellers": is_mixed and any(f.imps for f in facts.fixtures),
+        "a ruling on a whole match": any(map(is_ruled, facts.fixtures)),
+        "carry-overs": any(each.carry_over for each in entrants)
+        or any(each.carry_over for each in facts.fixtures),
+        "the victory-point scale": kind.has_matches and kind.heading(rules) == "VPs",
+        "hybrid scoring": rules.match_method is MatchMethod.HYBRID,
         "weighted scores": any(
             isinstance(award, Assigned) and len(award.outcomes) > 1
             for ruling in rulings
@@ -237,10 +260,10 @@ def _notes(facts: SessionFacts) -> list[str]:
             line.counts and not all(map(line.counts_for, Side)) for line in facts.lines
         ),
         "fouled boards": any(line.foul_group for line in facts.lines),
-        "penalties": any(pair.penalties for pair in facts.pairs),
+        "penalties": any(each.penalties for each in entrants),
         "groups of sections": len(facts.fields) > 1
         or len(rules.ranked_together(facts.sections)) > 1,
-        "unranked pairs": not all(pair.ranked for pair in facts.pairs),
+        f"unranked {kind.entrant}s": not all(each.ranked for each in entrants),
         "handicaps": has_handicaps(facts),
         "the club's scoring rules": rules.preset != "standard"
         or (not rules.scoring.has_percentages and (rules.imps_per_board or rules.datum_drops > 1)),

@@ -39,16 +39,18 @@ PAIR_COLUMNS = {
 _SIZE = r"(-?[0-9]{1,6}(?:\.[0-9]{1,4})?)"
 
 
-def penalty_text(penalty: PairPenalty) -> str:
+def penalty_text(penalty: PairPenalty, *, in_matches: bool = False) -> str:
     sizes = f"{short(penalty.percent_of_top, 4)}% or {counted(penalty.imps, 'IMP')}"
+    sizes += f" or {counted(penalty.victory_points, 'VP')}" * in_matches
     return f"{sizes}: {penalty.reason}" if penalty.reason else sizes
 
 
-def _parse_penalty(text: str) -> PairPenalty:
-    found = re.fullmatch(rf"(?i){_SIZE} ?% or {_SIZE} IMPs?(?:: ?(.*))?", text)
+def parse_penalty(text: str) -> PairPenalty:
+    found = re.fullmatch(rf"(?i){_SIZE} ?% or {_SIZE} IMPs?(?: or {_SIZE} VPs?)?(?:: ?(.*))?", text)
     if not found:
         raise Refusal(f"“{text}” is not a penalty. Write it like 25% or 3 IMPs: slow play.")
-    return PairPenalty(Fraction(found[1]), Fraction(found[2]), found[3] or "")
+    fine = PairPenalty(Fraction(found[1]), Fraction(found[2]), found[4] or "")
+    return replace(fine, victory_points=Fraction(found[3])) if found[3] else fine
 
 
 def parse_side(text: str) -> Side:
@@ -64,7 +66,7 @@ def parse_vulnerability(text: str) -> Vulnerability:
     raise Refusal(f"“{text}” is not a vulnerability. Use None, NS, EW or Both.")
 
 
-def _parse_yes(text: str) -> bool:
+def parse_yes(text: str) -> bool:
     if text.casefold() not in ("", "no", "false", "yes", "true"):
         raise Refusal(f"“{text}” is neither yes nor no.")
     return text.casefold() in ("yes", "true")
@@ -83,7 +85,7 @@ def read_pairs(
             seen.add(cells)
             pairs[key] = _with_details(pairs.get(key) or PairFacts(key), record, columns, warnings)
         if side is Side.NS and record[Column.NS_PENALTY]:
-            penalty = record.read(Column.NS_PENALTY, _parse_penalty)
+            penalty = record.read(Column.NS_PENALTY, parse_penalty)
             pairs[key] = replace(pairs[key], penalties=(*pairs[key].penalties, penalty))
     return tuple(sorted(pairs.values(), key=lambda pair: pair.key.order))
 
@@ -111,7 +113,7 @@ def _with_details(
             fault = f"Pair {pair.key.label()} is already ranked in {pair.direction}."
             raise record.refusal(fault, columns.ranked_in)
         pair = replace(pair, direction=direction)
-    return replace(pair, ranked=False) if record.read(columns.unranked, _parse_yes) else pair
+    return replace(pair, ranked=False) if record.read(columns.unranked, parse_yes) else pair
 
 
 def read_players(record: Record, columns: PairColumns, warnings: list[str]) -> tuple[Person, ...]:

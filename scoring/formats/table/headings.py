@@ -78,6 +78,19 @@ class Column(StrEnum):
     NS_PENALTY = "ns pair penalty"
     NS_POINTS = "ns points"
     EW_POINTS = "ew points"
+    NS_LINE_UP = "ns line up"
+    EW_LINE_UP = "ew line up"
+    FACT = "clubscore fact"
+    PLAYER_PLACE = "player place"
+    ENTRANT_NAME = "entrant name"
+    MATCH_LENGTH = "match length"
+    NS_MATCH_IMPS = "ns match imps"
+    EW_MATCH_IMPS = "ew match imps"
+    NS_MATCH_POINTS = "ns match total"
+    EW_MATCH_POINTS = "ew match total"
+    CARRY_OVER = "carried over"
+    HALF = "half match"
+    AT_FAULT = "at fault"
 
 
 REQUIRED = (Column.BOARD, Column.NS, Column.EW)

@@ -8,7 +8,7 @@ from functools import partial
 
 from scoring.bridge.facts import MAX_NUMBER, BoardFacts, Line, PairFacts, PairKey, SessionFacts
 from scoring.bridge.handicaps import GIVEN_IN_A_FILE
-from scoring.bridge.refusal import Refusal
+from scoring.bridge.refusal import Refusal, naming
 from scoring.bridge.rules import Event, Rules
 from scoring.bridge.seats import Side
 from scoring.bridge.table_result import NOT_PLAYED, Status
@@ -24,13 +24,20 @@ from scoring.formats.numbering import (
     settle_numbering,
 )
 from scoring.formats.numerals import figure, number_up_to, signed_score, whole_number
-from scoring.formats.pair_cells import is_nobody, read_entrant, read_pair, read_sections
+from scoring.formats.pair_cells import (
+    LONE_SECTION,
+    is_nobody,
+    read_entrant,
+    read_pair,
+    read_sections,
+)
 from scoring.formats.parts import Part, read_chosen
 from scoring.formats.sittings import SWISS_ADVICE, parse_round, teams_advice
-from scoring.formats.stated_rules import parse_rules
+from scoring.formats.stated_rules import overridden, parse_rules
 from scoring.formats.table.detail_cells import boards_of, read_markings, read_pairs
 from scoring.formats.table.entrant_cells import is_a_bye, read_bye, read_event, read_sittings
 from scoring.formats.table.events import events_among
+from scoring.formats.table.fact_rows import OwnEvent, beside_column
 from scoring.formats.table.headings import Column, column_of
 from scoring.formats.table.limits import within_limits
 from scoring.formats.table.records import Record, read_records
@@ -59,6 +66,10 @@ def _read_event(
     warnings = [*warned, *(slip for record in records for slip in record.slips)]
     stated = _read_rules(records, warnings)
     choices = replace(choices, base=stated or choices.base)
+    if Column.FACT in (records[0].headings if records else ()):
+        if not stated or stated.event is Event.PAIRS:
+            raise Refusal(f"The “{Column.FACT}” column needs the event in “{Column.RULES}”.")
+        return _read_own_event(records, stated, choices, warnings)
     event = read_event(records[0].headings, choices) if records else Event.PAIRS
     kind = event.kind
 
@@ -123,6 +134,34 @@ def _read_event(
     )
     points = {(line.board, line.ns, line.ew): _read_points(record) for record, line in printed}
     return Contents(facts, tuple(warnings), states_its_rules=bool(stated), line_points=points)
+
+
+def _read_own_event(
+    records: list[Record], stated: Rules, choices: Choices, warnings: list[str]
+) -> Contents:
+    """One of our exports of a teams event, a Swiss or an individual."""
+    kind = stated.event.kind
+    event = OwnEvent(kind, (record for record in records if record[Column.FACT]))
+    seated = [each for each in records if not each[Column.FACT] and _is_a_result(each, warnings)]
+    numbers = [record.read(Column.BOARD, _parse_board) for record in seated]
+    marked = read_markings(zip(numbers, seated, strict=True), warnings)
+    style, lines = replace(TrickStyle.of(seated), complete=True), []
+    for record, number in zip(seated, numbers, strict=True):
+        board = marked.get(number) or BoardFacts.standard(number)
+        said = warnings if record.has_score or record[Column.CONTRACT] else []  # still to be played
+        if line := _read_line(record, board, LONE_SECTION, style, stated.event, said):
+            with naming(f"Line {record.number}"):
+                beside = {side: record[beside_column(kind, side)] for side in Side}
+                lines.append(event.seated(line, beside))
+    facts = SessionFacts(
+        pairs=(),
+        boards=boards_of(lines, marked),
+        lines=tuple(lines),
+        rules=overridden(stated, choices),
+        title=_read_title(records, warnings),
+        date=choices.date or _read_date(records, warnings),
+    )
+    return Contents(event.onto(facts), tuple(warnings), states_its_rules=True)
 
 
 def _settled(

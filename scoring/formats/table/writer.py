@@ -18,6 +18,13 @@ from scoring.formats.own_json.writer import (
 from scoring.formats.spreadsheet import Cell, csv_bytes
 from scoring.formats.stated_rules import rules_text
 from scoring.formats.table.detail_cells import PAIR_COLUMNS, penalty_text
+from scoring.formats.table.fact_rows import (
+    FACT_COLUMNS,
+    beside_column,
+    check_one_section,
+    fact_rows,
+    line_up_text,
+)
 from scoring.formats.table.headings import Column
 
 POINTS: dict[Side, str] = {Side.NS: Column.NS_POINTS, Side.EW: Column.EW_POINTS}
@@ -34,6 +41,20 @@ _ORDER = [
     Column.HANDICAP_METHOD,
 ]
 
+_EVENT_ORDER = dict.fromkeys(
+    [
+        *(Column.ROUND, Column.BOARD, Column.NS, Column.SOUTH, Column.EW, Column.WEST, *_USUAL),
+        *(Column.NS_NAMES, Column.EW_NAMES, Column.NS_LINE_UP, Column.EW_LINE_UP, Column.TABLE),
+        *(Column.TABLE_SCORE, Column.REASON, Column.FOUL, Column.FOUL_REASON),
+        *(Column.DEALER, Column.VULNERABLE, *FACT_COLUMNS, Column.DATE, Column.TITLE, Column.RULES),
+    ]
+)
+# By what is ranked, the headings that a table typed by hand would have.
+_HEADED: dict[str, dict[str, str]] = {
+    "team": {Column.NS: Column.NS_TEAM, Column.EW: Column.EW_TEAM, Column.ROUND: "round"},
+    "player": {Column.NS: Column.NORTH, Column.EW: Column.EAST, Column.ROUND: "round"},
+}
+
 Cells = dict[str, Cell]
 
 
@@ -48,8 +69,8 @@ def table_notes(facts: SessionFacts) -> tuple[str, ...]:
 
 def traveller_table(results: Results) -> tuple[list[str], list[list[Cell]]]:
     """The headings and the rows. A column that is not usual appears only if it is needed."""
-    rows = list(_rows(results)) or [{}]
-    facts = results.facts
+    facts, kind = results.facts, results.facts.rules.event.kind
+    rows = list(_rows(results) if kind.adds_up_boards else _event_rows(results)) or [{}]
     rows[0] |= {Column.DATE: facts.date, Column.TITLE: facts.title}
     rows[0][Column.RULES] = rules_text(facts.rules)
     if has_handicaps(facts):
@@ -57,8 +78,31 @@ def traveller_table(results: Results) -> tuple[list[str], list[list[Cell]]]:
     used = {column for row in rows for column, cell in row.items() if cell not in (None, "")}
     if len(facts.sections) < 2:
         used.discard(Column.SECTION)
-    headings = [str(column) for column in _ORDER if column in used or column in _USUAL]
-    return headings, [[row.get(heading) for heading in headings] for row in rows]
+    if kind.has_own_entrants and not kind.has_teams:
+        used |= {Column.SOUTH, Column.WEST}
+    order = _ORDER if kind.adds_up_boards else _EVENT_ORDER
+    columns = [column for column in order if column in used or column in _USUAL]
+    headings = [str(_HEADED.get(kind.entrant, {}).get(column, column)) for column in columns]
+    return headings, [[row.get(column) for column in columns] for row in rows]
+
+
+def _event_rows(results: Results) -> Iterator[Cells]:
+    """A blank line is kept where it makes a match incomplete."""
+    facts, kind = results.facts, results.facts.rules.event.kind
+    check_one_section(facts, "A traveller table")
+    points = {scored.line: scored for scored in results.lines}
+    lines = (line for line in facts.lines if kind.has_matches or not line.is_blank)
+    for line in sorted(lines, key=lambda line: ((line.round or 0) * kind.is_swiss, line.board)):
+        cells = _markings(facts.board_by_number[line.board]) | _line_cells(line, points.get(line))
+        for side in Side:
+            pair = facts.pair_by_key[line.pair(side)]
+            first, *partner = (key.number for key in facts.entrants_of(pair.key))
+            beside = line_up_text(pair, side) if kind.has_teams else next(iter(partner), None)
+            cells |= {Column[side]: first, beside_column(kind, side): beside}
+            cells[PAIR_COLUMNS[side].names] = pair.names
+        yield cells | ({Column.SCORE: None} if line.is_blank else {})
+    for row in fact_rows(facts):
+        yield {str(column): cell for column, cell in row.items()}
 
 
 def _rows(results: Results) -> Iterator[Cells]:

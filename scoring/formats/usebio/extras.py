@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from fractions import Fraction
@@ -10,7 +10,7 @@ from typing import Any
 
 from scoring.bridge.cards import parse_card
 from scoring.bridge.contracts import Contract
-from scoring.bridge.facts import MAX_NUMBER, BoardFacts, Line, PairFacts, PairPenalty
+from scoring.bridge.facts import MAX_NUMBER, BoardFacts, Line, PairFacts, PairPenalty, SessionFacts
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rulings import Ruling
 from scoring.bridge.seats import Seat, Vulnerability
@@ -59,6 +59,17 @@ def for_board(board: BoardFacts) -> list[object]:
     return [board.number, board.dealer, board.vulnerability, *filter(None, [board.foul_reason])]
 
 
+def for_boards(facts: SessionFacts) -> list[list[object]]:
+    """Those that a reader could not tell from the travellers."""
+    return [
+        for_board(board)
+        for board in facts.boards
+        if board != BoardFacts.standard(board.number)
+        or board.foul_reason
+        or board.number not in facts.counted_by_board
+    ]
+
+
 def board_from(extras: list[Any]) -> BoardFacts:
     number, dealer, vulnerability, reason = [*extras, ""][:4]
     return BoardFacts(whole(number, 1), Seat(dealer), Vulnerability(vulnerability), words(reason))
@@ -77,9 +88,10 @@ def onto_pair(pair: PairFacts, extras: Extras) -> PairFacts:
     return replace(pair, ranked=not extras.get("unranked"), penalties=penalties)
 
 
-def for_line(line: Line) -> Extras:
+def for_line(line: Line, *, in_full: bool = False) -> Extras:
+    """`in_full` is for a line that has no element."""
     extras: Extras = {"foul": line.foul_group, "reason": line.ruling_reason}
-    if line.ruling or not line.counts:
+    if in_full or line.ruling or not line.counts:
         result = line.result
         contract = result.contract and str(result.contract)
         play = [contract, result.declarer, result.tricks, result.lead]
@@ -106,6 +118,13 @@ def onto_line(line: Line, extras: Extras) -> Line:
     )
     ruling = Ruling.parse(extras["ruling"]) if "ruling" in extras else None
     return line._replace(result=result, ruling=ruling)
+
+
+def onto_written_line(line: Line, extras: Extras, score: str, warn: Callable[[str], None]) -> Line:
+    if extras.get("score", score) == score:
+        return onto_line(line, extras)
+    warn("the score was changed after the file was written, so its ruling is dropped.")
+    return onto_line(line, {"foul": extras.get("foul", 0)})
 
 
 def _given(extras: Extras) -> Extras:

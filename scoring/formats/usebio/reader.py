@@ -33,6 +33,7 @@ from scoring.formats.usebio.events import Excerpt, document_of, excerpts_of
 from scoring.formats.usebio.handicaps import with_handicaps
 from scoring.formats.usebio.individuals import read_individual
 from scoring.formats.usebio.matches import NOTHING_TO_SCORE
+from scoring.formats.usebio.own_event import read_own_event
 from scoring.formats.usebio.pairs import Roster, listed_once, name_sections, parse_mention
 from scoring.formats.usebio.published import PairNodes
 from scoring.formats.usebio.swiss_pairs import (
@@ -75,8 +76,12 @@ def _read_document(root: Node, choices: Choices, warnings: list[str]) -> Content
     if deals and not any(any(root.descendants(tag)) for tag in ("PAIR", "TEAM", "TRAVELLER_LINE")):
         boards = tuple(BoardFacts.standard(deal.board) for deal in deals)
         return Contents(SessionFacts((), boards, (), deals=deals), tuple(warnings))
-    read_event = _READERS[kind]
-    contents = read_event(event, replace(choices, event=kind), warnings)
+    with event.place(), extras.of(event) as ours:
+        stated = rules_from(ours["rules"]) if "facts" in ours else None
+    if stated:
+        contents = read_own_event(event, stated, choices, warnings)
+    else:
+        contents = _READERS[kind](event, replace(choices, event=kind), warnings)
     return replace(contents, facts=replace(contents.facts, deals=deals))
 
 
@@ -261,10 +266,7 @@ class _PairsReader:
         if not node.comment:
             return line
         with extras.of(node) as ours:
-            if ours.get("score", node["SCORE"]) == node["SCORE"]:
-                return extras.onto_line(line, ours)
-            warn("the score was changed after the file was written, so its ruling is dropped.")
-            return extras.onto_line(line, {"foul": ours.get("foul", 0)})
+            return extras.onto_written_line(line, ours, node["SCORE"], warn)
 
     def _name_pairs(
         self, lines: list[Line], drawn: Iterable[PairKey] = ()
