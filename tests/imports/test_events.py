@@ -71,6 +71,13 @@ def test_a_match_is_stored_with_the_clubs_own_players(command, club):
     assert "here already" in command(*NET, night=MATCH)[1]
 
 
+@pytest.mark.parametrize("flags", [(), ("--event", "pairs", "--numbering", "apart")])
+def test_a_new_club_gets_the_players_of_its_first_file(flags, command):
+    _, said = command("--club", "lakeside", *flags, night=MATCH)
+    assert "here already" not in said
+    assert sum(len(each.players) for each in stored().facts.entrant_by_key.values()) == 8
+
+
 def test_one_bad_file_keeps_out_the_teams_too(command, club):
     command(night=MATCH, other="board,ns\n", status=1)
     assert (ClubSession.objects.count(), Player.objects.count()) == (0, 0)

@@ -91,7 +91,8 @@ class _Batch:
         """Takes the club and the waiting files, unless the plan is out of date."""
         self._lock()
         stored = self._stored_club()
-        if (stored and stored.pk != plan.club.pk) or not plan.is_current():
+        # A new club was planned as the stand-in, in which only this batch's own staging shows.
+        if stored and (stored.pk != plan.club.pk or not plan.is_current()):
             return False
         if stored is None:
             self.stand_in.become(self.club)
