@@ -5,6 +5,7 @@ import pytest
 from scoring.actions.attendance import leave_early
 from scoring.actions.events.line_ups import set_line_up
 from scoring.actions.repairs import Reach, record_wrong_board, swap_direction
+from scoring.actions.travellers import TypedLine, save_line
 from scoring.actions.undo import undo
 from scoring.bridge.night import Missed
 from scoring.bridge.refusal import Refusal
@@ -135,6 +136,16 @@ def test_a_file_with_no_rounds_goes_by_opponent(club, as_scorer):
     assert (row_of(session, 2, 1).ns.line_up, row_of(session, 2, 3).ew.line_up) == ("1-3", "2-4")
     form_for(as_scorer, session, "v2").send(**seats)
     assert pairs_of(session) == ["1-3", "2-4"]
+
+
+def test_a_line_typed_after_a_line_up_makes_no_twin_pair(club):
+    table = "board,ns,ew,ns_score\n1,2,3,420\n1,3,2,450\n"
+    session = import_text(club, table, event=Event.TEAMS, vp="none")
+    section, board = session.sections.get(), session.boards.get()
+    save_line(section, board, None, TypedLine("1", "4", "420"))
+    line_up(session, [Turn(opponent=4)], (3, 4), (1, 2))
+    save_line(section, board, None, TypedLine("4", "1", "420"))
+    assert pairs_of(session) == ["3-4"]
 
 
 def test_a_wrong_or_stale_line_up_is_refused(teams, as_scorer):

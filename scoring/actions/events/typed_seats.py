@@ -74,7 +74,9 @@ def _usual_pair(
     )
     if nearest:
         return next(pair for pair in pairs if pair.pk == nearest[0])
-    return next((pair for pair in pairs if pair.direction == column), None)
+    first = numbers_text(FIRST_LINE_UP[PairLine(column)])  # two players are never two pairs
+    fitting = [pair for pair in pairs if pair.direction == column or pair.line_up == first]
+    return min(fitting, key=lambda pair: pair.direction != column, default=None)
 
 
 def _new_pair(section: Section, numbers: list[int], column: Side) -> Pair:
