@@ -4,14 +4,13 @@ import pytest
 
 from scoring.actions.attendance import leave_early
 from scoring.actions.events.line_ups import set_line_up
-from scoring.actions.repairs import Reach, record_wrong_board, swap_direction
+from scoring.actions.repairs import Reach, swap_direction
 from scoring.actions.travellers import TypedLine, save_line
 from scoring.actions.undo import undo
 from scoring.bridge.night import Missed
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Event
 from scoring.bridge.seats import Side
-from scoring.bridge.table_result import TableResult
 from scoring.queries.events.line_ups import Turn
 from scoring.queries.history import entries_of
 from scoring.queries.results import results_of
@@ -108,16 +107,6 @@ def test_repairs_stay_with_the_seats(teams):
     line_up(teams, [1, 4], (1, 5), (2, 3))
     assert teams.rows.get(score=420).ew.line_up == "1-5"
     assert set(teams.rows.exclude(ruling_reason="").values_list("pk", flat=True)) == ruled
-
-
-def test_a_wrong_board_follows_the_line_up(teams):
-    row = row_of(teams, 3, 1)
-    record_wrong_board(
-        teams.boards.get(number=1), None, row.ns, row.ew, TableResult.of_score(110), 1
-    )
-    line_up(teams, [1], (1, 5), (3, 4))
-    assert teams.incidents.get().pair == teams.rows.get(score=110).ns
-    assert teams.incidents.get().pair.line_up == "1-5"
 
 
 def test_a_swiss_draws_on_with_the_latest_line_up(club):

@@ -35,7 +35,7 @@ def set_line_up(
             if any(side in each.sides.values() for each in chosen.values())
         }
         for line_up in chosen.values():
-            _reseat_lines(stored.section, line_up, seated)
+            _reseat_lines(line_up, seated)
         _reseat_in_movement(stored.section, chosen, seated)
         for pair in leaving - {*seated.values()}:
             if not (pair.incidents.exists() or pair.penalties.exists()):
@@ -75,21 +75,13 @@ def _spare_number(section: Section) -> int:
     return max(MAX_PAIRS, *numbers) + 1
 
 
-def _reseat_lines(section: Section, line_up: LineUp, seated: Mapping[Side, Pair]) -> None:
+def _reseat_lines(line_up: LineUp, seated: Mapping[Side, Pair]) -> None:
     new = {old.pk: seated[side].pk for old, side in line_up.sides.items()}
-    mistakes = list(section.incidents.exclude(opponents=None))
     for row in line_up.rows:
         was = row.ns_id, row.ew_id
         row.ns_id, row.ew_id = (new.get(pk, pk) for pk in was)
-        if (row.ns_id, row.ew_id) == was:
-            continue
-        row.save(update_fields=["ns", "ew"])
-        for each in mistakes:
-            if (each.board_id, {each.pair_id, each.opponents_id}) == (row.board_id, {*was}):
-                each.pair_id, each.opponents_id = (
-                    new.get(pk, pk) for pk in (each.pair_id, each.opponents_id) if pk
-                )
-                each.save()
+        if (row.ns_id, row.ew_id) != was:
+            row.save(update_fields=["ns", "ew"])
 
 
 def _reseat_in_movement(
