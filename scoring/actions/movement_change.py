@@ -13,9 +13,9 @@ from scoring.bridge.movements.late_pairs import carried_over
 from scoring.bridge.movements.movement import Movement
 from scoring.bridge.movements.reseating import renumbered
 from scoring.bridge.movements.sides import home_sides
+from scoring.bridge.refusal import Refusal
 from scoring.models import Board, Edit, Pair, Section, User, editing
 from scoring.models.incident import JOINING_KINDS, IncidentKind
-from scoring.queries.events.repairs import Repair, require_offered
 from scoring.queries.night import BOARD_KINDS, boards_of, movement_by_board_id, night_of
 
 
@@ -27,7 +27,8 @@ def change_movement(
     whose = f" of section {section.letter}" * section.has_others
     summary = f"Changed the movement{whose} to {new.name if new else 'none'}"
     with editing(section.session, user, summary, "movement.set") as edit:
-        require_offered(Repair.NEW_MOVEMENT, edit.session)
+        if not (kind := edit.session.rules.event.kind).adds_up_boards:
+            raise Refusal(f"This is {kind.words}, which cannot take a pairs movement.")
         section = stored_section(section)
         old = section.movement
         if old is None and section.numbered_apart != layout.numbered_apart:

@@ -36,6 +36,10 @@ class SwapForm(Form):
                 required=False,
             )
 
+    def clean(self) -> None:
+        if self.cleaned_data.get("both_tables") and self.cleaned_data.get("reach") == Reach.ROOM:
+            self.add_error("both_tables", "This goes with one table, and not with every table.")
+
 
 class SeatsForm(Form):
     """At an individual, where partners may have changed as well as directions."""

@@ -20,6 +20,8 @@ def incident_words(
     who = f"{noun.capitalize()} {name('entrant_id' if record.get('entrant_id') else 'pair_id')}"
     round_, planned = record["round"], record["planned_board"]
     outcome = f" ({_MISSED[Missed(record['missed'])]})" if record["missed"] else ""
+    if noun == "team" and record["missed"] == Missed.SIT_OUT:
+        outcome = " (no score for the boards missed)"
     where = f" in section {section}" if section else ""
     match IncidentKind(record["kind"]):
         case IncidentKind.LATE:

@@ -5,12 +5,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from scoring.actions import attendance, incidents, repairs
+from scoring.actions.events.new_movement import replan
 from scoring.actions.events.wrong_seats import reseat_players
 from scoring.actions.live.late_pair import go_home
 from scoring.actions.movement_change import change_movement
 from scoring.bridge.night import Missed
 from scoring.forms.base import Form, posted
 from scoring.forms.chooser import ChooserForm
+from scoring.forms.events.new_movement import EventMovementForm
 from scoring.forms.layout import LayoutForm
 from scoring.forms.repairs import (
     ArrivalForm,
@@ -38,6 +40,7 @@ _IN_A_MATCH = (
 )
 _HALF_PLAYED = (
     " A match that has then been played at only one table has no points, unless you rule on it."
+    " To end an American Whist early, change its movement to fewer rounds instead."
 )
 _TAKING_BACK = {
     IncidentKind.JOINED: "Without it, the seat is empty again and the pair leaves the session.",
@@ -105,6 +108,8 @@ def wrong_board(request: HttpRequest, session: ClubSession) -> HttpResponse:
 @where_offered(Repair.NEW_MOVEMENT)
 def new_movement(request: HttpRequest, session: ClubSession, letter: str) -> HttpResponse:
     section = get_object_or_404(session.sections, letter=letter)
+    if session.rules.event.kind.has_own_entrants:
+        return _new_event_movement(request, section)
     chooser = ChooserForm(posted(request), session.setup)
     data = None if chooser.is_asking else posted(request)
     form = LayoutForm(data, session.club, initial=answers_describing(section) | chooser.answers)
@@ -125,6 +130,22 @@ def new_movement(request: HttpRequest, session: ClubSession, letter: str) -> Htt
         then=session.url("enter-next"),
         template="desk/movement.html",
         chooser=chooser,
+    )
+
+
+def _new_event_movement(request: HttpRequest, section: Section) -> HttpResponse:
+    form = EventMovementForm(posted(request), section)
+    return preview_then_save(
+        request,
+        section.session,
+        form,
+        lambda _: replan(section, user_of(request), form.layout),
+        heading="Change the movement",
+        about="The names are kept, and so is every score. So once play has begun, the new "
+        "movement must have the same tables on the boards that were played, as a shorter or a "
+        "longer one of the same kind does.",
+        then=section.session.url("briefing"),
+        back=section.session.url("desk"),
     )
 
 

@@ -10,9 +10,12 @@ import pytest
 
 from scoring.actions import attendance, boards, incidents, repairs, rulings
 from scoring.actions.events.match_rulings import rule_on_match
+from scoring.actions.events.new_movement import replan
 from scoring.actions.events.wrong_seats import reseat_players
 from scoring.actions.rescoring import is_stale
 from scoring.actions.undo import undo
+from scoring.bridge.movements.individual.catalogue import build_individual
+from scoring.bridge.movements.teams.seating import whist
 from scoring.bridge.night import Missed
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rulings import CANCELLED, Ruling
@@ -37,6 +40,9 @@ def take_a_step(session, random):
         lambda: rulings.give_penalty(who, None, Fraction(1), "Late"),
         lambda: undo(session, None, random.randint(2, session.revision + 1)),
     ]
+    if not kind.is_swiss:
+        layout = whist(5, pick([2, 4]), 2) if kind.has_teams else build_individual(8, round_ + 2)
+        steps += [lambda: replan(section, None, layout)]
     if standing := list(session.incidents.all()):
         steps += [lambda: incidents.take_back(pick(standing), None)] * 2
     if rows:

@@ -130,6 +130,8 @@ def test_one_table_the_wrong_way_round_voids_the_match(club, as_director):
 def test_both_tables_switched_is_scored_the_other_way(club, as_director, reach):
     session = eight_boards(club, flat=range(2, 9))
     address = session.url("swap", row_of(session, 1, 1).pk)
+    everywhere = as_director.post(address, {"reach": "room", "both_tables": "on"})
+    assert "not with every table" in text_of(everywhere)
     decide(as_director, address, reach=reach, both_tables="on")
     assert points(session) == [7.95, 12.05]
 
@@ -298,7 +300,7 @@ def test_every_repair_is_either_on_the_desk_or_refused(club, as_director, begin)
     offered = {
         session.url("late-pair", "A"): False,
         session.url("wrong-board"): False,
-        session.url("change-movement", "A"): False,
+        session.url("change-movement", "A"): not kind.is_swiss,
         session.url("cancel-rounds", "A"): not kind.is_swiss,
         session.url("match-ruling"): kind.has_matches,
         **{session.url(name, "A"): True for name in ("arrival", "departure")},
@@ -308,5 +310,5 @@ def test_every_repair_is_either_on_the_desk_or_refused(club, as_director, begin)
         assert (f'"{address}"' in desk) == is_offered, address
         is_refused = f"This is {kind.words}." in text_of(as_director.post(address, follow=True))
         assert is_refused != is_offered, address
-    with pytest.raises(Refusal, match="Only a pairs movement can be changed"):
+    with pytest.raises(Refusal, match="cannot take a pairs movement"):
         change_movement(session.sections.get(), None, mitchell(3, 3, 2), {})

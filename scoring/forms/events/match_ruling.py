@@ -44,7 +44,7 @@ class MatchRulingForm(Form):
             )
         if is_of_teams and MatchScoring(rules).pays_imps:
             self._ask_for_carry_over(names, was)
-        self.fields["reason"] = reason_field()
+        self.fields["reason"] = reason_field(public=False)
 
     def _ask_for_blame(self, names: list[str], was: MatchRuling) -> None:
         first, second = self.sides
@@ -67,7 +67,7 @@ class MatchRulingForm(Form):
     def _ask_for_carry_over(self, names: list[str], was: MatchRuling) -> None:
         leader, lead = was.carry_over or (None, 0)
         self.fields["leader"] = forms.ChoiceField(
-            label="Starts ahead",
+            label="Carry-over: who starts ahead",
             choices=[("", "Neither team"), *enumerate(names)],
             initial=self.sides.index(leader) if leader else "",
             required=False,

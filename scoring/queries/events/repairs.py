@@ -19,8 +19,8 @@ _INSTEAD = {
     "If somebody who was expected has come, record that they arrived late.",
     Repair.WRONG_BOARD: "A board played by the wrong table can be kept only in a pairs movement. "
     "Leave that result out, and give an adjusted score wherever the board cannot now be played.",
-    Repair.NEW_MOVEMENT: "Only a pairs movement can be changed under its scores. "
-    "For another movement, start a new session.",
+    Repair.NEW_MOVEMENT: "It has no movement to change, since each round is drawn. "
+    "Add or remove entrants under Names, and change a round on the page for the draw.",
     Repair.CANCELLED_ROUND: "To finish early, draw no more rounds. A round that has been drawn "
     "can be taken back on the page for the draw.",
     Repair.MATCH_RULING: "It has no matches. Adjust the score on a board, or give a penalty.",
@@ -31,9 +31,9 @@ def offered_in(session: ClubSession) -> set[Repair]:
     kind = session.rules.event.kind
     offered = {Repair.MATCH_RULING} if kind.has_matches else set()
     if not kind.is_swiss:
-        offered.add(Repair.CANCELLED_ROUND)
+        offered |= {Repair.CANCELLED_ROUND, Repair.NEW_MOVEMENT}
     if kind.adds_up_boards:
-        offered |= {Repair.EXTRA_PAIR, Repair.WRONG_BOARD, Repair.NEW_MOVEMENT}
+        offered |= {Repair.EXTRA_PAIR, Repair.WRONG_BOARD}
     return offered
 
 
