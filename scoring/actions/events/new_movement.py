@@ -10,7 +10,7 @@ from scoring.bridge.movements.individual.seating import Individual
 from scoring.bridge.movements.movement import Movement, Seating
 from scoring.bridge.movements.seat_plan import SeatPlan, seat_plan
 from scoring.bridge.refusal import Refusal
-from scoring.models import Entrant, Pair, Section, User, editing
+from scoring.models import Entrant, Pair, Section, TravellerRow, User, editing
 from scoring.models.event_facts import partnership_columns
 from scoring.queries.events.repairs import Repair, require_offered
 
@@ -48,7 +48,7 @@ def replan(section: Section, user: User | None, layout: Movement | Individual) -
                     "has no such table on the same boards. Choose another, or clear that line."
                 )
         rows.exclude(pk__in=stays).delete()
-        edit.session.rows.bulk_create(new_rows)
+        TravellerRow.objects.bulk_create(new_rows)
         _store(section, replace(plan.movement, seatings=tuple(seatings)), plan)
 
 
