@@ -39,7 +39,8 @@ def tour(director, *starts):
     found, tried = {}, set()
     drafts = director.memberships.get().club.sessions.filter(published_at=None, deleted_at=None)
     draws = [each.url("make-draw") for each in drafts if each.rules.event.kind.is_swiss]
-    for start in (*starts, *draws):
+    totals = [each.url("match-totals") for each in drafts if each.rules.event.kind.has_teams]
+    for start in (*starts, *draws, *totals):
         waiting = deque([start])
         while waiting:
             address = waiting.popleft()

@@ -21,29 +21,41 @@ def doubts_about_matches(results: Results, doubted: Collection[int | None] = ())
     """`doubted` are the boards on which a result is in doubt already."""
     facts = results.facts
     doubts: list[Doubt] = []
-    met = {(line.round, frozenset((line.ns, line.ew))) for line in facts.lines}
     for match in results.matches:
-        has_lines = bool(match.boards) or (match.round, frozenset(match.sides)) in met
-        doubts += _unfinished(facts, match, has_lines)
+        doubts += _incomplete(facts, match)
         doubts += [_swing(facts, each) for each in _huge(match) if each.number not in doubted]
     for match, earlier in rematches(results) if facts.rules.event.kind.is_swiss else ():
         subject = f"{_name(facts, match)}: a rematch of round {earlier}"
         doubts.append(
             Doubt(Topic.MATCHES, subject, "Are the numbers right? It stands if so.", match=match)
         )
-    return [*doubts, *_two_at_once(results)]
+    return [*doubts, *_unplayed(results), *_two_at_once(results)]
 
 
 def _name(facts: SessionFacts, match: Match) -> str:
     return facts.match_words(match.round, match.sides)
 
 
-def _unfinished(facts: SessionFacts, match: Match, has_lines: bool) -> Iterator[Doubt]:
-    name = _name(facts, match)
-    if match.state is MatchState.UNPLAYED and not has_lines:  # blank lines are doubts of their own
-        yield Doubt(Topic.MATCHES, f"{name}: no result", "It earns no points.", match=match)
+def _unplayed(results: Results) -> Iterator[Doubt]:
+    """Those with no lines, since a blank line is a doubt of its own."""
+    facts = results.facts
+    met = {(line.round, frozenset((line.ns, line.ew))) for line in facts.lines}  # at Swiss pairs
+    unplayed = (
+        match
+        for match in results.matches
+        if match.state is MatchState.UNPLAYED
+        and not (match.boards or (match.round, frozenset(match.sides)) in met)
+    )
+    for number, matches in grouped(unplayed, lambda match: match.round).items():
+        names = ", ".join(" v ".join(map(facts.label, match.sides)) for match in matches)
+        subject = f"Round {number}: no result for {names}" if number else f"No result for {names}"
+        yield Doubt(Topic.MATCHES, subject, "Without one, nobody scores.", match=matches[0])
+
+
+def _incomplete(facts: SessionFacts, match: Match) -> Iterator[Doubt]:
     if match.state is not MatchState.INCOMPLETE:
         return
+    name = _name(facts, match)
     waiting = [board for board in match.boards if not board.imps]
     if same_way := [each.number for each in waiting if _sat_the_same_way(facts, each.lines)]:
         yield Doubt(

@@ -108,7 +108,8 @@ def steps_of(session: ClubSession) -> NightSteps:
 
 
 def _links(facts: SessionFacts) -> tuple[tuple[str, str], ...]:
-    return (("Match totals", "match-totals"),) * (not why_no_totals(facts.rules))
+    totals = (("Match totals", "match-totals"),) * (not why_no_totals(facts.rules))
+    return totals + (("Line-ups", "line-ups"),) * facts.rules.event.kind.has_teams
 
 
 def _matches_entered(results: Results) -> tuple[int, int]:

@@ -91,6 +91,8 @@ def _way_to_mend(session: ClubSession, match: Match) -> dict[str, str]:
     if not (match.boards or why_no_totals(session.rules)):
         address = f"{session.url('match-totals')}?round={match.round or 0}"
         return {"address": address, "link": "Match totals"}
-    if match.boards and match.state is MatchState.INCOMPLETE:
-        return {"address": session.url("choose-board"), "link": "Give a ruling"}
-    return {"address": session.url("enter-next"), "link": "Enter scores"}
+    if match.state is MatchState.INCOMPLETE and not match.boards:  # of Swiss pairs
+        return {"address": session.url("enter-next"), "link": "Enter scores"}
+    if match.state is MatchState.COMPLETE:  # a rematch
+        return {"address": session.url("make-draw"), "link": "See the draw"}
+    return {"address": session.url("match-ruling"), "link": "Give a ruling"}

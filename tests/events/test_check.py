@@ -1,7 +1,11 @@
 import pytest
 
+from scoring.actions.events.fixtures import fixture_of
 from scoring.actions.rescoring import is_stale
+from scoring.actions.sections import NoMovement
+from scoring.bridge.facts import entrant_key
 from scoring.bridge.rules import Event
+from scoring.models import editing
 from scoring.queries.check import check_of
 from scoring.queries.steps import steps_of
 from tests.cast import import_text
@@ -10,6 +14,7 @@ from tests.events.nights import (
     enter,
     name_everybody,
     play_round,
+    start,
     start_individual,
     start_round_robin,
     start_swiss_pairs,
@@ -93,6 +98,24 @@ def test_every_kind_is_checked_and_published(club, as_scorer, begin, names):
     open_form(as_scorer, session.url("publish"), "Accept all").send("Accept all")
     session.refresh_from_db()
     assert (session.is_published, check_of(session).open, is_stale(session)) == (True, [], False)
+
+
+def test_a_void_match_leads_to_its_ruling(club, as_scorer):
+    session = start_round_robin(club, 2, 3)
+    for board, text in enumerate(["110", "NP", "NP"], 1):
+        for team in (1, 2):
+            enter(session, board, team, text)
+    page = as_scorer.get(session.url("publish")).text
+    assert "Only 1 of its 3 boards can be scored" in page
+    assert session.url("match-ruling") in page
+
+
+def test_matches_with_no_lines_are_doubted_a_round_at_a_time(club):
+    session = start(club, Event.TEAMS, NoMovement(1, True, teams=4))
+    with editing(session):
+        for first in (1, 3):
+            fixture_of(session, 2, [entrant_key(first), entrant_key(first + 1)])
+    assert check_of(session).open[0].subject == "Round 2: no result for 1 v 2, 3 v 4"
 
 
 def test_a_swiss_with_rounds_to_come_is_not_ready_to_publish(club):

@@ -55,7 +55,7 @@ def totals(session):
 def test_totals_earn_victory_points_and_can_be_cleared_and_undone(league, as_scorer):
     answer = page(as_scorer, league).send(**boxes(1, 4, 25, 15))
     # The WBF's continuous scale for 8 boards, at 10 IMPs.
-    assert "13.78 – 6.22" in as_scorer.get(answer.url).text
+    assert "13.78 –</span> 6.22" in as_scorer.get(answer.url).text
     page(as_scorer, league).send(**boxes(1, 4, "", ""))
     assert totals(league) == {}
     assert progress_of(results_of(league).facts).missing == 96

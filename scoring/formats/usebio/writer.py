@@ -3,6 +3,7 @@
 from itertools import chain
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from scoring.bridge.awaited import awaited
 from scoring.bridge.engine import directions_of
 from scoring.bridge.facts import BoardFacts, PairFacts, Person
 from scoring.bridge.figures import fixed
@@ -166,7 +167,7 @@ def _notes(results: Results) -> tuple[str, ...]:
     names = [facts.title, *(each.name + each.names for each in entrants)]
     if any(map(NOT_XML.search, names)):
         notes.append("Control characters in names or the title are written as spaces.")
-    if any(line.is_blank for line in facts.lines):
+    if any(line.is_blank for line in awaited(facts).lines):
         rest = " Another program may score an incomplete match as if it were over."
         notes.append(f"Lines that have no result yet are left out.{rest * kind.has_matches}")
     return tuple(notes)
