@@ -20,6 +20,11 @@ class SeatPlan:
     movement: Movement
     partnerships: Mapping[PairKey, Partnership] = field(default_factory=dict)  # none at pairs
 
+    @property
+    def entrants(self) -> list[int]:
+        """The numbers of the teams or the individuals."""
+        return sorted({key.number for pair in self.partnerships.values() for key in pair.plays_for})
+
 
 def seat_plan(layout: Movement | Individual, event: Event) -> SeatPlan:
     if isinstance(layout, Individual) != (event is Event.INDIVIDUAL):
