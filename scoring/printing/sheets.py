@@ -8,6 +8,7 @@ from scoring.bridge.events.base import Kind
 from scoring.models import ClubSession
 from scoring.printing.events.stationery import blank_match_cards_context, guide_cards_context
 from scoring.printing.hand_records import hand_records_context, take_home_context
+from scoring.printing.matches import cross_table_context, match_cards_context, side_list_context
 from scoring.printing.measure import (
     LANDSCAPE_HEIGHT,
     LANDSCAPE_WIDTH,
@@ -45,13 +46,33 @@ class Sheet:
     is_stationery: bool = False  # printed before play, so never a draft of anything
     suits: Callable[[Kind], bool] = lambda kind: True
     needs_movement: bool = False
+    template: str = ""  # where it is not the sheet's own name
 
 
 RESULT_SHEETS = {
     "ranking": Sheet("Ranking", "Places and scores, in large type for the wall.", ranking_context),
-    "recap": Sheet("Recap", "Every pair’s points on every board.", recap_context, landscape=True),
+    "recap": Sheet("Recap", "Everybody’s points on every board.", recap_context, landscape=True),
     "travellers": Sheet("Travellers", "Each board, with all its results.", travellers_context),
-    "scorecards": Sheet("Scorecards", "Each pair’s own boards, to hand out.", scorecards_context),
+    "scorecards": Sheet("Scorecards", "Everybody’s own boards, to hand out.", scorecards_context),
+}
+# Where there are matches, these take the places of the recap and the scorecards.
+MATCH_SHEETS = {
+    "recap": Sheet(
+        "Cross-table",
+        "Every match, on one grid.",
+        cross_table_context,
+        landscape=True,
+        template="cross-table",
+    ),
+    "scorecards": Sheet(
+        "Match cards", "Each match, board by board.", match_cards_context, template="match-cards"
+    ),
+    "side-list": Sheet(
+        "Pairs",
+        "Each pair’s cross-IMPs, which decide nothing.",
+        side_list_context,
+        suits=lambda kind: kind.has_teams,
+    ),
 }
 DEAL_SHEETS = {
     "take-home": Sheet(
@@ -94,7 +115,13 @@ STATIONERY = {
         is_stationery=True,
     ),
 }
-SHEETS = RESULT_SHEETS | DEAL_SHEETS | STATIONERY
+SHEETS = MATCH_SHEETS | RESULT_SHEETS | DEAL_SHEETS | STATIONERY
+
+
+def result_sheets_for(session: ClubSession) -> dict[str, Sheet]:
+    kind = session.rules.event.kind
+    offered = RESULT_SHEETS | MATCH_SHEETS if kind.has_matches else RESULT_SHEETS
+    return {name: sheet for name, sheet in offered.items() if sheet.suits(kind)}
 
 
 def stationery_for(session: ClubSession) -> dict[str, Sheet]:
@@ -108,9 +135,10 @@ def stationery_for(session: ClubSession) -> dict[str, Sheet]:
 
 def sheet_html(session: ClubSession, kind: str, site: str, notice: str = "") -> str:
     """`site` is the scheme and host that the ranking's QR code leads to."""
-    sheet, sheets = SHEETS[kind], Sheets(session)
+    sheet, sheets = (SHEETS | result_sheets_for(session))[kind], Sheets(session)
     context = {"session": session, "sheet": sheet, "sheets": sheets}
     if kind == "ranking":
         address = site + session.get_absolute_url()
         context |= {"address": address, "qr_code": qr_code(address)}
-    return page_html(kind, session.club, session.title, notice, context | sheet.context(sheets))
+    context |= sheet.context(sheets)
+    return page_html(sheet.template or kind, session.club, session.title, notice, context)

@@ -33,7 +33,7 @@ def travellers_context(sheets: Sheets) -> dict[str, Any]:
 
 
 def scorecards_context(sheets: Sheets) -> dict[str, Any]:
-    cards = [sheets.scorecard(pair) for pair in sheets.pairs.values() if pair.standing.boards]
+    cards = [sheets.scorecard(pair) for pair in sheets.entrants.values() if pair.standing.boards]
     half_a_page = (PORTRAIT_HEIGHT + extra_length(sheets.session.club)) / 2
     longest = max((len(card.lines) for card in cards), default=1)
     return {
@@ -51,5 +51,7 @@ def _meetings(card: Scorecard) -> list[Meeting]:
         lines = list(run)
         # With no second line to go on, they follow the pair's number.
         own = room - 4.5 * (len(lines) == 1)
-        meetings.append(Meeting(names_within(lines[0].opponents.facts, own, initials=True), lines))
+        partner = lines[0].partner  # at an individual, where that matters more
+        names = names_within((partner or lines[0].opponents).facts, own - 2 * bool(partner), initials=True)
+        meetings.append(Meeting(f"with {names or partner.label}" if partner else names, lines))
     return meetings

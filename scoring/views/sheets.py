@@ -2,7 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from scoring.models import ClubSession
-from scoring.printing.sheets import DEAL_SHEETS, RESULT_SHEETS, SHEETS, sheet_html, stationery_for
+from scoring.printing.sheets import DEAL_SHEETS, SHEETS, result_sheets_for, sheet_html, stationery_for
 from scoring.queries.diagrams import has_deals
 from scoring.views.access import role_of
 from scoring.views.page_cache import published_page
@@ -13,7 +13,7 @@ from scoring.views.site_address import is_this_computer_only, site_address
 
 @published_page
 def sheets(request: HttpRequest, session: ClubSession) -> HttpResponse:
-    groups = {"Results": RESULT_SHEETS}
+    groups = {"Results": result_sheets_for(session)}
     if has_deals(session):
         groups["Deals"] = DEAL_SHEETS
     if role_of(request):
