@@ -62,7 +62,11 @@ def _extra_lines(pair: ShownPair, room: float) -> int:
     widths = [ems(player.label) for player in pair.facts.players]
     widths[:-1] = [width + ems(" & ") for width in widths[:-1]]
     if pair.team:  # its players are under its name, in smaller type
-        return ceil(ems(pair.team) / room) - 1 + ceil(0.7 * (sum(widths) + ems("".join(remarks))) / room)
+        return (
+            ceil(ems(pair.team) / room)
+            - 1
+            + ceil(0.7 * (sum(widths) + ems("".join(remarks))) / room)
+        )
     widths.append(0.7 * ems(" ".join(filter(None, remarks))))
     lines, used = 0, 0.0
     for width in filter(None, widths):  # each starts a new line, sooner than be split

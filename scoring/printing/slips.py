@@ -52,6 +52,8 @@ def _meetings(card: Scorecard) -> list[Meeting]:
         # With no second line to go on, they follow the pair's number.
         own = room - 4.5 * (len(lines) == 1)
         partner = lines[0].partner  # at an individual, where that matters more
-        names = names_within((partner or lines[0].opponents).facts, own - 2 * bool(partner), initials=True)
+        names = names_within(
+            (partner or lines[0].opponents).facts, own - 2 * bool(partner), initials=True
+        )
         meetings.append(Meeting(f"with {names or partner.label}" if partner else names, lines))
     return meetings

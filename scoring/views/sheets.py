@@ -2,7 +2,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from scoring.models import ClubSession
-from scoring.printing.sheets import DEAL_SHEETS, SHEETS, result_sheets_for, sheet_html, stationery_for
+from scoring.printing.sheets import (
+    DEAL_SHEETS,
+    SHEETS,
+    result_sheets_for,
+    sheet_html,
+    stationery_for,
+)
 from scoring.queries.diagrams import has_deals
 from scoring.views.access import role_of
 from scoring.views.page_cache import published_page
