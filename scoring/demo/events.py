@@ -20,8 +20,10 @@ from scoring.models import Club, ClubSession, editing
 from scoring.queries.names.places import Place
 
 _SEED = 1935
-_TEAM_NAMES = ("Aces High", "Bold Bidders", "Cross Ruffs", "Dummy Run", "Endplay", "Finesse")
-_TEAM_NAMES += ("Grand Slams", "Honours Even", "In the Slot")
+_TEAM_NAMES = (
+    *("Aces High", "Bold Bidders", "Cross Ruffs", "Dummy Run", "Endplay"),
+    *("Finesse", "Grand Slams", "Honours Even", "In the Slot"),
+)
 _SWISS_ROUNDS = 4
 
 
