@@ -226,6 +226,7 @@ table_patterns: list[URLPattern | URLResolver] = [
     path("state.json", table_state.state, name="table-state"),
     path("results/", table_results.results, name="table-results"),
     path("board/", table_requests.board, name="table-board"),
+    path("matches/", table_requests.matches, name="table-matches"),
     path("lead/", table_requests.lead, name="table-lead"),
     path("join/", table_requests.join, name="table-join"),
     path("names/find/", table_requests.find_names, name="table-find-names"),

@@ -20,6 +20,7 @@ class DueMeeting(NamedTuple):
     ns: int | None
     ew: int | None
     boards: tuple[int, ...]
+    later_ew: int | None = None  # in a short triangle, for the last of the boards
 
 
 class SeatedLine(NamedTuple):
@@ -50,21 +51,23 @@ def meetings_due(
     """The seat of the missing pair, or of one that has been removed, is empty.
 
     A program can store a movement that was never checked. Its session must still open, so a
-    seating that takes a table or a pair for the second time in a round makes no meeting.
+    seating that takes a table or a pair for the second time in a round makes no meeting. If it
+    only brings other East-West to the table, as in a short triangle, it adds to the first.
     """
     present = {key: id_ for key, id_ in pairs.items() if key != movement.missing}
-    due, tables = [], set()
+    due: dict[tuple[int, int], DueMeeting] = {}
     busy: set[tuple[int, int]] = set()
-    for round_, table, ns_key, ew_key, numbers in sorted(movement.seatings):
+    for round_, table, ns_key, ew_key, numbers in sorted(movement.seatings, key=lambda x: x[:2]):
         ns, ew = present.get(ns_key), present.get(ew_key)
         seats = {(round_, pair) for pair in (ns, ew) if pair}
-        if ns == ew or (round_, table) in tables or seats & busy:
-            continue
-        tables.add((round_, table))
-        busy |= seats
-        played = dict.fromkeys(boards[number] for number in numbers if number in boards)
-        due.append(DueMeeting(round_, table, ns, ew, tuple(played)))
-    return due
+        played = tuple(dict.fromkeys(boards[number] for number in numbers if number in boards))
+        if first := due.get((round_, table)):
+            if first.ns == ns != ew and not (first.later_ew or {*played} & {*first.boards}):
+                due[round_, table] = first._replace(boards=first.boards + played, later_ew=ew)
+        elif ns != ew and not seats & busy:
+            busy |= seats
+            due[round_, table] = DueMeeting(round_, table, ns, ew, played)
+    return list(due.values())
 
 
 def meetings_of(
@@ -77,11 +80,12 @@ def meetings_of(
     """
     planned: dict[LineKey, int] = {}
     placed: dict[tuple[int | None, int | None, frozenset[int]], int] = {}
-    for id_, (round_, table, ns, ew, boards) in sorted(meetings.items(), key=lambda m: m[1][:2]):
-        if ns and ew:
-            placed[round_, table, frozenset((ns, ew))] = id_
-            for board in boards:
-                planned.setdefault(line_key(board, ns, ew), id_)
+    for id_, due in sorted(meetings.items(), key=lambda m: m[1][:2]):
+        for ew in (due.ew, due.later_ew):
+            if due.ns and ew:
+                placed[due.round, due.table, frozenset((due.ns, ew))] = id_
+                for board in due.boards:
+                    planned.setdefault(line_key(board, due.ns, ew), id_)
     found: list[int | None] = []
     taken = set()
     for line in lines:

@@ -218,6 +218,11 @@ class Pair(Guarded):
         return self.plays_for or self.key.label(with_section=self.section.has_others)
 
     @property
+    def short_label(self) -> str:
+        """With no section's letter."""
+        return self.plays_for or self.key.label()
+
+    @property
     def entrant_numbers(self) -> list[int]:
         return numbers_in(self.plays_for)
 

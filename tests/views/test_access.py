@@ -21,6 +21,7 @@ WHO = {
     "masterpoints": ANYONE,
     **dict.fromkeys(["table-code", "table-state", "table-join", "table-board"], ANYONE),
     "table-page": ANYONE,
+    "table-matches": ANYONE,
     **dict.fromkeys(["table-lead", "table-find-names", "table-names", "table-call"], ANYONE),
     "live": ANYONE,
     **dict.fromkeys(["live-board", "live-board-table"], SCORER),

@@ -91,7 +91,10 @@ def write_result(edit: Edit, row: TravellerRow, entry: Entry, reading: Reading) 
     ns, ew = records["pair"][row.ns_id], records["pair"][row.ew_id]
     letter = records["section"][ns.section_id].letter
     where = f" in section {letter}" * (len(records["section"]) > 1)
-    pairs = f"{pair_text(ns.line, ns.number, Side.NS)} v {pair_text(ew.line, ew.number, Side.EW)}"
+    pairs = " v ".join(
+        pair.plays_for or pair_text(pair.line, pair.number, side)
+        for pair, side in zip((ns, ew), Side, strict=True)
+    )
     words = reading.average.words if reading.average else str(reading.result)
     edit.describe(
         f"Board {records['board'][row.board_id].number}{where}, {pairs}: {words}", "line.save"

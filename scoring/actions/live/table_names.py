@@ -5,21 +5,23 @@ from typing import NamedTuple
 
 from django.db.models import F, Sum
 
+from scoring.actions.events.naming import where
 from scoring.actions.live.table_lock import while_in_play
 from scoring.actions.pairs import PLAYER_SEATS, Named, name_pairs
 from scoring.bridge.refusal import Refusal
 from scoring.formats.names import is_placeholder, read_names
-from scoring.models import Joining, LiveTable, Pair, Player, editing
+from scoring.models import ClubSession, Joining, LiveTable, Pair, Player, editing
 from scoring.models.change import Source
 from scoring.models.write_path import NO_BOARD
 from scoring.queries.likeness import tidy_name
 from scoring.queries.live import table_players
-from scoring.queries.live.moves import Moves
+from scoring.queries.live.moves import Moves, movers_in
 from scoring.queries.live.presence import Device, Presence, counted_joinings, presence_of
 from scoring.queries.live.schedule import table_schedule
 from scoring.queries.live.table_plan import names_of
 from scoring.queries.live.table_players import FEWEST_FOR_UNLISTED, FEWEST_LETTERS, Found
 from scoring.queries.live.table_refusal import LIMIT, TableRefusal
+from scoring.queries.names.places import players_of
 from scoring.queries.register import Register
 
 MOST_LISTED = 5
@@ -91,18 +93,18 @@ def seat_player(device: Device, asked: Seating) -> list[str]:
         if (pair := next((each for each in pairs if each.label == asked.pair), None)) is None:
             raise TableRefusal("changed", f"Pair “{asked.pair}” is not due at this table now.")
         player, column = _player(table, asked), PLAYER_SEATS[asked.seat]
-        if getattr(pair, column) == player:
+        if players_of([pair])[pair.pk][asked.seat] == player:
             return names_of(pair)
         if (there := names_of(pair)[asked.seat]) != asked.was:
             words = f"Somebody has just put {there} there." if there else "That seat is now empty."
             raise TableRefusal("changed", words)
         if there:
-            _require_open(presence, pair)
+            _require_open(presence, pair, asked.seat)
         names: dict[tuple[int, str], Named] = {(pair.pk, column): player}
         if isinstance(player, Player):
             names |= dict.fromkeys(_seats_to_leave(presence, pairs, player))
         _count_change(table, presence.joining)
-        summary = f"{'Entered' if player else 'Cleared'} a name in pair {pair.label}"
+        summary = f"{'Entered' if player else 'Cleared'} a name {'for' if pair.plays_for else 'in'} {_words(pair)}"
         with editing(session.pk, None, summary, "pair.name", NO_BOARD) as edit:
             edit.source, edit.table = Source.PHONE, f"{table.section}{table.number}"
             name_pairs(session, None, names)
@@ -136,25 +138,38 @@ def _player(table: LiveTable, asked: Seating) -> Named:
     return members[0].player if members else people[0]
 
 
-def _require_open(presence: Presence, pair: Pair) -> None:
+def _words(pair: Pair) -> str:
+    """“pair 3EW”, or “team 3”."""
+    return str(pair)[0].lower() + str(pair)[1:]
+
+
+def _require_open(presence: Presence, pair: Pair, seat: int) -> None:
     round_ = presence.joining.round
     moves = Moves(pair.section, [pair.pk])
-    if round_ < presence.turns.begun or moves.has_played_before(pair.pk, round_):
-        raise TableRefusal("closed", f"Only the director can change pair {pair.label}’s names now.")
+    if round_ < presence.turns.begun or moves.has_played_before(movers_in(pair)[seat], round_):
+        names = "that name" if pair.plays_for else f"pair {pair.label}’s names"
+        raise TableRefusal("closed", f"Only the director can change {names} now.")
 
 
 def _seats_to_leave(
     presence: Presence, pairs: tuple[Pair, ...], player: Player
 ) -> list[tuple[int, str]]:
     """A player who was put in the wrong seat of this table moves across."""
-    if (holder := table_players.pair_holding(pairs[0].session, player)) is None:
-        return []
-    if holder not in pairs:
-        who = "That player" if player.hidden else player.name
-        where = "at another table" if player.hidden else f"in pair {holder.label}"
-        raise TableRefusal("seated", f"{who} is {where} already. If not, call the director.")
-    _require_open(presence, holder)
-    return [(holder.pk, column) for column in PLAYER_SEATS if getattr(holder, column) == player]
+    players = players_of(pairs)
+    seats = [(pair, at) for pair in pairs for at in (0, 1) if players[pair.pk][at] == player]
+    if not seats and (place := _place_of(pairs[0].session, player)):
+        who, place = ("That player", "at another table") if player.hidden else (player.name, place)
+        raise TableRefusal("seated", f"{who} is {place} already. If not, call the director.")
+    for pair, seat in seats:
+        _require_open(presence, pair, seat)
+    return [(pair.pk, PLAYER_SEATS[seat]) for pair, seat in seats]
+
+
+def _place_of(session: ClubSession, player: Player) -> str:
+    if pair := table_players.pair_holding(session, player):
+        return f"in pair {pair.label}"
+    held = session.entrant_players.filter(player=player).first()
+    return where(held.entrant) if held else ""
 
 
 def _count_change(table: LiveTable, joining: Joining) -> None:

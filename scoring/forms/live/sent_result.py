@@ -15,7 +15,7 @@ LONGEST_PATH = 200
 LONGEST_WORD = 20
 
 _SESSION_PATH = re.compile(r"/clubs/([-\w]+)/sessions/([0-9]{1,18})/?", re.ASCII)
-_PAIR_ID = re.compile(r"\D{0,10}[0-9]{1,10}(NS|EW)?")
+_PAIR_ID = re.compile(r"\D{0,10}[0-9]{1,10}(NS|EW|-[0-9]{1,4})?")
 
 
 def session_named(sent: dict[str, Any]) -> tuple[str, int]:

@@ -12,7 +12,7 @@ from scoring.bridge.table_result import Status, TableResult, table_result
 from scoring.models import LiveTable, TravellerRow
 from scoring.models.plain_sql import Reader
 from scoring.queries.live.presence import Device, presence_of
-from scoring.queries.live.table_lines import TableLine, reading_of
+from scoring.queries.live.table_lines import TableLine, TableRecord, reading_of
 from scoring.queries.live.table_plan import Json
 from scoring.queries.live.table_refusal import TableRefusal
 from scoring.queries.live.table_state import unsettled_entries
@@ -31,6 +31,7 @@ _OTHERS = """
         AND score IS NOT NULL AND stored_ruling = ''
     ORDER BY score DESC, contract, declarer, lead
 """
+_NO_COMPARISON = dict.fromkeys(["percent", "imps", "compared", "others"])
 
 
 def board_results(device: Device, board: int) -> Json:
@@ -42,17 +43,27 @@ def board_results(device: Device, board: int) -> Json:
         shown = {"board": board, "id": record.id_of(line), "ruled": bool(line.stored_ruling)}
         # An average may only be holding the place of a late play.
         if not was_played(line):
-            nothing = dict.fromkeys(["result", "percent", "imps", "compared", "others"])
-            return shown | nothing | {"clashes": []}
+            return shown | _NO_COMPARISON | {"result": None, "clashes": []}
+        is_teams = device.table.session.rules.event.kind.has_teams
         return {
             **shown,
             "result": _result(line.reading.result),
-            **_comparison(device.table, line),
+            **(_at_teams(record, line) if is_teams else _comparison(device.table, line)),
             "clashes": [
                 {"id": each.key, **_result(reading_of(each.text, line.vulnerability).result)}
                 for each in unsettled_entries(record, line)
             ],
         }
+
+
+def _at_teams(record: TableRecord, line: TableLine) -> Json:
+    """It reads no other table's line."""
+    note = "The other table’s result is on the match card, once both tables have finished."
+    here = [each for each in record.lines if each.round == line.round]
+    to_come = {team for each in here if each.is_blank for team in (each.ns, each.ew)}
+    if len(to_come) == 2 and (arriving := to_come - {line.ns, line.ew}):
+        note = f"East-West change now, for the rest of the triangle: team {min(arriving)} come here."
+    return _NO_COMPARISON | {"note": note}
 
 
 def _comparison(table: LiveTable, line: TableLine) -> Json:

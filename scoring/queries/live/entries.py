@@ -84,7 +84,7 @@ def _with_lines(entry: Entry, rows: list[TravellerRow]) -> WaitingEntry:
         return WaitingEntry(entry, [], None)
 
     def likeness(row: TravellerRow) -> tuple[bool, ...]:
-        has_pairs = {row.ns.key.label(), row.ew.key.label()} == {entry.ns, entry.ew}
+        has_pairs = {row.ns.short_label, row.ew.short_label} == {entry.ns, entry.ew}
         has_board = row.board.number == entry.board
         is_there = (row.round, row.table) == (entry.round, entry.table.number)
         is_its_own = has_pairs and (has_board or row.pk == entry.row_id)

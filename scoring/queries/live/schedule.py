@@ -45,6 +45,12 @@ class ScheduledMeeting:
         return tuple(pair for pair in (self.ns, self.ew) if pair)
 
     @property
+    def later_pairs(self) -> list[Pair]:
+        """Those who come for the second half of a short triangle."""
+        seated = dict.fromkeys(pair for line in self.lines for pair in (line.ns, line.ew))
+        return [pair for pair in seated if pair not in (*self.pairs, *self.absent)]
+
+    @property
     def is_sit_out(self) -> bool:
         return len(self.pairs) < 2
 
@@ -71,12 +77,15 @@ def table_schedule(section: Section, table: int) -> list[ScheduledMeeting]:
 
 
 def pair_schedule(pair: Pair) -> list[ScheduledMeeting]:
-    """One for every round, unless the movement has no seat for the pair at all."""
+    """One for every round, unless the movement has no seat for the pair at all. A pair that plays
+    for a team or for individuals has only its own meetings, since they play on in other pairs."""
     section = pair.section
     with one_moment():
         night = incidents_of_night(section)
         met = {each.round: each for each in _meetings(section, night, Q(ns=pair) | Q(ew=pair))}
         numbers = _round_numbers(section) if met else []
+    if pair.plays_for:
+        return list(met.values())
     return [met.get(number) or _bye(night, number, pair) for number in numbers]
 
 
@@ -89,7 +98,7 @@ def section_schedule(section: Section) -> list[ScheduledRound]:
     for number in numbers:
         seated = by_round.get(number, [])
         idle = sorted(everybody - _due_at(seated), key=lambda pair: pair.key.order)
-        byes = [_bye(night, number, pair) for pair in idle]
+        byes = [_bye(night, number, pair) for pair in idle if not pair.plays_for]
         rounds.append(ScheduledRound(number, (*seated, *byes), _is_cancelled(night, number)))
     return rounds
 
@@ -99,9 +108,10 @@ def _meetings(section: Section, night: Night, which: Q) -> list[ScheduledMeeting
     if not (meetings := list(chosen.select_related("round").order_by("round__number", "table"))):
         return []
     seated = {id_ for each in meetings for id_ in (each.ns_id, each.ew_id) if id_}
+    rows = list(TravellerRow.objects.filter(meeting__in=chosen).order_by("pk"))
+    seated.update(id_ for row in rows for id_ in (row.ns_id, row.ew_id))
     pairs = section.pairs.select_related("first_player", "second_player").in_bulk(seated)
     boards = Board.objects.filter(session=section.session_id).in_bulk()
-    rows = list(TravellerRow.objects.filter(meeting__in=chosen).order_by("pk"))
     for row in rows:
         row.board, row.ns, row.ew = boards[row.board_id], pairs[row.ns_id], pairs[row.ew_id]
     rows_of = grouped(rows, lambda row: row.meeting_id)

@@ -25,7 +25,8 @@ from scoring.queries.entry import is_directors
 _LINES = f"""
     SELECT line.id, line.version, turn.number, board.id, board.number, board.vulnerability,
         ns.line, ns.number, ew.line, ew.number, line.stored_ruling, line.ruling_reason,
-        line.status, line.score, line.contract, line.declarer, line.tricks, line.lead
+        line.status, line.score, line.contract, line.declarer, line.tricks, line.lead,
+        ns.plays_for, ew.plays_for
     FROM {Section._meta.db_table} room
     JOIN {Round._meta.db_table} turn ON turn.section_id = room.id
     JOIN {Meeting._meta.db_table} meeting ON meeting.round_id = turn.id
@@ -85,14 +86,16 @@ class TableLine(NamedTuple):
     declarer: str
     tricks: int | None
     lead: str
+    ns_plays_for: str = ""
+    ew_plays_for: str = ""
 
     @property
     def ns(self) -> str:
-        return PairKey("", PairLine(self.ns_series), self.ns_number).label()
+        return self.ns_plays_for or PairKey("", PairLine(self.ns_series), self.ns_number).label()
 
     @property
     def ew(self) -> str:
-        return PairKey("", PairLine(self.ew_series), self.ew_number).label()
+        return self.ew_plays_for or PairKey("", PairLine(self.ew_series), self.ew_number).label()
 
     @property
     def vulnerability(self) -> Vulnerability:

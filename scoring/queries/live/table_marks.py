@@ -35,10 +35,12 @@ _MEETINGS = """
     JOIN scoring_meeting meeting ON meeting.round_id = turn.id AND meeting."table" = t.number
 """
 _LINES = f"{_MEETINGS} JOIN scoring_travellerrow line ON line.meeting_id = meeting.id"
-# Saving a line and naming a pair are the changes that leave other tables as they were.
+# Saving a line and naming a pair are the changes that leave other tables as they were. A name
+# in a team, or an individual's, is not in the pair's own record, and so counts as a repair.
 _MARKS = f"""
     SELECT EXISTS (SELECT 1 FROM scoring_change WHERE session_id = t.session_id
-            AND revision > %s AND action NOT IN ('line.save', 'pair.name')),
+            AND revision > %s AND action <> 'line.save' AND (action <> 'pair.name'
+                OR EXISTS (SELECT 1 FROM scoring_entrant WHERE session_id = t.session_id))),
         (SELECT LISTED(pair.id || ' ' || coalesce(first_player_id, 0)
                 || ' ' || coalesce(second_player_id, 0), ',')
             FROM {_MEETINGS} JOIN scoring_pair pair ON pair.id IN (meeting.ns_id, meeting.ew_id)),

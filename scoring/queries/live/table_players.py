@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils.crypto import salted_hmac
 
 from scoring.formats.names import is_placeholder
-from scoring.models import ClubSession, LiveTable, Pair, Player
+from scoring.models import ClubSession, Entrant, LiveTable, Pair, Player
 from scoring.queries.my_result import plain_letters, public_players
 from scoring.queries.names.habits import Habits
 from scoring.queries.names.search import PlayerSearch, could_be_called
@@ -18,7 +18,7 @@ FEWEST_FOR_UNLISTED = 3
 class Found(NamedTuple):
     player: Player
     is_private: bool  # no public page gives this name, or this number
-    seated: Pair | None
+    seated: Pair | Entrant | None
 
 
 def is_a_number(typed: str) -> bool:
@@ -32,7 +32,12 @@ def letters_in(typed: str) -> int:
 def players_found(session: ClubSession, typed: str) -> list[Found]:
     """Likeliest first. Letters never find a hidden player, since that would spell their name."""
     pairs = session.pairs.select_related("section")
-    seated = {id_: pair for pair in pairs for id_ in (pair.first_player_id, pair.second_player_id)}
+    seated: dict[int | None, Pair | Entrant] = {
+        id_: pair for pair in pairs for id_ in (pair.first_player_id, pair.second_player_id)
+    }
+    if session.rules.event.kind.has_own_entrants:
+        places = session.entrant_players.select_related("entrant__session")
+        seated = {each.player_id: each.entrant for each in places}
     if is_a_number(typed):
         holders = PlayerSearch(session).holders(typed)
         return [Found(each, True, None if each.hidden else seated.get(each.pk)) for each in holders]

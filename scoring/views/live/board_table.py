@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from scoring.bridge.grouped import grouped
 from scoring.models import ClubSession, Joining, Role
 from scoring.queries.live.schedule import table_schedule
+from scoring.queries.names.places import players_of
 from scoring.views.access import session_page
 
 
@@ -19,11 +20,12 @@ def board_table(
     meetings = table_schedule(section, number)
     if not (table or meetings):
         raise Http404
+    players = players_of(pair for each in meetings for pair in each.pairs)
     context = {
         "label": f"{letter * section.has_others}{number}",
         "section": section,
         "table": table,
-        "rounds": [(each, joinings.get(each.round, [])) for each in meetings],
+        "rounds": [(each, joinings.get(each.round, []), [players[pair.pk] for pair in each.pairs]) for each in meetings],
         "shows_results": "results" in request.GET,
     }
     return render(request, "live/board/table.html", context)

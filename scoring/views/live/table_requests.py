@@ -6,12 +6,15 @@ from functools import wraps
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 
+from scoring.actions.events.naming import where
 from scoring.actions.live import joining, lead_check, table_calls, table_names
 from scoring.bridge.cards import parse_card
 from scoring.bridge.seats import Seat
 from scoring.forms.live.table_request import LONGEST_NAME, TableRequest
+from scoring.models import Entrant, Pair
 from scoring.queries.live.board_results import board_results
 from scoring.queries.live.codes import TableCode
+from scoring.queries.live.match_cards import match_cards
 from scoring.queries.live.table_plan import Json
 from scoring.queries.live.table_players import token_for
 from scoring.queries.live.table_state import call_json
@@ -42,6 +45,11 @@ def board(asked: TableRequest) -> Json:
 
 
 @_in_json
+def matches(asked: TableRequest) -> Json:
+    return match_cards(asked.device())
+
+
+@_in_json
 def lead(asked: TableRequest) -> Json:
     declarer, card = Seat.parse(asked.text("by")), parse_card(asked.text("lead"))
     return lead_check.check_lead(asked.device(), asked.number("board"), declarer, card)._asdict()
@@ -54,8 +62,9 @@ def find_names(asked: TableRequest) -> Json:
         {
             "player": token_for(asked.table, player.pk),
             "name": player.public_name,
-            "seated": seated and seated.label,
+            "seated": seated and (seated.label if isinstance(seated, Pair) else str(seated.number)),
         }
+        | ({"where": where(seated)} if isinstance(seated, Entrant) else {})
         for player, _, seated in listing.found
     ]
     return {"players": players, "more": listing.has_more}

@@ -1,7 +1,8 @@
 // What a scorer types on one line: scoring/bridge/notation.py in JavaScript. A test holds the two
 // equal, so change both together.
 
-import { atOtherVulnerability, nsScore, possibleScores } from "./points.js";
+import { nsScore } from "./points.js";
+import { atOtherVulnerability, possibleScores } from "./possible.js";
 
 const HIGHEST_SCORE = 7600;
 const LETTERS = Object.fromEntries([..."♠♥♦♣♤♡♢♧−–—“”*×,"].map((mark, i) => [mark, 'SHDCSHDC---""XX '[i]]));

@@ -2,7 +2,7 @@
 
 import { boards, setup } from "./boards.js";
 import { cell, linesOf } from "./lines.js";
-import { possibleScores } from "./points.js";
+import { possibleScores } from "./possible.js";
 
 const SIDES = { ns: "North-South", ew: "East-West" };
 const areTeams = setup.entrant === "team";

@@ -1,12 +1,6 @@
 // What a contract scores (Law 77), as in scoring/bridge/points.py. The table's page loads this
 // too, so it keeps to syntax that old phones read.
 
-const ALL_CONTRACTS = [0, 1, 2].flatMap((doubles) =>
-  [1, 2, 3, 4, 5, 6, 7].flatMap((level) =>
-    ["C", "D", "H", "S", "NT"].map((strain) => ({ level, strain, doubles })),
-  ),
-);
-
 function declarerScore({ level, strain, doubles }, tricks, vulnerable) {
   const extra = tricks - 6 - level;
   if (extra < 0) {
@@ -26,22 +20,4 @@ export function nsScore(contract, declarer, tricks, vulnerability) {
   const side = "NS".includes(declarer) ? "NS" : "EW";
   const vulnerable = vulnerability === "Both" || vulnerability === side;
   return (side === "NS" ? 1 : -1) * declarerScore(contract, tricks, vulnerable);
-}
-
-// Every contract, declaring side and number of tricks, the plainest first.
-const PLAYS = ALL_CONTRACTS.flatMap((contract) =>
-  ["N", "E"].flatMap((seat) => Array.from({ length: 14 }, (_, tricks) => [contract, seat, tricks])),
-);
-const possible = {};
-
-export function possibleScores(vulnerability) {
-  possible[vulnerability] = possible[vulnerability] || new Set([0, ...PLAYS.map((play) => nsScore(...play, vulnerability))]);
-  return possible[vulnerability];
-}
-
-/** The true score of the plainest result that gives this one at the wrong vulnerability. */
-export function atOtherVulnerability(score, vulnerability) {
-  const other = { None: "Both", Both: "None", NS: "EW", EW: "NS" }[vulnerability];
-  const play = PLAYS.find((play) => nsScore(...play, other) === score);
-  return play && nsScore(...play, vulnerability);
 }

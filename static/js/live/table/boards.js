@@ -2,6 +2,7 @@
 
 import { el, key, mainKey, row, screen, title } from "./dom.js";
 import { keypad } from "./keypad.js";
+import { matchKey } from "./match.js";
 import { namesView } from "./names.js";
 import { ahead, isLeft, isOpen, night, nextRound, openBoards, roundOf } from "./night.js";
 import { resultView } from "./result.js";
@@ -32,6 +33,7 @@ export function boardsView(round) {
       title(`Round ${round.round}`),
       round.boards.map((board) => boardKey(round, board, "To play")),
       latePlays(round.round),
+      matchKey(round),
       earlier && key(`Look back at round ${earlier.round}`, () => go(boardsView(earlier)), { class: "quiet" }),
     ];
     const isOn = openBoards(round).length && !isLeft(round);

@@ -62,7 +62,7 @@ function finder(round, words, side, seat, was) {
     el("label", el("small", "Part of your name, or your number"), el("input", { oninput, maxlength: 60, autocomplete: "off", autocapitalize: "words", autocorrect: "off", spellcheck: "false" })),
     fault && note("bad", { role: "alert" }, fault),
     found && [
-      found.players.map(({ player, name, seated }) => key([name, seated && el("small", `Already in pair ${seated}`)], () => choose({ player }))),
+      found.players.map(({ player, name, seated, where }) => key([name, seated && el("small", `Already ${where || `in pair ${seated}`}`)], () => choose({ player }))),
       found.more && el("p.quiet", "Type more letters to see others."),
       /\S \S/.test(typed) ? key([el("small", "Not in the list? Play as a visitor"), typed], () => choose({ name: typed })) : !found.more && el("p.quiet", "Not found? Type your first name and surname."),
     ],

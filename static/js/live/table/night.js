@@ -20,6 +20,7 @@ export function recall(name) {
 export const keep = (name, facts) => write(name, Object.assign({ session: night.state.session }, facts));
 
 export function pairWords(round, pair) {
+  if (round.who) return round.who[pair];
   const names = (round.names[sideOf(round, pair)] || []).filter(Boolean);
   return names.join(" & ") || `Pair ${pair.replace(/NS|EW/, "")}`;
 }

@@ -15,8 +15,8 @@ const said = (play, vulnerable) => {
 };
 const version = (whose, play, vulnerable) => el("p.card", el("small", whose), said(play, vulnerable));
 
-function standing({ percent, imps, compared, others }) {
-  if (!percent && !imps) return centre("There is no other result to compare it with yet.");
+function standing({ percent, imps, compared, others, note }) {
+  if (!percent && !imps) return centre(note || "There is no other result to compare it with yet.");
   const figure = (side) => (percent ? `${Math.round(percent[side])}%` : `${signed(+imps[side].toFixed(1)).replace("=", "0")}`);
   const line = (other) =>
     el("tr", el("td", shortWords(other), other.times > 1 && ` (${other.times})`), [1, -1].map((sign) => el("td", other.score * sign > 0 && `${Math.abs(other.score)}`)));

@@ -4,20 +4,22 @@ import { latePlays } from "./boards.js";
 import { centre, el, key, mainKey, note, row, screen, title } from "./dom.js";
 import { DRAFT, keypad } from "./keypad.js";
 import { joinRound } from "./link.js";
+import { matchKey } from "./match.js";
 import { lacksNames, namesView } from "./names.js";
 import { after, isLeft, keep, nextRound, night, openBoards, pairWords, path, recall, roundOf, sideOf } from "./night.js";
 import { troubled } from "./outbox.js";
 import { troubleView } from "./result.js";
 import { read } from "./storage.js";
 import { go, home } from "./view.js";
-import { SIDES, count } from "./words.js";
+import { SEATS, SIDES, count } from "./words.js";
 
 const PLACE = `place.${path}`; // the round that this device has started here
 const FOLLOWS = "follows"; // the pair that it moves with
 const SAME_NIGHT_MS = 8 * 3600000;
 const seated = (round) => Object.keys(SIDES).filter((side) => round[side]);
 const link = (words, href) => el("a.button", { href }, words);
-const pairCard = (round, side, ...more) => el("p.card", el("small", SIDES[side]), el(more.length ? "span" : "b", pairWords(round, round[side])), more);
+const movers = (round) => round.movers || seated(round).map((side) => ({ seat: SIDES[side], who: pairWords(round, round[side]), next: round.next[side] }));
+const card = ({ seat, who }, ...more) => el("p.card", el("small", seat), el(more.length ? "span" : "b", who), more);
 
 function start(round, pair) {
   keep(PLACE, { round: round.round, at: Date.now() });
@@ -33,8 +35,8 @@ export function leave(round) {
 
 function way(next) {
   if (!next) return "Finished";
-  if (next.sits_out) return `Sit out round ${next.round}. ${next.then ? `Then ${way(next.then).replace(/./, (first) => first.toLowerCase())}` : "That is your last."}`;
-  return `${next.table === night.state.table ? "Stay at" : "Go to"} table ${next.table}, ${SIDES[next.seat.toLowerCase()]}`;
+  if (next.sits_out) return `Sit out round ${next.round}. ${next.then ? `Then ${way(next.then).replace(/./, (first) => first.toLowerCase())}` : night.state.round_to_draw ? "Then see the draw." : "That is your last."}`;
+  return `${next.table === night.state.table ? "Stay at" : "Go to"} table ${next.table}, ${SEATS[next.seat] || SIDES[next.seat.toLowerCase()]}`;
 }
 
 const lastPlayed = (before) =>
@@ -50,19 +52,17 @@ function welcome(round, follows) {
   const due = !isDue && follows.next && follows.next.round >= round.round && follows.next;
   const body = [
     title(`Round ${round.round}`),
-    due && note("warning", `Is this your table? Pair ${follows.pair}: ${way(due)}`),
+    due && note("warning", `Is this your table? ${round.who ? "Team" : "Pair"} ${follows.pair}: ${way(due)}`),
     sitOuts(lastPlayed(round.round), round.round),
-    seated(round).map((side) => pairCard(round, side)),
+    movers(round).map((each) => card(each)),
     el("p.quiet", `Boards ${round.boards.map(({ number }) => number).join(", ")}. `, round.devices > 0 && `${count(round.devices, "phone")} here already.`),
   ];
   if (isDue) return screen("welcome", body, mainKey(`Start round ${round.round}`, () => start(round, follows.pair)));
-  return screen(
-    "welcome",
-    body,
-    mainKey("Start scoring", () => start(round)),
+  const following = !round.movers && [
     el("small", "Or, if this phone goes with your pair:"),
     row(seated(round).map((side) => key(["Start as", el("br"), " ", SIDES[side]], () => start(round, round[side])))),
-  );
+  ];
+  return screen("welcome", body, mainKey("Start scoring", () => start(round)), following);
 }
 
 function move(round, pair) {
@@ -70,24 +70,26 @@ function move(round, pair) {
   const next = nextRound(round.round);
   const late = latePlays(round.round + 1);
   const heading = title(round.sit_out ? `You sit out round ${round.round}` : `Round ${round.round} is over`);
-  if (side && round.next[side] && !(next && next.round === round.next[side].round && sideOf(next, pair))) {
+  const to = round.next[side];
+  if (to && !(next && next.round === to.round && to.table === night.state.table)) {
     const scan = night.isOffline ? "While the network is down, use a phone that is already there." : "Scan the card on that table.";
-    const going = centre(el("p", pairWords(round, pair)), el("p.large", way(round.next[side])), el("p.quiet", scan));
-    return screen("follow", [heading, going, late], link("Type its code instead", "/t/"), next && key("Keep this phone here", () => start(next)));
+    const going = centre(el("p", pairWords(round, pair)), el("p.large", way(to)), el("p.quiet", scan));
+    return screen("follow", [heading, going, late, matchKey(round)], link("Type its code instead", "/t/"), next && key("Keep this phone here", () => start(next)));
   }
-  if (!next && !seated(round).some((each) => round.next[each])) return end();
-  const ways = seated(round).map((each) => pairCard(round, each, el("br"), el("b", way(round.next[each]))));
+  if (!next && !movers(round).some((each) => each.next)) return end(round);
+  const ways = movers(round).map((each) => card(each, el("br"), el("b", way(each.next))));
   const onward = next && mainKey(`Start round ${next.round}`, () => start(next, sideOf(next, pair) && pair));
-  return screen("move", [heading, ways, sitOuts(round.round, next ? next.round : Infinity), late], onward);
+  return screen("move", [heading, ways, sitOuts(round.round, next ? next.round : Infinity), late, matchKey(round)], onward);
 }
 
-function end() {
-  const { rounds, session } = night.state;
+function end(round) {
+  const { rounds, session, round_to_draw: toDraw } = night.state;
   const resting = sitOuts(lastPlayed(Infinity), Infinity);
   if (resting.length) return screen("sit-out", [title("Sitting out here"), latePlays(Infinity), resting]);
   const isLate = rounds.some((round) => openBoards(round).length);
-  const words = centre(title("That was the last round here"), el("p", isLate ? "These are still to play." : "Thank you for scoring."));
-  return screen("end", [words, latePlays(Infinity)], link("See how things stand", `${session}live/`));
+  const [heading, more] = toDraw ? [`Waiting for the draw of round ${toDraw}`, "This page will say where to go."] : ["That was the last round here", "Thank you for scoring."];
+  const words = centre(title(heading), el("p", isLate ? "These are still to play." : more));
+  return screen(toDraw ? "wait" : "end", [words, latePlays(Infinity)], matchKey(round), link("See how things stand", `${session}live/`));
 }
 
 function closed() {
