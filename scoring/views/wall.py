@@ -7,8 +7,10 @@ from django.utils import timezone
 
 from scoring.models import ClubSession, Play, Role
 from scoring.queries.access import Sight, may_see
+from scoring.queries.events.swiss import round_to_draw
 from scoring.queries.live.clock import TIME_HEADER, has_just_begun, server_time
 from scoring.queries.live.wall_clock import wall_clock
+from scoring.queries.live.wall_draw import draw_screens
 from scoring.queries.progress import progress_of
 from scoring.queries.sheets import Sheets
 from scoring.queries.wall import screens_of
@@ -36,14 +38,21 @@ def wall(request: HttpRequest, session: ClubSession) -> HttpResponse:
 def _for_the_room(session: ClubSession, play: Play | None, is_early: bool) -> dict[str, Any]:
     """Staff open the wall, but everybody reads it, so the login's role counts for nothing."""
     live = play and wall_clock(session, play, is_early)
-    if live and not may_see(session, None, Sight.RUNNING_RANKING):
+    hides_ranking = bool(live) and not may_see(session, None, Sight.RUNNING_RANKING)
+    if live and hides_ranking and not session.rules.event.kind.is_swiss:
         return {"live": live, "progress": live.progress}
     sheets = Sheets(session)
     if live and not any(standing.place for standing in sheets.results.standings):
-        return {"live": live, "progress": live.progress}  # no board has been played twice yet
+        hides_ranking = True  # no board has been played twice yet, or no match finished
+    draw = draw_screens(sheets)
+    if live and hides_ranking and not draw:
+        return {"live": live, "progress": live.progress}
     return {
         "live": live,
         "sheets": sheets,
-        "screens": screens_of(sheets.ranking),
+        "draw": draw,
+        "round_to_draw": None if session.is_published else round_to_draw(session),
+        "hides_ranking": hides_ranking,
+        "screens": [] if hides_ranking else screens_of(sheets.ranking),
         "progress": progress_of(sheets.results.facts),
     }

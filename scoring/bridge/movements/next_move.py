@@ -1,7 +1,7 @@
 """The move between two rounds, in few enough words for a wall."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from scoring.bridge.facts import PairKey
@@ -9,6 +9,7 @@ from scoring.bridge.movements.appendix import Appendix
 from scoring.bridge.seats import Side
 
 BY_THE_CARDS = "Move as the movement card on your table says"
+BY_THE_DRAW = "Sit as the draw says"
 _MOST_EXCEPTIONS = 3
 _MOST_LISTED = 24
 
@@ -52,6 +53,43 @@ def move_between(
     if len(everybody) <= _MOST_LISTED:
         return Move((), _places(everybody, then))
     return Move((BY_THE_CARDS,))
+
+
+Sitting = Mapping[Place, Sequence[int]]  # a team's number, or two individuals'
+
+
+def teams_move(now: Sitting, then: Sitting) -> Move:
+    was, due = ({(who[0], at.side): at.table for at, who in x.items()} for x in (now, then))
+    if any(due.get(pair, table) != table for pair, table in was.items() if pair[1] is Side.NS):
+        return Move((BY_THE_CARDS,))
+    tables = sorted({at.table for at in (*now, *then)})
+    hosts = {at.table for at in then if at.side is Side.NS}
+    going = {team: table for (team, side), table in due.items() if side is Side.EW and table in hosts}
+    teams = sorted({team for team, _ in (*was, *due)})
+    steps = {
+        (tables.index(going[team]) - tables.index(was[team, Side.EW])) % len(tables)
+        if team in going and (team, Side.EW) in was
+        else None
+        for team in teams
+    }
+    if len(steps) == 1 and (step := steps.pop()) is not None:
+        return Move(("North-South stay", f"East-West {_step_words(step, len(tables))}"))
+    if len(teams) > _MOST_LISTED:
+        return Move((BY_THE_CARDS,))
+    ways = (f"Team {x} EW to table {going[x]}" if x in going else f"Team {x} sits out" for x in teams)
+    return Move((), tuple(ways))
+
+
+def players_move(now: Sitting, then: Sitting) -> Move:
+    seats = {
+        player: f"to table {at.table} {seat}"
+        for at, two in then.items()
+        for player, seat in zip(two, at.side, strict=True)
+    }
+    players = sorted({*seats, *(player for two in now.values() for player in two)})
+    if len(players) > _MOST_LISTED:
+        return Move(("Move as your guide card says",))
+    return Move((), tuple(f"Player {each} {seats.get(each, 'sits out')}" for each in players))
 
 
 def appendix_move(

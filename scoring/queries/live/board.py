@@ -7,10 +7,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.core.cache import cache
-from django.db.models import Q
+from django.db.models import Count, Q
 
 from scoring.bridge.doubts import Doubt, current_key, doubts_about_results
+from scoring.bridge.events.base import Kind
 from scoring.models import Call, ClubSession, Entry, Joining, LiveTable, Play
+from scoring.queries.events.swiss import round_to_draw
 from scoring.queries.live.clock import ClockJson, clock_json, round_seconds
 from scoring.queries.live.entries import (
     WaitingEntry,
@@ -78,6 +80,18 @@ class DirectorsBoard:
         return number if number <= self.room.last_round else None
 
     @cached_property
+    def round_to_draw(self) -> int | None:
+        return round_to_draw(self.session)
+
+    @property
+    def last_round(self) -> int:
+        return self.session.rules.planned_rounds if self.round_to_draw else self.room.last_round
+
+    @property
+    def kind(self) -> Kind:
+        return self.session.rules.event.kind
+
+    @cached_property
     def calls(self) -> list[Call]:
         return open_calls(self.session)
 
@@ -134,6 +148,9 @@ class DirectorsBoard:
 
     @cached_property
     def unnamed(self) -> list[str]:
+        if self.kind.has_own_entrants:
+            entrants = self.session.entrants.annotate(named=Count("places")).order_by("number")
+            return [str(x.number) for x in entrants if x.named < (4 if self.kind.has_teams else 1)]
         lacking = self.session.pairs.filter(Q(first_player=None) | Q(second_player=None))
         keys = [each.key for each in lacking.select_related("section")]
         return [key.label(self.has_sections) for key in sorted(keys, key=lambda key: key.order)]
@@ -171,7 +188,7 @@ def _odd_results(session: ClubSession) -> list[OddResult]:
         return []
     boards = {doubt.board for doubt in doubts}
     rows = {
-        f"Board {line.board}, {facts.label(line.ns)} v {facts.label(line.ew)}": line.id
+        f"Board {line.board}, {facts.seat_label(line.ns)} v {facts.seat_label(line.ew)}": line.id
         for line in facts.lines
         if line.board in boards
     }

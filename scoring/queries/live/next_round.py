@@ -43,6 +43,8 @@ def round_due(play: Play, now: datetime.datetime) -> NextRound | None:
     if not any(last_sent.values()) or any(table in last_sent for table in playing):
         return None
     ended = max(filter(None, last_sent.values()))
+    if play.session.rules.event.kind.is_swiss:  # nobody moves until the draw is shown
+        ended = max(ended, play.session.changed_at)
     if playing:  # on paper, so they are given the whole time
         ended = max(ended, play.ends_at)
     return NextRound(number) if now >= ended + _TO_MOVE else None

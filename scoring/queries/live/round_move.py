@@ -7,10 +7,13 @@ from scoring.bridge.grouped import grouped
 from scoring.bridge.movements.appendix import appendix_in
 from scoring.bridge.movements.next_move import (
     BY_THE_CARDS,
+    BY_THE_DRAW,
     Move,
     Place,
     appendix_move,
     move_between,
+    players_move,
+    teams_move,
 )
 from scoring.bridge.seats import Side
 from scoring.bridge.section_groups import group_title
@@ -23,6 +26,9 @@ _MOST_LINES = 10  # on a wall that several sections share
 
 def moves_after(session: ClubSession, room: Room, round_: int) -> list[tuple[str, Move]]:
     """Each under its sections' title, or under none if it is everybody's."""
+    kind = session.rules.event.kind
+    if kind.is_swiss:
+        return [("", Move((BY_THE_DRAW,)))] if round_ < room.last_round else []
     with one_moment():
         pairs = session.pairs.select_related("section").in_bulk()
         meetings = list(
@@ -30,6 +36,16 @@ def moves_after(session: ClubSession, room: Room, round_: int) -> list[tuple[str
                 "round__number", "table", "ns", "ew"
             )
         )
+    if kind.has_own_entrants:
+        seats = [
+            (number, Place(table, side), pair.entrant_numbers)
+            for number, table, *seated in meetings
+            for side, pair in zip(Side, map(pairs.get, seated), strict=True)
+            if pair and (all(seated) or kind.has_teams)
+        ]
+        now, then = ({at: who for n, at, who in seats if n == x} for x in (round_, round_ + 1))
+        move = teams_move(now, then) if kind.has_teams else players_move(now, then)
+        return [("", move)] if round_ < room.last_round else []
     places: dict[tuple[str, int], dict[PairKey, Place]] = defaultdict(dict)
     starts: dict[PairKey, Side] = {}
     for number, table, *seated in meetings:

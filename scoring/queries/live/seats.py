@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+from scoring.bridge.grouped import grouped
 from scoring.bridge.movements.movement import number_ranges
 from scoring.models import Pair, Section
 from scoring.queries.live.clock import ClockJson
 from scoring.queries.live.progress import Room, SectionProgress
 from scoring.queries.live.schedule import ScheduledMeeting, ScheduledRound, section_schedule
+from scoring.queries.night import absent_in
 from scoring.queries.sheets import Sheets, ShownPair
 
 
@@ -46,19 +48,28 @@ def _section(
         return SectionSeats(section.letter, last, [])
     now = min(clock["round"] if clock else progress.round, last)
     shown = [each for each in section_schedule(section) if now <= each.number <= last][:2]
-    return SectionSeats(section.letter, last, [_seats(sheets, each) for each in shown])
+    return SectionSeats(section.letter, last, [_seats(sheets, section, each) for each in shown])
 
 
-def _seats(sheets: Sheets, round_: ScheduledRound) -> RoundSeats:
+def _seats(sheets: Sheets, section: Section, round_: ScheduledRound) -> RoundSeats:
     shown = {pair.facts.id: pair for pair in sheets.pairs.values()}
     tables = [
-        Seats(each.table, shown[each.ns.pk], shown[each.ew.pk], _boards(each))
+        Seats(each.table, shown[each.ns.pk], shown[ew.pk], number_ranges(boards))
         for each in round_.meetings
         if each.ns and each.ew
+        for ew, boards in _visitors(each, each.ew).items()
     ]
-    idle: list[Pair] = [pair for each in round_.meetings if each.is_sit_out for pair in each.pairs]
-    return RoundSeats(round_.number, tables, [shown[pair.pk] for pair in idle])
+    if sheets.kind.adds_up_boards:
+        idle = [shown[pair.pk] for x in round_.meetings if x.is_sit_out for pair in x.pairs]
+        return RoundSeats(round_.number, tables, idle)
+    seated = (pair.facts.key for each in tables for pair in (each.ns, each.ew))
+    busy = {key for pair in seated for key in sheets.results.facts.entrants_of(pair)}
+    busy |= absent_in(section, round_.number)
+    return RoundSeats(round_.number, tables, [x for at, x in sheets.entrants.items() if at not in busy])
 
 
-def _boards(meeting: ScheduledMeeting) -> str:
-    return number_ranges([each.board.number for each in meeting.boards])
+def _visitors(meeting: ScheduledMeeting, first: Pair) -> dict[Pair, list[int]]:
+    """Each East-West with its boards. A short triangle brings two to a table."""
+    later = {x.board.number: p for p in meeting.later_pairs for x in meeting.lines if p in (x.ns, x.ew)}
+    numbers = [each.board.number for each in meeting.boards]
+    return {first: []} | grouped(numbers, lambda number: later.get(number, first))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from scoring.bridge.movements.next_move import Move
 from scoring.bridge.table_result import Status
 from scoring.models import ClubSession, Play
+from scoring.queries.events.swiss import round_to_draw
 from scoring.queries.live.clock import ClockJson, clock_for_the_room
 from scoring.queries.live.progress import room_of
 from scoring.queries.live.round_move import moves_after
@@ -40,4 +41,5 @@ def wall_clock(session: ClubSession, play: Play, is_early: bool) -> WallClock | 
     move_to = round_ if is_moving else round_ + 1
     progress = Progress(room.entered, room.due - room.entered, pairs=0, unnamed=0)
     moves = moves_after(session, room, move_to - 1)
-    return WallClock(round_, room.last_round, clock, move_to, moves, progress)
+    last = session.rules.planned_rounds if round_to_draw(session) else room.last_round
+    return WallClock(round_, last, clock, move_to, moves, progress)

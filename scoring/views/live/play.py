@@ -9,6 +9,7 @@ from scoring.bridge.figures import counted
 from scoring.bridge.refusal import Refusal
 from scoring.forms.base import Form, posted
 from scoring.models import ClubSession, Role
+from scoring.queries.events.swiss import round_to_draw
 from scoring.queries.progress import progress_of
 from scoring.queries.results import results_of
 from scoring.views.access import session_page, user_of
@@ -46,6 +47,8 @@ def end_play(request: HttpRequest, session: ClubSession) -> HttpResponse:
         return redirect(session.url("desk"))
     missing = progress_of(results_of(session).facts).missing
     to_come = f"The tables have still to enter {counted(missing, 'result')}. " if missing else ""
+    if number := round_to_draw(session):
+        to_come += f"Round {number} has not been drawn. "
     return confirm(
         request,
         lambda: play.end_play(session, user_of(request)),

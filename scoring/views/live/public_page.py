@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 
 from scoring.models import ClubSession, Play
 from scoring.queries.access import Sight, may_see
+from scoring.queries.events.swiss import round_to_draw
 from scoring.queries.live.clock import TIME_HEADER, clock_for_the_room, server_time
 from scoring.queries.live.progress import room_of
 from scoring.queries.live.seats import seats_of
@@ -29,11 +30,13 @@ def _page(request: HttpRequest, session: ClubSession) -> HttpResponse:
         play, sheets = Play.objects.get(session=session), Sheets(session)
         room = room_of(session)
         clock = clock_for_the_room(play, room)
-        rooms = seats_of(sheets, room, clock)
+        rooms, to_draw = seats_of(sheets, room, clock), round_to_draw(session)
     is_over = bool(rooms) and not any(each.rounds for each in rooms)
     context = {
         "rooms": rooms,
         "is_over": is_over,
+        "round_to_draw": to_draw,
+        "rounds_in_all": to_draw and session.rules.planned_rounds,
         "clock": None if is_over else clock,
         "progress": progress_of(sheets.results.facts),
         "shows_ranking": may_see(session, None, Sight.RUNNING_RANKING),
