@@ -12,14 +12,19 @@ from django.db import Error, connection
 from clubscore.commands.club_flag import announce_new
 from scoring.actions.live.bridgemates.following import Copy, Taken, note_state, take_copy
 from scoring.bridge.figures import counted
-from scoring.bridge.refusal import Refusal
+from scoring.bridge.refusal import Refusal, naming
 from scoring.formats import bws
 from scoring.formats.bws.jet import COPY_AGAIN
+from scoring.formats.bws.progress import why_never_followed
 from scoring.formats.reading import MAX_FILE_BYTES
 from scoring.models import Club
 
 SECONDS_BETWEEN_SIGNS_OF_LIFE = 20
 LOOKS_BEFORE_ANOTHER_TRY = 20  # of an unchanged copy that was refused
+
+
+class CannotFollow(Refusal):
+    """Trying again would not help."""
 
 
 class Follower:
@@ -63,6 +68,8 @@ class Follower:
         elif self._unchanged_looks % LOOKS_BEFORE_ANOTHER_TRY == 1:
             try:
                 self._take(data)
+            except CannotFollow:
+                raise
             except Refusal as refusal:
                 self._problem = str(refusal).replace(COPY_AGAIN, "It may be in mid-write.")
             except ObjectDoesNotExist:
@@ -71,6 +78,11 @@ class Follower:
     def _take(self, data: bytes) -> None:
         if not bws.recognises(data):
             raise Refusal(f"{self.path.name} is not a whole Bridgemate file.")
+        with naming(self.path.name):
+            fault = why_never_followed(data)
+        if fault:
+            self.stop()
+            raise CannotFollow(f"{self.path.name}: {fault}")
         if is_new_club := self.club.pk is None:
             self.club = Club.objects.filter(slug__iexact=self.club.slug).first() or self.club
             is_new_club = self.club.pk is None

@@ -14,18 +14,23 @@ from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
+from scoring.actions.events.swiss_rounds import add_fixtures
 from scoring.actions.hand_records import attach_deals
 from scoring.actions.live.play import end_play, go_live
 from scoring.actions.sessions import delete_session, publish, unpublish
+from scoring.bridge.rules import OddSide
+from scoring.bridge.swiss.draw import Draw
 from scoring.formats.reading import read_session_file
 from scoring.formats.writing import EXPORTS
-from scoring.models import Play, Role
+from scoring.models import Play, Role, editing
 from scoring.printing import print_queue
 from scoring.printing.sheets import SHEETS
 from scoring.queries.access import Sight, may_see, published_revisions, visible_sessions
 from scoring.views import ready_pdfs, site_address
 from tests.cast import WORKED, start_mitchell
 from tests.desk import type_scores
+from tests.events import nights
+from tests.live.devices import Device
 from tests.routes import addresses_in
 
 SAMPLE = WORKED.parents[1] / "tests" / "formats" / "samples" / "deals.pbn"
@@ -191,3 +196,92 @@ def test_what_the_public_may_see_in_each_phase(mitchell):
     assert sights() == set(Sight)
     delete_session(mitchell, None)
     assert sights() == set()
+
+
+def told_to_the_room(session, device, scorer, as_scorer):
+    """Every route for the public, the wall, and whatever the device's table can ask."""
+    found = addresses_in(session, scorer)
+    found |= {name: session.url(name) for name in ("live", "draw")}
+    told = {name: said(Client().get(address)) for name, address in found.items()}
+    told["wall"] = said(as_scorer.get(session.url("wall")))
+    told["poll"] = (poll := device.poll()).content, poll["ETag"]
+    told["matches"] = said(device.ask("matches"))
+    for board in poll.json()["rounds"][0]["boards"]:
+        told[board["number"]] = said(device.ask("board", board=board["number"]))
+    return told
+
+
+@pytest.fixture
+def differences(scorer, as_scorer, monkeypatch):
+    """The answers that differ between two ways in which the night might go on."""
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
+
+    def after(session, device, step):
+        cache.clear()
+        with transaction.atomic():
+            step()
+            told = told_to_the_room(session, device, scorer, as_scorer)
+            transaction.set_rollback(True)
+        return told
+
+    def between(session, device, *steps):
+        one, other = (after(session, device, step) for step in steps)
+        return {name for name in one if one[name] != other[name]}
+
+    return between
+
+
+def at_table_one(session):
+    """It has finished round 1, and the running ranking is shown."""
+    go_live(session, None)
+    Play.objects.update(shows_ranking=True)
+    (device := Device(session, 1).join()).play(1)
+    return device
+
+
+@pytest.mark.parametrize("start", [nights.start_whist, nights.start_round_robin])
+def test_teams_learn_nothing_of_the_other_table_until_the_match_is_over(club, differences, start):
+    device = at_table_one(session := start(club))
+    visitors = device.state()["rounds"][0]["ew"]
+    *early, last = session.rows.filter(ns__plays_for=visitors, ew__plays_for="1").order_by("pk")
+
+    def other_table(rows, text):
+        return lambda: [nights.enter(session, row.board.number, visitors, text) for row in rows]
+
+    def ways(rows):
+        return other_table(rows, "4S= N"), other_table(rows, "6H-3 E")
+
+    assert differences(session, device, *ways(early)) == set()
+    # Not even that the other table has played: only the room's count of results moves.
+    assert differences(session, device, *ways(early)[:1], lambda: None) == {"live", "wall"}
+    assert differences(session, device, *ways([*early, last])) == {"matches", "live", "wall"}
+
+
+def test_a_table_learns_nothing_of_another_match_on_its_boards(club, differences):
+    device = at_table_one(session := nights.start_round_robin(club, 4, 2))
+    Play.objects.update(shows_ranking=False)
+    Device(session, 4).play(1)
+    Device(session, 2).play(1)
+    steps = [
+        lambda text=text: [nights.enter(session, board, 3, text) for board in (1, 2)]
+        for text in ("4S= N", "6H-3 E")
+    ]
+    assert differences(session, device, *steps) == set()
+
+
+@pytest.mark.parametrize("start", [nights.start_swiss_teams, nights.start_swiss_pairs])
+def test_a_draw_that_is_not_yet_shown_appears_nowhere(club, differences, start):
+    device = at_table_one(session := start(club))
+    nights.play_round(session, 1)
+
+    def proposing(*matches):
+        def propose():
+            with editing(session):
+                section = session.sections.get()
+                add_fixtures(section, 2, Draw(matches), OddSide.BYE, is_shown=False)
+
+        return propose
+
+    steps = proposing((1, 3), (5, 2), (4, 6)), proposing((1, 6), (3, 5), (2, 4))
+    assert differences(session, device, *steps) == set()

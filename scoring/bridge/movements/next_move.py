@@ -64,7 +64,9 @@ def teams_move(now: Sitting, then: Sitting) -> Move:
         return Move((BY_THE_CARDS,))
     tables = sorted({at.table for at in (*now, *then)})
     hosts = {at.table for at in then if at.side is Side.NS}
-    going = {team: table for (team, side), table in due.items() if side is Side.EW and table in hosts}
+    going = {
+        team: table for (team, side), table in due.items() if side is Side.EW and table in hosts
+    }
     teams = sorted({team for team, _ in (*was, *due)})
     steps = {
         (tables.index(going[team]) - tables.index(was[team, Side.EW])) % len(tables)
@@ -76,7 +78,9 @@ def teams_move(now: Sitting, then: Sitting) -> Move:
         return Move(("North-South stay", f"East-West {_step_words(step, len(tables))}"))
     if len(teams) > _MOST_LISTED:
         return Move((BY_THE_CARDS,))
-    ways = (f"Team {x} EW to table {going[x]}" if x in going else f"Team {x} sits out" for x in teams)
+    ways = (
+        f"Team {x} EW to table {going[x]}" if x in going else f"Team {x} sits out" for x in teams
+    )
     return Move((), tuple(ways))
 
 

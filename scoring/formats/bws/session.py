@@ -38,7 +38,7 @@ from scoring.formats.bws.sections import (
     winners_in,
     with_own_winners,
 )
-from scoring.formats.bws.teams import as_two_pairs, team_sittings
+from scoring.formats.bws.teams import as_two_pairs, team_sittings, teams_of
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
 from scoring.formats.entrants import with_entrants
@@ -143,7 +143,8 @@ def _teams(
     boards = tuple(map(BoardFacts.standard, sorted({each.line.board for each in sittings})))
     title, date = _heading(tables, choices, warnings)
     facts = SessionFacts((), boards, (), rules, title, date)
-    return Contents(with_entrants(facts, sittings, (), (), warnings), tuple(warnings))
+    facts = with_entrants(facts, sittings, teams_of(players, sittings), (), warnings)
+    return Contents(facts, tuple(warnings), identity=_identity(tables("ReceivedData") or []))
 
 
 def _heading(

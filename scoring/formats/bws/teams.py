@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from scoring.bridge.facts import Line, PairKey, PairLine, Person
+from scoring.bridge.facts import Entrant, Line, PairKey, PairLine, Person
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import Side
 from scoring.formats.bws.results import sat_the_wrong_way
@@ -17,6 +17,17 @@ def as_two_pairs(lines: Sequence[Line]) -> list[Line]:
 
 def _pair(line: Line, side: Side) -> PairKey:
     return line.pair(side)._replace(line=PairLine(side))
+
+
+def teams_of(
+    players: Mapping[PairKey, tuple[Person, ...]], sittings: Sequence[Sitting]
+) -> list[Entrant]:
+    """North-South's players come first, so that every copy of the file lists them alike."""
+    keys = sorted({key for each in sittings for key in (each.line.ns, each.line.ew)})
+    pairs = {
+        key: [players.get(key._replace(line=PairLine(side)), ()) for side in Side] for key in keys
+    }
+    return [Entrant(key, tuple(dict.fromkeys(ns + ew))) for key, (ns, ew) in pairs.items()]
 
 
 def team_sittings(

@@ -5,20 +5,25 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from django.db.models import Max
 
 from scoring.bridge.deal import Deal
 from scoring.bridge.facts import PairLine
 from scoring.bridge.movements.movement import Movement, numbered
-from scoring.bridge.seats import Seat
+from scoring.bridge.seats import Seat, Side
 from scoring.formats.member_numbers import number_key
 from scoring.models import ClubSession, Entry, Pair, Player, Section, Source
 from scoring.queries.live.schedule import ScheduledMeeting, section_schedule
+from scoring.queries.names.places import players_of
 
 # With one winner a Bridgemate needs one series of numbers, so 3EW is 103 there.
 EAST_WEST_FROM = 100
+SECRECY = (
+    "At teams a table must not see other results. clubscore cannot set that on the devices, so "
+    "turn off showing results and percentages in Bridgemate Control Software."
+)
 
 
 class RoundPlan(TypedDict):
@@ -35,6 +40,7 @@ class SectionPlan(TypedDict):
     method: str
     winners: int
     is_apart: bool
+    is_teams: NotRequired[bool]  # each pair then goes by its direction and its team's number
     tables: dict[str, list[RoundPlan]]
 
 
@@ -105,6 +111,7 @@ def plan_of(session: ClubSession, sent: Mapping[str, Any]) -> Plan:
         letter = section.letter
         was: SectionPlan | None = sent.get("sections", {}).get(letter)
         tables: dict[str, list[RoundPlan]] = {}
+        known: dict[tuple[Any, ...], Pair] = {}
         for round_ in section_schedule(section):
             for meeting in round_.meetings:
                 if meeting.table and not meeting.is_cancelled:
@@ -112,10 +119,13 @@ def plan_of(session: ClubSession, sent: Mapping[str, Any]) -> Plan:
                     rounds += [_round_of(None, movement)] * (round_.number - 1 - len(rounds))
                     rounds.append(_round_of(meeting, movement))
                     _check_boards(plan, letter, meeting, rounds[-1])
+                    for key, pair in zip(rounds[-1]["pairs"], _as_planned(meeting), strict=True):
+                        if key and pair and pair.plays_for:
+                            known.setdefault(tuple(key), pair)
         if was:
             _keep_rounds_begun(plan, letter, tables, was, begun)
         _add_waiting_tables(tables, movement)
-        _seat(plan, section, tables)
+        _seat(plan, section, tables, known)
         plan.sections[letter] = {
             "group": next(n for n, group in enumerate(groups, start=1) if letter in group),
             "method": rules.method.value,
@@ -123,6 +133,9 @@ def plan_of(session: ClubSession, sent: Mapping[str, Any]) -> Plan:
             "is_apart": movement.numbered_apart,
             "tables": tables,
         }
+        if rules.event.kind.has_teams:
+            plan.sections[letter].update({"winners": 2, "is_apart": True, "is_teams": True})
+            plan.cautions.append(SECRECY)
     for record in session.hand_records.all():
         for number, group in enumerate(groups, start=1):
             plan.deals[f"{number} {record.board}"] = number, group[0], record.deal
@@ -171,6 +184,16 @@ def _round_of(meeting: ScheduledMeeting | None, movement: Movement) -> RoundPlan
     boards = _longest_run(_boards(meeting)) if meeting and all(pairs) else []
     if all(pairs) and not boards:
         pairs = [None, None]
+    if meeting and any(pair and pair.plays_for for pair in pairs):
+        teams = [int(pair.plays_for) if pair else 0 for pair in _as_planned(meeting)]
+        return {
+            "is_turned": meeting.is_swapped,
+            "pairs": [
+                [way.value, team] if team else [] for way, team in zip(Side, teams, strict=True)
+            ],
+            "numbers": teams,
+            "boards": [boards[0], boards[-1]] if boards else [0, 0],
+        }
     # With two winners a number means one pair as North-South, and another as East-West.
     series = [pair and pair.line for pair in pairs]
     if is_turned := movement.winners == 2 and series == [PairLine.EW, PairLine.NS]:
@@ -183,12 +206,17 @@ def _round_of(meeting: ScheduledMeeting | None, movement: Movement) -> RoundPlan
     }
 
 
+def _as_planned(meeting: ScheduledMeeting) -> list[Pair | None]:
+    return [meeting.ew, meeting.ns] if meeting.is_swapped else [meeting.ns, meeting.ew]
+
+
 def _number(pair: Pair, movement: Movement) -> int:
     return pair.number + EAST_WEST_FROM * (pair.line == PairLine.EW and movement.winners == 1)
 
 
 def _boards(meeting: ScheduledMeeting) -> list[int]:
-    return sorted(line.board.number for line in meeting.lines)
+    later = meeting.later_pairs
+    return sorted(x.board.number for x in meeting.lines if x.ns not in later and x.ew not in later)
 
 
 def _longest_run(numbers: list[int]) -> list[int]:
@@ -202,9 +230,10 @@ def _check_boards(plan: Plan, letter: str, meeting: ScheduledMeeting, sent: Roun
     low, high = sent["boards"]
     waiting = (each.board.number for each in meeting.waiting)
     if left := [number for number in waiting if not low <= number <= high]:
+        takes = "one match in a round" if meeting.later_pairs else "boards that run on"
         plan.cautions.append(
-            f"Table {letter}{meeting.table}, round {meeting.round}: a Bridgemate takes only boards "
-            f"that run on. Enter {numbered('board', left)} by phone or at the desk."
+            f"Table {letter}{meeting.table}, round {meeting.round}: a Bridgemate takes only "
+            f"{takes}. Enter {numbered('board', left)} by phone or at the desk."
         )
 
 
@@ -230,15 +259,21 @@ def _name(player: Player, number: str) -> Name:
     return Name(number, first, last)
 
 
-def _seat(plan: Plan, section: Section, tables: dict[str, list[RoundPlan]]) -> None:
+def _seat(
+    plan: Plan,
+    section: Section,
+    tables: dict[str, list[RoundPlan]],
+    of_teams: Mapping[tuple[Any, ...], Pair],
+) -> None:
     """The devices know a pair by where their own first round has it, whatever was repaired."""
     stored = section.pairs.select_related("first_player", "second_player")
-    pairs = {(pair.line, pair.number): pair for pair in stored}
+    pairs = of_teams or {(pair.line, pair.number): pair for pair in stored}
+    players = players_of(pairs.values())
     for table, rounds in tables.items():
         for key, seats in zip(rounds[0]["pairs"], ("NS", "EW"), strict=True):
             if pair := pairs.get(tuple(key)):
-                for seat, column in zip(seats, ("first_player", "second_player"), strict=True):
-                    player = getattr(pair, column)
+                columns = ("first_player", "second_player")
+                for seat, column, player in zip(seats, columns, players[pair.pk], strict=True):
                     name = player and _name(player, _own_number(plan, player))
                     place = seat_key(section.letter, int(table), Seat(seat))
                     plan.seats[place] = StartingSeat((pair.pk, column), name)

@@ -43,6 +43,13 @@ def set_up_fault() -> str:
     return ""
 
 
+def event_fault(session: ClubSession) -> str:
+    kind = session.rules.event.kind
+    if kind.has_own_entrants and not kind.has_teams:
+        return f"clubscore cannot run {kind.words} on Bridgemates. Score on phones or on paper."
+    return ""
+
+
 def links_in_use(club_id: int) -> QuerySet[ConnectorLink]:
     """After play has ended, results may still come for a while."""
     is_live = Q(session__live_since__isnull=False, session__published_at=None)
@@ -79,6 +86,8 @@ def status_of(session: ClubSession) -> Status | None:
         return None
     if fault := set_up_fault():
         return Status("Not set up", fault, is_failing=True)
+    if link is None and (fault := event_fault(session)):
+        return Status("Not in use", fault)
     if link is None:
         detail = "To score on them, send them this session."
         return Status("Not in use", detail, may_send=True)

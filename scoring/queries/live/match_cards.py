@@ -41,7 +41,10 @@ def match_cards(device: Device) -> Json:
     if ids.difference(*(card.line_ids for card in own)):
         note = "This round’s match will be here once it is over at both tables."
     if presence.joining.is_for_late_play:  # such a phone may belong to a later round's visitors
-        own, note = [], note or "This round’s match will be here once every table has its boards in."
+        own, note = (
+            [],
+            note or "This round’s match will be here once every table has its boards in.",
+        )
     others = [card for card in cards if card not in own and not card.boards & to_play]
     if ids <= {id_ for card in others for id_ in card.line_ids}:
         note = ""

@@ -5,7 +5,7 @@ rounds that are drawn one at a time. A section with no movement has an empty sch
 with their players and section. Nothing here hides a name or a result: that is for the caller.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import Q
 
@@ -39,6 +39,7 @@ class ScheduledMeeting:
     boards: tuple[ScheduledBoard, ...] = ()  # in the movement's order, then any played by mistake
     absent: tuple[Pair, ...] = ()  # due here, but not yet come or already gone
     is_cancelled: bool = False
+    is_swapped: bool = False  # they sit the other way from the movement's
 
     @property
     def pairs(self) -> tuple[Pair, ...]:
@@ -126,11 +127,12 @@ def _scheduled(
     night: Night,
 ) -> ScheduledMeeting:
     ns, ew = pairs.get(meeting.ns_id or 0), pairs.get(meeting.ew_id or 0)
-    if rows and all(row.ns_id == meeting.ew_id for row in rows):
+    if is_swapped := bool(rows) and all(row.ns_id == meeting.ew_id for row in rows):
         ns, ew = ew, ns
     lines = dict.fromkeys(meeting.board_ids) | {row.board_id: row for row in rows}
     played = tuple(ScheduledBoard(boards[id_], line) for id_, line in lines.items())
-    return _as_attended(night, meeting.round.number, meeting.table, ns, ew, played)
+    attended = _as_attended(night, meeting.round.number, meeting.table, ns, ew, played)
+    return replace(attended, is_swapped=True) if is_swapped else attended
 
 
 def _bye(night: Night, round_: int, pair: Pair) -> ScheduledMeeting:

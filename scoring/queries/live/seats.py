@@ -65,11 +65,15 @@ def _seats(sheets: Sheets, section: Section, round_: ScheduledRound) -> RoundSea
     seated = (pair.facts.key for each in tables for pair in (each.ns, each.ew))
     busy = {key for pair in seated for key in sheets.results.facts.entrants_of(pair)}
     busy |= absent_in(section, round_.number)
-    return RoundSeats(round_.number, tables, [x for at, x in sheets.entrants.items() if at not in busy])
+    return RoundSeats(
+        round_.number, tables, [x for at, x in sheets.entrants.items() if at not in busy]
+    )
 
 
 def _visitors(meeting: ScheduledMeeting, first: Pair) -> dict[Pair, list[int]]:
     """Each East-West with its boards. A short triangle brings two to a table."""
-    later = {x.board.number: p for p in meeting.later_pairs for x in meeting.lines if p in (x.ns, x.ew)}
+    later = {
+        x.board.number: p for p in meeting.later_pairs for x in meeting.lines if p in (x.ns, x.ew)
+    }
     numbers = [each.board.number for each in meeting.boards]
     return {first: []} | grouped(numbers, lambda number: later.get(number, first))

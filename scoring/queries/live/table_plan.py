@@ -129,7 +129,9 @@ class _Rounds:
         movers = []
         for pair in (*meeting.pairs, *meeting.later_pairs):
             boards = [line.board.number for line in meeting.lines if pair in (line.ns, line.ew)]
-            seat = f"{(Side.NS if pair == meeting.ns else Side.EW).words}, {numbered('board', boards)}"
+            seat = (
+                f"{(Side.NS if pair == meeting.ns else Side.EW).words}, {numbered('board', boards)}"
+            )
             stop = self.moves.of_pair(pair, meeting.round)
             movers.append({"seat": seat, "who": self._who(pair), "next": stop})
         return movers

@@ -25,7 +25,10 @@ def board_table(
         "label": f"{letter * section.has_others}{number}",
         "section": section,
         "table": table,
-        "rounds": [(each, joinings.get(each.round, []), [players[pair.pk] for pair in each.pairs]) for each in meetings],
+        "rounds": [
+            (each, joinings.get(each.round, []), [players[pair.pk] for pair in each.pairs])
+            for each in meetings
+        ],
         "shows_results": "results" in request.GET,
     }
     return render(request, "live/board/table.html", context)

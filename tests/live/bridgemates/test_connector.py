@@ -35,21 +35,11 @@ from scoring.queries.live.bridgemates import status_of
 from scoring.queries.live.entries import waiting_entries
 from tests.cast import TUESDAY, start_mitchell
 from tests.desk import type_scores
-from tests.live.bridgemates.stand_in import CLUB_ID, KEY, Command, Data, StandIn
+from tests.live.bridgemates.stand_in import CLUB_ID, KEY, Command, Data
 from tests.page_forms import open_form
 from tests.servers import Installation, Visitor
 
 DEAL = "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"
-
-
-@pytest.fixture
-def devices(settings):
-    stand_in = StandIn()
-    settings.BRIDGEMATE_URL, settings.BRIDGEMATE_CLUB = stand_in.url, ""
-    settings.BRIDGEMATE_ID, settings.BRIDGEMATE_KEY = CLUB_ID, KEY
-    yield stand_in
-    stand_in.close()
-    assert stand_in.invalid == []
 
 
 @pytest.fixture

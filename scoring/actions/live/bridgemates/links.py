@@ -12,7 +12,12 @@ from scoring.bridge.refusal import Refusal
 from scoring.models import ClubSession, ConnectorLink
 from scoring.models.live.bridgemates import PROBLEM_LENGTH
 from scoring.models.locks import lock_club
-from scoring.queries.live.bridgemates import connector_club_id, links_in_use, set_up_fault
+from scoring.queries.live.bridgemates import (
+    connector_club_id,
+    event_fault,
+    links_in_use,
+    set_up_fault,
+)
 from scoring.runner import Worker
 
 logger = logging.getLogger(__name__)
@@ -29,6 +34,8 @@ def send_session(session: ClubSession) -> None:
         _require_connector(session)
         if not session.is_live:
             raise Refusal("Open the session to the tables first.")
+        if fault := event_fault(session):
+            raise Refusal(fault)
         others = links_in_use(session.club_id).exclude(session=session)
         if other := next((x.session for x in others if x.session.is_live), None):
             raise Refusal(f"The Bridgemates are in use for {other}. End its play first.")

@@ -10,7 +10,7 @@ from scoring.actions.live.bridgemates.results import Said
 from scoring.bridge.cards import RANKS
 from scoring.bridge.contracts import Contract, Strain
 from scoring.bridge.deal import Deal
-from scoring.bridge.facts import MAX_NUMBER, Line, PairKey, PairLine
+from scoring.bridge.facts import MAX_NUMBER, Line, PairKey, PairLine, entrant_key
 from scoring.bridge.grouped import grouped
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Method
@@ -47,7 +47,7 @@ def event_message(guid: str, session: ClubSession, plan: Plan) -> dto.InitDTO:
             **_ours(guid),
             sections=own,
             scoring_group_number=number,
-            scoring_method=_METHODS[session.rules.method],
+            scoring_method=_method(plan.sections[own[0].letters or ""]),
         )
         for number, own in grouped(sections, lambda each: each.scoring_group_number).items()
     ]
@@ -62,8 +62,14 @@ def section_message(guid: str, letter: str, section: SectionPlan | None) -> dto.
         return dto.SectionUpdateDTO(**_ours(guid), letters=letter, is_deleted=True)
     return dto.SectionUpdateDTO(
         **_ours(guid) | _section(guid, letter, section),
-        scoring_group_scoring_method=_METHODS[Method(section["method"])],
+        scoring_group_scoring_method=_method(section),
     )
+
+
+def _method(section: SectionPlan) -> int:
+    if section.get("is_teams"):
+        return dto.ScoringGroupDTO.ScoringType_TeamImps
+    return _METHODS[Method(section["method"])]
 
 
 def _ours(guid: str) -> dict[str, Any]:
@@ -76,21 +82,26 @@ def _at(guid: str, letter: str, table: int) -> dict[str, Any]:
 
 def _section(guid: str, letter: str, section: SectionPlan) -> dict[str, Any]:
     tables = sorted(map(int, section["tables"]))
+    is_teams = section.get("is_teams", False)
     return {
         "session_guid": guid,
         "letters": letter,
         "scoring_group_number": section["group"],
         "winners": section["winners"],
-        "game_type": dto.SectionDTO.GameType_Pairs,
-        "tables": [_table(_at(guid, letter, n), section["tables"][str(n)]) for n in tables],
+        "game_type": dto.SectionDTO.GameType_Teams if is_teams else dto.SectionDTO.GameType_Pairs,
+        "tables": [
+            _table(_at(guid, letter, n), section["tables"][str(n)], is_teams) for n in tables
+        ],
     }
 
 
-def _table(place: dict[str, Any], rounds: list[RoundPlan]) -> dto.TableDTO:
+def _table(place: dict[str, Any], rounds: list[RoundPlan], is_teams: bool) -> dto.TableDTO:
     messages = []
     for number, each in enumerate(rounds, start=1):
         messages.append(message := dto.RoundDTO(**place, round_number=number))
         message.pair_ns, message.pair_ew = each["numbers"]
+        if is_teams:
+            message.team_ns, message.team_ew = each["numbers"]
         message.low_board_number, message.high_board_number = each["boards"]
     return dto.TableDTO(**place, rounds=messages)
 
@@ -189,6 +200,8 @@ def _pairs(result: dto.ResultDTO, place: Place, sent: Mapping[str, SectionPlan])
         is_turned |= told["is_turned"]
     else:
         pairs = [_pair(place.section, *each, section) for each in zip(Side, numbers, strict=True)]
+    if section and section.get("is_teams"):
+        pairs = [entrant_key(pair.number, place.section) for pair in pairs]
     return pairs[::-1] if is_turned else pairs
 
 

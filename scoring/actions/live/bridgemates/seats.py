@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from scoring.actions.pairs import name_pairs
+from scoring.actions.pairs import PLAYER_SEATS, name_pairs
 from scoring.actions.players import Roll
 from scoring.bridge.facts import Person
 from scoring.bridge.refusal import Refusal
@@ -11,6 +11,7 @@ from scoring.formats.member_numbers import are_club_numbers, number_key
 from scoring.models import ConnectorLink, Player, Source, editing
 from scoring.models.club import NAME_LENGTH, NUMBER_LENGTH
 from scoring.queries.live.bridgemate_plan import Name, Plan, digest_of, plan_of, seat_of
+from scoring.queries.names.places import players_of
 
 
 class Seated(NamedTuple):
@@ -62,10 +63,13 @@ def _leave_out_doubles(
 ) -> None:
     """A mistyped number may be that of somebody who is sitting elsewhere."""
     seats = {each.column: seat for seat, each in plan.seats.items()}
+    pairs = link.session.pairs.select_related("first_player", "second_player")
+    # A team's player is in each of their line-ups, and the devices have only the first.
+    counted = [x for x in pairs if not x.plays_for or (x.pk, PLAYER_SEATS[0]) in seats]
     sitting = {
-        seats.get((pair.pk, column), (pair.pk, column)): getattr(pair, f"{column}_id")
-        for pair in link.session.pairs.all()
-        for column in ("first_player", "second_player")
+        seats.get((id_, column), (id_, column)): player and player.pk
+        for id_, two in players_of(counted).items()
+        for column, player in zip(PLAYER_SEATS, two, strict=True)
     }
     while True:
         after = sitting | {seat: player and player.pk for seat, player in players.items()}

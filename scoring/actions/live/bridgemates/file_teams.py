@@ -1,0 +1,57 @@
+"""A teams file in the form of a session that was set up here: two pairs a team, and a movement."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from scoring.bridge.facts import NOBODY, EntrantKey, PairKey, PairLine, Person
+from scoring.bridge.grouped import grouped
+from scoring.bridge.movements.movement import Movement, Seating
+from scoring.bridge.movements.seat_plan import FIRST_LINE_UP
+from scoring.bridge.partnerships import Partnership
+from scoring.bridge.seats import Side
+from scoring.formats.reading import Reading
+
+Hosts = Mapping[tuple[int, int], int]  # the team due North-South, by round and table
+
+
+def with_teams_seated(reading: Reading, hosts: Hosts) -> Reading:
+    """A file's line-ups change as names are typed, and a table's lines must not change with them."""
+    facts, lines, boards = reading.facts, [], []
+    named: dict[PairKey, tuple[Person, ...]] = {}
+    for line in facts.lines:
+        (ns,), (ew,) = map(facts.entrants_of, (line.ns, line.ew))
+        place = (line.round or 0, line.table or 0)
+        host, visitor = (ew, ns) if hosts.get(place) == ew.number else (ns, ew)
+        keys = {host: host._replace(line=PairLine.NS), visitor: visitor._replace(line=PairLine.EW)}
+        lines.append(line._replace(ns=keys[ns], ew=keys[ew]))
+        for team, pair in ((ns, line.ns), (ew, line.ew)):
+            named.setdefault(keys[team], facts.pair_by_key[pair].players)
+        boards.append(((*place, *(key._replace(section="") for key in keys.values())), line.board))
+    seatings = tuple(
+        Seating(*seats, tuple(sorted(board for _, board in own)))
+        for seats, own in sorted(grouped(boards, lambda each: each[0]).items())
+    )
+    teams = tuple(
+        replace(team, players=_in_their_places(team.key, named)) for team in facts.entrants
+    )
+    players = {team.key: team.players for team in teams}
+    pairs = tuple(
+        Partnership.of_team(team.key, Side(line), places).facts(
+            team.key._replace(line=line), players
+        )
+        for line, places in FIRST_LINE_UP.items()
+        for team in teams
+    )
+    movement = Movement("Bridgemate movement", seatings, winners=1, copies=len(teams))
+    return replace(
+        reading,
+        facts=replace(facts, lines=tuple(lines), pairs=pairs, entrants=teams),
+        movements={facts.sections[0]: movement},
+    )
+
+
+def _in_their_places(
+    team: EntrantKey, named: Mapping[PairKey, tuple[Person, ...]]
+) -> tuple[Person, ...]:
+    ns, ew = (named.get(team._replace(line=line), ()) for line in FIRST_LINE_UP)
+    return (*(ns or (NOBODY, NOBODY)), *ew) if ew else ns
