@@ -137,7 +137,8 @@ def test_a_swiss_waits_for_its_draw_and_then_takes_it_up(club, start, client, as
     session = opened(start(club, 7, rounds=2))
     device = Device(session, 1)
     assert "The draw for round 1" in (wall := words(as_scorer.get(session.url("wall"))))
-    assert "Round 1 of 2" in wall and "Bye 7" in wall
+    assert "Round 1 of 2" in wall
+    assert "Bye 7" in wall
     nights.play_round(session, 1)
     waiting = device.poll()
     assert (waiting.json()["round"], waiting.json()["round_to_draw"]) == (None, 2)
@@ -193,7 +194,8 @@ def test_the_wall_and_the_board_use_the_kinds_words(club, as_scorer, start, move
     session = opened(start(club))
     assert move in words(as_scorer.get(session.url("wall")))
     board = words(as_scorer.get(session.url("live-board")))
-    assert f"{noun}s with names missing" in board and "extra pair" not in board
+    assert f"{noun}s with names missing" in board
+    assert "extra pair" not in board
     assert "NS v" not in words(as_scorer.get(session.url("live-board-table", "A", 1)))
     assert "Sits out" not in words(as_scorer.get(session.url("live")))
     for table in session.live_tables.all():

@@ -104,7 +104,8 @@ def seat_player(device: Device, asked: Seating) -> list[str]:
         if isinstance(player, Player):
             names |= dict.fromkeys(_seats_to_leave(presence, pairs, player))
         _count_change(table, presence.joining)
-        summary = f"{'Entered' if player else 'Cleared'} a name {'for' if pair.plays_for else 'in'} {_words(pair)}"
+        whose = f"for {str(pair).lower()}" if pair.plays_for else f"in pair {pair.label}"
+        summary = f"{'Entered' if player else 'Cleared'} a name {whose}"
         with editing(session.pk, None, summary, "pair.name", NO_BOARD) as edit:
             edit.source, edit.table = Source.PHONE, f"{table.section}{table.number}"
             name_pairs(session, None, names)
@@ -136,11 +137,6 @@ def _player(table: LiveTable, asked: Seating) -> Named:
             "That name is not enough to say who it is. Use a number, or ask the director."
         )
     return members[0].player if members else people[0]
-
-
-def _words(pair: Pair) -> str:
-    """“pair 3EW”, or “team 3”."""
-    return str(pair)[0].lower() + str(pair)[1:]
 
 
 def _require_open(presence: Presence, pair: Pair, seat: int) -> None:

@@ -62,9 +62,7 @@ def _at_teams(record: TableRecord, line: TableLine) -> Json:
     here = [each for each in record.lines if each.round == line.round]
     to_come = {team for each in here if each.is_blank for team in (each.ns, each.ew)}
     if len(to_come) == 2 and (arriving := to_come - {line.ns, line.ew}):
-        note = (
-            f"East-West change now, for the rest of the triangle: team {min(arriving)} come here."
-        )
+        note = f"East-West change now, for the second half: team {min(arriving)} come here."
     return _NO_COMPARISON | {"note": note}
 
 

@@ -43,7 +43,7 @@ def match_cards(device: Device) -> Json:
     if presence.joining.is_for_late_play:  # such a phone may belong to a later round's visitors
         own, note = (
             [],
-            note or "This round’s match will be here once every table has its boards in.",
+            note or "This round’s match will be here once its boards are all in.",
         )
     others = [card for card in cards if card not in own and not card.boards & to_play]
     if ids <= {id_ for card in others for id_ in card.line_ids}:

@@ -20,7 +20,6 @@ from scoring.queries.live.entries import entries_out_of_turn, waiting_entries
 from tests.desk import type_scores
 from tests.formats.jet_builder import days
 from tests.formats.test_bws import MOVEMENT, ONE_SUIT_EACH, entry, night
-from tests.formats.test_bws_teams import MATCH, OPEN
 from tests.live.bridgemates.hall import Hall
 from tests.servers import Installation, read_until
 
@@ -41,12 +40,6 @@ def test_a_file_with_no_result_starts_a_live_session(hall, capsys):
     hall.write()
     assert capsys.readouterr().out == f"{hall.session.get_absolute_url()}\n"
     assert (hall.session.is_live, hall.session.rows.count()) == (True, 9)
-
-
-def test_teams_are_not_followed(hall, capsys):
-    hall.write(OPEN, RoundData=MATCH, Section=[{"ID": 1, "ScoringType": 4}])
-    assert "This is a teams event, and only pairs" in capsys.readouterr().err
-    assert not hall.club.sessions.exists()
 
 
 def test_results_come_in_as_a_bridgemate_s(hall):

@@ -15,7 +15,7 @@ Hosts = Mapping[tuple[int, int], int]  # the team due North-South, by round and 
 
 
 def with_teams_seated(reading: Reading, hosts: Hosts) -> Reading:
-    """A file's line-ups change as names are typed, and a table's lines must not change with them."""
+    """A file's line-ups change as names are typed, and a table's pairs must not."""
     facts, lines, boards = reading.facts, [], []
     named: dict[PairKey, tuple[Person, ...]] = {}
     for line in facts.lines:

@@ -22,9 +22,11 @@ from scoring.actions.live.bridgemates.file_layout import (
     unscored,
     with_movements,
 )
+from scoring.actions.live.bridgemates.file_teams import with_teams_seated
 from scoring.actions.live.bridgemates.results import Said, pass_on, standing_pairs
 from scoring.actions.live.play import go_live
 from scoring.actions.players import Roll
+from scoring.bridge.facts import Line, SessionFacts
 from scoring.bridge.refusal import Refusal, naming
 from scoring.formats.baseline import Baseline
 from scoring.formats.bws.progress import Place, Progress, progress_in
@@ -61,11 +63,12 @@ def take_copy(club: Club, copy: Copy, following: Collection[int] = ()) -> Iterat
         progresses = progress_in(copy.data)
     others: list[int] = []  # the sessions of its other events
     for read in read_parts(copy.data, copy.name, Choices(base=club.rules)):
-        if not (kind := read.facts.rules.event.kind).adds_up_boards:
-            raise Refusal(f"This is {kind.words}, and only pairs can be followed. Import it.")
         progress = progresses[(read.part or 1) - 1]
         notes = [warning for warning in read.warnings if warning != NO_RESULTS_YET]
-        reading = with_movements(read, notes)
+        is_teams = read.facts.rules.event.kind.has_teams
+        reading = (
+            with_teams_seated(read, progress.hosts) if is_teams else with_movements(read, notes)
+        )
         followed = _found_or_started(club, copy, reading, progress, following, others, notes)
         others.append(followed.session_id)
         if progress.last_row < followed.last_row:
@@ -174,7 +177,7 @@ def _take(
     session, problem = followed.session, ""
     entered = {
         place: Said(place, line)
-        for line in reading.facts.lines
+        for line in _as_sent(reading.facts)
         if not line.is_blank
         for place in [Place(line.ns.section, line.table or 0, line.round or 0, line.board)]
     }
@@ -197,6 +200,12 @@ def _take(
     return Taken(session, results, notes, problem)
 
 
+def _as_sent(facts: SessionFacts) -> list[Line]:
+    """At teams, a table's pairs go by their teams' numbers."""
+    seat = facts.entrants_of
+    return [line._replace(ns=seat(line.ns)[0], ew=seat(line.ew)[0]) for line in facts.lines]
+
+
 def _withdrawn(
     session: ClubSession,
     reading: Reading,
@@ -207,7 +216,8 @@ def _withdrawn(
     """A result whose row has simply vanished stays, unless its pairs have been reseated."""
     planned = {letter for letter, each in reading.movements.items() if each.name != AS_PLAYED}
     due = {
-        (x.ns.section, x.board, *sorted((x.ns.label(), x.ew.label()))) for x in reading.facts.lines
+        (x.ns.section, x.board, *sorted((x.ns.label(), x.ew.label())))
+        for x in _as_sent(reading.facts)
     }
     for place, pairs in standing_pairs(session).items():
         line = entered[place].line if place in entered else None
