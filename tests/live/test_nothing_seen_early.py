@@ -6,6 +6,8 @@ A page gives nothing away if it is the same on two nights that differ only in re
 import json
 import re
 from dataclasses import replace
+from functools import cache as memoised
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -14,15 +16,13 @@ from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
-from scoring.actions.events.swiss_rounds import add_fixtures
+from scoring.actions.events import swiss_draw
 from scoring.actions.hand_records import attach_deals
 from scoring.actions.live.play import end_play, go_live
 from scoring.actions.sessions import delete_session, publish, unpublish
-from scoring.bridge.rules import OddSide
-from scoring.bridge.swiss.draw import Draw
 from scoring.formats.reading import read_session_file
 from scoring.formats.writing import EXPORTS
-from scoring.models import Play, Role, editing
+from scoring.models import Play, Role
 from scoring.printing import print_queue
 from scoring.printing.sheets import SHEETS
 from scoring.queries.access import Sight, may_see, published_revisions, visible_sessions
@@ -198,11 +198,10 @@ def test_what_the_public_may_see_in_each_phase(mitchell):
     assert sights() == set()
 
 
-def told_to_the_room(session, device, scorer, as_scorer):
+def told_to_the_room(session, device, addresses, as_scorer):
     """Every route for the public, the wall, and whatever the device's table can ask."""
-    found = addresses_in(session, scorer)
-    found |= {name: session.url(name) for name in ("live", "draw")}
-    told = {name: said(Client().get(address)) for name, address in found.items()}
+    client = Client()
+    told = {name: said(client.get(address)) for name, address in addresses.items()}
     told["wall"] = said(as_scorer.get(session.url("wall")))
     told["poll"] = (poll := device.poll()).content, poll["ETag"]
     told["matches"] = said(device.ask("matches"))
@@ -217,15 +216,21 @@ def differences(scorer, as_scorer, monkeypatch):
     now = timezone.now()
     monkeypatch.setattr(timezone, "now", lambda: now)
 
+    @memoised
+    def addresses_of(session):
+        found = addresses_in(session, scorer).items()
+        return {name: path for name, path in found if "/desk/" not in path}
+
     def after(session, device, step):
         cache.clear()
         with transaction.atomic():
             step()
-            told = told_to_the_room(session, device, scorer, as_scorer)
+            told = told_to_the_room(session, device, addresses_of(session), as_scorer)
             transaction.set_rollback(True)
         return told
 
     def between(session, device, *steps):
+        addresses_of(session)
         one, other = (after(session, device, step) for step in steps)
         return {name for name in one if one[name] != other[name]}
 
@@ -275,13 +280,8 @@ def test_a_draw_that_is_not_yet_shown_appears_nowhere(club, differences, start):
     device = at_table_one(session := start(club))
     nights.play_round(session, 1)
 
-    def proposing(*matches):
-        def propose():
-            with editing(session):
-                section = session.sections.get()
-                add_fixtures(section, 2, Draw(matches), OddSide.BYE, is_shown=False)
-
-        return propose
-
-    steps = proposing((1, 3), (5, 2), (4, 6)), proposing((1, 6), (3, 5), (2, 4))
+    swiss_draw.propose(session, None, 2)
+    steps = [partial(swiss_draw.swap, session, None, 2, 1, other) for other in (5, 6)]
     assert differences(session, device, *steps) == set()
+    shown = [lambda step=step: (step(), swiss_draw.show(session, None, 2)) for step in steps]
+    assert differences(session, device, *shown) >= {"draw", "live", "wall", "poll"}

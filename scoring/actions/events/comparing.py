@@ -27,7 +27,8 @@ def goes_by_round(*copies: SessionFacts) -> bool:
         if kind.is_swiss:
             return True
         if kind.has_matches:
-            seats = [(ln.board, facts.entrants_of(ln.ns)) for ln in facts.lines if ln.counts]
+            due = (line for line in facts.lines if line.counts or line.is_blank)
+            seats = [(line.board, facts.entrants_of(line.ns)) for line in due]
             if len(set(seats)) < len(seats):
                 return True
     return False

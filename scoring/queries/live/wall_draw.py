@@ -1,4 +1,4 @@
-"""A Swiss round's draw, cut into screens. It reads the facts, which hold no draw until it is shown."""
+"""A Swiss round's draw, cut into screens. The facts hold no draw until it is shown."""
 
 from dataclasses import dataclass
 from math import ceil
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from scoring.bridge.grouped import grouped
 from scoring.bridge.matches import MatchState
 from scoring.bridge.movements.movement import number_ranges
+from scoring.bridge.night import DEPRIVED
 from scoring.queries.sheets import Sheets, ShownPair
 from scoring.queries.wall import FEWEST_ROWS
 
@@ -47,6 +48,7 @@ def draw_screens(sheets: Sheets) -> list[DrawScreen]:
 def _seats(sheets: Sheets, number: int) -> list[DrawnSeats]:
     facts, entrants = sheets.results.facts, sheets.entrants
     lines = [line for line in facts.lines if line.round == number and line.table]
+    lines = [line for line in lines if line.ruling_reason != DEPRIVED]
     lines.sort(key=lambda line: (line.table, line.id))
     meetings = grouped(lines, lambda line: (line.table, frozenset((line.ns, line.ew))))
     seats = [

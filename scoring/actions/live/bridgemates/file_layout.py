@@ -65,13 +65,13 @@ def follow_layout(
             replace(later, facts=replace(unscored(later.facts), deals=())),
             Typed(date=_is_first_to_be_dated(followed, later), rules=has_files_rules),
         )
-        if update.after.title == f"{edit.session.date:%A} Pairs" and update.after.date:
-            update.after = replace(update.after, title=f"{update.after.date:%A} Pairs")
+        event = edit.session.rules.event.words.title()
+        if update.after.title == f"{edit.session.date:%A} {event}" and update.after.date:
+            update.after = replace(update.after, title=f"{update.after.date:%A} {event}")
         notes += update.notes
         if update.changes_anything:
             roll = Roll(session.club)
-            roll.rule_out(update.keeping_names)
-            apply_update(session, None, update, roll.seat(update.named), SUMMARY)
+            apply_update(session, None, update, update.seats(roll), SUMMARY)
             notes += roll.notes
         for letter, movement in movements.items():
             if update.movements[letter] != movement:
