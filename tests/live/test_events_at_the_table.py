@@ -3,10 +3,13 @@
 import pytest
 from django.utils.html import strip_tags
 
+from scoring.actions.events.line_ups import set_line_up
 from scoring.actions.live.play import go_live
 from scoring.bridge.rules import OddSide
 from scoring.bridge.rulings import Ruling
+from scoring.bridge.seats import Side
 from scoring.models import Play
+from scoring.queries.events.line_ups import Turn
 from tests.events import nights
 from tests.live.devices import Device, refusal
 from tests.live.tables import Table
@@ -207,3 +210,14 @@ def test_the_wall_and_the_board_use_the_kinds_words(club, as_scorer, start, move
 def test_an_odd_result_leads_to_its_ruling(whist, as_scorer):
     row = nights.enter(whist, 3, 1, "30!")
     assert whist.url("ruling", row.pk) in as_scorer.get(whist.url("live-board")).text
+
+
+def test_a_change_of_line_up_is_no_sit_out(whist):
+    table = Table(whist, 4)
+    waiting = table.entry(round_=2)
+    team = whist.entrants.get(number=3)
+    set_line_up(team, None, [Turn(2)], {Side.NS: (1, 3), Side.EW: (2, 4)})
+    way = Device(whist, 1).state()["next"]["ew"]
+    assert (way["table"], way["sits_out"]) == (4, False)
+    assert Device(whist, 4).state()["rounds"][1]["who"]["3"] == "Team 3: Bob Cole & Dan Cole"
+    assert table.send(waiting).status_code == 200

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from django.db.models import F, Sum
 
-from scoring.actions.events.naming import where
 from scoring.actions.live.table_lock import while_in_play
 from scoring.actions.pairs import PLAYER_SEATS, Named, name_pairs
 from scoring.bridge.refusal import Refusal
@@ -165,7 +164,7 @@ def _place_of(session: ClubSession, player: Player) -> str:
     if pair := table_players.pair_holding(session, player):
         return f"in pair {pair.label}"
     held = session.entrant_players.filter(player=player).first()
-    return where(held.entrant) if held else ""
+    return held.entrant.where if held else ""
 
 
 def _count_change(table: LiveTable, joining: Joining) -> None:

@@ -6,7 +6,6 @@ from functools import wraps
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 
-from scoring.actions.events.naming import where
 from scoring.actions.live import joining, lead_check, table_calls, table_names
 from scoring.bridge.cards import parse_card
 from scoring.bridge.seats import Seat
@@ -64,7 +63,7 @@ def find_names(asked: TableRequest) -> Json:
             "name": player.public_name,
             "seated": seated and (seated.label if isinstance(seated, Pair) else str(seated.number)),
         }
-        | ({"where": where(seated)} if isinstance(seated, Entrant) else {})
+        | ({"where": seated.where} if isinstance(seated, Entrant) else {})
         for player, _, seated in listing.found
     ]
     return {"players": players, "more": listing.has_more}
