@@ -42,9 +42,9 @@ def _for_the_room(session: ClubSession, play: Play | None, is_early: bool) -> di
     if live and hides_ranking and not session.rules.event.kind.is_swiss:
         return {"live": live, "progress": live.progress}
     sheets = Sheets(session)
-    if live and not any(standing.place for standing in sheets.results.standings):
-        hides_ranking = True  # no board has been played twice yet, or no match finished
     draw = draw_screens(sheets)
+    if (live or draw) and not any(each.place and each.boards for each in sheets.results.standings):
+        hides_ranking = True  # no board has been played twice yet, or no match finished
     if live and hides_ranking and not draw:
         return {"live": live, "progress": live.progress}
     return {

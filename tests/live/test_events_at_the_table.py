@@ -8,7 +8,7 @@ from scoring.actions.live.play import go_live
 from scoring.bridge.rules import OddSide
 from scoring.bridge.rulings import Ruling
 from scoring.bridge.seats import Side
-from scoring.models import Play
+from scoring.models import Play, editing
 from scoring.queries.events.line_ups import Turn
 from tests.events import nights
 from tests.live.devices import Device, refusal
@@ -104,9 +104,9 @@ def test_the_match_card_comes_once_both_tables_have_finished(robin):
     (card,) = home.ask("matches").json()["matches"]
     assert card["result"].startswith("11–0 IMPs, ")
     assert card["rows"] == [
-        ["Board", "Team 1 N-S", "Team 4 N-S", "Team 1"],
-        ["1", "4S= by N\n+420", "4S-1 by N\n−50", "+10"],
-        ["2", "3NT= by E\n−400", "3NT+1 by E\n−430", "+1"],
+        ["Board", "Team 1\nN-S", "Team 4\nN-S", "IMPs\nto 1"],
+        ["1", "4S= N\n+420", "4S-1 N\n−50", "+10"],
+        ["2", "3NT= E\n−400", "3NT+1 E\n−430", "+1"],
     ]
     assert away.ask("matches").json()["matches"] == [card]
     assert refusal(Device(robin, 1).ask("matches")) == (403, "not-joined")
@@ -221,3 +221,18 @@ def test_a_change_of_line_up_is_no_sit_out(whist):
     assert (way["table"], way["sits_out"]) == (4, False)
     assert Device(whist, 4).state()["rounds"][1]["who"]["3"] == "Team 3: Bob Cole & Dan Cole"
     assert table.send(waiting).status_code == 200
+
+
+def test_a_match_that_was_given_its_totals_leaves_the_tables(club, as_scorer):
+    session = opened(nights.start_swiss_teams(club, 4))
+    table = Table(session, 1)
+    late = table.entry()
+    with editing(session):
+        for fixture in session.fixtures.all():
+            fixture.first_imps, fixture.second_imps = 12, 3
+            fixture.save()
+    assert "All in. Draw round 2" in words(as_scorer.get(session.url("live-board")))
+    assert "Place Team" in words(as_scorer.get(session.url("wall")))
+    nights.draw_next_round(session)
+    assert Device(session, 1).join(2).state()["round"] == 2
+    assert table.send(late).status_code == 202

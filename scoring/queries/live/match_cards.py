@@ -87,7 +87,8 @@ def _card(match: Match, results: Results) -> _Card:
         points = "–".join(fixed(each, 2 * is_fine) for each in match.points)
         figures = [f"{imps} IMPs"] * at_imps + [f"{points} {unit}"] * (unit != "IMPs")
         result = ", ".join(figures)
-    heading = ["Board", *(f"Team {team} N-S" for team in teams), f"Team {teams[0]}"]
+    won = "IMPs" if at_imps else "Points"
+    heading = ["Board", *(f"Team {team}\nN-S" for team in teams), f"{won}\nto {teams[0]}"]
     rows = [_row(board, match, results, at_imps) for board in match.boards]
     return _Card(
         {line.id for board in match.boards for line in board.lines},
@@ -119,4 +120,5 @@ def _words(line: Line) -> str:
         return "Ruling"
     if result.status is not Status.PLAYED:
         return str(result).capitalize()
-    return f"{result.contract_words}\n{signed_in_working(result.score or 0)}".strip()
+    contract = result.contract_words.replace(" by ", " ")
+    return f"{contract}\n{signed_in_working(result.score or 0)}".strip()

@@ -13,6 +13,7 @@ from scoring.bridge.grouped import grouped
 from scoring.bridge.movements.movement import numbered
 from scoring.bridge.table_result import Status
 from scoring.models import ClubSession, Source
+from scoring.queries.live.settled import settled_lines
 from scoring.queries.results import one_moment
 
 
@@ -129,7 +130,8 @@ def room_of(session: ClubSession) -> Room:
         live_tables = session.live_tables.annotate(last_sent=last_sent)
         heard = list(live_tables.values_list("section", "number", "heard_at", "last_sent"))
     heard_at = {each[:2]: max(filter(None, each[2:]), default=None) for each in heard}
-    rows_of = grouped(rows, lambda row: row[0])
+    settled = settled_lines(session)
+    rows_of = grouped((row for row in rows if row[1] not in settled), lambda row: row[0])
     tables = []
     for (letter, number), at_table in sorted(grouped(meetings, lambda each: each[1:3]).items()):
         lines = [

@@ -21,6 +21,7 @@ from scoring.models.plain_sql import Reader
 from scoring.models.session import board_facts
 from scoring.models.traveller_row import ruling_of, table_result
 from scoring.queries.entry import is_directors
+from scoring.queries.live.settled import settled_lines
 
 _LINES = f"""
     SELECT line.id, line.version, turn.number, board.id, board.number, board.vulnerability,
@@ -135,6 +136,9 @@ class TableRecord:
         with connection.cursor() as cursor:
             cursor.execute(_LINES, [table.session_id, table.section, table.number])
             lines = list(map(TableLine._make, cursor.fetchall()))
+        if lines and lines[0].ns_plays_for:
+            settled = settled_lines(table.session)
+            lines = [line for line in lines if line.id not in settled]
         return cls(lines, _ENTRIES.read(table.pk))
 
     def line(self, round_: int, board: int) -> TableLine | None:

@@ -71,7 +71,11 @@ def _round(planned: Json, turns: Turns) -> Json:
     return planned | {
         "can_correct": is_open,
         "can_rename": {side: may and is_open for side, may in planned["can_rename"].items()},
-        "boards": [each | _progress(lines[each["number"]], turns) for each in planned["boards"]],
+        "boards": [
+            each | _progress(lines[each["number"]], turns)
+            for each in planned["boards"]
+            if each["number"] in lines
+        ],
     }
 
 

@@ -9,6 +9,7 @@ from scoring.queries.events.swiss import round_to_draw
 from scoring.queries.live.clock import ClockJson, clock_for_the_room
 from scoring.queries.live.progress import room_of
 from scoring.queries.live.round_move import moves_after
+from scoring.queries.live.settled import settled_lines
 from scoring.queries.progress import Progress
 
 
@@ -32,6 +33,7 @@ def wall_clock(session: ClubSession, play: Play, is_early: bool) -> WallClock | 
     `is_early` is whether the clock's round has only just begun.
     """
     to_come = session.rows.filter(status=Status.PENDING, stored_ruling="")
+    to_come = to_come.exclude(pk__in=settled_lines(session))
     if not (to_come.exists() or session.sections.filter(stored_movement="").exists()):
         return None
     room = room_of(session)
