@@ -274,7 +274,7 @@ def _seat(
             if pair := pairs.get(tuple(key)):
                 columns = ("first_player", "second_player")
                 for seat, column, player in zip(seats, columns, players[pair.pk], strict=True):
-                    name = player and _name(player, _own_number(plan, player))
+                    name = _name(player, _own_number(plan, player)) if player else None
                     place = seat_key(section.letter, int(table), Seat(seat))
                     plan.seats[place] = StartingSeat((pair.pk, column), name)
 

@@ -1,10 +1,10 @@
 """A teams file in the form of a session that was set up here: two pairs a team, and a movement."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 
 from scoring.bridge.facts import NOBODY, EntrantKey, PairKey, PairLine, Person
-from scoring.bridge.grouped import grouped
 from scoring.bridge.movements.movement import Movement, Seating
 from scoring.bridge.movements.seat_plan import FIRST_LINE_UP
 from scoring.bridge.partnerships import Partnership
@@ -16,7 +16,8 @@ Hosts = Mapping[tuple[int, int], int]  # the team due North-South, by round and 
 
 def with_teams_seated(reading: Reading, hosts: Hosts) -> Reading:
     """A file's line-ups change as names are typed, and a table's pairs must not."""
-    facts, lines, boards = reading.facts, [], []
+    facts, lines = reading.facts, []
+    boards: dict[Seating, list[int]] = defaultdict(list)
     named: dict[PairKey, tuple[Person, ...]] = {}
     for line in facts.lines:
         (ns,), (ew,) = map(facts.entrants_of, (line.ns, line.ew))
@@ -26,11 +27,9 @@ def with_teams_seated(reading: Reading, hosts: Hosts) -> Reading:
         lines.append(line._replace(ns=keys[ns], ew=keys[ew]))
         for team, pair in ((ns, line.ns), (ew, line.ew)):
             named.setdefault(keys[team], facts.pair_by_key[pair].players)
-        boards.append(((*place, *(key._replace(section="") for key in keys.values())), line.board))
-    seatings = tuple(
-        Seating(*seats, tuple(sorted(board for _, board in own)))
-        for seats, own in sorted(grouped(boards, lambda each: each[0]).items())
-    )
+        home, away = (key._replace(section="") for key in keys.values())
+        boards[Seating(*place, home, away, ())].append(line.board)
+    seatings = tuple(sorted(x._replace(boards=tuple(sorted(own))) for x, own in boards.items()))
     teams = tuple(
         replace(team, players=_in_their_places(team.key, named)) for team in facts.entrants
     )
