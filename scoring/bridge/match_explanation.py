@@ -42,7 +42,7 @@ def _pairs_figures(match: Match, names: Names, rules: Rules) -> Iterator[str]:
     yield "Each board is compared with every other table that played it."
     figures = [f"{rules.show_percent(each)}%" for each in match.percents or ()]
     first, second = figures or [with_unit(_signed(each), "IMPs") for each in match.net or ()]
-    yield f"Over this match’s boards, {names[0]} scored {first} and {names[1]} {second}."
+    yield f"Over this match’s boards, {names[0]} scored {first} and {names[1]} scored {second}."
 
 
 def explain_swiss_board(results: Results, line: Line, side: Side) -> list[str]:
@@ -77,7 +77,7 @@ def explain_match_total(results: Results, key: EntrantKey) -> list[str]:
             total += amount
             sentences.append(f"{words}, of {_in_unit(abs(amount), rules)}: {step} = {_n(total)}.")
     if waiting := sum(match.points is None for match in own):
-        matches = counted(waiting, "match").replace("matchs", "matches")
+        matches = counted(waiting, "match")
         sentences.append(f"Nothing is counted for {matches}, unplayed or incomplete.")
     return sentences
 

@@ -9,7 +9,9 @@ from itertools import groupby
 from operator import attrgetter
 from urllib.parse import quote
 
+from scoring.bridge.awaited import awaited
 from scoring.bridge.close_figures import CLOSE_NOTE, close_nets, close_scores
+from scoring.bridge.events.base import LinePoints
 from scoring.bridge.facts import NOBODY, BoardFacts, EntrantKey, Line, PairFacts, PairKey
 from scoring.bridge.figures import fixed
 from scoring.bridge.handicaps import Net
@@ -104,6 +106,7 @@ class TravellerLine:
     field: str = ""  # “Sections A and B”, where the session has several fields
     why: str = ""  # the address of its working, where that is its match's
     in_match: list[Fraction | None] | None = None  # at teams, what the board gave each side
+    is_waived: bool = False  # blank, in a match that was settled without it
 
     @property
     def points(self) -> list[Fraction | None]:
@@ -357,28 +360,29 @@ class Sheets:
         is_redealt = max(tables.values(), default=0) > 1 + self.kind.has_teams
         for each in lines:
             line, title = each.line, f"Round {each.line.round}" * is_redealt
-            id_, gains = self._in_matches.get(line, ("", None))
-            why = f"{self.url}matches/{id_}/boards/{line.board}/" * bool(id_)
-            if self.kind.has_teams and not gains:
-                gains = [None, None]
-            shown.append(replace(each, field=title, why=why, in_match=gains))
+            id_ = self._match_ids.get(line.id)
+            why = f"{self.url}matches/{id_}/boards/{line.board}/" if id_ else ""
+            gains = [*self._line_points.get(line.id, [None, None])] if self.kind.has_teams else None
+            is_waived = line.id not in self._awaited
+            shown.append(replace(each, field=title, why=why, in_match=gains, is_waived=is_waived))
         return sorted(shown, key=lambda each: (each.line.round or 0) * is_redealt)
 
     @cached_property
-    def _in_matches(self) -> dict[Line, tuple[str, list[Fraction | None] | None]]:
-        """Each line's match, and at teams what its board gave North-South and East-West."""
-        facts, matches = self.results.facts, self.results.match_by_id
-        if not self.kind.has_teams:
-            ids = {(m.round, frozenset(m.sides)): id_ for id_, m in matches.items()}
-            return {ln: (ids[ln.round, frozenset((ln.ns, ln.ew))], None) for ln in facts.lines}
-        found: dict[Line, tuple[str, list[Fraction | None] | None]] = {}
-        for id_, match in matches.items():
-            for board in match.boards:
-                gains = board.imps if self.board_heading == "IMPs" else board.points
-                for line in board.lines:
-                    way = 1 if match.sides[0] in facts.entrants_of(line.ns) else -1
-                    found[line] = id_, [*gains[::way]] if gains else None
-        return found
+    def _line_points(self) -> dict[int | None, LinePoints]:
+        return self.kind.line_points(self.results)
+
+    @cached_property
+    def _awaited(self) -> set[int | None]:
+        return {line.id for line in awaited(self.results.facts).lines}
+
+    @cached_property
+    def _match_ids(self) -> dict[int | None, str]:
+        """By the id of each line that is part of one."""
+        matches = self.results.match_by_id.items()
+        if self.kind.has_teams:
+            return {ln.id: id_ for id_, match in matches for b in match.boards for ln in b.lines}
+        ids = {(match.round, frozenset(match.sides)): id_ for id_, match in matches}
+        return {ln.id: ids[ln.round, frozenset((ln.ns, ln.ew))] for ln in self.results.facts.lines}
 
     @property
     def board_heading(self) -> str:

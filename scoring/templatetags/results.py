@@ -14,7 +14,6 @@ from scoring.models import ClubSession
 from scoring.queries.access import Sight, may_see
 from scoring.queries.sheets import Sheets, ShownPair, Traveller, TravellerLine
 from scoring.queries.tops import marks
-from scoring.templatetags.bridge import points, standing_score
 from scoring.templatetags.navigation import why
 
 register = template.Library()
@@ -42,20 +41,12 @@ def player_links(pair: ShownPair, session: ClubSession) -> SafeString:
     return format_html_join(", " if len(links) > 2 else mark_safe(" &amp; "), "{}", links)
 
 
-@register.filter
-def ranked_on(pair: ShownPair, sheets: Sheets) -> str:
-    """With its unit."""
-    if sheets.kind.has_matches and pair.has_result:
-        return sheets.score_words(pair)
-    return standing_score(pair.standing, sheets.rules)
-
-
 @register.simple_tag
 def line_points(
     sheets: Sheets, shown: TravellerLine, pair: ShownPair, figure: Fraction | None
 ) -> str:
     """One side's points on a traveller, which lead to their working."""
-    words = points(figure, None if sheets.board_heading == "Points" else sheets.rules)
+    words = "" if figure is None else sheets.kind.show_line_points(sheets.rules, figure)
     if shown.why and words:
         return format_html(
             '<a class="why" href="{}" title="Why this score?">{}</a>', shown.why, words

@@ -8,12 +8,14 @@ from urllib.parse import urldefrag, urljoin
 import pytest
 from django.utils import timezone
 
-from scoring.actions.score_queries import correct
+from scoring.actions.events.fixtures import fixture_of
+from scoring.bridge.facts import entrant_key
 from scoring.bridge.rules import Event, MatchMethod
 from scoring.bridge.rulings import Ruling
 from scoring.models import editing
 from scoring.queries.sheets import Sheets
 from tests.cast import import_text
+from tests.desk import decide
 from tests.events import nights
 from tests.pages import table_rows, text_of
 
@@ -117,7 +119,7 @@ def test_rulings_are_explained_for_each_side(swiss, client):
     awarded = text_of(page(client, swiss, "matches/1-1v2/boards/1/"))
     assert awarded.count("(Law 86). It is worth +3 IMPs.") == 2
     assert "which makes +4 IMPs." in text_of(page(client, swiss, "matches/1-1v2/boards/2/"))
-    assert "margins differ: Team 1 +1 and Team 2 +5." in text_of(
+    assert "margins differ: +1 for Team 1 and +5 for Team 2." in text_of(
         page(client, swiss, "matches/1-1v2/")
     )
 
@@ -127,6 +129,48 @@ def test_hybrid_adds_the_boards_points_to_the_victory_points(club, client):
     card = text_of(page(client, session, "matches/1-3v4/"))
     assert "The boards give 4 to Team 3 and 2 to Team 4." in card
     assert "for Team 3: 4 + 6 = 10." in card
+
+
+def test_point_a_board_counts_boards_on_the_card_and_the_traveller(club, client):
+    session = nights.import_swiss_teams(club, match_method=MatchMethod.POINT_A_BOARD)
+    card = table_rows(page(client, session, "matches/1-1v2/"))
+    assert [row[-2:] for row in card[-4:]] == [["1", "1"], ["2", "0"], ["0", "2"], ["3", "3"]]
+    assert table_rows(page(client, session, "boards/2/"))[1][-2:] == ["2", "0"]
+    why = text_of(page(client, session, "matches/1-1v2/boards/2/"))
+    assert "Any plus wins the board, for 2 points." in why
+    assert "IMP table" not in why
+
+
+def settle(session, round_, sides, **columns):
+    with editing(session):
+        fixture = fixture_of(session, round_, [*map(entrant_key, sides)])
+        for column, value in columns.items():
+            setattr(fixture, column, value)
+        fixture.save()
+
+
+def test_a_match_of_totals_awaits_no_boards(club, client):
+    session = nights.start_swiss_teams(club, 4, vp=TABLE)
+    nights.enter(session, 1, 1, "420")
+    settle(session, 1, [3, 4], first_imps=Fraction(5), second_imps=Fraction(12))
+    card = text_of(page(client, published(session), "matches/1-3v4/"))
+    assert "entered by its IMP totals" in card
+    assert "Team 4 gained 12 IMPs and lost 5." in card
+    scores = [row[2] for row in table_rows(page(client, session, "boards/1/"))[2:]]
+    assert scores == ["To come", "Not recorded", "Not recorded"]
+
+
+def test_head_to_head_has_a_segment_for_each_round(club, client):
+    text = "round,board,ns,ew,ns_score\n1,1,1,2,420\n1,1,2,1,-50\n2,1,1,2,90\n2,1,2,1,140\n"
+    session = import_text(club, text, event=Event.TEAMS)
+    assert table_rows(page(client, session, "matches/1-1v2/"))[-5:] == [
+        ["Segment 1: 10–0 IMPs"],
+        ["1", "+420", "−50", "10", ""],
+        ["Segment 2: 0–2 IMPs"],
+        ["1", "+90", "+140", "", "2"],
+        ["On these boards", "10", "2"],
+    ]
+    assert text_of(page(client, session, "matches/1-1v2/boards/1/")).count("On the IMP table") == 2
 
 
 def test_a_total_is_its_matches_a_carry_over_and_a_penalty(swiss, client):
@@ -178,7 +222,7 @@ def test_an_individuals_card_has_partner_seat_and_their_own_average(individual, 
     assert (recap[1][2:4], recap[3][2:4]) == (["2", "2"], ["0", "1.2"])
 
 
-def test_a_team_queries_one_of_its_two_lines_and_it_is_corrected(whist, client):
+def test_a_team_queries_one_of_its_two_lines_and_it_is_corrected(whist, client, as_director):
     row = nights.row_of(whist, 3, 3)
     client.post(whist.url("query-score", "1"), {"board": row.pk, "text": "It was two off."})
     query = whist.queries.get()
@@ -186,7 +230,8 @@ def test_a_team_queries_one_of_its_two_lines_and_it_is_corrected(whist, client):
     assert query.line_words.startswith("3 v 1:")
     assert "A query on board 3 is waiting" in text_of(page(client, whist, "pairs/3/"))
     assert "board 3" not in text_of(page(client, whist, "pairs/4/"))
-    correct(query, row, None, "-100", "So it was.")
+    answer = {"outcome": "correct", "result": "-100", "answer": "It was.", "version": row.version}
+    decide(as_director, whist.url("answer-query", query.pk), **answer)
     assert Sheets(whist).results.match_by_id["1-1v3"].imps == (11, 0)
 
 

@@ -115,7 +115,9 @@ def _margin(match: Match, names: Names) -> Iterator[str]:
     if lead := match.fixture and match.fixture.carry_over:
         yield f"{names[lead < 0]} began {counted(abs(lead), 'IMP')} ahead, which is counted in."
     if sum(nets):
-        margins = " and ".join(f"{n} {_signed(net)}" for n, net in zip(names, nets, strict=True))
+        margins = " and ".join(
+            f"{_signed(net)} for {n}" for n, net in zip(names, nets, strict=True)
+        )
         yield f"After a ruling the IMPs do not cancel, so the margins differ: {margins}."
         return
     at = nets[0] < 0
@@ -124,7 +126,7 @@ def _margin(match: Match, names: Names) -> Iterator[str]:
         yield f"Each side gained {counted(more, 'IMP')}, so the margin is 0."
     else:
         yield (
-            f"{names[at]} gained {counted(more, 'IMP')} and {names[not at]} {_n(fewer)}. "
+            f"{names[at]} gained {counted(more, 'IMP')} and lost {_n(fewer)}. "
             f"The margin: {_n(more)} − {_n(fewer)} = {_n(more - fewer)}."
         )
 

@@ -43,6 +43,10 @@ class CardBoard:
         return any(line.counts for line in self.lines)
 
     @property
+    def is_flat(self) -> bool:
+        return self.is_counted and not any(self.figures)
+
+    @property
     def is_counted(self) -> bool:
         return self.compared.imps is not None if self.compared else self.has_begun
 
@@ -149,6 +153,8 @@ class MatchCard:
     @property
     def totals(self) -> list[str]:
         """Under each column of figures, for the boards alone."""
+        if not any(board.is_counted for board in self.boards):
+            return []
         if not self.sheets.kind.has_teams:
             scored = self._scored_of_pairs()
             show = self.sheets.rules.scoring.show_points
