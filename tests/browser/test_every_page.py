@@ -2,6 +2,7 @@
 
 from axe_playwright_python.base import AXE_SCRIPT
 
+from scoring.queries.results import results_of
 from tests.tour import furnished_demo, tour
 
 WIDTH = "document.documentElement.scrollWidth - innerWidth"
@@ -35,6 +36,10 @@ def test_every_page_is_accessible(new_page):
     teams = club.sessions.filter(title="Teams Night").latest("date")
     pages |= {"team names": teams.url("names"), "line-ups": teams.url("line-ups")}
     pages["edit-entrant"] = teams.url("edit-entrant", teams.entrants.first().pk)
+    match_id, match = next(iter(results_of(teams).match_by_id.items()))
+    pages |= {"cross-table": teams.url("recap"), "team": teams.url("scorecard", "1")}
+    pages["match"] = teams.url("match", match_id)
+    pages["why-match-board"] = teams.url("why-match-board", match_id, match.boards[0].number)
     assert len(pages) > 50
     staff, member = new_page(director, bypass_csp=True), new_page(bypass_csp=True)
     me = latest.pairs.first().first_player_id

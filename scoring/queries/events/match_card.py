@@ -105,6 +105,12 @@ class MatchCard:
         return any(line.result.lead for board in self.boards for line in board.lines)
 
     @property
+    def has_boards_to_show(self) -> bool:
+        """Not if it was settled with none of them played."""
+        shown = (board for board in self.boards if board.has_begun or not self.match.points)
+        return any(shown) or len(self.segments) > 1
+
+    @property
     def has_line_ups(self) -> bool:
         return self.sheets.kind.has_teams and any(table.line_ups for table in self.tables)
 

@@ -62,19 +62,21 @@ class ShownMatches:
     def has_rounds(self) -> bool:
         """In multiple teams a match's two tables play in different rounds."""
         matches = self.results.matches
-        if self.sheets.kind.is_swiss:
-            return all(match.round for match in matches)
-        return all(
-            match.round and all(line.round == match.round for line in board.lines)
-            for match in matches
-            for board in match.boards
-        ) and all(match.round for match in matches)
+        rounds = ((m.round, ln.round) for m in matches for board in m.boards for ln in board.lines)
+        is_in_step = self.sheets.kind.is_swiss or all(one == other for one, other in rounds)
+        return is_in_step and all(match.round for match in matches)
 
     @property
     def result_heading(self) -> str:
         if self.sheets.kind.has_teams:
             return "IMPs"
         return self.sheets.rules.scoring.score_heading
+
+    @property
+    def points_heading(self) -> str:
+        return (
+            "Net" if self.sheets.kind.ranks_on_net_imps(self.sheets.rules) else self.sheets.heading
+        )
 
     def show_points(self, points: Fraction) -> str:
         return self.sheets.show_total(points, self.places)
