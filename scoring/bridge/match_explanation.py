@@ -72,10 +72,10 @@ def explain_match_total(results: Results, key: EntrantKey) -> list[str]:
         ("A penalty" if penalty > 0 else "A bonus", -penalty),
     ]
     for words, amount in extras:
-        if amount:
-            step = f"{_n(total)} {'+' if amount > 0 else '−'} {_n(abs(amount))}"
+        if size := abs(Fraction(amount)):
+            step = f"{_n(total)} {'+' if amount > 0 else '−'} {_n(size)}"
             total += amount
-            sentences.append(f"{words}, of {_in_unit(abs(amount), rules)}: {step} = {_n(total)}.")
+            sentences.append(f"{words}, of {_in_unit(size, rules)}: {step} = {_n(total)}.")
     if waiting := sum(match.points is None for match in own):
         matches = counted(waiting, "match")
         sentences.append(f"Nothing is counted for {matches}, unplayed or incomplete.")
