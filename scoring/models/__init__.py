@@ -7,7 +7,7 @@ from scoring.models.entrant import Entrant, EntrantPlayer
 from scoring.models.fixture import Fixture
 from scoring.models.hand_record import HandRecord
 from scoring.models.incident import Incident
-from scoring.models.ladder import Ladder
+from scoring.models.ladder import Ladder, LadderTag
 from scoring.models.live.bridgemates import ConnectorLink, FollowedFile
 from scoring.models.live.call import Call
 from scoring.models.live.card import LiveTable, ReplacedCode, TableCard
@@ -15,6 +15,7 @@ from scoring.models.live.entry import Entry
 from scoring.models.live.joining import Joining, LeadQuestion
 from scoring.models.live.play import Play
 from scoring.models.meeting import Meeting, Round
+from scoring.models.past_winners import PastWinners
 from scoring.models.receipt import Receipt
 from scoring.models.regular_session import RegularSession
 from scoring.models.saved_movement import SavedMovement
@@ -45,11 +46,13 @@ __all__ = [
     "Incident",
     "Joining",
     "Ladder",
+    "LadderTag",
     "LeadQuestion",
     "LiveTable",
     "Meeting",
     "Membership",
     "Pair",
+    "PastWinners",
     "Penalty",
     "Phase",
     "Play",
