@@ -11,6 +11,11 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name="club",
+            name="has_combined",
+            field=models.BooleanField(default=False, editable=False),
+        ),
+        migrations.AddField(
             model_name="ladder",
             name="fewest_partners",
             field=models.PositiveSmallIntegerField(blank=True, null=True),
@@ -49,6 +54,44 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="CombinedEvent",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=120)),
+                (
+                    "total",
+                    models.CharField(
+                        choices=[
+                            ("boards", "boards"),
+                            ("mean", "mean"),
+                            ("points", "points"),
+                            ("top", "top"),
+                        ],
+                        default="boards",
+                        max_length=6,
+                    ),
+                ),
+                ("planned", models.PositiveSmallIntegerField(default=2)),
+                ("qualifying", models.PositiveSmallIntegerField(default=0)),
+                ("carries", models.BooleanField(default=True)),
+                ("ties", models.JSONField(blank=True, default=dict)),
+                ("carry_overs", models.JSONField(blank=True, default=dict)),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="combined_events",
+                        to="scoring.club",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="PastWinners",
             fields=[
                 (
@@ -68,6 +111,39 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="CombinedPart",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="parts",
+                        to="scoring.combinedevent",
+                    ),
+                ),
+                (
+                    "session",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="combined_parts",
+                        to="scoring.clubsession",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("event", "session"), name="one_part")
+                ],
+            },
         ),
         migrations.CreateModel(
             name="LadderTag",

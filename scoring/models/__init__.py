@@ -3,6 +3,7 @@
 from scoring.models.badge import Badge
 from scoring.models.change import Change, Source
 from scoring.models.club import Club, FormerName, Membership, Player, Role, User
+from scoring.models.combined import CombinedEvent, CombinedPart
 from scoring.models.entrant import Entrant, EntrantPlayer
 from scoring.models.fixture import Fixture
 from scoring.models.hand_record import HandRecord
@@ -33,6 +34,8 @@ __all__ = [
     "Change",
     "Club",
     "ClubSession",
+    "CombinedEvent",
+    "CombinedPart",
     "ConnectorLink",
     "Edit",
     "Entrant",

@@ -68,6 +68,8 @@ class Club(models.Model):
     badge_digest = models.CharField(max_length=12, blank=True, default="", editable=False)
     asks_for_lead = models.BooleanField(default=False)  # at the table
     shows_other_results = models.BooleanField(default=True)  # to a table that has played the board
+    # Once it has had an event of several sessions. Until then, no page looks for one.
+    has_combined = models.BooleanField(default=False, editable=False)
     is_demo = models.BooleanField(default=False)
     # Moves on with anything outside a session that its pages show, such as a player's name.
     revision = models.PositiveIntegerField(default=0, editable=False)
