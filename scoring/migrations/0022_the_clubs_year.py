@@ -16,6 +16,26 @@ class Migration(migrations.Migration):
             field=models.BooleanField(default=False, editable=False),
         ),
         migrations.AddField(
+            model_name="club",
+            name="strata",
+            field=models.JSONField(blank=True, default=dict),
+        ),
+        migrations.AddField(
+            model_name="clubsession",
+            name="stratified",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="entrant",
+            name="stratum",
+            field=models.CharField(blank=True, default="", max_length=1),
+        ),
+        migrations.AddField(
+            model_name="entrant",
+            name="stratum_is_set",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
             model_name="ladder",
             name="fewest_partners",
             field=models.PositiveSmallIntegerField(blank=True, null=True),
@@ -38,6 +58,26 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="ladder",
             name="tagged_only",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="pair",
+            name="stratum",
+            field=models.CharField(blank=True, default="", max_length=1),
+        ),
+        migrations.AddField(
+            model_name="pair",
+            name="stratum_is_set",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="player",
+            name="grade",
+            field=models.CharField(blank=True, default="", max_length=40),
+        ),
+        migrations.AddField(
+            model_name="regularsession",
+            name="stratified",
             field=models.BooleanField(default=False),
         ),
         migrations.AlterField(

@@ -29,6 +29,9 @@ STEPS = {
     5: Step("pair", added={"plays_for": "", "line_up": ""}),
     6: Step("penalty", added={"entrant_id": None, "victory_points": "1/2"}),
     7: Step("incident", added={"entrant_id": None}),
+    8: Step("session", added={"stratified": False}),
+    9: Step("pair", added={"stratum": "", "stratum_is_set": False}),
+    10: Step("entrant", added={"stratum": "", "stratum_is_set": False}),
 }
 
 

@@ -13,6 +13,7 @@ from scoring.bridge.rules import Rules
 
 NAME_LENGTH = 120
 NUMBER_LENGTH = 30
+GRADE_LENGTH = 40
 WITHHELD = "Name withheld"
 
 
@@ -64,6 +65,7 @@ class Club(models.Model):
     handicap_par = models.PositiveSmallIntegerField(default=50)
     handicap_strength = models.PositiveSmallIntegerField(default=100)  # k, as a percentage
     handicap_sessions = models.PositiveSmallIntegerField(default=10)  # behind a player's rating
+    strata = models.JSONField(default=dict, blank=True)  # by letter, the grades that make each
     colour = models.CharField(max_length=7, blank=True, default="")  # #rrggbb; empty for the usual
     badge_digest = models.CharField(max_length=12, blank=True, default="", editable=False)
     asks_for_lead = models.BooleanField(default=False)  # at the table
@@ -137,6 +139,7 @@ class Player(models.Model):
     erased = models.BooleanField(default=False)  # only a nameless holder of scores is left
     # Where the two numbers are the same, it is not known which of them it is.
     club_number = models.CharField(max_length=NUMBER_LENGTH, blank=True, default="")
+    grade = models.CharField(max_length=GRADE_LENGTH, blank=True, default="")  # for strata
 
     def __str__(self) -> str:
         return self.name

@@ -16,6 +16,8 @@ class Entrant(Guarded):
     name = models.CharField(max_length=NAME_LENGTH, blank=True)  # a team's
     ranked = models.BooleanField(default=True)
     carry_over = FractionField(default=0)  # in the unit that it is ranked by
+    stratum = models.CharField(max_length=1, blank=True, default="")  # kept when grades change
+    stratum_is_set = models.BooleanField(default=False)  # on the night, and not from its players
 
     class Meta:
         ordering = ["number"]

@@ -23,6 +23,7 @@ class RegularSession(models.Model):
     winners = models.PositiveSmallIntegerField(null=True, blank=True)  # None suits the movement
     copies = models.PositiveSmallIntegerField(null=True, blank=True)  # of the boards, if known
     stored_rules = models.JSONField(default=dict, blank=True)  # those left out are the club's
+    stratified = models.BooleanField(default=False)
     retired = models.BooleanField(default=False)
 
     class Meta:

@@ -61,6 +61,7 @@ class ClubSession(Guarded):
     setup = models.JSONField(default=dict, blank=True)  # the answers that prefill the next session
     accepted_doubts = models.JSONField(default=list, blank=True)  # keys from the check
     stored_handicap_method = models.JSONField(default=dict, blank=True)  # empty with no handicaps
+    stratified = models.BooleanField(default=False)
     published_at = models.DateTimeField(null=True, blank=True)
     live_since = models.DateTimeField(null=True, blank=True)  # only while the tables may score
     deleted_at = models.DateTimeField(null=True, blank=True)
@@ -194,6 +195,8 @@ class Pair(Guarded):
     second_player = models.ForeignKey(Player, models.RESTRICT, "second_in", null=True, blank=True)
     ranked = models.BooleanField(default=True)
     handicap = FractionField(null=True, blank=True)  # percentage points to add, fixed on the night
+    stratum = models.CharField(max_length=1, blank=True, default="")  # kept when grades change
+    stratum_is_set = models.BooleanField(default=False)  # on the night, and not from its players
     # Where the pair is not itself an entrant, its players are its entrants', and its own number
     # only tells it apart in the movement. These are numbers, so that a line is read with no join.
     plays_for = models.CharField(max_length=9, blank=True, default="")  # team `3`, or players `8-1`
