@@ -149,7 +149,7 @@ class OwnEvent:
         """`line` names a side's team or first player, and `beside` its line-up or partner."""
 
         def pair(side: Side) -> PairKey:
-            text = beside[side].upper() or (side if self.kind.has_teams else "")
+            text = beside[side].upper().removesuffix(".0") or (side if self.kind.has_teams else "")
             ending = text if text in ("", *Side) else "-" + re.sub(r" ?[&+] ?", "-", text)
             return self.pair(f"{line.pair(side).number}{ending}")
 
