@@ -6,20 +6,18 @@ from scoring.actions.uploads import Kind, Report
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import PRESET_NAMES, Event, MatchMethod, Method
 from scoring.bridge.victory_points.scale import (
-    CONTINUOUS,
-    DISCRETE,
     MOST_MATCH_BOARDS,
-    NO_SCALE,
+    ScaleKind,
     VpScale,
 )
-from scoring.forms.base import Form, date_field
+from scoring.forms.base import Form, date_field, radio
+from scoring.forms.events.rules import MOST_TABLE_LETTERS, SCALES
 from scoring.forms.session import LISTS
 from scoring.models import Club
 from scoring.models.club import NAME_LENGTH
 
 FROM_THE_FILE = ("", "As the file shows")
 RECENT_SESSIONS = 100
-LONGEST_TABLE = 400
 
 
 def _choice(label: str, choices: list[tuple[str, str]]) -> forms.ChoiceField:
@@ -43,19 +41,12 @@ class UploadOptionsForm(Form):
             *((each.value, f"Teams: {each.replace('imps', 'IMPs')}") for each in MatchMethod),
         ],
     )
-    vp = _choice(
-        "Victory points",
-        [
-            (str(CONTINUOUS), "The WBF’s continuous scale"),
-            (str(DISCRETE), "The WBF’s discrete scale"),
-            (str(NO_SCALE), "None"),
-        ],
-    )
+    vp = radio("Victory points", [FROM_THE_FILE, *SCALES], required=False)
     vp_table = forms.CharField(
-        label="Or a table of your own",
-        max_length=LONGEST_TABLE,
+        label="Our own table",
+        max_length=MOST_TABLE_LETTERS,
         required=False,
-        help_text="The largest margin worth a draw, one point more, and so on: 0,1,2,4.",
+        help_text="The largest margin worth a draw, then one point more, and so on: 0 1 2 4.",
     )
     match_boards = forms.IntegerField(
         label="Boards in a match",
@@ -117,9 +108,10 @@ class UploadOptionsForm(Form):
             )
 
     def clean_vp_table(self) -> str:
-        text = self.cleaned_data["vp_table"]
+        if self.cleaned_data.get("vp") != ScaleKind.TYPED:
+            return ""
         try:
-            return str(VpScale.parse(text)) if text else ""
+            return str(VpScale.parse(self.cleaned_data["vp_table"]))
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from None
 

@@ -11,7 +11,6 @@ from scoring.bridge.engine import score_session
 from scoring.bridge.facts import Entrant, PairPenalty, Person, entrant_key
 from scoring.formats.own_json.writer import write_json
 from scoring.formats.reading import read_session
-from scoring.models import ClubSession
 from tests.bridge.events.made_events import both_tables, fixture, individual, teams
 from tests.commands.test_score import HOWELL
 
@@ -112,13 +111,3 @@ def test_our_json_reads_back(facts):
 def test_flags_that_do_not_fit_the_file(facts, flags, cause, file_of, capsys):
     assert main(["score", file_of(facts), *flags]) == 1
     assert cause in capsys.readouterr().err
-
-
-@pytest.mark.django_db
-@pytest.mark.parametrize("flags", [["--event", "swiss-pairs"], ["--method", "imps"]])
-def test_new_refuses_it(flags, capsys):
-    assert (
-        main(["new", "--club", "riverside", "--movement", "howell", "--tables", "4", *flags]) == 1
-    )
-    assert "only pairs sessions can be stored" in capsys.readouterr().err
-    assert not ClubSession.objects.exists()

@@ -55,7 +55,8 @@ def test_each_download_imports_as_the_same_session(night, club, as_scorer, comma
     expected, players = said(results_of(session, for_staff=True).facts), Player.objects.count()
     page = as_scorer.get(session.url("downloads")).content.decode()
     for kind in EXPORTS:
-        assert (address := session.url("export", kind)) in page
+        address = session.url("export", kind)
+        assert address in page
         data = as_scorer.get(address).content
         command("--as-new", night=data)
         assert said(results_of(club.sessions.latest("pk"), for_staff=True).facts) == expected, kind

@@ -151,7 +151,10 @@ def test_an_individual_asks_who_is_who(send, press_import, club):
 
 @pytest.mark.parametrize(
     ("scale", "words", "winners"),
-    [({"vp": "none"}, "Net IMPs", 10), ({"vp_table": "0 4 12"}, "the table 0,4,12", 5)],
+    [
+        ({"vp": "none"}, "Net IMPs", 10),
+        ({"vp": "typed", "vp_table": "0 4 12"}, "the table 0,4,12", 5),
+    ],
 )
 def test_the_page_offers_the_kind_of_event_and_the_scale(
     send, as_scorer, press_import, club, scale, words, winners

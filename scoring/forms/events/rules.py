@@ -23,7 +23,7 @@ USUAL = "usual"
 MOST_TABLE_LETTERS = 400
 _PLAN = ("planned_rounds", "boards_per_round")
 _ZERO_IF_EMPTY = ("match_boards", "match_win_award", *_PLAN)
-_SCALES = [
+SCALES = [
     (ScaleKind.CONTINUOUS.value, "The WBF’s continuous scale, to two decimals"),
     (ScaleKind.DISCRETE.value, "The WBF’s discrete scale, in whole points"),
     (ScaleKind.TYPED.value, "Our own table"),
@@ -62,7 +62,7 @@ class EventRulesForm(Form):
         required=False,
     )
     method = radio("Scoring", [(each.value, each.words) for each in Method], required=False)
-    vp = radio("Victory points", _SCALES, required=False)
+    vp = radio("Victory points", SCALES, required=False)
     vp_table = forms.CharField(
         label="Our own table",
         max_length=MOST_TABLE_LETTERS,
@@ -113,7 +113,7 @@ class EventRulesForm(Form):
             self._ask_for_the_side_list()
         elif kind.has_matches:
             usual = "The usual: the EBU’s table at matchpoints, and the continuous scale at IMPs"
-            self._choose("vp", [(USUAL, usual), *_SCALES])
+            self._choose("vp", [(USUAL, usual), *SCALES])
             self.fields["vp_table"].help_text += " At matchpoints give percentages, from 50 up."
 
     def _choose(self, name: str, choices: list[tuple[str, str]]) -> None:
