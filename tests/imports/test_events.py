@@ -6,6 +6,7 @@ from scoring.actions.undo import undo
 from scoring.models import ClubSession, Player
 from scoring.queries.results import results_of
 from tests.events.nights import SWISS_TEAMS, enter, start_round_robin
+from tests.formats import test_bws, test_bws_teams
 from tests.page_forms import open_form
 from tests.pages import text_of
 
@@ -120,6 +121,18 @@ def test_a_file_fills_the_blank_lines_of_a_session_with_other_line_ups(command, 
     command("--update", "--date", str(session.date), night="".join([HEADINGS, *OPEN, *swapped]))
     assert (totals(), session.rows.count()) == ({1: 8, 2: -8}, 6)
     assert line_ups()[1, "1"] == "Ann Abbot & Bob Baker"
+
+
+def test_a_later_copy_of_a_bridgemate_file_completes_the_match_and_names_it(command, club):
+    tables = {"RoundData": test_bws_teams.MATCH, "Section": [{"ID": 1, "ScoringType": 4}]}
+    command(*NET, "--date", "2025-03-10", early=test_bws.night(test_bws_teams.OPEN, **tables))
+    assert totals() == {}
+    seats = [(2, "E", "Al Ash"), (2, "W", "Cy Elm")]
+    names = [{"Section": 1, "Table": t, "Direction": seat, "Name": name} for t, seat, name in seats]
+    late = test_bws.night(test_bws_teams.OPEN, test_bws_teams.CLOSED, PlayerNumbers=names, **tables)
+    assert "A later copy: it updates 1 of" in command("--date", "2025-03-10", late=late)[1]
+    assert (totals(), len(stored().facts.lines)) == ({1: 10, 2: -10}, 2)
+    assert stored().facts.entrants[0].names == "Al Ash & Cy Elm"
 
 
 def test_match_totals_alone_are_stored_and_corrected(command, club):
