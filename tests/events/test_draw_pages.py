@@ -1,6 +1,9 @@
 import pytest
 
+from scoring.actions.attendance import leave_early
+from scoring.actions.events.entrants import remove_entrant
 from scoring.actions.live.play import go_live
+from scoring.bridge.night import Missed
 from tests.events.nights import (
     draw_next_round,
     enter,
@@ -105,3 +108,18 @@ def test_the_sheet_withholds_a_hidden_name(swiss, as_scorer):
 def test_only_a_swiss_has_a_draw(mitchell, as_scorer):
     page = as_scorer.get(mitchell.url("make-draw"), follow=True)
     assert "only a Swiss has a draw" in text_of(page)
+
+
+def test_a_removal_can_leave_two_byes(club, as_scorer):
+    session = start_swiss_teams(club, 7)
+    remove_entrant(session.entrants.get(number=1), None)
+    assert "Bye Team 7 Bye Team 2" in text_of(as_scorer.get(session.url("make-draw")))
+
+
+def test_a_side_that_leaves_after_the_draw_is_pointed_out(swiss, as_scorer):
+    draw_next_round(swiss)
+    leave_early(swiss.entrants.get(number=4), None, 2, Missed.SIT_OUT)
+    assert "Team 4 is absent, but is in" in text_of(as_scorer.get(swiss.url("make-draw")))
+    press(as_scorer, swiss, "Change it")
+    press(as_scorer, swiss, "Draw again")
+    assert "but is in" not in press(as_scorer, swiss, "Show round 2")

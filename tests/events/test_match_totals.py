@@ -12,12 +12,14 @@ from scoring.queries.progress import empty_boards_note, missing_note, progress_o
 from scoring.queries.results import results_of
 from scoring.queries.steps import steps_of
 from tests.events.nights import (
+    draw_next_round,
     enter,
     name_everybody,
     start,
     start_individual,
     start_round_robin,
     start_swiss_pairs,
+    start_swiss_teams,
 )
 from tests.page_forms import forms_in, open_form
 
@@ -153,3 +155,29 @@ def test_with_no_movement_the_teams_are_typed_too(club, as_scorer):
     open_form(as_scorer, session.url("publish"), "Accept all").send("Accept all")
     session.refresh_from_db()
     assert session.is_published
+
+
+def points(session):
+    return {each.entrant.number: float(each.total) for each in results_of(session).standings}
+
+
+def test_a_short_triangles_totals_are_half_matches(club, as_scorer):
+    session = start_swiss_teams(club, 5, boards_per_round=8, odd_side="short")
+    page(as_scorer, session).send(**boxes(3, 4, 5, 0), **boxes(3, 5, 0, 2), **boxes(4, 5, 18, 0))
+    # The limits for 4 boards are 0 3 7 11 17.
+    assert points(session) == {1: 0, 2: 0, 3: 7 + 4, 4: 3 + 10, 5: 6 + 0}
+    why = as_scorer.get(session.url("match", "1-3v4")).text
+    assert "On the table for half matches for 4 boards, that gives 7 VPs" in why
+
+
+def test_a_long_triangles_totals_are_awaited_with_its_second_round(club, as_scorer):
+    session = start_swiss_teams(club, 7, boards_per_round=8, odd_side="long")
+    page(as_scorer, session).send(**boxes(1, 2, 10, 0), **boxes(3, 4, 5, 0))
+    draw_next_round(session)
+    assert as_scorer.get(session.url("match-totals")).context["round"] == 2
+    page(as_scorer, session, 2).send(**boxes(5, 6, 5, 0), **boxes(5, 7, 0, 10), **boxes(1, 3, 0, 0))
+    # The WBF's continuous scale for 8 boards.
+    assert [points(session)[team] for team in (5, 6, 7)] == [18.27, 7.95, 13.78]
+    assert len(results_of(session).matches) == 7
+    page(as_scorer, session, 2).send(**boxes(5, 6, "", ""))
+    assert points(session)[6] == 0

@@ -6,6 +6,7 @@ import pytest
 
 from scoring.actions.attendance import cancel_rounds, come_in, leave_early
 from scoring.actions.events import swiss_draw as draw
+from scoring.actions.events.entrants import remove_entrant
 from scoring.actions.events.line_ups import set_line_up
 from scoring.actions.sessions import publish, unpublish
 from scoring.actions.undo import undo
@@ -289,3 +290,20 @@ def test_an_imported_bye_and_triangle_keep_their_points(club):
     session = import_text(club, table, event=Event.SWISS_TEAMS, publish=False)
     draw.propose(session, None, 3)
     assert totals(session) == {1: 20, 2: 20, 3: 20, 4: 20, 5: 22}
+
+
+def test_the_rest_of_a_long_triangle_is_not_seated_twice_when_one_is_removed(club):
+    session = played(start_swiss_teams(club, 7, odd_side="long"))
+    remove_entrant(session.entrants.get(number=5), None)
+    draw_next_round(session)
+    assert seated(session, 2) == [(1, 1, 3), (2, 2, 4), (3, 3, 1), (4, 4, 2), (6, 6, 7)]
+
+
+def test_a_round_behind_counts_half_a_long_triangle_as_average(club):
+    session = played(start_swiss_teams(club, 7, 4, odd_side="long", lagged_draw=True))
+    draw_next_round(session)
+    early = Swiss(session).totals(3)
+    assert (list(early), early[5], early[7]) == ([1, 3, 5, 6, 7, 2, 4], 10, 10)
+    play_round(session, 2)
+    assert Swiss(session).totals(3) == early
+    assert Swiss(session).totals(4) == totals(session)

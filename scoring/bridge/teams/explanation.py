@@ -143,7 +143,8 @@ def explain_scale(
     if match.is_half:
         yield "This is half a match, in a triangle, so it shares out half the victory points."
     length = f" for {counted(match.length, 'board')}" * scale.needs_boards
-    yield f"On {scale.words}{length}, that gives {each_side(names, points, 'VPs')}."
+    words = "the table for half matches" if match.is_half and scale.needs_boards else scale.words
+    yield f"On {words}{length}, that gives {each_side(names, points, 'VPs')}."
 
 
 def each_side(names: Names, figures: Sequence[Number], unit: str = "") -> str:

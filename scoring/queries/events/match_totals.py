@@ -1,10 +1,10 @@
 """An event's matches, round by round, for entering their IMP totals."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from scoring.bridge.facts import Entrant, Figures
 from scoring.bridge.figures import fixed, short
-from scoring.bridge.grouped import grouped
 from scoring.bridge.matches import Match
 from scoring.bridge.results import Results
 from scoring.bridge.rules import Rules
@@ -19,6 +19,7 @@ class TotalsRow:
     has_results: bool  # on its boards, and then they decide
     imps: Figures | None
     points: list[str]
+    goes_on: bool  # into the next round, as a long triangle does
 
     @property
     def numbers(self) -> list[int]:
@@ -30,7 +31,7 @@ class TotalsRow:
 
     @property
     def is_open(self) -> bool:
-        return not (self.typed or self.has_results or self.points)
+        return not (self.typed or self.has_results or self.points or self.goes_on)
 
 
 def why_no_totals(rules: Rules) -> str:
@@ -47,11 +48,14 @@ def has_results(contest: Contest) -> bool:
 
 
 def totals_by_round(results: Results) -> dict[int, list[TotalsRow]]:
-    """Round 0 holds the matches that have none. Each half of a head-to-head match is a row."""
+    """Round 0 holds the matches that have none. Each half of a head-to-head match is a row.
+
+    A long triangle's matches are under both of its rounds.
+    """
     facts = results.facts
     scored = {(match.round, match.sides): match for match in results.matches}
 
-    def row(contest: Contest, match: Match | None) -> TotalsRow:
+    def row(contest: Contest, match: Match | None, goes_on: bool) -> TotalsRow:
         sides = sorted(contest.fixture.sides)
 
         def in_order(figures: Figures | None) -> Figures | None:
@@ -64,15 +68,17 @@ def totals_by_round(results: Results) -> dict[int, list[TotalsRow]]:
             has_results(contest),
             in_order(match.imps if match else None),
             [fixed(each).replace("-", "−") for each in points],
+            goes_on,
         )
 
     contests = [each for each in contests_of(facts) if len(each.fixture.sides) == 2]
     contests.sort(key=lambda each: (each.fixture.round or 0, sorted(each.fixture.sides)))
     are_halves = len(contests) > 1 and len(results.matches) == 1
-    return {
-        number: [
-            row(each, None if are_halves else scored.get((each.fixture.round, each.fixture.sides)))
-            for each in drawn
-        ]
-        for number, drawn in grouped(contests, lambda each: each.fixture.round or 0).items()
-    }
+    rows = defaultdict(list)
+    for each in contests:
+        match = None if are_halves else scored.get((each.fixture.round, each.fixture.sides))
+        spans = each.rounds if facts.rules.event.kind.is_swiss else ()
+        rounds = sorted(spans) or [each.fixture.round or 0]
+        for number in rounds:
+            rows[number].append(row(each, match, number < rounds[-1]))
+    return dict(sorted(rows.items()))

@@ -2,13 +2,13 @@
 
 import hashlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
 from django.db.models import Max
 
-from scoring.bridge.facts import PairLine
+from scoring.bridge.facts import EntrantKey, PairLine
 from scoring.bridge.matches import Match, MatchState
 from scoring.bridge.night import is_automatic
 from scoring.bridge.refusal import Refusal
@@ -16,6 +16,8 @@ from scoring.bridge.rules import OddSide
 from scoring.bridge.swiss.draw import Draw
 from scoring.bridge.swiss.next_round import totals_after, unfinished_words
 from scoring.bridge.swiss.seating import draw_of, sides_in, sides_of
+from scoring.bridge.teams.contests import teams_on
+from scoring.bridge.teams.match import MatchScoring
 from scoring.models import ClubSession
 from scoring.models.incident import IncidentKind
 from scoring.queries.night import absent_in, incidents_of_night
@@ -73,9 +75,17 @@ class Swiss:
         return max(0, number - 1 - self.rules.lagged_draw)
 
     def totals(self, number: int) -> dict[int, Fraction]:
-        """The leader's first."""
-        totals = totals_after(self.results, self.after(number))
-        return {key.number: total for key, total in totals.items()}
+        """The leader's first. Half of a long triangle has no points, so it counts as average."""
+        after = self.after(number)
+        totals = {key.number: total for key, total in totals_after(self.results, after).items()}
+        for team in self.staying(after + 1):
+            level = MatchScoring(replace(self.rules, bye_percent=50))
+            totals[team] += level.for_a_bye(self.usual_length) - sum(
+                match.points[_numbers(match).index(team)]
+                for match in self.matches_of(after)
+                if match.points and team in _numbers(match)
+            )
+        return dict(sorted(totals.items(), key=lambda each: (-each[1], each[0])))
 
     def digest(self, number: int) -> str:
         return hashlib.sha256(repr(self.totals(number)).encode()).hexdigest()[:16]
@@ -85,17 +95,37 @@ class Swiss:
 
     def staying(self, number: int) -> list[int]:
         """The teams of a long triangle that has its second half in this round."""
+        if number % 2 or not self.rules.event.kind.has_teams:
+            return []
         before = self.shown(number - 1)
-        goes_on = before.odd is OddSide.LONG and len(before.draw.triangle) == 3 and number % 2 == 0
-        return sorted(before.draw.triangle) if goes_on else []
+        if before.odd is OddSide.LONG and len(before.draw.triangle) == 3:
+            return sorted(before.draw.triangle)
+        # If one of the three was removed, the other two still have their second half to play.
+        met, drawn = (
+            {frozenset(match.sides) for match in self.matches_of(each)}
+            for each in (number - 1, number)
+        )
+        going_on = (sides for sides in met - drawn if (number, sides) in self._seated)
+        return sorted(side.number for sides in going_on for side in sides)
+
+    @cached_property
+    def _seated(self) -> set[tuple[int | None, frozenset[EntrantKey]]]:
+        return {(line.round, frozenset(teams_on(line, self.facts))) for line in self.facts.lines}
 
     def field(self, number: int) -> list[int]:
         """Those to be drawn, the leader first."""
         left_out = {*self.absent(number), *self.staying(number)}
         return [side for side in self.totals(number) if side not in left_out]
 
+    def matches_of(self, number: int) -> list[Match]:
+        return [match for match in self.results.matches if match.round == number]
+
+    def byes(self, number: int) -> list[int]:
+        """A side's removal can give a round that is shown more than one."""
+        return [match.sides[0].number for match in self.matches_of(number) if not match.sides[1:]]
+
     def shown(self, number: int) -> RoundDraw:
-        matches = [match for match in self.results.matches if match.round == number]
+        matches = self.matches_of(number)
         draw = draw_of([_numbers(match) for match in matches])
         return RoundDraw(number, draw, _odd_side(draw, any(match.is_half for match in matches)))
 
@@ -163,6 +193,16 @@ class Swiss:
                 yield f"{sides[0]} v {sides[1]} is a rematch of round {when}."
             elif when:
                 yield f"{self.noun.title()} {sides[0]} had a bye in round {when} too."
+
+    def gone_since_shown(self) -> Iterator[str]:
+        """Of those in the latest draw, while it can still be changed."""
+        drawn = {side for match in self.matches_of(self.last) for side in _numbers(match)}
+        for side in self.absent(self.last) if self.last_is_open else ():
+            if side in drawn:
+                yield (
+                    f"{self.noun.title()} {side} is absent, but is in this draw. "
+                    "To leave them out, change it and draw again."
+                )
 
     @property
     def usual_length(self) -> int:

@@ -80,6 +80,7 @@ def _context(swiss: Swiss) -> dict[str, Any]:
     drawn = proposal or swiss.shown(swiss.last)
     number = proposal.number if proposal else swiss.last + 1
     absent, staying = swiss.absent(number), swiss.staying(number)
+    halfway = swiss.staying(drawn.number - 1) if swiss.rules.lagged_draw else []
     return {
         "swiss": swiss,
         "proposal": proposal,
@@ -92,7 +93,8 @@ def _context(swiss: Swiss) -> dict[str, Any]:
         "unfinished": swiss.unfinished(number, earlier_too=bool(proposal)),
         "absent": absent and numbered(swiss.noun, absent),
         "staying": staying and numbered(swiss.noun, staying),
-        "warnings": list(swiss.warnings(drawn)),
+        "halfway": halfway and numbered(swiss.noun, halfway),
+        "warnings": [*swiss.warnings(drawn), *(() if proposal else swiss.gone_since_shown())],
         "misfit": proposal and swiss.misfit(proposal),
         "is_outdated": proposal and proposal.drawn_on != swiss.digest(number),
         "unit": swiss.rules.event.kind.heading(swiss.rules),
@@ -108,5 +110,8 @@ def _groups(swiss: Swiss, drawn: RoundDraw) -> list[tuple[str, list[Any]]]:
     }
     groups: list[tuple[str, tuple[int, ...]]] = [("", match) for match in draw.matches]
     groups += [(f"{drawn.odd.title()} triangle", draw.triangle)] * bool(draw.triangle)
-    groups += [("Bye", (draw.bye,))] if draw.bye else []
+    if drawn is swiss.proposal:
+        groups += [("Bye", (draw.bye,))] if draw.bye else []
+    else:
+        groups += [("Bye", (side,)) for side in swiss.byes(drawn.number)]
     return [(title, [who[side] for side in sides if side in who]) for title, sides in groups]
