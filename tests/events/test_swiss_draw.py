@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from scoring.actions.attendance import cancel_rounds, come_in, leave_early
+from scoring.actions.attendance import come_in, leave_early
 from scoring.actions.events import swiss_draw as draw
 from scoring.actions.events.entrants import remove_entrant
 from scoring.actions.events.line_ups import set_line_up
@@ -250,14 +250,6 @@ def test_when_all_have_met_the_oldest_round_comes_again(club):
     assert [words[-21:] for words in swiss.warnings(swiss.proposal)] == [
         "a rematch of round 1."
     ] * 2
-
-
-def test_a_cancelled_round_is_not_drawn(club):
-    session = played(start_swiss_teams(club, 4))
-    cancel_rounds(session.sections.get(), None, 2, void_results=False)
-    assert round_to_draw(session) is None
-    with pytest.raises(Refusal, match="was cancelled"):
-        draw.propose(session, None, 2)
 
 
 def test_an_imported_swiss_goes_on(club):

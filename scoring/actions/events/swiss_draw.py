@@ -134,8 +134,6 @@ def _require_open(swiss: Swiss, number: int) -> None:
         raise Refusal(f"Round {number} has a result or a ruling, so its draw stands.")
     if number > MOST_SWISS_ROUNDS:
         raise Refusal(f"A Swiss can have {MOST_SWISS_ROUNDS} rounds at most.")
-    if swiss.is_cancelled(number):
-        raise Refusal(f"Round {number} was cancelled. To play it, take that back on the desk.")
 
 
 def _require_shown(swiss: Swiss, number: int) -> None:

@@ -19,19 +19,17 @@ from scoring.bridge.swiss.seating import draw_of, sides_in, sides_of
 from scoring.bridge.teams.contests import teams_on
 from scoring.bridge.teams.match import MatchScoring
 from scoring.models import ClubSession
-from scoring.models.incident import IncidentKind
-from scoring.queries.night import absent_in, incidents_of_night
+from scoring.queries.night import absent_in
 from scoring.queries.results import results_of
 
 
 def round_to_draw(session: ClubSession) -> int | None:
-    """The next planned round of a Swiss that has yet to be shown, unless it was cancelled."""
+    """The next planned round of a Swiss that has yet to be shown."""
     rules = session.rules
     if not (rules.event.kind.is_swiss and rules.planned_rounds):
         return None
     last = session.fixtures.filter(is_shown=True).aggregate(last=Max("round"))["last"] or 0
-    cancelled = session.incidents.filter(kind=IncidentKind.CANCELLED, round__lte=last + 1)
-    return last + 1 if last < rules.planned_rounds and not cancelled.exists() else None
+    return last + 1 if last < rules.planned_rounds else None
 
 
 @dataclass(frozen=True)
@@ -65,10 +63,6 @@ class Swiss:
                 raise Refusal(f"{name} has no round, which a draw needs.")
         if self.session.is_published:
             raise Refusal("The results are published. To draw again, take them back to a draft.")
-
-    def is_cancelled(self, number: int) -> bool:
-        first = incidents_of_night(self.section).cancelled_from
-        return first is not None and number >= first
 
     def after(self, number: int) -> int:
         """The last round whose points count in the draw of this one."""

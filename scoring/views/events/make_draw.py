@@ -89,7 +89,6 @@ def _context(swiss: Swiss) -> dict[str, Any]:
         "number": number,
         "after": swiss.after(number),
         "is_extra": 0 < swiss.rules.planned_rounds < number,
-        "is_cancelled": swiss.is_cancelled(number),
         "unfinished": swiss.unfinished(number, earlier_too=bool(proposal)),
         "absent": absent and numbered(swiss.noun, absent),
         "staying": staying and numbered(swiss.noun, staying),
