@@ -21,6 +21,7 @@ from scoring.models.receipt import Receipt
 from scoring.models.regular_session import RegularSession
 from scoring.models.saved_movement import SavedMovement
 from scoring.models.score_query import ScoreQuery
+from scoring.models.sent_file import SentFile
 from scoring.models.session import Board, ClubSession, Pair, Penalty, Phase, Section
 from scoring.models.standing import Standing
 from scoring.models.traveller_row import TravellerRow
@@ -68,6 +69,7 @@ __all__ = [
     "SavedMovement",
     "ScoreQuery",
     "Section",
+    "SentFile",
     "Source",
     "Standing",
     "TableCard",

@@ -54,6 +54,10 @@ class Club(models.Model):
         TOTAL = "total", "Tricks taken: 4S N 7 is three down"
         MAKING = "making", "Tricks over book: 4S N 4 is “making four”"
 
+    class Body(models.TextChoices):
+        EBU = "ebu", "The EBU, or another body that takes EBUScore’s files"
+        ABF = "abf", "The ABF, in Australia"
+
     name = models.CharField(max_length=NAME_LENGTH)
     slug = models.SlugField(max_length=60, unique=True)
     stored_rules = models.JSONField(default=dict, blank=True)
@@ -72,6 +76,14 @@ class Club(models.Model):
     shows_other_results = models.BooleanField(default=True)  # to a table that has played the board
     # Once it has had an event of several sessions. Until then, no page looks for one.
     has_combined = models.BooleanField(default=False, editable=False)
+    national_body = models.CharField(max_length=3, choices=Body, blank=True, default="")
+    national_number = models.CharField(max_length=NUMBER_LENGTH, blank=True, default="")
+    country = models.CharField(max_length=60, blank=True, default="")
+    # For the national body alone, and never public.
+    contact_name = models.CharField(max_length=NAME_LENGTH, blank=True, default="")
+    contact_phone = models.CharField(max_length=NUMBER_LENGTH, blank=True, default="")
+    contact_email = models.CharField(max_length=NAME_LENGTH, blank=True, default="")
+    sends_from = models.DateField(null=True, blank=True)  # earlier sessions are not asked for
     is_demo = models.BooleanField(default=False)
     # Moves on with anything outside a session that its pages show, such as a player's name.
     revision = models.PositiveIntegerField(default=0, editable=False)

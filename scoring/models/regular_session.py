@@ -24,6 +24,7 @@ class RegularSession(models.Model):
     copies = models.PositiveSmallIntegerField(null=True, blank=True)  # of the boards, if known
     stored_rules = models.JSONField(default=dict, blank=True)  # those left out are the club's
     stratified = models.BooleanField(default=False)
+    charge_code = models.CharField(max_length=4, blank=True, default="")  # or else the club's
     retired = models.BooleanField(default=False)
 
     class Meta:
