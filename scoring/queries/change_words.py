@@ -37,11 +37,16 @@ _MATCH_FIGURES = {
     "points awarded": ("first_points", "second_points"),
 }
 _BLAME_WORDS = {
-    Blame.NEITHER: "neither side",
-    Blame.FIRST: "the first side",
-    Blame.SECOND: "the second side",
-    Blame.BOTH: "both sides",
+    "": "no finding of fault",
+    Blame.NEITHER: "neither team at fault",
+    Blame.FIRST: "team {first} at fault",
+    Blame.SECOND: "team {second} at fault",
+    Blame.BOTH: "both teams at fault",
 }
+_PLAIN_MATCH: Record = {"blame": "", "carry_over": "0"} | {
+    column: None for both in _MATCH_FIGURES.values() for column in both
+}
+_PENALTY_UNITS = {"percent_of_top": "{}% of a top", "imps": "{} IMPs", "victory_points": "{} VPs"}
 _LABELS = {
     "ns_id": "North-South",
     "ew_id": "East-West",
@@ -67,7 +72,6 @@ _LABELS = {
     "carry_over": "carry-over",
     "first": "first side",
     "second": "second side",
-    "blame": "at fault",
     "match_method": "matches scored by",
     "vp": "victory points",
     "match_boards": "boards in a match",
@@ -118,6 +122,7 @@ class Wording:
     public: bool = False
     regulars: Mapping[int, str] = field(default_factory=dict)
     event: Event = Event.PAIRS
+    penalty_field: str = "victory_points"  # the size that applies, where there are matches
 
     @property
     def noun(self) -> str:
@@ -135,6 +140,11 @@ class Wording:
                 was = now or was
             elif was and now:
                 words = "; ".join(self._changes(kind, was, now))
+            elif kind == "fixture" and not self.event.kind.is_swiss:
+                # The match was there before its record, which only holds what is said of it.
+                plain = (was or now) | _PLAIN_MATCH
+                words = "; ".join(self._changes(kind, was or plain, now or plain))
+                words = words or ("added" if now else "removed") * (not self.public)
             else:
                 words = self._arrival(kind, was or now, "added" if now else "removed")
             if words:
@@ -196,9 +206,8 @@ class Wording:
             share, imps = (self._value(c, record[c]) for c in ("percent_of_top", "imps"))
             size = f"{share}% of a top, or {with_unit(imps, 'IMPs')}"
             if self.event.kind.has_matches:
-                points = self._value("victory_points", record["victory_points"])
-                other = size if self.noun == "pair" else with_unit(imps, "IMPs")
-                size = f"{points} VPs, or {other}"
+                column = self.penalty_field
+                size = _PENALTY_UNITS[column].format(self._value(column, record[column]))
             held = [size, "" if self.public else record["reason"]]
         elif kind == "pair" and not self.public:
             held = [self._value(c, record[c]) for c in PLAYER_COLUMNS if record[c]]
@@ -209,11 +218,7 @@ class Wording:
         elif kind == "fixture":
             figures = {label: _figures(record, both) for label, both in _MATCH_FIGURES.items()}
             held = [f"{label} {each}" for label, each in figures.items() if each]
-            held += [
-                f"{_LABELS[column]} {self._value(column, record[column])}"
-                for column in ("carry_over", "blame")
-                if record[column] not in ("", "0")
-            ]
+            held += _match_rulings(_PLAIN_MATCH, record)
             held += ["not yet shown"] * (not record["is_shown"])
         elif kind == "section" and record["stored_movement"]:
             held = [self._value("stored_movement", record["stored_movement"])]
@@ -237,7 +242,8 @@ class Wording:
             for label, both in _MATCH_FIGURES.items():
                 if (old := _figures(was, both)) != (new := _figures(now, both)):
                     yield f"{label} {old or 'none'} → {new or 'none'}"
-                columns = [column for column in columns if column not in both]
+            yield from _match_rulings(was, now)
+            columns = [column for column in columns if column not in _PLAIN_MATCH]
         elif kind == "pair" and was["plays_for"]:  # its own number means nothing to a reader
             columns = [column for column in columns if column not in ("line", "number")]
         for column in columns:
@@ -284,8 +290,6 @@ class Wording:
                 return str(self.known["entrant"].get(str(value), {}).get("number", "?"))
             case "line_up":
                 return " and ".join(value.split("-"))
-            case "blame":
-                return _BLAME_WORDS[value]
             case "first_player_id" | "second_player_id" | "player_id":
                 return self.players.get(value, "a player since removed")
             case "regular_id":
@@ -323,6 +327,14 @@ def _line_up(pair: Record) -> str:
     if places := numbers_in(pair["line_up"]):
         return f"players {' and '.join(map(str, places))}"
     return "players not known"
+
+
+def _match_rulings(was: Record, now: Record) -> Iterator[str]:
+    if (lead := Fraction(now["carry_over"])) != Fraction(was["carry_over"]):
+        leader, imps = now["first" if lead > 0 else "second"], with_unit(short(abs(lead)), "IMPs")
+        yield f"team {leader} starts {imps} ahead" if lead else "no carry-over"
+    if now["blame"] != was["blame"]:
+        yield _BLAME_WORDS[now["blame"]].format_map(now)
 
 
 def _figures(fixture: Record, columns: tuple[str, str]) -> str:

@@ -57,7 +57,9 @@ def entries_of(
     earlier = {each.revision: each.before for each in renamings.defer("after")}
     states = [state for change in changes for state in (change.before, change.after)]
     players, regulars = ({}, {}) if public else (player_names(states), regular_names(states))
-    wording = Wording(_named_records(session), players, public, regulars, session.rules.event)
+    event = session.rules.event
+    size = event.kind.penalty_field(session.rules)
+    wording = Wording(_named_records(session), players, public, regulars, event, size)
     entries = []
     for revision in sorted({*wanted, *earlier}, reverse=True):
         before = earlier.get(revision, {})

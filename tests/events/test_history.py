@@ -72,7 +72,7 @@ def test_a_penalty_and_an_absence_name_the_team(club):
     session = start_whist(club)
     team = session.entrants.get(number=2)
     Penalty(session=session, entrant=team).save()
-    assert words(session) == ["Penalty for team 2: added (0.5 VPs, or 3 IMPs)"]
+    assert words(session) == ["Penalty for team 2: added (0.5 VPs)"]
     Incident(session=session, section=team.section, kind="late", entrant=team, round=2).save()
     assert incidents_of(session)[0][1] == "Team 2 arrived for round 2"
 

@@ -9,6 +9,7 @@ from scoring.bridge.movements.teams.seating import round_robin
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Event, MatchMethod
 from scoring.models import editing
+from scoring.queries.history import entries_of
 from scoring.queries.live.schedule import table_schedule
 from scoring.queries.results import results_of
 from tests.desk import decide, standing
@@ -312,3 +313,43 @@ def test_every_repair_is_either_on_the_desk_or_refused(club, as_director, begin)
         assert is_refused != is_offered, address
     with pytest.raises(Refusal, match="cannot take a pairs movement"):
         change_movement(session.sections.get(), None, mitchell(3, 3, 2), {})
+
+
+@pytest.mark.parametrize(("ns", "column"), [(1, 1), (4, 2)])
+def test_the_card_marks_the_table_that_sat_the_wrong_way(club, as_director, ns, column):
+    session = eight_boards(club, flat=range(2, 9))
+    decide(as_director, session.url("swap", row_of(session, 1, ns).pk), reach="table")
+    card = as_director.get(session.url("match", "1-1v4"))
+    board = next(row for row in table_rows(card) if "420" in " ".join(row))
+    own = next(cell for cell in board if "Sat the other way" in cell)
+    assert ["420", "230"][column - 1] in own
+    assert "boards 1–8 were played the same way round at both tables, and need a" in text_of(card)
+
+
+def test_a_void_match_explains_its_boards_and_the_desk_sees_it_mended(club, as_director):
+    session = eight_boards(club, flat=range(2, 9))
+    decide(as_director, session.url("swap", row_of(session, 1, 1).pk), reach="table")
+    swapped = session.changes.count()
+    rule(as_director, session, outcome="short", blame="first")
+    why = text_of(as_director.get(session.url("match", "1-1v4") + "boards/1/"))
+    assert "needs a ruling" not in why
+    assert "The match’s points were awarded, so this board plays no part in them." in why
+    assert "cut short, with team 1 at fault" in text_of(as_director.get(session.url("desk")))
+    undo(session, None, swapped)
+    assert "every board is now scored without that" in text_of(as_director.get(session.url("desk")))
+
+
+def test_a_correction_says_what_was_ruled_on_a_match(club, as_director):
+    session = eight_boards(club)
+
+    def note(**answers):
+        rule(as_director, session, **answers)
+        (entry,) = entries_of(session, [session.changes.latest("revision")], public=True)
+        return [detail.words for detail in entry.details if detail.kind == "fixture"]
+
+    assert note(outcome="played", leader=1, lead=5) == [
+        "Round 1, 1 v 4: team 4 starts 5 IMPs ahead"
+    ]
+    assert note(outcome="short", blame="first") == [
+        "Round 1, 1 v 4: no carry-over; team 1 at fault"
+    ]

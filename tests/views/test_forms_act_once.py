@@ -18,7 +18,7 @@ from scoring.forms.token import FIELD
 from scoring.models import Receipt
 from tests.cast import PASSWORD, WORKED, start_mitchell
 from tests.desk import type_scores
-from tests.events.nights import start_round_robin, start_swiss_teams
+from tests.events.nights import start_individual, start_round_robin, start_swiss_teams, start_whist
 from tests.page_forms import forms_in, open_form
 from tests.routes import addresses_in
 
@@ -35,6 +35,33 @@ class Filling:
     address: str = ""  # where the route's usual address will not do
 
 
+def event_fillings(club):
+    """The desk's forms where they differ from a pairs session's, under names of their own."""
+    teams, individual = start_whist(club), start_individual(club)
+    line, seats = teams.rows.first().pk, individual.rows.first()
+    north, south, east, west = seats.ns.entrant_numbers + seats.ew.entrant_numbers
+    team, why = {"pair": teams.entrants.first().pk}, {"reason": "As the director found"}
+    return {
+        "a match's ruling": Filling(
+            {"outcome": "short", "blame": "first"} | why,
+            address=teams.url("match-ruling") + "?match=1-1v3",
+        ),
+        "Law 86": Filling(
+            {"kind": "artificial", "ns_percent": 60, "ew_percent": 40} | why,
+            address=teams.url("ruling", line),
+        ),
+        "both tables swapped": Filling({"both_tables": "on"}, address=teams.url("swap", line)),
+        "a team's penalty": Filling(team | why, address=teams.url("penalty")),
+        "a late team": Filling(team | {"round": 2}, address=teams.url("arrival", "A")),
+        "a team leaves": Filling(team | {"round": 3}, address=teams.url("departure", "A")),
+        "a shorter Whist": Filling({"rounds": 2}, address=teams.url("change-movement", "A")),
+        "wrong seats": Filling(
+            {"north": north, "south": east, "east": south, "west": west},
+            address=individual.url("swap", seats.pk),
+        ),
+    }
+
+
 def fillings(session, addresses):
     """For each route with a form, what makes it act."""
     club, pairs = session.club, list(session.pairs.order_by("number").values_list("pk", flat=True))
@@ -45,6 +72,7 @@ def fillings(session, addresses):
     team = swiss.entrants.first().pk
     as_it_is, why = Filling(), {"reason": "As the director found"}
     return {
+        **event_fillings(club),
         **dict.fromkeys(["unpublish", "delete-session", "remove-pair", "remove-board"], as_it_is),
         **dict.fromkeys(["withdraw-penalty", "delete-ladder", "delete-movement"], as_it_is),
         **dict.fromkeys(["remove-staff", "hide-player", "swap", "cancel-rounds"], as_it_is),

@@ -11,10 +11,12 @@ from django.urls import reverse
 
 from scoring.actions.sessions import unpublish
 from tests.conftest import logged_in
+from tests.events.nights import start_round_robin, start_swiss_teams
 from tests.hostile import HOSTILE, hostile_demo
 from tests.pages import pdf_text
 from tests.tour import tour
 from tests.views.test_access import addresses  # noqa: F401 (a fixture)
+from tests.views.test_forms_act_once import event_fillings
 
 INLINE = re.compile(r'<style|<[^>]* (style|on[a-z]+)="|<script(?![^>]*(src=|application/json))')
 QUERY_NAMES = ["page", "sort", "section", "board", "with", "q", "shown", "from", "to", "next"]
@@ -80,6 +82,19 @@ def test_a_control_character_in_a_field_is_named_and_nothing_is_saved(as_scorer,
 
 
 def test_no_field_takes_a_value_that_breaks_its_page(as_director, addresses):  # noqa: F811
+    send_strange_values(as_director, addresses)
+
+
+def test_nor_does_one_at_teams_or_an_individual(as_director, club):
+    teams, swiss = start_round_robin(club), start_swiss_teams(club)
+    pages = {name: filling.address for name, filling in event_fillings(club).items()}
+    pages |= {name: teams.url(name) for name in ("match-ruling", "match-totals", "line-ups")}
+    pages |= {name: swiss.url(name) for name in ("make-draw", "names", "new-entrant")}
+    assert {as_director.get(address).status_code for address in pages.values()} == {200}
+    send_strange_values(as_director, pages)
+
+
+def send_strange_values(as_director, addresses):  # noqa: F811
     as_director.raise_request_exception = False
     broken = []
     for name, address in addresses.items():

@@ -13,6 +13,7 @@ from scoring.bridge.teams.contests import Sides, Tables, teams_on
 
 Worth = tuple[Fraction, Fraction]  # net IMPs, and the share of the board that is won
 Seating = list[tuple[Line, Side]]
+NEEDS_A_RULING = ", and needs a ruling"
 
 
 def compare(tables: Tables, sides: Sides, facts: SessionFacts) -> tuple[MatchBoard, str]:
@@ -58,12 +59,12 @@ def _fault(seating: Seating) -> str:
         return "has a result at only one table"
     (one, here), (other, there) = seating
     if here is there:
-        return "was played the same way round at both tables, and needs a ruling"
+        return "was played the same way round at both tables" + NEEDS_A_RULING
     is_assigned = any(
         line.ruling and isinstance(line.ruling.award(side), Assigned) for line, side in seating
     )
     if one.foul_group != other.foul_group and not is_assigned:
-        return "was fouled between the tables, and needs a ruling"
+        return "was fouled between the tables" + NEEDS_A_RULING
     return ""
 
 

@@ -12,7 +12,7 @@ from scoring.bridge.figures import signed_in_working as _signed
 from scoring.bridge.imps import band_words, imps
 from scoring.bridge.matches import Match, MatchBoard
 from scoring.bridge.rulings import UNSCORED, Artificial, award_words
-from scoring.bridge.teams.board import Seating, compare, seating_of
+from scoring.bridge.teams.board import NEEDS_A_RULING, Seating, compare, seating_of
 from scoring.bridge.teams.match import MatchScoring
 from scoring.bridge.victory_points.scale import NO_SCALE, VpScale
 from scoring.bridge.weights import weight_text
@@ -24,8 +24,17 @@ def explain_teams_board(
     facts: SessionFacts, match: Match, board: MatchBoard, at: int, name: str
 ) -> list[str]:
     """For the side at `at` in the match."""
+    sentences = _board(facts, match, board, at, name)
+    if match.points and (match.is_void or (match.fixture and match.fixture.points)):
+        sentences.append("The match’s points were awarded, so this board plays no part in them.")
+    return sentences
+
+
+def _board(facts: SessionFacts, match: Match, board: MatchBoard, at: int, name: str) -> list[str]:
     if board.imps is None or board.points is None:
         fault = compare(board.lines, match.sides, facts)[1] or "was not played"
+        if match.points:
+            fault = fault.removesuffix(NEEDS_A_RULING).removesuffix(" yet")
         return [f"Board {board.number} {fault}, so it counts for neither team."]
     scoring, seating = MatchScoring(facts.rules), seating_of(match.sides[at], board.lines, facts)
     earned = [_imps(board.imps[at])] * scoring.pays_imps
@@ -74,10 +83,11 @@ def explain_teams_match(facts: SessionFacts, match: Match, names: Names) -> list
         blamed = [
             name for name, side in zip(names, match.sides, strict=True) if side in _blamed(match)
         ]
+        worth = " That is +3 or −3 IMPs a board." * scoring.pays_imps
         sentences.append(
-            "Under half of the match was played, so its boards are set aside. On half of them a "
-            "side gets average-plus, or average-minus if it was at fault. The director found "
-            f"{' and '.join(blamed) or 'neither side'} at fault."
+            "Under half of the match could be scored, so its boards are set aside. On half of "
+            "them, rounded up, a side gets average-plus, or average-minus if it was at fault."
+            f"{worth} The director found {' and '.join(blamed) or 'neither side'} at fault."
         )
     for_boards = [Fraction(0), Fraction(0)]
     for_imps = [

@@ -5,7 +5,9 @@ from fractions import Fraction
 
 from scoring.bridge.facts import Figures, Fixture, PairPenalty, SessionFacts
 from scoring.bridge.figures import counted
+from scoring.bridge.grouped import grouped
 from scoring.bridge.matches import Match, MatchBoard, MatchState
+from scoring.bridge.movements.movement import numbered
 from scoring.bridge.refusal import Refusal, naming
 from scoring.bridge.rules import MatchMethod, Rules
 from scoring.bridge.rulings import AVERAGE, AVERAGE_MINUS, AVERAGE_PLUS
@@ -13,7 +15,6 @@ from scoring.bridge.teams.board import artificial, compare
 from scoring.bridge.teams.contests import Contest
 from scoring.bridge.victory_points.scale import CONTINUOUS, NO_SCALE, VpScale
 
-MOST_FAULTS_NAMED = 3
 _ZERO = Fraction(0)
 
 
@@ -65,7 +66,8 @@ class MatchScoring:
         length = self._length(contest)
         match = Match(fixture.round, fixture.sides, MatchState.UNPLAYED, None, None, None, length)
         match = replace(match, boards=boards, is_half=fixture.is_half, fixture=fixture)
-        faults = [f"board {board.number} {fault}" for board, fault in compared if fault]
+        alike = grouped((each for each in compared if each[1]), lambda each: each[1])
+        faults = [_fault_of([b.number for b, _ in own], fault) for fault, own in alike.items()]
         faults += ["part of it has no result yet"] * contest.awaits_a_half
         due = contest.length or length
         is_void = not fixture.imps and 2 * len(played) < max(due, 1)
@@ -86,7 +88,7 @@ class MatchScoring:
         if match.net is None:
             return match
         if faults:
-            return replace(match, note=f"It is incomplete and has no points: {_listed(faults)}.")
+            return replace(match, note=f"It is incomplete and has no points: {'; '.join(faults)}.")
         with naming(facts.match_words(fixture.round, fixture.sides)):
             if self.pays_boards and fixture.imps:
                 raise Refusal("It has only IMP totals, and point-a-board needs every board.")
@@ -138,6 +140,7 @@ def _in_place_of_a_void_match(fixture: Fixture, length: int, rules: Rules) -> li
     return boards
 
 
-def _listed(faults: list[str]) -> str:
-    more = len(faults) - MOST_FAULTS_NAMED
-    return "; ".join(faults[:MOST_FAULTS_NAMED]) + f"; and {more} more" * (more > 0)
+def _fault_of(boards: list[int], fault: str) -> str:
+    if len(set(boards)) > 1:
+        fault = fault.replace("has ", "have ").replace("was ", "were ").replace("needs ", "need ")
+    return f"{numbered('board', boards)} {fault}"

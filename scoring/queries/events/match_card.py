@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import zip_longest
 from typing import NamedTuple
 
-from scoring.bridge.facts import Figures, Line, SessionFacts
+from scoring.bridge.facts import Figures, Line, PairLine, SessionFacts
 from scoring.bridge.figures import counted, short
 from scoring.bridge.grouped import grouped
 from scoring.bridge.match_explanation import explain_match, explain_swiss_board
@@ -208,8 +208,13 @@ class MatchCard:
 
     def _teams_board(self, board: MatchBoard) -> CardBoard:
         seated = [self.facts.entrants_of(line.ns)[0] for line in board.lines]
+        tables = list(board.lines)
+        if len(seated) == 2 and seated[0] == seated[1]:
+            # The table that sat wrongly is the one with an East-West pair in the North-South seats.
+            is_first = seated[0] == self.match.sides[0]
+            tables.sort(key=lambda line: (line.ns.line is PairLine.EW) == is_first)
         is_second_alone = seated == [self.match.sides[1]]
-        lines = [None] * is_second_alone + list(zip(board.lines, seated, strict=True))
+        lines = [None] * is_second_alone + list(zip(tables, seated, strict=True))
         plays = [
             Play(each[0], each[1] != usual) if each else None
             for each, usual in zip_longest(lines, self.match.sides)

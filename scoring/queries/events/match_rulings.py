@@ -79,11 +79,19 @@ class DirectedMatch:
         )
 
     @property
+    def _is_scored_in_full(self) -> bool:
+        is_settled = any(line.ruling_reason == CUT_SHORT for line in self.lines)
+        boards = self.match.boards
+        return not (is_settled or self.match.is_void) and all(board.imps for board in boards)
+
+    @property
     def ruling_words(self) -> str:
         ruling, parts = self.ruling, []
         if ruling.points:
             parts.append(f"awarded {self.summary.points}")
-        if ruling.at_fault is not None:
+        if ruling.at_fault is not None and self._is_scored_in_full:
+            parts.append("ruled as cut short, but every board is now scored without that")
+        elif ruling.at_fault is not None:
             blamed = " and ".join(map(self.name, ruling.at_fault)) or "neither team"
             parts.append(f"cut short, with {blamed} at fault")
         elif ruling.is_cut_short:
