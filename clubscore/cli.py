@@ -14,6 +14,7 @@ COMMANDS = {
     "serve": ("serve", "Run the site"),
     "score": ("score", "Score a file and print the ranking"),
     "draw": ("draw", "Draw the next round of a Swiss"),
+    "combine": ("combine", "Rank an event of several sessions"),
     "import": ("import_files", "Store files as sessions"),
     "new": ("new", "Start a session"),
     "publish": ("publish", "End a session's play and publish it"),

@@ -83,7 +83,7 @@ def _ranking(results: Results) -> Iterator[str]:
         figures = ", ".join(f"{facts.label(pair)} has {figure}" for pair, figure in close.items())
         yield f"{CLOSE_NOTE} More exactly, {figures}."
 
-    heading, *rows = _table([_cells(standing, results) for standing in results.standings])
+    heading, *rows = text_table([_cells(standing, results) for standing in results.standings])
     row_of = dict(zip(results.standing_of, rows, strict=True))
     for list_name, standings in results.lists.items():
         yield ""
@@ -92,13 +92,13 @@ def _ranking(results: Results) -> Iterator[str]:
         yield heading
         yield from (row_of[standing.pair] for standing in standings)
     if results.matches:
-        yield from ["", *_table([_match_cells(match, facts) for match in results.matches])]
+        yield from ["", *text_table([_match_cells(match, facts) for match in results.matches])]
     if kind.has_teams and (pairs := [each for each in results.side_list if each.boards]):
         yield from ["", f"The pairs, which decide nothing: {facts.rules.scoring.rules_words}"]
-        yield from _table([_pair_cells(standing, facts) for standing in pairs])
+        yield from text_table([_pair_cells(standing, facts) for standing in pairs])
 
 
-def _table(rows: list[dict[str, str]]) -> list[str]:
+def text_table(rows: list[dict[str, str]]) -> list[str]:
     """A line of headings and one for each row, without the columns that are empty."""
     headings = {name: name for row in rows for name in row}
     widths = {

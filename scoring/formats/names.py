@@ -1,6 +1,7 @@
 """The one reader of people's names, for every format and form."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 
 from scoring.formats.grid import Stacked
@@ -33,6 +34,10 @@ def number_shown_as(name: str) -> str:
     """The number in the label of a player who has no name."""
     found = _NUMBER_FOR_A_NAME.fullmatch(name)
     return found[1] if found else ""
+
+
+def as_compared(name: str) -> str:
+    return read_name(unicodedata.normalize("NFC", name)).casefold().replace("’", "'")
 
 
 def read_name(text: str) -> str:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from scoring.bridge.facts import Person
 from scoring.formats.member_numbers import are_club_numbers, number_key
-from scoring.formats.names import is_placeholder, read_name
+from scoring.formats.names import as_compared, is_placeholder
 from scoring.models import FormerName, Player
 from scoring.queries.my_result import plain_letters
 
@@ -28,7 +28,7 @@ def tidy_name(name: str) -> str:
 
 def name_key(name: str) -> str:
     """Letter case, spacing, an apostrophe's shape and `Birch, Ada` make no different person."""
-    return read_name(tidy_name(name)).casefold().replace("’", "'")
+    return as_compared(name)
 
 
 class Numbers(NamedTuple):
