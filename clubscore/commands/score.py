@@ -20,7 +20,7 @@ from scoring.formats.own_json.writer import results_json
 from scoring.formats.warning_list import abridged
 from scoring.queries.progress import empty_boards_note, missing_note
 
-WORD_COLUMNS = ("Place", "Name", "Players", "Match", "Note")
+WORD_COLUMNS = ("Place", "Name", "Players", "Match", "Note", "Stratum", "Stratum places")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -79,6 +79,8 @@ def _ranking(results: Results) -> Iterator[str]:
         yield from filter(None, [missing_note(facts), empty_boards_note(facts)])
     if note := kind.masterpoint_note(results.standings, facts.rules):
         yield note
+    if results.strata_note:
+        yield results.strata_note
     if not kind.has_matches and (close := close_scores(results)):
         figures = ", ".join(f"{facts.label(pair)} has {figure}" for pair, figure in close.items())
         yield f"{CLOSE_NOTE} More exactly, {figures}."
@@ -152,7 +154,11 @@ def _cells(standing: Standing, results: Results) -> dict[str, str]:
         "Boards": str(standing.boards) if standing.boards or not kind.has_matches else "",
     }
     won = standing.masterpoints
-    award = {"Masterpoints": show_masterpoints(won, facts.rules.masterpoints) if won else ""}
+    award = {
+        "Stratum": facts.strata.get(standing.pair, ""),
+        "Stratum places": results.stratum_words(standing.pair),
+        "Masterpoints": show_masterpoints(won, facts.rules.masterpoints) if won else "",
+    }
     if standing.maximum is None:
         return cells | {kind.heading(facts.rules): fixed(standing.total)} | award
     percent = standing.percent

@@ -14,6 +14,7 @@ from scoring.bridge.figures import counted
 from scoring.bridge.movements.movement import Movement, numbered
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import Side
+from scoring.bridge.strata import with_strata
 from scoring.formats.baseline import Baseline
 from scoring.formats.names import is_placeholder
 from scoring.formats.reading import Reading
@@ -112,6 +113,7 @@ class Update:
             (fined, f"changes the penalties of {counted(fined, 'pair')}"),
             (relisted, f"changes the ranking list of {counted(relisted, 'pair')}"),
             (rated, f"gives {counted(rated, 'pair')} the file’s handicap"),
+            (after.strata != before.strata, "takes the file’s strata"),
             (marked, f"changes the markings of {counted(marked, 'board')}"),
             (after.deals != before.deals, f"adds {counted(len(after.deals), 'deal')}"),
             (after.title != before.title, f"renames it “{after.title}”"),
@@ -169,6 +171,7 @@ def compare_copies(
         now, fixtures = comparing.merged_fixtures(current, earlier.facts, later.facts, update.notes)
         update.after = replace(update.after, fixtures=now)
         _compare_handicaps(update, later.facts)
+        _compare_strata(update, later.facts)
         _compare_boards(update, earlier.facts, later.facts)
         for letter, movement in later.movements.items():
             is_new = letter not in current.sections
@@ -448,6 +451,16 @@ def _compare_handicaps(update: Update, later: SessionFacts) -> None:
             replace(pair, handicap=given.get(pair.key, pair).handicap) for pair in after.pairs
         )
         update.after = replace(after, pairs=pairs, handicap_method=later.handicap_method)
+
+
+def _compare_strata(update: Update, later: SessionFacts) -> None:
+    """Those that the session has already stand."""
+    if later.strata and later.strata.keys() - update.before.strata.keys():
+        update.after = with_strata(update.after, {**later.strata, **update.before.strata})
+    kept = sum(later.strata.get(key, own) != own for key, own in update.before.strata.items())
+    if kept:
+        noun = later.rules.event.kind.entrant
+        update.notes.append(f"The file has another stratum for {counted(kept, noun)}. Ours stand.")
 
 
 def _compare_boards(update: Update, earlier: SessionFacts, later: SessionFacts) -> None:

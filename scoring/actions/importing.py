@@ -118,6 +118,7 @@ def new_session(club: Club, facts: SessionFacts, *, publish: bool = False) -> Cl
         date=facts.date,
         stored_rules=facts.rules.as_dict(),
         stored_handicap_method=asdict(given) if facts.handicap_method else {},
+        stratified=bool(facts.strata),
         published_at=timezone.now() if publish else None,
     )
 
@@ -179,6 +180,8 @@ def store_unnamed_pairs(
             number=pair.key.number,
             ranked=pair.ranked,
             handicap=pair.handicap,
+            stratum=(stratum := "" if pair.plays_for else facts.strata.get(pair.key, "")),
+            stratum_is_set=bool(stratum),
             **{"direction": pair.direction or ""} | partnership_columns(pair),
         )
     Pair.objects.bulk_create(pairs[pair.key] for pair in new)

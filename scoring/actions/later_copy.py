@@ -23,6 +23,7 @@ from scoring.actions.importing import (
 )
 from scoring.actions.players import Roll, Seats
 from scoring.actions.sections import store_boards
+from scoring.actions.strata import restate_strata
 from scoring.bridge.facts import Line, PairKey, SessionFacts
 from scoring.bridge.handicaps import HandicapMethod
 from scoring.bridge.movements.movement import Movement
@@ -76,6 +77,9 @@ def apply_update(
         _store_lines(session, update, ours, boards, pairs)
         _restate_pairs(session, update, pairs)
         restate_entrants(session, before, after, seats)
+        if after.strata != before.strata:
+            new = after.strata.keys() - before.strata.keys()
+            restate_strata(session, user, {key: after.strata[key] for key in new})
         if after.deals != before.deals:
             attach_deals(session, user, after.deals)
     return edit.change

@@ -31,14 +31,17 @@ def save_player(
     national_number: str,
     club_number: str | None = None,
     forget: Collection[int] = (),
+    grade: str | None = None,
 ) -> Player:
-    """A `club_number` of None is left as it is. `forget` has the ids of former names."""
+    """A `club_number` or `grade` of None is left as it is. `forget` has the ids of former names."""
     Club.objects.select_for_update().get(pk=club.pk)
     player = locked(player) if player else Player(club=club)
     was = copy(player)
     player.name, player.national_number = tidy_name(name), national_number.strip()
     if club_number is not None:
         player.club_number = club_number.strip()
+    if grade is not None:
+        player.grade = " ".join(grade.split())
     if number_shown_as(player.name):
         player.name = Person("", player.national_number, None, player.club_number).label or UNNAMED
     _check_numbers_are_free(player, Numbers.of(was))

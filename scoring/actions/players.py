@@ -101,6 +101,15 @@ class Roll:
         """By number, then by name, and each player once."""
         return self.match_all([[person]])[0][0] or self.add(UNNAMED)
 
+    def give_grades(self, grades: Iterable[tuple[Player | None, str]]) -> None:
+        """A blank leaves a player's grade as it is."""
+        members = {id(member.player): member for member in self.register.members}
+        for player, grade in grades:
+            if player and grade and grade != player.grade:
+                player.grade = grade
+                self._touch(members[id(player)])
+        self._finish()
+
     def seat(self, pairs: Iterable[PairFacts]) -> Seats:
         """A placeholder such as “Guest” is nobody, and leaves its seat empty."""
         pairs = list(pairs)
@@ -314,7 +323,7 @@ class Roll:
         members, self._touched = list(self._touched), {}
         known = [member.player for member in members if member.player.pk]
         Player.objects.bulk_create(member.player for member in members if not member.player.pk)
-        Player.objects.bulk_update(known, ["name", "national_number", "club_number"], 200)
+        Player.objects.bulk_update(known, ["name", "national_number", "club_number", "grade"], 200)
         Player.objects.filter(pk__in=[p.pk for p in known if p.hidden]).update(hidden=True)
         FormerName.objects.bulk_create(s for m in members for s in m.spellings if not s.pk)
         if known:
@@ -371,4 +380,5 @@ def import_members(roll: Roll, people: Iterable[Person]) -> None:
             roll.notes.append(f"{person.name} is left out: several players have that name.")
         else:
             listed.append([person])
-    roll.match_all(listed)
+    matched = zip(listed, roll.match_all(listed), strict=True)
+    roll.give_grades((player, person.grade) for [person], [player] in matched)

@@ -35,6 +35,7 @@ def start_session(
         title=title,
         date=date,
         regular=regular,
+        stratified=bool(regular and regular.stratified),
         stored_rules=rules.as_dict(),
         setup=setup or {},
     )

@@ -80,7 +80,9 @@ def score_beside(facts: SessionFacts, rest: Rest) -> Results:
         lines.sort(key=lambda scored: (scored.line.board, place[id(scored.line)]))
     scoring = facts.rules.scoring
     cards = [_card(pair, by_pair[pair.key], facts, rest, scoring) for pair in facts.pairs]
-    standings = with_masterpoints(rank(cards, facts.rules), facts.rules.masterpoints, facts.rules)
+    standings = with_masterpoints(
+        rank(cards, facts.rules), facts.rules.masterpoints, facts.rules, facts.strata
+    )
     return Results(facts, tuple(lines), standings)
 
 

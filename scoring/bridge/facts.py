@@ -9,7 +9,7 @@ pair that is not itself an entrant says whom it plays for.
 
 import datetime
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
@@ -78,6 +78,7 @@ class Person:
     national_number: str = ""
     id: int | None = None  # of the stored player, if there is one and the reader may know it
     club_number: str = ""
+    grade: str = field(default="", compare=False)  # only from a members list
 
     @property
     def label(self) -> str:
@@ -249,6 +250,9 @@ class SessionFacts:
     handicap_method: str = ""  # in words; empty with no handicaps
     entrants: tuple[Entrant, ...] = ()  # empty where the pairs are the entrants
     fixtures: tuple[Fixture, ...] = ()
+    strata: Mapping[EntrantKey, str] = field(
+        default_factory=dict, hash=False
+    )  # everybody's, or none
 
     @cached_property
     def sections(self) -> list[str]:

@@ -6,46 +6,74 @@ from dataclasses import replace
 from fractions import Fraction
 from math import ceil, exp
 
+from scoring.bridge.facts import EntrantKey
 from scoring.bridge.figures import counted, fixed, rounded
 from scoring.bridge.grouped import grouped
 from scoring.bridge.ranking import ONE_LIST, Standing
 from scoring.bridge.rules import Rules, Scheme
 from scoring.bridge.section_groups import group_words
+from scoring.bridge.strata import NO_STRATA, Strata, lists_within
 
 EBU_BOARDS = range(18, 36)
 EBU_SMALLEST_AWARD = 6
 ACBL_LARGEST_AWARD = 150
+ACBL_LOWER_STRATA = Fraction(80, 100)
 ABF_TABLES_BEFORE_TAPER = 15  # with one winner, and twice as many with two
 _USUAL = Rules()
 
 
 def with_masterpoints(
-    standings: Sequence[Standing], scheme: Scheme, rules: Rules = _USUAL
+    standings: Sequence[Standing], scheme: Scheme, rules: Rules = _USUAL, strata: Strata = NO_STRATA
 ) -> tuple[Standing, ...]:
     """Tied pairs pool the awards for the places that they share. `rules` give the ABF's grade."""
     if scheme is Scheme.NONE:
         return tuple(standings)
-    return with_awards(standings, _scales(standings, scheme, rules), scheme)
+    return with_awards(standings, _scales(standings, scheme, rules), scheme, strata)
 
 
 def with_awards(
     standings: Sequence[Standing],
     scales: Iterable[tuple[Sequence[Standing], list[int]]],
     scheme: Scheme,
+    strata: Strata = NO_STRATA,
 ) -> tuple[Standing, ...]:
     """`scales` has each ranking list, with the award for each of its places."""
-    awards = {}
-    for members, scale in scales:
+    awards: dict[EntrantKey, int] = {}
+    for members, scale in _with_lower_strata(scales, scheme, strata) if strata else scales:
         levels = Counter(standing.place for standing in members)
         for standing in members:
             if standing.place is not None and standing.place <= len(scale):
                 level = levels[standing.place]
                 pool = sum(scale[standing.place - 1 :][:level])
-                awards[standing.pair] = _share(Fraction(pool, level), scheme)
+                share = _share(Fraction(pool, level), scheme)
+                awards[standing.pair] = max(share, awards.get(standing.pair, 0))
     return tuple(
         s if (award := awards.get(s.pair, 0)) == s.masterpoints else replace(s, masterpoints=award)
         for s in standings
     )
+
+
+def _with_lower_strata(
+    scales: Iterable[tuple[Sequence[Standing], list[int]]], scheme: Scheme, strata: Strata
+) -> Iterator[tuple[Sequence[Standing], list[int]]]:
+    """A list that pays nothing pays nothing in its strata either."""
+    for standings, scale in scales:
+        yield standings, scale
+        for members in list(lists_within(standings, strata).values())[1:] if scale else ():
+            if scheme is Scheme.EBU:
+                yield members, scale[-ceil(Fraction(len(members), 3)) :]
+            elif scheme is Scheme.ACBL:
+                yield members, _acbl(len(members), ACBL_LOWER_STRATA)
+
+
+def stratified_awards_note(scheme: Scheme) -> str:
+    return {
+        Scheme.EBU: "The top third of each lower stratum takes the lowest awards of that scale, "
+        "since the EBU’s own reduced scales are not on file. Only the best award is paid.",
+        Scheme.ACBL: "Each lower stratum is paid as its own game, at 80%. "
+        "Only the best award is paid.",
+        Scheme.ABF: "No ABF scale for strata is on file, so only overall places are paid.",
+    }.get(scheme, "")
 
 
 def _scales(
@@ -85,8 +113,8 @@ def ebu_for_individuals(players: int) -> list[int]:
     return [max(3 * step, EBU_SMALLEST_AWARD) for step in range(places, 0, -1)]
 
 
-def _acbl(pairs: int) -> list[int]:
-    first = min(10 * pairs, ACBL_LARGEST_AWARD)
+def _acbl(pairs: int, rate: Fraction = Fraction(1)) -> list[int]:
+    first = min(10 * pairs, ACBL_LARGEST_AWARD) * rate
     shares = {1: Fraction(1), 2: Fraction(70, 100), 3: Fraction(50, 100), 4: Fraction(35, 100)}
     places = range(1, int(rounded(Fraction(2 * pairs, 5))) + 1)
     return [int(rounded(first * shares.get(place, Fraction(1, place)))) for place in places]

@@ -29,7 +29,7 @@ def rank_on_matches(
         boards = boards_played.get(key, 0)
         cards.append(Card(key, boards, points, None, penalty, ranked=entrant.ranked))
     rules = facts.rules
-    standings = rules.event.kind.with_masterpoints(rank_on_points(cards, won), rules)
+    standings = rules.event.kind.with_masterpoints(rank_on_points(cards, won), rules, facts.strata)
     for_wins = _for_wins(matches, rules.match_win_award)
     return tuple(
         replace(each, masterpoints=each.masterpoints + for_wins[each.pair]) if each.place else each

@@ -10,10 +10,12 @@ from typing import NamedTuple
 from scoring.bridge.facts import EntrantKey, Field, Line, PairKey, SessionFacts
 from scoring.bridge.grouped import grouped
 from scoring.bridge.handicaps import Net, net_results
+from scoring.bridge.masterpoints import stratified_awards_note
 from scoring.bridge.matches import Match, MatchState
 from scoring.bridge.ranking import Standing
 from scoring.bridge.seats import Side
 from scoring.bridge.section_groups import Group
+from scoring.bridge.strata import lists_within
 
 
 class ScoredLine(NamedTuple):
@@ -84,6 +86,27 @@ class Results:
     @cached_property
     def standing_of(self) -> dict[PairKey, Standing]:
         return {standing.pair: standing for standing in self.standings}
+
+    @cached_property
+    def in_strata(self) -> dict[EntrantKey, dict[str, Standing]]:
+        """By letter, each placed entrant's standing in every stratum that ranks it."""
+        found: dict[EntrantKey, dict[str, Standing]] = {}
+        for standings in self.lists.values() if self.facts.strata else ():
+            for letter, members in lists_within(standings, self.facts.strata).items():
+                for standing in members:
+                    found.setdefault(standing.pair, {})[letter] = standing
+        return found
+
+    def stratum_words(self, entrant: EntrantKey) -> str:
+        """Its places below the top stratum: “2 in B, 1= in C”."""
+        lower = list(self.in_strata.get(entrant, {}).items())[1:]
+        return ", ".join(f"{standing.place_words} in {letter}" for letter, standing in lower)
+
+    @property
+    def strata_note(self) -> str:
+        """How the strata are paid, if anything is."""
+        is_paid = self.awards_masterpoints and any(len(own) > 1 for own in self.in_strata.values())
+        return stratified_awards_note(self.facts.rules.masterpoints) * is_paid
 
     @cached_property
     def net_of(self) -> dict[PairKey, Net]:

@@ -19,6 +19,7 @@ from scoring.demo.made_up_sessions import made_up_session
 from scoring.demo.people import Partnership, made_up_partnerships, turnout
 from scoring.demo.regular_sessions import add_regular_sessions
 from scoring.demo.score_queries import add_score_queries
+from scoring.demo.strata import STRATIFIED, add_strata
 from scoring.formats.reading import Choices, read_session
 from scoring.models import Club, ClubSession, RegularSession, editing
 
@@ -49,7 +50,7 @@ _WEEKS: list[tuple[str, dict[str, Movement]]] = [
     ("President’s Cup", {"A": _one_winner(_EIGHT)}),
     ("", {"A": mitchell(6, 5, 4)}),
     ("", {"A": _half_table(_NINE)}),
-    ("", {"A": _one_winner(_SEVEN)}),
+    (STRATIFIED, {"A": _one_winner(_SEVEN)}),
     ("", {"A": _EIGHT}),
     ("Club Championship", {"A": mitchell(5, 5, 5), "B": mitchell(5, 5, 5)}),
     ("", {"A": _SEVEN}),
@@ -76,6 +77,7 @@ def add_season(club: Club, today: datetime.date) -> None:
         _store(club, facts, sections, None if title else usual, publish=True)
 
     add_events(club, today, regulars)
+    add_strata(club, regulars)
     add_score_queries(club)
     add_live_session(club, today, regulars)  # before the paper night, which then heads the page
 

@@ -1,4 +1,4 @@
-"""A club's members list: names, and their club and national numbers."""
+"""A club's members list: names, club and national numbers, and grades."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -20,6 +20,7 @@ from scoring.formats.warning_list import abridged
 from scoring.formats.workbook import choose_sheet, read_sheets
 
 MOST_MEMBERS = 20_000
+LONGEST_GRADE = 40
 
 _NUMBER = "(?:no|nr|num|number|id|#)"
 _BODY = "(?:national|nat|ebu|acbl|abf|wbu|sbu|nibu|cbai|nzb|nzbridge|cbf|ffb|dbv|nbb|nbo|wbf)"
@@ -33,6 +34,7 @@ _SPELLINGS = {
     # These do not say whose numbers they are.
     "number": f"{_MEMBER}{_NUMBER}|membership",
     "bare": "number",
+    "grade": f"(?:{_BODY}|ngs|club|master(?:points?)?|mp)?(?:grade|rank|strat(?:um|a)?)",
     "initials": "initials?|inits?",
 }
 _TOTAL = r"(?i)(?:grand |sub)?(?:totals?|sum|count)(?:\b[\W\d]*(?:members|players))?[\W\d]*"
@@ -137,6 +139,8 @@ def _columns(headings: Row, under: list[Row]) -> dict[str, int]:
         found["last"] = found["name"]
     chosen = {kind: found[kind] for kind in (("first", "last") if "last" in found else ("name",))}
     chosen |= _number_columns(found, under)
+    if graded := found.get("grade"):  # a grade says more than a rank
+        chosen["grade"] = [min(graded, key=lambda at: "rank" in headings.cells[at].casefold())]
     for kind, indexes in chosen.items():
         if len(indexes) > 1:
             one, other = (headings.cells[index] for index in indexes[:2])
@@ -222,7 +226,10 @@ def _usable(person: Person) -> tuple[Person | None, list[str]]:
     bad = [n for n in numbers if len(n) > LONGEST_NUMBER or not re.fullmatch(_NUMBER_CELL, n)]
     national, club = (n if number_key(n) and n not in bad else "" for n in numbers)
     faults = [f"“{number}” is not a membership number, and is left out." for number in bad]
-    return Person(person.name, national, club_number=club), faults
+    grade = person.grade if len(person.grade) <= LONGEST_GRADE else ""
+    if grade != person.grade:
+        faults.append(f"A grade can have {LONGEST_GRADE} letters at most, so this is left out.")
+    return Person(person.name, national, club_number=club, grade=grade), faults
 
 
 def _person(row: Row, headings: Row, columns: dict[str, int]) -> Person:
@@ -232,7 +239,7 @@ def _person(row: Row, headings: Row, columns: dict[str, int]) -> Person:
             f"{counted(len(headings.cells), 'heading')}. "
             "A name like Birch, Ada needs quotation marks around it."
         )
-    cells = dict.fromkeys(("name", "first", "last", "national", "club"), "")
+    cells = dict.fromkeys(("name", "first", "last", "national", "club", "grade"), "")
     for kind, index in columns.items():
         cell = row.cells[index] if index < len(row.cells) else ""
         is_number = kind in ("national", "club") and len(cell) <= LONGEST_NUMBER
@@ -246,4 +253,6 @@ def _person(row: Row, headings: Row, columns: dict[str, int]) -> Person:
         first, last = "", read_name(last)
     whole = cells["name"]
     name = whole if _is_two_people(whole) else read_name(whole) or f"{first} {last}".strip()
-    return Person(name, cells["national"], club_number=cells["club"])
+    return Person(
+        name, cells["national"], club_number=cells["club"], grade=" ".join(cells["grade"].split())
+    )

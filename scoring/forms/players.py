@@ -5,7 +5,7 @@ from django import forms
 from scoring.formats.names import is_placeholder, is_withheld
 from scoring.forms.base import Form, radio
 from scoring.models import Club, Player
-from scoring.models.club import NAME_LENGTH, NUMBER_LENGTH
+from scoring.models.club import GRADE_LENGTH, NAME_LENGTH, NUMBER_LENGTH
 from scoring.queries.likeness import Numbers, name_key
 from scoring.queries.roster import listed_players
 from scoring.queries.who_is_who import with_numbers
@@ -29,6 +29,13 @@ class PlayerForm(Form):
         initial = player and {field: getattr(player, field) for field in self.base_fields}
         super().__init__(data, initial=initial or {})
         self.club = club
+        if club.strata or (player and player.grade):
+            self.fields["grade"] = forms.CharField(
+                max_length=GRADE_LENGTH,
+                required=False,
+                initial=player.grade if player else "",
+                help_text="It gives their stratum in sessions still to come. Optional.",
+            )
         if player and (former := player.former_names.filter(former_id=None).order_by("pk")):
             self.fields["forget"] = forms.TypedMultipleChoiceField(
                 label="Forget a former spelling or number",
@@ -43,6 +50,10 @@ class PlayerForm(Form):
         """A script that sends no such field leaves the number as it is."""
         number: str = self.cleaned_data["club_number"]
         return number if "club_number" in self.data else None
+
+    def clean_grade(self) -> str | None:
+        grade: str = self.cleaned_data["grade"]
+        return grade if "grade" in self.data else None
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]

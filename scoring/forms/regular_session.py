@@ -54,6 +54,10 @@ class RegularSessionForm(Form):
         initial = {name: getattr(regular, name) for name in names}
         whose = _OWN if regular.has_own_rules else _CLUBS
         super().__init__(data, initial=initial | {"whose_rules": whose})
+        if regular.club.strata or regular.stratified:
+            self.fields["stratified"] = forms.BooleanField(
+                label="Rank it in strata", required=False, initial=regular.stratified
+            )
         # Rules that are hidden must not hold the form up.
         has_own = data is not None and data.get("whose_rules") == _OWN
         self.rules_form = RulesForm(data if has_own else None, regular.rules)
@@ -100,6 +104,7 @@ def modelled_on(session: ClubSession) -> RegularSession:
         boards=min(max(boards, 1), MAX_BOARDS),
         winners=rules.winners if rules.event.kind.has_sections else None,
         stored_rules=rules_to_store(rules, club),
+        stratified=session.stratified,
     )
 
 

@@ -4,7 +4,7 @@ the history compares."""
 import datetime
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache, partial
 from typing import Any, TypeVar
@@ -20,6 +20,7 @@ from scoring.bridge.facts import (
 from scoring.bridge.handicaps import HandicapMethod
 from scoring.bridge.rules import Rules
 from scoring.bridge.seats import Side
+from scoring.bridge.strata import TOP
 from scoring.models.entrant import Entrant, EntrantPlayer
 from scoring.models.event_facts import penalty_facts, with_event_facts
 from scoring.models.fixture import Fixture
@@ -183,7 +184,16 @@ class Snapshot:
             date=self.session.date,
             handicap_method=handicaps.words if handicaps else "",
         )
-        return with_event_facts(facts, self.records, people) if self.has_event_records else facts
+        if self.has_event_records:
+            facts = with_event_facts(facts, self.records, people)
+        return self._with_strata(facts) if self.session.stratified else facts
+
+    def _with_strata(self, facts: SessionFacts) -> SessionFacts:
+        if facts.rules.event.kind.has_own_entrants:
+            ids, records = {each.key: each.id for each in facts.entrants}, self.records["entrant"]
+        else:
+            ids, records = {pair.key: pair.id for pair in facts.pairs}, self.records["pair"]
+        return replace(facts, strata={key: records[ids[key] or 0].stratum or TOP for key in ids})
 
     def differences_from(self, another: "Snapshot") -> Differences:
         """This snapshot's records that `another` lacks or has otherwise, ready to store as JSON."""

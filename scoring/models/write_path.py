@@ -45,6 +45,7 @@ from scoring.models.stored_results import (
     store_versions,
     stored_results,
 )
+from scoring.models.stored_strata import follow_players
 from scoring.models.traveller_row import TravellerRow
 
 NO_BOARD = -1
@@ -124,6 +125,8 @@ def editing(
                 after = Snapshot.of(session_id, board_id)
             if not after.records["session"]:
                 return  # deleted for good
+            if after.session.stratified and follow_players(locked, before, after):
+                after = Snapshot.of(session_id, board_id)
             if _finish(edit, after, revision + 1):
                 revision, changed_at = revision + 1, timezone.now()
             # Always written, in case the caller saved a stale copy of the session.

@@ -30,7 +30,7 @@ _PUBLIC_COLUMNS = {
     *("ns_id", "ew_id", "board_id", "stored_ruling", "foul_group", "stored_rules", "ranked"),
     *("number", "line", "direction", "dealer", "vulnerability"),
     *("pair_id", "percent_of_top", "imps", "entrant_id", "victory_points", "carry_over"),
-    *("first", "second", "blame", "is_half", "is_shown", "boards"),
+    *("first", "second", "blame", "is_half", "is_shown", "boards", "stratified", "stratum"),
 }
 _MATCH_FIGURES = {
     "IMPs": ("first_imps", "second_imps"),
@@ -83,6 +83,8 @@ _SWITCHES = {  # the words for being set, and for being cleared
     "live_since": ("open to the tables", "closed to the tables"),
     "deleted_at": ("deleted", "brought back"),
     "ranked": ("ranked", "not ranked"),
+    "stratified": ("stratified", "no longer stratified"),
+    "stratum_is_set": ("stratum set on the night", "stratum from its players’ grades"),
     "is_shown": ("shown", "no longer shown"),
     "is_half": ("a half match", "a whole match"),
     "ditto": ("typed as a ditto", "no longer a ditto"),

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from scoring.bridge.strata import FEWEST, LETTERS, TOP
 from scoring.queries.events.side_list import side_list
 from scoring.queries.sheets import RankingList, Sheets, ShownPair
 
@@ -75,6 +76,44 @@ class RankingView:
         return pair.score
 
 
+class Stratum(RankingView):
+    letter = TOP
+
+    def is_offered(self) -> bool:
+        results = self.sheets.results
+        ranks = (key for key, own in results.in_strata.items() if self.letter in own)
+        return any(self.letter in (TOP, results.facts.strata[key]) for key in ranks)
+
+    def detail_headings(self) -> list[str]:
+        return ["Stratum"] if self.letter == TOP else ["Stratum", "Overall"]
+
+    def notes(self) -> list[str]:
+        weaker = f"{self.label} ranks its own {self.sheets.kind.entrant}s with all weaker ones."
+        return [
+            f"Stratum {TOP} ranks everybody." if self.letter == TOP else weaker,
+            f"A bottom stratum with fewer than {FEWEST} in a list joins the next.",
+        ]
+
+    def groups(self) -> list[RankingList]:
+        return [
+            RankingList(each.title, [pair for pair in each.pairs if self.letter in pair.in_strata])
+            for each in super().groups()
+        ]
+
+    def row(self, pair: ShownPair) -> Row:
+        own, details = pair.in_strata[self.letter], [Detail(pair.stratum)]
+        if self.letter != TOP:
+            details.append(Detail(pair.standing.place_words, f"{pair.url}why/"))
+        figure, under = self.scratch(pair), f"stratum {pair.stratum}"
+        return Row(pair, own.place, own.place_words, details, figure, pair.finer_score, under)
+
+
+_STRATA: list[type[RankingView]] = [
+    type("Stratum", (Stratum,), {"letter": each, "key": each.lower(), "label": f"Stratum {each}"})
+    for each in LETTERS
+]
+
+
 class Handicap(RankingView):
     key, label = "handicap", "Handicap"
 
@@ -130,7 +169,14 @@ class Masterpoints(RankingView):
 
     def row(self, pair: ShownPair) -> Row:
         standing, details = pair.standing, [Detail(self.scratch(pair), f"{pair.url}why/")]
-        return Row(pair, standing.place, standing.place_words, details, pair.masterpoints)
+        return Row(
+            pair,
+            standing.place,
+            standing.place_words,
+            details,
+            pair.masterpoints,
+            note=pair.stratum_words * bool(pair.lower_strata),
+        )
 
 
 class SideList(RankingView):
@@ -160,7 +206,7 @@ class SideList(RankingView):
         return [ShownList("", rows)]
 
 
-VIEWS = (RankingView, SideList, Handicap, Masterpoints)
+VIEWS: tuple[type[RankingView], ...] = (RankingView, *_STRATA, SideList, Handicap, Masterpoints)
 
 
 def offered_views(sheets: Sheets) -> list[RankingView]:

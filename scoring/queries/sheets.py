@@ -1,8 +1,8 @@
 """Results laid out as the ranking, a traveller and a scorecard, for pages and paper alike."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
@@ -47,6 +47,23 @@ class ShownPair:
     noun: str = "pair"
     team: str = ""  # the name of a team, or of the one that a pair plays for, or else `Team 3`
     plays_for: tuple["ShownPair", ...] = ()  # a pair's team, or its two individuals
+    stratum: str = ""
+    in_strata: Mapping[str, Standing] = field(default_factory=dict, hash=False)  # by letter
+
+    @property
+    def lower_strata(self) -> list[tuple[str, Standing]]:
+        return list(self.in_strata.items())[1:]
+
+    @property
+    def stratum_brief(self) -> str:
+        """Its place in the lowest stratum that ranks it: “2 in C”."""
+        return self.stratum_words.rpartition(", ")[2]
+
+    @property
+    def stratum_words(self) -> str:
+        """“2 in B, 1= in C”, or only its letter if it has no such place."""
+        places = [f"{own.place_words} in {letter}" for letter, own in self.lower_strata]
+        return ", ".join(places) or self.stratum
 
     @property
     def finer_words(self) -> str:
@@ -246,6 +263,8 @@ class Sheets:
                 score,
                 self.kind.entrant,
                 facts.entrant_by_key[key].name or f"Team {label}" if is_team else "",
+                stratum=facts.strata.get(key, ""),
+                in_strata=results.in_strata.get(key, {}),
             )
         return shown
 
@@ -289,7 +308,8 @@ class Sheets:
 
     @property
     def masterpoint_note(self) -> str:
-        return self.kind.masterpoint_note(self.results.standings, self.rules)
+        note = self.kind.masterpoint_note(self.results.standings, self.rules)
+        return f"{note} {self.results.strata_note}".strip()
 
     @cached_property
     def missing_note(self) -> str:

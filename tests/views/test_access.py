@@ -38,6 +38,8 @@ WHO = {
     **dict.fromkeys(["publish", "unpublish", "delete-session", "history", "undo"], SCORER),
     **dict.fromkeys(["new-section", "remove-section", "boards", "edit-board"], SCORER),
     "section-groups": SCORER,
+    "session-strata": SCORER,
+    "club-strata": DIRECTOR,
     **dict.fromkeys(["table-cards", "table-cards-sheet", "table-card"], SCORER),
     **dict.fromkeys(["cards-reprinted", "session-cards"], SCORER),
     **dict.fromkeys(["replace-code", "replace-codes"], DIRECTOR),

@@ -90,6 +90,8 @@ def fillings(session, addresses):
         "edit-regular": Filling({"boards": 18}),
         "retire-regular": as_it_is,
         "new-section": Filling({}, "Add"),
+        "session-strata": Filling({"stratified": "on"}),
+        "club-strata": Filling({"B": "Nine, Eight"}),
         "section-groups": Filling({"scored_B": "apart"}),
         "undo": Filling(address=session.url("undo", session.revision)),
         "session-details": Filling({"title": "The Cup"}),

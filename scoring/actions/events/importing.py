@@ -43,6 +43,8 @@ def store_entrants(session: ClubSession, facts: SessionFacts) -> None:
             name=each.name[:NAME_LENGTH],
             ranked=each.ranked,
             carry_over=each.carry_over,
+            stratum=facts.strata.get(each.key, ""),
+            stratum_is_set=bool(facts.strata),
         )
         for each in facts.entrants
     )

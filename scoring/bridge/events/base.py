@@ -13,6 +13,7 @@ from scoring.bridge.refusal import Refusal
 from scoring.bridge.results import Results
 from scoring.bridge.rules import Method, Rules
 from scoring.bridge.seats import Side
+from scoring.bridge.strata import NO_STRATA, Strata
 from scoring.bridge.swiss.rematches import rematch_warnings
 
 # Compares the lines on each board by `rules.method`, and ranks the pairs that they name.
@@ -95,9 +96,9 @@ class Kind(ABC):
         return {}
 
     def with_masterpoints(
-        self, standings: Sequence[Standing], rules: Rules
+        self, standings: Sequence[Standing], rules: Rules, strata: Strata = NO_STRATA
     ) -> tuple[Standing, ...]:
-        return with_masterpoints(standings, rules.masterpoints, rules)
+        return with_masterpoints(standings, rules.masterpoints, rules, strata)
 
     def masterpoint_note(self, standings: Sequence[Standing], rules: Rules) -> str:
         return masterpoint_note(standings, rules.masterpoints, rules)

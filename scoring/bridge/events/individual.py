@@ -53,7 +53,7 @@ class Individual(OwnEntrants):
         pairs = score_pairs(replace(facts, rules=flat))
         played = Results(facts, pairs.lines, ()).by_entrant
         cards = [_card(entrant, played[entrant.key], facts) for entrant in facts.entrants]
-        standings = self.with_masterpoints(rank(cards, facts.rules), facts.rules)
+        standings = self.with_masterpoints(rank(cards, facts.rules), facts.rules, facts.strata)
         return Results(facts, pairs.lines, standings, side_list=pairs.standings)
 
     def own_averages(self, results: Results, entrant: EntrantKey) -> dict[int, Working]:

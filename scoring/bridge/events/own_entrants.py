@@ -10,6 +10,7 @@ from scoring.bridge.masterpoints import EBU_BOARDS, with_awards
 from scoring.bridge.ranking import Standing
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Method, Rules, Scheme
+from scoring.bridge.strata import NO_STRATA, Strata
 
 
 class OwnEntrants(Kind):
@@ -36,12 +37,14 @@ class OwnEntrants(Kind):
         return replace(rules, winners=1, rank_sections_apart=False, ranking_groups="")
 
     def with_masterpoints(
-        self, standings: Sequence[Standing], rules: Rules
+        self, standings: Sequence[Standing], rules: Rules, strata: Strata = NO_STRATA
     ) -> tuple[Standing, ...]:
         played = [standing.boards for standing in standings if standing.boards]
         if rules.masterpoints is not Scheme.EBU or max(played, default=0) not in EBU_BOARDS:
             return tuple(standings)
-        return with_awards(standings, [(standings, self.ebu_scale(len(played)))], Scheme.EBU)
+        return with_awards(
+            standings, [(standings, self.ebu_scale(len(played)))], Scheme.EBU, strata
+        )
 
     def masterpoint_note(self, standings: Sequence[Standing], rules: Rules) -> str:
         if rules.masterpoints in (Scheme.NONE, Scheme.EBU):

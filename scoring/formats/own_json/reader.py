@@ -33,6 +33,7 @@ from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Event, MatchMethod, Rules
 from scoring.bridge.rulings import Ruling
 from scoring.bridge.seats import Seat
+from scoring.bridge.strata import parse_stratum, with_strata
 from scoring.bridge.table_result import NOT_PLAYED, PASSED_OUT, PENDING, Status, TableResult
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
@@ -114,6 +115,12 @@ def read_json(data: bytes, choices: Choices) -> Contents:
         if are_pairs and not any(each.carry_over for each in entrants):
             entrants = []
         facts, points = replace(facts, entrants=tuple(entrants), pairs=seating), {}
+    strata = {}
+    for entry, key in zip(entries, pairs, strict=True):
+        with optional("It", warnings):
+            if letter := entry.read("stratum", parse_stratum):
+                strata[key] = letter
+    facts = with_strata(facts, strata)
     comparable = points if facts.rules.method is stated.method else {}
     return Contents(facts, tuple(warnings), states_its_rules=True, line_points=comparable)
 

@@ -93,6 +93,7 @@ def results_json(results: Results, warnings: Iterable[str] = ()) -> dict[str, An
     entrants = [
         _entrant(standing, facts, directions.get(standing.pair))
         | _net(results.net_of.get(standing.pair))
+        | _strata(results, standing)
         for standing in results.standings
     ]
     partnerships = [_partnership(standing, facts) for standing in results.side_list]
@@ -219,6 +220,13 @@ def _fixture(fixture: Fixture, facts: SessionFacts) -> dict[str, Any]:
         "half": fixture.is_half,
     }
     return values | {key: value for key, value in more.items() if value}
+
+
+def _strata(results: Results, standing: Standing) -> dict[str, Any]:
+    if not (letter := results.facts.strata.get(standing.pair)):
+        return {}
+    own = results.in_strata.get(standing.pair, {})
+    return {"stratum": letter, "stratum_places": {key: each.place for key, each in own.items()}}
 
 
 def _net(net: Net | None) -> dict[str, Any]:

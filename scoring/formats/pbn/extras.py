@@ -13,6 +13,7 @@ from scoring.formats.pbn.syntax import Game
 RULES_TAG = "ClubscoreRules"
 TITLE_TAG = "ClubscoreTitle"
 HANDICAP_TAG = "ClubscoreHandicaps"  # how they were worked out
+STRATA_TAG = "ClubscoreStrata"  # of pairs. Other events have them in the fact table
 FOUL_TAG = "ClubscoreFoul"  # why the board was fouled
 HANDICAP_COLUMN = "Handicap"
 PENALTY_TABLE = "ClubscorePenaltyTable"

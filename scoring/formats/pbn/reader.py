@@ -44,6 +44,7 @@ from scoring.formats.pbn.travellers import (
 )
 from scoring.formats.section_proof import grouped_as_published
 from scoring.formats.stated_rules import overridden
+from scoring.formats.strata import with_strata_text
 
 
 def read(data: bytes, choices: Choices) -> Contents:
@@ -175,6 +176,8 @@ def _read_results(
         deals=tuple(deal for deal in deals.values() if deal.board in boards),
         handicap_method=extras.read_text_tags(handicapped, extras.HANDICAP_TAG),
     )
+    strata = extras.rejoined_tag(first_with(games, extras.STRATA_TAG), extras.STRATA_TAG)
+    facts = with_strata_text(facts, strata, warnings)
     check_seats(sources, facts)
     published = published_figures(totals, rules)
     if not exact:

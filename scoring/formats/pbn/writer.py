@@ -21,6 +21,7 @@ from scoring.formats.pbn.event import points_column, scoring_value
 from scoring.formats.pbn.extras import exact_text, plain_text
 from scoring.formats.pbn.syntax import UNKNOWN, quote
 from scoring.formats.pbn.tables import write_table
+from scoring.formats.strata import strata_text
 from scoring.formats.table.fact_rows import check_one_section, is_ruled
 from scoring.formats.text import decode_text
 
@@ -125,6 +126,8 @@ def _supplemental_tags(
     if first:
         tags["Application"] = "clubscore"
         tags |= extras.in_pieces(extras.RULES_TAG, extras.rules_text(facts.rules))
+        if facts.rules.event.kind.adds_up_boards:
+            tags |= extras.in_pieces(extras.STRATA_TAG, strata_text(facts))
         if has_handicaps(facts):
             tags |= extras.text_tags(extras.HANDICAP_TAG, facts.handicap_method)
         if facts.title and (_tag_text(facts.title) != facts.title or facts.title in UNKNOWN):

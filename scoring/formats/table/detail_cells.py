@@ -11,6 +11,7 @@ from scoring.bridge.facts import BoardFacts, Line, PairFacts, PairKey, PairPenal
 from scoring.bridge.figures import counted, short
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import Seat, Side, Vulnerability
+from scoring.bridge.strata import parse_stratum
 from scoring.formats.details import optional
 from scoring.formats.handicaps import parse_handicap
 from scoring.formats.names import read_seats
@@ -36,6 +37,7 @@ PAIR_COLUMNS = {
     side: PairColumns(*(Column[f"{side}_{name.upper()}"] for name in PairColumns._fields))
     for side in Side
 }
+STRATUM_COLUMNS = {Side.NS: Column.NS_STRATUM, Side.EW: Column.EW_STRATUM}
 _SIZE = r"(-?[0-9]{1,6}(?:\.[0-9]{1,4})?)"
 
 
@@ -114,6 +116,24 @@ def _with_details(
             raise record.refusal(fault, columns.ranked_in)
         pair = replace(pair, direction=direction)
     return replace(pair, ranked=False) if record.read(columns.unranked, parse_yes) else pair
+
+
+def read_strata(
+    mentions: Iterable[tuple[Record, Side, PairKey]], warnings: list[str]
+) -> dict[PairKey, str]:
+    """An entrant's stratum may be on any of its lines."""
+    strata: dict[PairKey, str] = {}
+    seen = set()
+    for record, side, key in mentions:
+        column = STRATUM_COLUMNS[side]
+        if not record[column] or (key, record[column]) in seen:
+            continue
+        seen.add((key, record[column]))
+        letter = record.detail(column, parse_stratum, "The stratum", warnings)
+        if letter and strata.setdefault(key, letter) != letter:
+            kept = f"Number {key.label()} is already in stratum {strata[key]}. That one is kept."
+            warnings.append(record.say(kept, column))
+    return strata
 
 
 def read_players(record: Record, columns: PairColumns, warnings: list[str]) -> tuple[Person, ...]:

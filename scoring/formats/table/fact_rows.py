@@ -28,6 +28,7 @@ from scoring.bridge.facts import (
 from scoring.bridge.partnerships import Partnerships
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import Side
+from scoring.bridge.strata import parse_stratum, with_strata
 from scoring.formats.numerals import number_up_to, plain_signs
 from scoring.formats.own_json.entrants import parse_id, team_pair, two_players
 from scoring.formats.own_json.writer import figure
@@ -47,6 +48,7 @@ FACT_COLUMNS = (
     *(Column.FACT, Column.ROUND, *_SIDES, Column.PLAYER_PLACE, Column.ENTRANT_NAME),
     *(Column.NS_MEMBER_1, Column.NS_CLUB_NUMBER_1, Column.NS_UNRANKED, Column.NS_PENALTY),
     *(Column.MATCH_LENGTH, *_IMPS, *_POINTS, Column.CARRY_OVER, Column.HALF, Column.AT_FAULT),
+    Column.NS_STRATUM,
 )
 
 FactRow = dict[Column, Cell]
@@ -71,17 +73,22 @@ def is_ruled(fixture: Fixture) -> bool:
 
 def fact_rows(facts: SessionFacts) -> list[FactRow]:
     """Without their empty cells."""
-    rows = [row for entrant in facts.entrant_by_key.values() for row in _entrant_rows(entrant)]
+    rows = [
+        row
+        for key, entrant in facts.entrant_by_key.items()
+        for row in _entrant_rows(entrant, facts.strata.get(key))
+    ]
     rows += map(_fixture_row, facts.fixtures)
     return [{key: cell for key, cell in row.items() if cell not in (None, "")} for row in rows]
 
 
-def _entrant_rows(entrant: Entrant) -> Iterator[FactRow]:
+def _entrant_rows(entrant: Entrant, stratum: str | None) -> Iterator[FactRow]:
     def row(fact: Fact) -> FactRow:
         return {Column.FACT: fact.value, Column.NS: entrant.key.number}
 
     yield row(Fact.ENTRANT) | {
         Column.ENTRANT_NAME: entrant.name,
+        Column.NS_STRATUM: stratum,
         Column.NS_UNRANKED: None if entrant.ranked else "yes",
         Column.CARRY_OVER: figure(entrant.carry_over) or None,
     }
@@ -134,6 +141,7 @@ class OwnEvent:
         self.kind = kind
         self._seats = Partnerships()
         self._entrants: dict[EntrantKey, Entrant] = {}
+        self._strata: dict[EntrantKey, str] = {}
         self._fixtures: list[Fixture] = []
         for record in records:
             self._read(record)
@@ -156,6 +164,9 @@ class OwnEvent:
         return line._replace(ns=pair(Side.NS), ew=pair(Side.EW))
 
     def onto(self, facts: SessionFacts) -> SessionFacts:
+        return with_strata(self._with_entrants(facts), self._strata)
+
+    def _with_entrants(self, facts: SessionFacts) -> SessionFacts:
         entrants = self._seats.entrants(self._entrants.values())
         fixtures = tuple(self._fixtures) if facts.rules.event.kind.has_matches else ()
         facts = replace(facts, fixtures=fixtures)
@@ -184,6 +195,8 @@ class OwnEvent:
         elif fact is Fact.PLAYER:
             entrant = self._with_player(entrant, record)
         else:
+            if record[Column.NS_STRATUM]:
+                self._strata[entrant.key] = record.read(Column.NS_STRATUM, parse_stratum)
             entrant = replace(
                 entrant,
                 name=record[Column.ENTRANT_NAME] or entrant.name,

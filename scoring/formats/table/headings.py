@@ -35,6 +35,8 @@ class Column(StrEnum):
     TITLE = "title"
     NS_HANDICAP = "ns handicap"
     EW_HANDICAP = "ew handicap"
+    NS_STRATUM = "ns stratum"
+    EW_STRATUM = "ew stratum"
     # A table of pairs ignores these, in which its club may keep anything.
     MATCH_ROUND = "round"
     NS_TEAM = "ns team"
@@ -122,6 +124,8 @@ _SPELLINGS = {
     Column.EW_NAMES: "ew(?:pair)?(?:names?|players)|(?:names?|players)ew",
     Column.NS_HANDICAP: f"ns(?:pair)?{_HANDICAP}|{_HANDICAP}ns",
     Column.EW_HANDICAP: f"ew(?:pair)?{_HANDICAP}|{_HANDICAP}ew",
+    Column.NS_STRATUM: "ns(?:pair|team)?strat(?:um|a)?|strat(?:um|a)?ns",
+    Column.EW_STRATUM: "ew(?:pair|team)?strat(?:um|a)?|strat(?:um|a)?ew",
     Column.DATE: "(?:session|event|game)?date(?:played)?",
     Column.TITLE: "(?:session|event)?title|event(?:name)?",
     Column.MATCH_ROUND: f"(?:round|rou|rnd|rd){_NUMBER}",

@@ -11,6 +11,7 @@ from scoring.bridge.handicaps import GIVEN_IN_A_FILE
 from scoring.bridge.refusal import Refusal, naming
 from scoring.bridge.rules import Event, Rules
 from scoring.bridge.seats import Side
+from scoring.bridge.strata import with_strata
 from scoring.bridge.table_result import NOT_PLAYED, Status
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents, Printed
@@ -34,7 +35,7 @@ from scoring.formats.pair_cells import (
 from scoring.formats.parts import Part, read_chosen
 from scoring.formats.sittings import SWISS_ADVICE, parse_round, teams_advice
 from scoring.formats.stated_rules import overridden, parse_rules
-from scoring.formats.table.detail_cells import boards_of, read_markings, read_pairs
+from scoring.formats.table.detail_cells import boards_of, read_markings, read_pairs, read_strata
 from scoring.formats.table.entrant_cells import is_a_bye, read_bye, read_event, read_sittings
 from scoring.formats.table.events import events_among
 from scoring.formats.table.fact_rows import OwnEvent, beside_column
@@ -99,8 +100,11 @@ def _read_event(
         raise Refusal("There are no results under the headings.")
     alone = list(zip(unseated, sections[len(seated) :], strict=True))
     if event is Event.PAIRS:
-        lines, pairs = _settled(sources, lines, alone, choices.numbering, bool(stated), warnings)
+        lines, pairs, strata = _settled(
+            sources, lines, alone, choices.numbering, bool(stated), warnings
+        )
     else:
+        strata = read_strata(_mentions(sources, lines), warnings)
         pairs = () if kind.entrant != "pair" else read_pairs(_mentions(sources, lines), warnings)
     facts = SessionFacts(
         pairs=pairs,
@@ -118,8 +122,13 @@ def _read_event(
             facts = replace(facts, pairs=level, handicap_method="")
         sittings, listed = read_sittings(list(zip(sources, lines, strict=True)), kind, warnings)
         byes = [read_bye(record, section, kind) for record, section in alone if kind.is_swiss]
-        return Contents(with_entrants(facts, sittings, listed, byes, warnings), tuple(warnings))
+        facts = with_entrants(facts, sittings, listed, byes, warnings)
+        if strata and kind.entrant == "player":
+            warnings.append("A side of an individual is two players, so the strata are left out.")
+            strata = {}
+        return Contents(with_strata(facts, strata), tuple(warnings))
 
+    facts = with_strata(facts, strata)
     advice = [] if stated or choices.event or choices.numbering else teams_advice(lines)
     try:
         check_seats_by_line([record.number for record in sources], facts)
@@ -171,14 +180,15 @@ def _settled(
     numbering: Numbering | None,
     as_written: bool,
     warnings: list[str],
-) -> tuple[list[Line], tuple[PairFacts, ...]]:
-    """The lines of a pairs session with their final keys, and its pairs."""
+) -> tuple[list[Line], tuple[PairFacts, ...], dict[PairKey, str]]:
+    """The lines of a pairs session with their final keys, its pairs and their strata."""
     # A pair on its own passes for a line here, so that its number is settled with the rest.
     keys = [read_pair(record, Column.NS, section) for record, section in alone]
     own = [Line(0, key, key, NOT_PLAYED) for key in keys]
     settled = settle_numbering([*lines, *own], numbering, as_written)
     records = [*sources, *(record for record, _ in alone)]
-    return settled[: len(sources)], read_pairs(_mentions(records, settled), warnings)
+    pairs = read_pairs(_mentions(records, settled), warnings)
+    return settled[: len(sources)], pairs, read_strata(_mentions(records, settled), warnings)
 
 
 def _mentions(

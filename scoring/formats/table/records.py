@@ -23,7 +23,11 @@ _DETAILS = {
     *_POINTS,
     *(Column.LEAD, Column.DATE, Column.TITLE, Column.REASON),
     *(Column.DEALER, Column.ROUND, Column.TABLE, Column.HANDICAP_METHOD),
-    *(column for column in Column if re.search("name|player|member|number|handicap", column)),
+    *(
+        column
+        for column in Column
+        if re.search("name|player|member|number|handicap|stratum", column)
+    ),
 }
 
 

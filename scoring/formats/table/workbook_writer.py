@@ -31,7 +31,10 @@ def write_xlsx(results: Results, club_name: str) -> Written:
     note = facts.rules.event.kind.masterpoint_note(results.standings, facts.rules)
     handicaps = facts.handicap_method if results.net_of else ""
     pages = [
-        replace(_ranking(results), titles=[*titles, *filter(None, [handicaps, note])]),
+        replace(
+            _ranking(results),
+            titles=[*titles, *filter(None, [handicaps, note, results.strata_note])],
+        ),
         replace(_matches(results) if results.matches else _recap(results), titles=titles),
     ]
     return Written(xlsx_bytes([*pages, _travellers(results)]), table_notes(facts))
@@ -46,6 +49,8 @@ def _who(standing: Standing, results: Results) -> dict[str, Cell]:
         **({"Name": entrant.name} if kind.has_teams else {}),
         "Name" if kind.entrant == "player" else "Players": entrant.names,
         "List": list_title(standing.list_name) or None,
+        "Stratum": facts.strata.get(standing.pair),
+        "Stratum places": results.stratum_words(standing.pair) or None,
     }
 
 

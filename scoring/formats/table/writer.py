@@ -17,7 +17,7 @@ from scoring.formats.own_json.writer import (
 )
 from scoring.formats.spreadsheet import Cell, csv_bytes
 from scoring.formats.stated_rules import rules_text
-from scoring.formats.table.detail_cells import PAIR_COLUMNS, penalty_text
+from scoring.formats.table.detail_cells import PAIR_COLUMNS, STRATUM_COLUMNS, penalty_text
 from scoring.formats.table.fact_rows import (
     FACT_COLUMNS,
     beside_column,
@@ -37,6 +37,7 @@ _ORDER = [
     *(Column.TABLE_SCORE, Column.REASON, Column.FOUL, Column.FOUL_REASON),
     *(Column.DEALER, Column.VULNERABLE),
     *(column for side in Side for column in PAIR_COLUMNS[side][1:]),
+    *STRATUM_COLUMNS.values(),
     *(Column.NS_PENALTY, Column.ROUND, Column.TABLE, Column.DATE, Column.TITLE, Column.RULES),
     Column.HANDICAP_METHOD,
 ]
@@ -111,6 +112,7 @@ def _rows(results: Results) -> Iterator[Cells]:
     details = {
         (pair.key, side): _pair_cells(pair, side, directions.get(pair.key))
         | {PAIR_COLUMNS[side].handicap: figure(handicap_of(pair, facts))}
+        | {STRATUM_COLUMNS[side]: facts.strata.get(pair.key)}
         for pair in facts.pairs
         for side in Side
     }

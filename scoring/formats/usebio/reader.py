@@ -18,6 +18,7 @@ from scoring.formats.parts import Part, read_chosen
 from scoring.formats.proof import Proof, prove
 from scoring.formats.section_proof import grouped_as_published, scored_in_fields
 from scoring.formats.stated_rules import rules_from
+from scoring.formats.strata import with_strata_text
 from scoring.formats.usebio import extras, published
 from scoring.formats.usebio.deals import board_number, read_deals
 from scoring.formats.usebio.details import drop_disputed
@@ -111,6 +112,7 @@ class _PairsReader:
         with event.place(), extras.of(event) as ours:
             self.stated_rules = rules_from(ours["rules"]) if ours else None
             self.handicap_method = extras.words(ours.get("handicaps", ""))
+            self.strata = extras.words(ours.get("strata", ""))
             self.boards = {b.number: b for b in map(extras.board_from, ours.get("boards", ()))}
             self.uncounted = [self._uncounted_line(line) for line in ours.get("uncounted", ())]
 
@@ -146,6 +148,7 @@ class _PairsReader:
         if not self.stated_rules and (weight := published.abf_weight(facts, nodes)):
             graded = replace(choices, base=replace(facts.rules, abf_weight=weight))
             facts = replace(facts, rules=graded.rules(winners, method))
+        facts = with_strata_text(facts, self.strata, self.warnings)
         printed = zip(lines, (node for _, node in found), strict=False)
         return Contents(
             facts,

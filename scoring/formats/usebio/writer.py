@@ -15,6 +15,7 @@ from scoring.bridge.rulings import Artificial
 from scoring.bridge.seats import Side
 from scoring.formats.contents import Written
 from scoring.formats.handicaps import handicap_text, has_handicaps
+from scoring.formats.strata import strata_text
 from scoring.formats.table.fact_rows import is_ruled
 from scoring.formats.usebio import extras
 from scoring.formats.usebio.elements import (
@@ -102,6 +103,7 @@ class _PairsWriter:
             if not (line.counts or line.is_blank)
         ]
         ours = {"rules": facts.rules.as_dict(), "boards": boards, "uncounted": uncounted}
+        ours |= {"strata": strata_text(facts)} if facts.strata else {}
         return ours | ({"handicaps": facts.handicap_method} if has_handicaps(facts) else {})
 
     def _add_pair(self, element: Element, pair: PairFacts) -> None:
