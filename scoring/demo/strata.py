@@ -1,5 +1,7 @@
 """The demo club's grades, and a stratified night."""
 
+from math import isqrt
+
 from scoring.actions.strata import save_club_strata, set_strata
 from scoring.demo.people import Partnership
 from scoring.models import Club
@@ -13,6 +15,6 @@ def add_strata(club: Club, regulars: list[Partnership]) -> None:
     grades = [grade for listed in _GRADES.values() for grade in listed]
     players = sorted((each for both in regulars for each in both), key=lambda each: -each.skill)
     for place, player in enumerate(players):
-        grade = grades[place * len(grades) // len(players)]
+        grade = grades[isqrt(place * len(grades) ** 2 // len(players))]  # few are at the top
         club.players.filter(name=player.name).update(grade=grade)
     set_strata(club.sessions.get(title=STRATIFIED), None, {})

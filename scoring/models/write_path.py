@@ -262,12 +262,13 @@ def _with_every_board(edit: Edit, after: Snapshot) -> Snapshot:
 
 
 def _only_the_scale_moved(before: Snapshot, results: Results) -> bool:
-    """Awarding masterpoints afterwards corrects nobody's score."""
+    """Awarding masterpoints or stratifying afterwards corrects nobody's score."""
     facts = before.facts()
     rules = with_scale_of(facts.rules, results.facts.rules)
-    if rules == facts.rules:
+    strata = results.facts.strata
+    if rules == facts.rules and bool(strata) == bool(facts.strata):
         return False
-    return score_session(replace(facts, rules=rules)).standings == results.standings
+    return score_session(replace(facts, rules=rules, strata=strata)).standings == results.standings
 
 
 def _check(snapshot: Snapshot) -> None:

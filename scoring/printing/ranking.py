@@ -18,7 +18,7 @@ def ranking_context(sheets: Sheets) -> dict[str, Any]:
     with_net = bool(sheets.results.net_of)
     # The place and the score grow with the type, and the other figures do not.
     points = 96 + 36 * sheets.results.awards_masterpoints + 116 * with_net
-    points += 90 * bool(sheets.results.facts.strata)
+    points += 10 + 36 * sheets.most_stratum_places if sheets.results.facts.strata else 0
     notes = sheets.masterpoint_note, sheets.missing_note, sheets.empty_boards_note
     lines = sum(ceil(len(note) / 135) for note in (*notes, sheets.close_note)) + 2 * with_net
     height = PORTRAIT_HEIGHT + extra_length(sheets.session.club) - _NOTE * lines - 8

@@ -268,6 +268,11 @@ class Sheets:
             )
         return shown
 
+    @property
+    def most_stratum_places(self) -> int:
+        """That a printed row needs room for. Any more run on to another line."""
+        return min(max([1, *(len(own) - 1 for own in self.results.in_strata.values())]), 3)
+
     def _entrants_as_pairs(self) -> Sequence[PairFacts]:
         facts = self.results.facts
         if not self.kind.has_own_entrants:

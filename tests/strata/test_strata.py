@@ -197,6 +197,17 @@ def test_a_stratum_follows_names_and_not_later_grades(club, graded):
     assert strata_of(session) == "CAAAAA"
 
 
+def test_stratifying_afterwards_is_no_correction_but_changing_a_stratum_is(club):
+    facts = replace(facts_of("AAAAAAA", Scheme.ACBL, boards=2), strata={})
+    session = import_session(club, None, facts, publish=True)
+    lowest = session.pairs.filter(line="NS", number__gt=4).order_by("number")
+    set_strata(session, None, {pair.pk: "B" for pair in lowest})
+    assert lowest[0].standing.masterpoints == 24
+    assert not session.changes.latest("revision").is_correction
+    set_strata(session, None, {lowest[0].pk: "A"})
+    assert session.changes.latest("revision").is_correction
+
+
 def test_a_team_follows_its_players(club, graded):
     set_strata(session := start_round_robin(club), None, {})
     names = {Place(2, at): graded[who] for at, who in enumerate(["Bob", "Cat", "Dan"], 1)}
