@@ -30,6 +30,7 @@ class Sitting(NamedTuple):
     line: Line  # whose pairs are not yet settled
     ns: Party
     ew: Party
+    is_turned: bool = False  # the file says that they sat the wrong way round, so it is no slip
 
     def party(self, side: Side) -> Party:
         return self.ns if side is Side.NS else self.ew
@@ -105,7 +106,8 @@ def _check_boards(sittings: Sequence[Sitting], kind: Kind) -> None:
         line = sitting.line
         for side in filter(line.counts_for, Side):
             for key in sitting.party(side).entrants:
-                seat = (key, line.board, by_round and line.round, kind.has_teams and side)
+                was_due_ns = kind.has_teams and (side is Side.NS) != sitting.is_turned
+                seat = (key, line.board, by_round and line.round, was_due_ns)
                 if (first := first_at.setdefault(seat, sitting)) is not sitting:
                     fault = f"sits {_SIDE_WORDS[side]}" if kind.has_teams else "would be counted"
                     raise sitting.refusal(

@@ -42,8 +42,9 @@ def test_a_team_is_its_players_at_both_tables():
 
 
 def test_one_table_the_wrong_way_round_cannot_be_compared():
-    with pytest.raises(Refusal, match="Table 2, round 1: Team 1 sits North-South twice on board 1"):
-        score(OPEN, CLOSED | {"Remarks": "Wrong direction"})
+    (match,) = score(OPEN, CLOSED | {"Remarks": "Wrong direction"}).matches
+    assert match.points is None
+    assert "ruling" in match.note
 
 
 def test_teams_cannot_be_scored_as_pairs():

@@ -50,7 +50,8 @@ def team_sittings(
         if absent.isdisjoint((line.ns.number, line.ew.number)):
             parties = [Party((line.pair(s),), players.get(_pair(line, s), ())) for s in Side]
             place = f"table {line.table}, round {line.round}"
-            sittings.append(Sitting(place, line, *(parties[::-1] if line in turned else parties)))
+            ns, ew = parties[::-1] if line in turned else parties
+            sittings.append(Sitting(place, line, ns, ew, line in turned))
     if not sittings:
         raise Refusal("The file has no results and no movement.")
     return sittings

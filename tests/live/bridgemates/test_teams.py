@@ -131,3 +131,13 @@ def test_an_individual_is_not_sent(club, devices):
     with pytest.raises(Refusal, match="cannot run an individual on Bridgemates"):
         send(session := nights.start_individual(club))
     assert not status_of(session).may_send
+
+
+def test_one_table_that_sat_the_wrong_way_is_left_for_the_director(hall):
+    hall.write(**TEAMS)
+    hall.write(OPEN | {"Remarks": "Wrong direction"}, CLOSED, **TEAMS)
+    lines = [hall.line(table) for table in (1, 2)]
+    assert [(line.ns.label, line.score) for line in lines] == [("2", 420), ("2", -50)]
+    assert results_of(hall.session).matches[0].points is None
+    hall.write(OPEN, CLOSED, **TEAMS)
+    assert imps(hall.session) == [(10, 0)]
