@@ -1,15 +1,21 @@
 """Teams, Swiss events and individuals, as a table, the wall and the director are told of them."""
 
+from fractions import Fraction
+
 import pytest
 from django.utils.html import strip_tags
 
 from scoring.actions.events.line_ups import set_line_up
+from scoring.actions.events.match_rulings import rule_on_match
+from scoring.actions.events.match_totals import enter_totals
 from scoring.actions.live.play import go_live
 from scoring.bridge.rules import OddSide
 from scoring.bridge.rulings import Ruling
 from scoring.bridge.seats import Side
 from scoring.models import Play, editing
 from scoring.queries.events.line_ups import Turn
+from scoring.queries.events.match_rulings import MatchRuling
+from scoring.queries.results import results_of
 from tests.events import nights
 from tests.live.devices import Device, refusal
 from tests.live.tables import Table
@@ -236,3 +242,35 @@ def test_a_match_that_was_given_its_totals_leaves_the_tables(club, as_scorer):
     nights.draw_next_round(session)
     assert Device(session, 1).join(2).state()["round"] == 2
     assert table.send(late).status_code == 202
+
+
+def test_nobody_waits_for_the_boards_of_a_match_with_totals(club, as_scorer):
+    session = opened(nights.start_swiss_teams(club, 4))
+    waiting = Device(session, 1).join()
+    enter_totals(session, None, 1, {1: Fraction(12), 2: Fraction(3)})
+    assert not waiting.state()["rounds"][0]["has_match"]
+    assert waiting.ask("matches").json()["note"] == "This round has no match card."
+    for table in (3, 4):
+        Device(session, table).play(1)
+    board = words(as_scorer.get(session.url("live-board")))
+    assert "1 Done 2 Done 3 Done" in board
+    assert "Start round 1" not in board
+    nights.draw_next_round(session)
+    (card,) = Device(session, 3).join(2).ask("matches").json()["matches"]
+    assert card["sides"] == ["3", "4"]
+
+
+@pytest.mark.parametrize("is_void", [True, False])
+def test_a_match_that_is_ruled_on_is_over_but_keeps_its_unplayed_boards_secret(robin, is_void):
+    home, away = Device(robin, 1).join(), Device(robin, 4).join()
+    home.play(1)
+    for table in (2, 3):
+        Device(robin, table).play(1)
+    sides = results_of(robin).match_by_id["1-1v4"].sides
+    outright = MatchRuling(points=dict.fromkeys(sides, Fraction(10)))
+    rule_on_match(robin, None, "1-1v4", MatchRuling(True, ()) if is_void else outright, "Ill")
+    (card,) = home.ask("matches").json()["matches"]
+    assert "VPs" in card["result"]
+    assert "420" not in home.ask("matches").text + away.ask("matches").text
+    later = Device(robin, 2).join(2).ask("matches").json()["matches"]
+    assert ["2", "3"] in [each["sides"] for each in later]

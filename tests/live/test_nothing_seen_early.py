@@ -20,6 +20,7 @@ from scoring.actions.events import swiss_draw
 from scoring.actions.hand_records import attach_deals
 from scoring.actions.live.play import end_play, go_live
 from scoring.actions.sessions import delete_session, publish, unpublish
+from scoring.bridge.rules import MatchMethod
 from scoring.formats.reading import read_session_file
 from scoring.formats.writing import EXPORTS
 from scoring.models import Play, Role
@@ -285,3 +286,19 @@ def test_a_draw_that_is_not_yet_shown_appears_nowhere(club, differences, start):
     assert differences(session, device, *steps) == set()
     shown = [lambda step=step: (step(), swiss_draw.show(session, None, 2)) for step in steps]
     assert differences(session, device, *shown) >= {"draw", "live", "wall", "poll"}
+
+
+@pytest.mark.parametrize("method", list(MatchMethod))
+def test_a_match_that_both_tables_have_nearly_finished_shows_nowhere(club, differences, method):
+    go_live(session := nights.start_round_robin(club, 4, 3, match_method=method), None)
+    Play.objects.update(shows_ranking=True)
+    for table in (2, 3):
+        Device(session, table).play(1)
+    device = Device(session, 1).join()
+    for board in (1, 2):
+        device.enter(1, board)
+    steps = [
+        lambda text=text: [nights.enter(session, board, 4, text) for board in (1, 2)]
+        for text in ("4S= N", "6H-3 E")
+    ]
+    assert differences(session, device, *steps) == set()

@@ -21,7 +21,7 @@ from scoring.models.live.entry import CLASHES, ON_ITS_LINE, TEXT_LENGTH, WAITING
 from scoring.models.locks import lock_club_of
 from scoring.models.plain_sql import Reader, store
 from scoring.models.traveller_row import ruling_of
-from scoring.queries.entry import is_directors, pair_text
+from scoring.queries.entry import is_directors, seat_text
 from scoring.queries.live.former_lines import was_ever_due
 from scoring.queries.live.table_lines import TableLine, TableRecord, reading_of
 
@@ -91,10 +91,7 @@ def write_result(edit: Edit, row: TravellerRow, entry: Entry, reading: Reading) 
     ns, ew = records["pair"][row.ns_id], records["pair"][row.ew_id]
     letter = records["section"][ns.section_id].letter
     where = f" in section {letter}" * (len(records["section"]) > 1)
-    pairs = " v ".join(
-        pair.plays_for or pair_text(pair.line, pair.number, side)
-        for pair, side in zip((ns, ew), Side, strict=True)
-    )
+    pairs = f"{seat_text(ns, Side.NS)} v {seat_text(ew, Side.EW)}"
     words = reading.average.words if reading.average else str(reading.result)
     edit.describe(
         f"Board {records['board'][row.board_id].number}{where}, {pairs}: {words}", "line.save"

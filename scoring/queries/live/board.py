@@ -76,6 +76,8 @@ class DirectorsBoard:
     @property
     def next_round(self) -> int | None:
         """A clock that was forgotten catches up with the room."""
+        if self.round_to_draw and self.room.entered == self.room.due:
+            return None
         number = max(self.play.clock_round + 1, self.room.round)
         return number if number <= self.room.last_round else None
 

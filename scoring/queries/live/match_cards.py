@@ -12,7 +12,9 @@ from scoring.bridge.results import Results
 from scoring.bridge.rules import MatchMethod
 from scoring.bridge.table_result import Status
 from scoring.models import ClubSession
+from scoring.queries.events.match_rulings import AWARDED, CUT_SHORT
 from scoring.queries.live.presence import Device, presence_of
+from scoring.queries.live.settled import settled_lines
 from scoring.queries.live.table_plan import Json
 from scoring.queries.live.table_refusal import TableRefusal
 from scoring.queries.results import one_moment, results_of
@@ -33,8 +35,7 @@ def match_cards(device: Device) -> Json:
         presence = presence_of(device)
         here = [each for each in presence.turns.record.lines if each.round == device.round]
         cards = _finished(session, sorted({team for x in here for team in (x.ns, x.ew)}))
-        # An average may only be holding the place of a late play.
-        to_play = set(session.rows.filter(score=None).values_list("board__number", flat=True))
+        to_play = _boards_to_play(session)
     ids = {each.id for each in here}
     own = [card for card in cards if card.line_ids & ids]
     note = ""
@@ -48,7 +49,15 @@ def match_cards(device: Device) -> Json:
     others = [card for card in cards if card not in own and not card.boards & to_play]
     if ids <= {id_ for card in others for id_ in card.line_ids}:
         note = ""
+    if not ids:
+        note = "This round has no match card."
     return {"note": note, "matches": [card.shown for card in (*own, *others)]}
+
+
+def _boards_to_play(session: ClubSession) -> set[int]:
+    """An average may only be holding the place of a late play, unless its match is settled."""
+    rows = session.rows.filter(score=None).exclude(ruling_reason__in=(AWARDED, CUT_SHORT))
+    return set(rows.exclude(pk__in=settled_lines(session)).values_list("board__number", flat=True))
 
 
 def _finished(session: ClubSession, teams: list[str]) -> list[_Card]:
@@ -59,19 +68,19 @@ def _finished(session: ClubSession, teams: list[str]) -> list[_Card]:
     key, state = f"match-cards:{session.pk}:{'-'.join(teams)}", (marks, repair)
     if (kept := cache.get(key)) and kept[0] == state:
         return list(kept[1])
-    results = results_of(session)
+    results, settled = results_of(session), settled_lines(session)
     cards = [
         _card(match, results)
         for match in reversed(results.matches)
-        if _is_over(match) and any(str(side.number) in teams for side in match.sides)
+        if _is_over(match, settled) and any(str(side.number) in teams for side in match.sides)
     ]
     cache.set(key, (state, cards))
     return cards
 
 
-def _is_over(match: Match) -> bool:
+def _is_over(match: Match, settled: set[int | None]) -> bool:
     lines = [line for board in match.boards for line in board.lines]
-    return bool(lines) and not any(line.is_blank for line in lines)
+    return bool(lines) and not any(line.is_blank and line.id not in settled for line in lines)
 
 
 def _card(match: Match, results: Results) -> _Card:
@@ -118,6 +127,8 @@ def _words(line: Line) -> str:
     result = line.result
     if line.ruling:
         return "Ruling"
+    if line.is_blank:
+        return "–"
     if result.status is not Status.PLAYED:
         return str(result).capitalize()
     contract = result.contract_words.replace(" by ", " ")

@@ -24,6 +24,7 @@ class DueLine(NamedTuple):
     is_in: bool
     # An award can be given ahead of its round, so only a score shows that a table has got there.
     was_played: bool
+    is_settled: bool  # with its whole match, so it is in, but is not counted as a result
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,7 @@ class Room:
 
     @property
     def due(self) -> int:
-        return sum(len(table.lines) for table in self.tables)
+        return sum(not line.is_settled for table in self.tables for line in table.lines)
 
     @property
     def entered(self) -> int:
@@ -131,13 +132,14 @@ def room_of(session: ClubSession) -> Room:
         heard = list(live_tables.values_list("section", "number", "heard_at", "last_sent"))
     heard_at = {each[:2]: max(filter(None, each[2:]), default=None) for each in heard}
     settled = settled_lines(session)
-    rows_of = grouped((row for row in rows if row[1] not in settled), lambda row: row[0])
+    rows_of = grouped(rows, lambda row: row[0])
     tables = []
     for (letter, number), at_table in sorted(grouped(meetings, lambda each: each[1:3]).items()):
         lines = [
-            DueLine(pk, round_, board, status != Status.PENDING or bool(ruling), score is not None)
+            DueLine(pk, round_, board, is_in, score is not None, pk in settled)
             for meeting, _, _, round_ in at_table
             for _, pk, board, status, ruling, score in rows_of.get(meeting, ())
+            for is_in in [status != Status.PENDING or bool(ruling) or pk in settled]
         ]
         lines.sort(key=lambda line: (line.round, line.board))
         label = f"{letter * has_several}{number}"

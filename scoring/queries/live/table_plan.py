@@ -8,6 +8,7 @@ from scoring.models import Club, ClubSession, LiveTable, Pair, Section, Travelle
 from scoring.queries.events.swiss import round_to_draw
 from scoring.queries.live.moves import Moves, movers_in
 from scoring.queries.live.schedule import ScheduledMeeting, table_schedule
+from scoring.queries.live.settled import settled_lines
 from scoring.queries.names.places import Two, players_of
 
 Json = dict[str, Any]
@@ -60,6 +61,7 @@ class _Rounds:
         self.moves = Moves(section, {pair.pk for pair in pairs})
         self.names = {id_: _names(two) for id_, two in players_of(pairs).items()}
         teams = section.entrants.values_list("number", "name") if self.kind.has_teams else ()
+        self.settled = settled_lines(section.session) if self.kind.has_teams else set()
         self.teams = {str(number): name for number, name in teams}
 
     def listed(self) -> list[Json]:
@@ -105,7 +107,7 @@ class _Rounds:
             return added | {"next": {"ns": None, "ew": None}, "movers": self._players(meeting)}
         if meeting.later_pairs:
             added["movers"] = self._triangle(meeting)
-        return added | {"has_match": bool(meeting.lines)}
+        return added | {"has_match": any(row.pk not in self.settled for row in meeting.lines)}
 
     def _who(self, pair: Pair) -> str:
         if not self.kind.has_teams:
