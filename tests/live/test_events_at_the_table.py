@@ -255,6 +255,7 @@ def test_nobody_waits_for_the_boards_of_a_match_with_totals(club, as_scorer):
     board = words(as_scorer.get(session.url("live-board")))
     assert "1 Done 2 Done 3 Done" in board
     assert "Start round 1" not in board
+    assert "Type it" not in words(as_scorer.get(session.url("live-board-table", "A", 1)))
     nights.draw_next_round(session)
     (card,) = Device(session, 3).join(2).ask("matches").json()["matches"]
     assert card["sides"] == ["3", "4"]

@@ -85,7 +85,8 @@ def _teams(seated: Seated, warnings: list[str]) -> tuple[list[Sitting], list[Ent
             is_title = (key, record[PAIR_COLUMNS[side].names]) in titles
             players = () if is_title else _team_players(record, side, warnings)
             parties.append(Party((key,), players))
-        sittings.append(Sitting(f"line {record.number}", line, *parties))
+        ns, ew = parties
+        sittings.append(Sitting(f"line {record.number}", line, ns, ew))
     return sittings, [Entrant(key, name=name) for key, name in names.items()]
 
 
@@ -132,7 +133,8 @@ def _individuals(seated: Seated, warnings: list[str]) -> tuple[list[Sitting], li
             for key, name in zip(parties[-1].entrants, _seat_names(record, side), strict=False):
                 if name:
                     _keep_first(names, key, name, "Player", record, warnings)
-        sittings.append(Sitting(f"line {record.number}", line, *parties))
+        ns, ew = parties
+        sittings.append(Sitting(f"line {record.number}", line, ns, ew))
     return sittings, [Entrant(key, (Person(name),)) for key, name in names.items()]
 
 

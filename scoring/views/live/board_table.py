@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from scoring.bridge.grouped import grouped
 from scoring.models import ClubSession, Joining, Role
 from scoring.queries.live.schedule import table_schedule
+from scoring.queries.live.settled import settled_lines
 from scoring.queries.names.places import players_of
 from scoring.views.access import session_page
 
@@ -29,6 +30,7 @@ def board_table(
             (each, joinings.get(each.round, []), [players[pair.pk] for pair in each.pairs])
             for each in meetings
         ],
+        "settled": settled_lines(session),
         "shows_results": "results" in request.GET,
     }
     return render(request, "live/board/table.html", context)
