@@ -51,7 +51,7 @@ def erase_player(player: Player) -> bool:
         _scrub_uploads(club, files.widened_to(spellings), mentions, played)
         _forget_spellings(player)
         player.name, player.national_number, player.club_number = ERASED, "", ""
-        player.grade = ""
+        player.grade, player.handicap = "", None
         player.hidden = player.erased = True
         player.save()
     clear_abandoned_imports()  # their files may have the name too

@@ -42,6 +42,7 @@ def merge_players(kept: Player, duplicate: Player) -> Player:
     duplicate.former_names.update(player=kept)
     kept.former_names.create(former_id=duplicate.pk, **as_written(duplicate))
     kept.grade = kept.grade or duplicate.grade
+    kept.handicap = duplicate.handicap if kept.handicap is None else kept.handicap
     kept.hidden |= duplicate.hidden
     _take_numbers(kept, duplicate)
     if is_placeholder(kept.name) and not is_placeholder(duplicate.name):

@@ -32,6 +32,7 @@ STEPS = {
     8: Step("session", added={"stratified": False}),
     9: Step("pair", added={"stratum": "", "stratum_is_set": False}),
     10: Step("entrant", added={"stratum": "", "stratum_is_set": False}),
+    11: Step("pair", added={"handicap_source": ""}),
 }
 
 

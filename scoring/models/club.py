@@ -10,6 +10,7 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 
 from scoring.bridge.rules import Rules
+from scoring.models.fields import FractionField
 
 NAME_LENGTH = 120
 NUMBER_LENGTH = 30
@@ -68,6 +69,7 @@ class Club(models.Model):
     uses_handicaps = models.BooleanField(default=False)
     handicap_par = models.PositiveSmallIntegerField(default=50)
     handicap_strength = models.PositiveSmallIntegerField(default=100)  # k, as a percentage
+    handicap_share = models.PositiveSmallIntegerField(default=100)  # k for a typed handicap
     handicap_sessions = models.PositiveSmallIntegerField(default=10)  # behind a player's rating
     strata = models.JSONField(default=dict, blank=True)  # by letter, the grades that make each
     colour = models.CharField(max_length=7, blank=True, default="")  # #rrggbb; empty for the usual
@@ -152,6 +154,7 @@ class Player(models.Model):
     # Where the two numbers are the same, it is not known which of them it is.
     club_number = models.CharField(max_length=NUMBER_LENGTH, blank=True, default="")
     grade = models.CharField(max_length=GRADE_LENGTH, blank=True, default="")  # for strata
+    handicap = FractionField(null=True, blank=True)  # as typed, for sessions still to come
 
     def __str__(self) -> str:
         return self.name

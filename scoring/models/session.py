@@ -195,6 +195,7 @@ class Pair(Guarded):
     second_player = models.ForeignKey(Player, models.RESTRICT, "second_in", null=True, blank=True)
     ranked = models.BooleanField(default=True)
     handicap = FractionField(null=True, blank=True)  # percentage points to add, fixed on the night
+    handicap_source = models.CharField(max_length=7, blank=True, default="")  # a `Source`
     stratum = models.CharField(max_length=1, blank=True, default="")  # kept when grades change
     stratum_is_set = models.BooleanField(default=False)  # on the night, and not from its players
     # Where the pair is not itself an entrant, its players are its entrants', and its own number

@@ -115,7 +115,7 @@ def _plan(change: Change) -> UndoPlan:
 def _columns_at_stake(kind: str, was: Record, became: Record) -> set[str]:
     """Those that must still be as the change left them."""
     # Where a pair had no handicap, going back loses nothing, whatever it has been given since.
-    free = {"handicap"} if was.get("handicap") is None else set()
+    free = {"handicap", "handicap_source"} if was.get("handicap") is None else set()
     if not (was and became):
         return {*was, *became} - free
     columns = set(changed_columns(was, became)) - {"accepted_doubts"} - free
