@@ -114,7 +114,16 @@ def _missed_field(section: Section) -> forms.ChoiceField:
             Missed.SIT_OUT: "Count as a sit-out for the other three at the table",
             Missed.PLUS: "Average-plus for the opponents, and a sit-out for the partner",
         }
-    return radio("The boards they missed", choices, initial=next(iter(choices)))
+    void = (
+        "A match that was mostly missed is usually void, with an award on only half its boards. "
+        "For that, choose no score, and then rule on the match."
+    )
+    return radio(
+        "The boards they missed",
+        choices,
+        initial=next(iter(choices)),
+        help_text=void * kind.has_teams,
+    )
 
 
 def _rounds(section: Section) -> int:

@@ -47,6 +47,8 @@ def line_points(
 ) -> str:
     """One side's points on a traveller, which lead to their working."""
     words = "" if figure is None else sheets.kind.show_line_points(sheets.rules, figure)
+    if shown.in_match and shown.line.counts:
+        words = words or "Not scored"
     if shown.why and words:
         return format_html(
             '<a class="why" href="{}" title="Why this score?">{}</a>', shown.why, words

@@ -333,6 +333,8 @@ def test_a_void_match_explains_its_boards_and_the_desk_sees_it_mended(club, as_d
     rule(as_director, session, outcome="short", blame="first")
     why = text_of(as_director.get(session.url("match", "1-1v4") + "boards/1/"))
     assert "needs a ruling" not in why
+    traveller = as_director.get(session.url("traveller", 1)).text
+    assert traveller.count('1-1v4/boards/1/" title="Why this score?">Not scored<') == 4
     assert "The match’s points were awarded, so this board plays no part in them." in why
     assert "cut short, with team 1 at fault" in text_of(as_director.get(session.url("desk")))
     undo(session, None, swapped)
