@@ -65,6 +65,9 @@ def addresses_in(session, scorer):
     ladder = session.club.ladders.create(name="A", first_date=session.date, last_date=session.date)
     for name in ("ladder", "ladder-sheet", "edit-ladder", "delete-ladder"):
         special[name] = {"pk": ladder.pk}
+    special["next-ladder"] = special["ladder-sessions"] = {"pk": ladder.pk}
+    typed = session.club.past_winners.create(honours_name="Old Cup", lines="1998 Enid Voss")
+    special["edit-winners"] = special["delete-winners"] = {"pk": typed.pk}
     tokens = [row.token for row in ladder_table(ladder).rows] or ["none"]  # a draft is on none
     special["ladder-scores"] = {"pk": ladder.pk, "token": tokens[0]}
     return {

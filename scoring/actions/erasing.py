@@ -11,6 +11,7 @@ from typing import Any
 from django.db import OperationalError, connection, transaction
 from django.db.models import Q, QuerySet
 
+from scoring.actions.honours import erase_from_honours
 from scoring.actions.kept_files import forget_file
 from scoring.actions.merging import lock_sessions
 from scoring.actions.player_details import locked
@@ -49,6 +50,7 @@ def erase_player(player: Player) -> bool:
                 session_id, partial(mentions.replace, by=GAP, parts=session_id in played)
             )
         _scrub_uploads(club, files.widened_to(spellings), mentions, played)
+        erase_from_honours(club, mentions)
         _forget_spellings(player)
         player.name, player.national_number, player.club_number = ERASED, "", ""
         player.grade, player.handicap = "", None

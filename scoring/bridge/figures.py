@@ -60,3 +60,8 @@ def with_unit(figure: str, units: str) -> str:
 def show_place(place: int | None, tied: bool) -> str:
     """“4”, or “4=” if it is shared."""
     return "" if place is None else f"{place}{'=' * tied}"
+
+
+def show_years(first: int, last: int) -> str:
+    """“2025”, or “2024–25”."""
+    return str(first) if first == last else f"{first}–{last % 100:02}"

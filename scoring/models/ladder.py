@@ -4,6 +4,7 @@ from fractions import Fraction
 from django.db import models
 from django.urls import reverse
 
+from scoring.bridge.figures import show_years
 from scoring.models.club import NAME_LENGTH, Club
 from scoring.models.regular_session import RegularSession
 from scoring.models.session import ClubSession
@@ -58,6 +59,18 @@ class Ladder(models.Model):
     @property
     def counts_places(self) -> bool:
         return self.counts == self.Counts.PLACES
+
+    @property
+    def years(self) -> str:
+        return show_years(self.first_date.year, self.last_date.year)
+
+    @property
+    def unit(self) -> str:
+        return "" if self.counts_places else "%"
+
+    @property
+    def figure_heading(self) -> str:
+        return "Points" if self.counts_places else "Average"
 
     @property
     def scale(self) -> list[Fraction]:

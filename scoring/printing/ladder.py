@@ -1,6 +1,6 @@
 from scoring.models import Ladder
 from scoring.printing.page import page_html
-from scoring.queries.ladders import ladder_summary, ladder_table
+from scoring.queries.ladders import ladder_summary, ladder_table, unplaced_heading
 
 MOST_SCORES = 6_000  # about ten pages of them
 
@@ -9,6 +9,6 @@ def ladder_html(ladder: Ladder, notice: str = "") -> str:
     table, method = ladder_summary(ladder)
     if with_scores := sum(row.played for row in table.rows) <= MOST_SCORES:
         table = ladder_table(ladder)
-    context = {"ladder": ladder, "size": 11, "leading": 170}
+    context = {"ladder": ladder, "size": 11, "leading": 170, "unplaced": unplaced_heading(ladder)}
     context |= {"table": table, "method": method, "with_scores": with_scores}
     return page_html("ladder", ladder.club, ladder.name, notice, context)

@@ -4,40 +4,24 @@ import datetime
 import hashlib
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from fractions import Fraction
-from typing import NamedTuple
 
 from django.core.cache import cache
 from django.db import connection
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q
 from django.utils.crypto import salted_hmac
 
 from scoring.bridge.close_figures import finer_figures
-from scoring.bridge.figures import counted, fixed
-from scoring.bridge.ladder import Rung, best_of, climb
-from scoring.models import ClubSession, Ladder
+from scoring.bridge.figures import counted, short
+from scoring.bridge.ladder import PartnerRules, Rung, climb
+from scoring.models import Ladder
 from scoring.queries.access import LARGEST_ID
-from scoring.queries.past_results import (
-    PairResult,
-    ShownPlayer,
-    pair_results,
-    published_sessions,
-    shown_players,
-)
+from scoring.queries.ladder_scores import Entrant as Entrant
+from scoring.queries.ladder_scores import LadderScore as LadderScore
+from scoring.queries.ladder_scores import Scorer
+from scoring.queries.ladder_sessions import by_hand_words, counted_sessions, regulars_words
+from scoring.queries.past_results import PairResult, ShownPlayer, shown_players
 from scoring.queries.results import one_moment
 from scoring.queries.standing_players import played_by
-
-Entrant = frozenset[int]
-
-
-class LadderScore(NamedTuple):
-    day: str
-    url: str
-    figure: str
-    working: str  # “55.00 − 3.10”, where a handicap was added
-    counts: bool
-    date: datetime.date = datetime.date.min
-    percent: Fraction = Fraction(0)
 
 
 @dataclass(frozen=True)
@@ -48,12 +32,17 @@ class LadderRow:
     finer: str = ""  # the average to more decimals, where two would make it look tied
     played: int = 0
     token: str = ""  # in the address of its scores
+    figure: str = ""  # “56.78%”, or points
+    lacks: str = ""  # why it is not placed
 
     @property
     def tally(self) -> str:
         """“Best 2 of 3 scores”."""
         kept = len(self.rung.counting)
-        return f"Best {kept} of " * (kept < self.played) + counted(self.played, "score")
+        words = f"Best {kept} of " * (kept < self.played) + counted(self.played, "score")
+        if over := self.played - self.rung.allowed:
+            words += f", {over} over the limit with one partner"
+        return words + f", {counted(self.rung.partners, 'partner')}" * bool(self.rung.partners)
 
     @property
     def names(self) -> str:
@@ -67,12 +56,13 @@ class LadderRow:
 @dataclass(frozen=True)
 class LadderTable:
     placed: list[LadderRow]
-    short: list[LadderRow]  # of the minimum attendance
+    short: list[LadderRow]  # of sessions or partners
     sessions: int
     changed_at: datetime.datetime | None
     lacks_handicaps: bool  # in every session
     scratch_sessions: int = 0  # those with no handicaps, on a ladder that adds them
     state: str = ""  # of a summary: what it was worked out from
+    by_hand: str = ""  # the sessions added and left out
 
     @property
     def rows(self) -> list[LadderRow]:
@@ -91,15 +81,40 @@ class LadderTable:
 def method_words(ladder: Ladder) -> str:
     """Enough for a reader to check the figures."""
     scores = f"best {counted(ladder.best, 'score')}" if ladder.best else "scores"
-    words = f"The average of each {ladder.by}’s {scores}"
+    words = f"The {'total' if ladder.counts_places else 'average'} of each {ladder.by}’s {scores}"
     words += " in matches" * ladder.counts_matches
-    if ladder.weekday:
+    regulars = ladder.tagged_only and regulars_words(ladder)
+    if ladder.tagged_only:
+        words += f" at {regulars}" if regulars else " in the sessions chosen for it"
+    if ladder.weekday and (regulars or not ladder.tagged_only):
         words += f" on {ladder.get_weekday_display()}s"
-    share = "as a percentage of the points shared out"
-    words += f", {share if ladder.counts_matches else _handicap_words(ladder)}."
-    if ladder.fewest_sessions > 1:
-        words += f" It takes {ladder.fewest_sessions} sessions to be placed."
-    return words
+    if ladder.counts_places:
+        words += f". From first place down, a session scores {', '.join(map(short, ladder.scale))}"
+        words += ", and those who tie share the points."
+    else:
+        share = "as a percentage of the points shared out"
+        words += f", {share if ladder.counts_matches else _handicap_words(ladder)}."
+    if most := ladder.most_with_partner:
+        words += f" At most {counted(most, 'score')} with any one partner can count."
+    needs = [f"{ladder.fewest_sessions} sessions"] * (ladder.fewest_sessions > 1)
+    if ladder.fewest_partners:
+        needs.append(counted(ladder.fewest_partners, "different partner"))
+    return words + f" It takes {' and '.join(needs)} to be placed." * bool(needs)
+
+
+def unplaced_heading(ladder: Ladder) -> str:
+    return (
+        "Not placed" if ladder.minds_partners else f"Fewer than {ladder.fewest_sessions} sessions"
+    )
+
+
+def _lacks(rung: Rung[Entrant], ladder: Ladder) -> str:
+    needs = []
+    if (sessions := ladder.fewest_sessions - rung.allowed) > 0:
+        needs.append(counted(sessions, "more score"))
+    if (partners := (ladder.fewest_partners or 0) - rung.partners) > 0:
+        needs.append(counted(partners, "more partner"))
+    return f"Needs {' and '.join(needs)}" if needs else ""
 
 
 def _handicap_words(ladder: Ladder) -> str:
@@ -108,7 +123,7 @@ def _handicap_words(ladder: Ladder) -> str:
         return "without handicaps"
     counting = Q(standings__percent__isnull=False, standings__place__isnull=False)
     handicapped = counting & Q(standings__pair__handicap__isnull=False)
-    found = _sessions_of(ladder).aggregate(
+    found = counted_sessions(ladder).aggregate(
         counting=Count("pk", filter=counting, distinct=True),
         handicapped=Count("pk", filter=handicapped, distinct=True),
     )
@@ -119,16 +134,11 @@ def _handicap_words(ladder: Ladder) -> str:
     return f"adding handicaps in only {found['handicapped']} of {found['counting']} sessions"
 
 
-def _sessions_of(ladder: Ladder) -> QuerySet[ClubSession]:
-    dates = ladder.first_date, ladder.last_date
-    sessions = published_sessions(ladder.club).filter(date__range=dates)
-    return sessions.filter(date__iso_week_day=ladder.weekday) if ladder.weekday else sessions
-
-
 def ladder_state(slug: str, pk: int) -> str | None:
     """Differs once anything that the ladder shows does. Plain SQL: every visit asks this.
 
     Its sessions are listed, since a count or a sum would miss one that took another's place.
+    Tags move the club's revision, but one may name a session outside the dates.
     """
     joined = "group_concat" if connection.vendor == "sqlite" else "string_agg"
     with connection.cursor() as cursor:
@@ -136,6 +146,9 @@ def ladder_state(slug: str, pk: int) -> str | None:
             f"SELECT l.*, c.revision, (SELECT {joined}(s.id || '.' || s.revision, ' ') "
             "FROM scoring_clubsession s WHERE s.club_id = c.id "
             "AND s.date BETWEEN l.first_date AND l.last_date "
+            "AND s.published_at IS NOT NULL AND s.deleted_at IS NULL), "
+            f"(SELECT {joined}(s.id || '.' || s.revision, ' ') FROM scoring_laddertag t "
+            "JOIN scoring_clubsession s ON s.id = t.session_id WHERE t.ladder_id = l.id "
             "AND s.published_at IS NOT NULL AND s.deleted_at IS NULL) FROM scoring_ladder l "
             "JOIN scoring_club c ON c.id = l.club_id WHERE l.id = %s AND c.slug = %s",
             [min(pk, LARGEST_ID), slug],
@@ -157,32 +170,40 @@ def ladder_summary(ladder: Ladder) -> tuple[LadderTable, str]:
 
 
 def ladder_table(ladder: Ladder, with_scores: bool = True) -> LadderTable:
-    club, results = ladder.club, _results(ladder)
+    club, scorer = ladder.club, Scorer(ladder)
+    results = scorer.results()
     players = shown_players(club, results)
 
     played: dict[Entrant, list[PairResult]] = defaultdict(list)
     for result in results:
-        for entrant in _entrants(result, ladder):
+        for entrant in scorer.entrants(result):
             played[entrant].append(result)
-    percents = {
-        entrant: [_percent(each, ladder) for each in own] for entrant, own in played.items()
-    }
 
     names = {
         entrant: sorted((players[pk] for pk in entrant), key=lambda player: player.name.casefold())
-        for entrant in percents
+        for entrant in played
     }
     by_name = sorted(names, key=lambda entrant: [p.name.casefold() for p in names[entrant]])
-    rungs = climb({each: percents[each] for each in by_name}, ladder.best, ladder.fewest_sessions)
-    finer = finer_figures({rung.entrant: rung.average for rung in rungs if rung.place}, club.rules)
+    rungs = climb(
+        {each: [scorer.value(result) for result in played[each]] for each in by_name},
+        ladder.best,
+        ladder.fewest_sessions,
+        adds_up=ladder.counts_places,
+        partners={each: scorer.partners(each, own) for each, own in played.items()},
+        rules=PartnerRules(ladder.fewest_partners or 0, ladder.most_with_partner),
+    )
+    rules = None if ladder.counts_places else club.rules
+    finer = finer_figures({rung.entrant: rung.figure for rung in rungs if rung.place}, rules)
     rows = [
         LadderRow(
             names[rung.entrant],
             rung,
-            _scores(played[rung.entrant], ladder) if with_scores else [],
+            scorer.scores(rung.entrant, played[rung.entrant], players) if with_scores else [],
             finer.get(rung.entrant, ""),
             len(played[rung.entrant]),
             _token(ladder, {pk: players[pk] for pk in rung.entrant}),
+            f"{rules.show_percent(rung.figure)}%" if rules else short(rung.figure),
+            _lacks(rung, ladder),
         )
         for rung in rungs
     ]
@@ -195,49 +216,18 @@ def ladder_table(ladder: Ladder, with_scores: bool = True) -> LadderTable:
         changed_at=max((result.night.changed_at for result in results), default=None),
         lacks_handicaps=ladder.with_handicap and scratch == nights,
         scratch_sessions=len(scratch) if ladder.with_handicap else 0,
+        by_hand=by_hand_words(ladder),
     )
 
 
 def scores_of(entrant: Entrant, ladder: Ladder) -> list[LadderScore]:
     """Oldest first. Nobody else's are read."""
-    found = _results(ladder, played_by(entrant))
-    own = [each for each in found if entrant in _entrants(each, ladder)]
-    return _scores(own, ladder)
-
-
-def _results(ladder: Ladder, *only: Q) -> list[PairResult]:
-    scored = Q(match_share__isnull=False) if ladder.counts_matches else Q(percent__isnull=False)
-    counting = Q(*only, scored, place__isnull=False)
-    return pair_results(ladder.club, _sessions_of(ladder), counting)
+    scorer = Scorer(ladder)
+    own = [each for each in scorer.results(played_by(entrant)) if entrant in scorer.entrants(each)]
+    return scorer.scores(entrant, own, shown_players(ladder.club, own))
 
 
 def _token(ladder: Ladder, players: dict[int, ShownPlayer]) -> str:
     """It outlasts a change of place. It gives away no id, and changes when a name is hidden."""
     who = ladder.pk, sorted((pk, player.id) for pk, player in players.items())
     return salted_hmac("ladder row", repr(who), algorithm="sha256").hexdigest()[:12]
-
-
-def _entrants(result: PairResult, ladder: Ladder) -> list[Entrant]:
-    if ladder.by == Ladder.By.PLAYER:
-        return [frozenset([pk]) for pk in result.player_ids]
-    return [each for each in result.partnerships if len(each) == 2]
-
-
-def _percent(result: PairResult, ladder: Ladder) -> Fraction:
-    percent = (result.match_share if ladder.counts_matches else result.percent) or Fraction(0)
-    return percent + result.handicap if ladder.with_handicap and result.handicap else percent
-
-
-def _scores(own: list[PairResult], ladder: Ladder) -> list[LadderScore]:
-    percents = [_percent(result, ladder) for result in own]
-    counting, scores = best_of(percents, ladder.best), []
-    for position, (result, percent) in enumerate(zip(own, percents, strict=True)):
-        night, working = result.night, ""
-        show, counts = night.rules.show_percent, position in counting
-        if ladder.with_handicap and result.handicap:
-            working = f"{show(percent - result.handicap)} {'+' if result.handicap > 0 else '−'} "
-            working += fixed(abs(result.handicap))
-        scores.append(
-            LadderScore(night.day, result.url, show(percent), working, counts, night.date, percent)
-        )
-    return scores

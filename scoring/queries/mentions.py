@@ -84,6 +84,13 @@ class Mentions:
             at = end or at + 1
         return "".join(pieces) + composed[copied:] if pieces else text
 
+    def is_named_by(self, name: str) -> bool:
+        """For text that is one person's name, where sharing a surname is not enough."""
+        if self.replace(name, "", parts=False) != name:
+            return True
+        rest = self.replace(name, "", any_case=True)
+        return rest != name and set(words_in(rest)) <= set(_TITLES)
+
     def _end_of_mention(self, words: list[str], start: int, may_be_part: bool) -> int:
         for end in range(min(len(words), start + _LONGEST_RUN), start, -1):
             run = "".join(words[start:end])

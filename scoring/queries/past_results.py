@@ -33,6 +33,7 @@ class Night:
     changed_at: datetime.datetime
     url: str
     several_sections: bool
+    id: int = 0
 
 
 class PairResult(NamedTuple):
@@ -46,6 +47,7 @@ class PairResult(NamedTuple):
     masterpoints: int
     handicap: Fraction | None
     match_share: Fraction | None = None
+    list_name: str = ""
     team_pairs: tuple[frozenset[int], ...] = ()  # the players of each of a team's line-ups
 
     @property
@@ -54,6 +56,11 @@ class PairResult(NamedTuple):
         return (
             self.team_pairs if self.night.rules.event.kind.has_own_entrants else (self.player_ids,)
         )
+
+    def partner_of(self, player: int) -> int | None:
+        """None if they had several, as a team that changes round does."""
+        partners = {pk for pair in self.partnerships if player in pair for pk in pair} - {player}
+        return partners.pop() if len(partners) == 1 else None
 
     @property
     def url(self) -> str:
@@ -76,6 +83,7 @@ def pair_results(club: Club, sessions: QuerySet[ClubSession], only: Q) -> list[P
             changed_at=session.changed_at,
             url=f"{base}{session.pk}/",
             several_sections=session.section_count > 1,
+            id=session.pk,
         )
         for session in sessions.only(
             "club", "title", "date", "stored_rules", "changed_at"
@@ -88,6 +96,7 @@ def pair_results(club: Club, sessions: QuerySet[ClubSession], only: Q) -> list[P
             *("session", "entrant", "pair__section__letter", "pair__line", "pair__number"),
             *("pair__first_player", "pair__second_player"),
             *("percent", "total", "place", "tied", "masterpoints", "pair__handicap", "match_share"),
+            "list_name",
         )
     )
     entrants = _entrants({row[1] for row in rows} - {None})

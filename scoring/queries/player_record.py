@@ -109,9 +109,7 @@ def player_record(
 
     outings, together = [], defaultdict(list)
     for result in results:
-        partners = {pk for pair in result.partnerships if player.pk in pair for pk in pair}
-        partners.discard(player.pk)
-        partner = partners.pop() if len(partners) == 1 else None  # a team may have changed round
+        partner = result.partner_of(player.pk)
         outings.append(Outing(result, players[partner] if partner else None))
         if partner:
             together[partner].append(outings[-1])

@@ -8,7 +8,7 @@ from typing import Any
 from django.http import QueryDict
 
 from scoring.models import Ladder
-from scoring.queries.ladders import LadderTable
+from scoring.queries.ladders import LadderTable, unplaced_heading
 from scoring.queries.my_result import plain_letters
 from scoring.tables.base import Column, Table
 
@@ -45,22 +45,24 @@ class LadderRows(Table):
     name = Column(
         "Player",
         '<span data-you><a class="row-link" href="scores/{{ row.token }}/">{{ row.names }}</a>'
-        '</span> <span class="under">{{ row.tally }}</span>',
+        '</span> <span class="under">{{ row.tally }}'
+        "{% if row.lacks %}. {{ row.lacks }}{% endif %}</span>",
         "grow",
         sort=lambda row: [plain_letters(player.name) for player in row.players],
     )
     average = Column(
         "Average",
-        '<b class="figure">{{ row.rung.average|percent:rules }}</b>'
-        '{% if row.finer %}<span class="under">{{ row.finer }}%</span>{% endif %}',
-        sort=lambda row: row.rung.average,
+        '<b class="figure">{{ row.figure }}</b>'
+        '{% if row.finer %}<span class="under">{{ row.finer }}{{ ladder.unit }}</span>{% endif %}',
+        sort=lambda row: row.rung.figure,
     )
 
     def __init__(self, ladder: Ladder, table: LadderTable, query: QueryDict) -> None:
-        self.short = f"Fewer than {ladder.fewest_sessions} sessions"
+        self.short = unplaced_heading(ladder)
         marks = {"data-players": lambda record: record.player_ids}
         super().__init__(table.rows, query, ROWS_A_PAGE, row_attrs=marks)
         self.columns["name"].column.verbose_name = ladder.by.capitalize()
+        self.columns["average"].column.verbose_name = ladder.figure_heading
 
     def pages_of_players(self) -> str:
         """For “Go to my place”: the first page that each player is on, in this order."""
@@ -82,15 +84,18 @@ class LadderScores(Table):
     usual_order = "day"
     day = Column(
         "Session",
-        '<a class="row-link" href="{{ row.url }}">{{ row.day }}</a>',
+        '<a class="row-link" href="{{ row.url }}">{{ row.day }}</a>'
+        '{% if row.partner %} <span class="under">with {{ row.partner }}</span>{% endif %}',
         "grow",
         sort=lambda score: score.date,
     )
     figure = Column(
         "Score",
-        '{% if row.counts %}<b class="figure">{{ row.figure }}%</b>'
-        '{% else %}<span class="quiet"><s>{{ row.figure }}%</s> dropped</span>'
-        '{% endif %}{% if row.working %} <span class="under">{{ row.working }} handicap</span>'
-        "{% endif %}",
+        '{% if row.counts %}<b class="figure">{{ row.figure }}{{ ladder.unit }}</b>'
+        '{% else %}<span class="quiet"><s>{{ row.figure }}{{ ladder.unit }}</s> '
+        '{{ row.is_over_limit|yesno:"over the limit,dropped" }}</span>{% endif %}'
+        '{% if row.place %} <span class="under">{{ row|ordinal_place }}'
+        "{% if row.working %}: {{ row.working }}{% endif %}</span>"
+        '{% elif row.working %} <span class="under">{{ row.working }} handicap</span>{% endif %}',
         sort=lambda score: score.percent,
     )

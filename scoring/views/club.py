@@ -11,6 +11,7 @@ from scoring.models import Club, Role
 from scoring.queries.access import live_sessions, visible_sessions
 from scoring.queries.archive import archive_holdings, narrowed
 from scoring.queries.club_page import latest_night, listed_clubs, with_winners
+from scoring.queries.honours import holders
 from scoring.queries.ladder_leaders import running_leaders
 from scoring.queries.twins import twins_of
 from scoring.tables.staff import DeletedSessions
@@ -18,6 +19,7 @@ from scoring.views.access import club_page, role_of, user_of
 
 SESSIONS_A_PAGE = 20
 LADDERS_SHOWN = 3
+HOLDERS_SHOWN = 3
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -39,6 +41,7 @@ def club_results(request: HttpRequest, club: Club) -> HttpResponse:
     if is_front:
         context["playing"] = [] if role_of(request) else live_sessions(club)
         context |= {"latest": latest_night(club), "leaders": running_leaders(club, LADDERS_SHOWN)}
+        context["holders"] = holders(club, HOLDERS_SHOWN)
     return render(request, "club/results.html", context)
 
 

@@ -1,4 +1,4 @@
-from django.db.models import Max, Q
+from django.db.models import Exists, Max, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -25,7 +25,8 @@ from scoring.views.outcome import saying
 def desk(request: HttpRequest, session: ClubSession) -> HttpResponse:
     context = {
         "night": steps_of(session),
-        "sections": session.sections.all(),
+        # One query answers both.
+        "sections": session.sections.annotate(club_has_ladders=Exists(session.club.ladders.all())),
         "uploads": session.uploads.defer("packed").annotate(is_kept=~Q(packed=b"")),
         "incidents": incidents_of(session),
         "results_waiting": len(waiting_entries(session)),

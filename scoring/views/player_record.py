@@ -5,6 +5,8 @@ from django.urls import reverse
 from scoring.charts.trend import trend
 from scoring.forms.period import PeriodForm
 from scoring.models import Club
+from scoring.queries.honours import typed_wins_of
+from scoring.queries.ladder_places import places_of
 from scoring.queries.my_result import public_players
 from scoring.queries.player_record import player_record
 from scoring.tables.players import Outings, Partners
@@ -29,4 +31,6 @@ def player(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     results.anchor = "results"
     context |= {"results": results, "best": Outings(record.best)}
     context["partners"] = Partners(record.partnerships)
+    context["places"] = places_of(shown, record.first_date, record.last_date)
+    context["other_wins"] = typed_wins_of(shown)
     return render(request, "club/player_record.html", context)

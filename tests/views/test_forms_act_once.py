@@ -70,6 +70,7 @@ def fillings(session, addresses):
     go_live(live, None)
     swiss = start_swiss_teams(club, 4)
     team = swiss.entrants.first().pk
+    counts = f"counts_{club.ladders.get().pk}_{session.pk}"
     as_it_is, why = Filling(), {"reason": "As the director found"}
     return {
         **event_fillings(club),
@@ -129,6 +130,11 @@ def fillings(session, addresses):
         ),
         "new-ladder": Filling({"name": "Winter"}),
         "edit-ladder": Filling({"name": "Winter"}),
+        "next-ladder": as_it_is,
+        **dict.fromkeys(["ladder-sessions", "session-ladders"], Filling({counts: None})),
+        "new-winners": Filling({"honours_name": "Salver", "lines": "1998 Enid Voss"}),
+        "edit-winners": Filling({"lines": "1999 Enid Voss"}),
+        "delete-winners": as_it_is,
         "new-player": Filling({"name": "Finn Reed"}),
         "edit-player": Filling({"name": "Ada Reed"}),
         "delete-player": Filling(address=f"{addresses['roster']}{spare.pk}/delete/"),

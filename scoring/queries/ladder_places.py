@@ -1,0 +1,80 @@
+"""Who is placed where on a ladder, kept apart from its table, which is slow to unpack."""
+
+import datetime
+from collections import defaultdict
+from typing import NamedTuple
+
+from django.core.cache import cache
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from scoring.models import Club, Ladder, LadderTag, Player
+from scoring.queries.ladders import ladder_state, ladder_summary
+from scoring.queries.past_results import ShownPlayer
+
+MOST_LADDERS = 30  # on a player's record
+
+
+class Placing(NamedTuple):
+    place: int
+    words: str  # “4=”
+    players: list[ShownPlayer]
+    figure: str
+    token: str
+
+
+class PlayersPlace(NamedTuple):
+    ladder: Ladder
+    placing: Placing
+    partner: str
+    is_final: bool
+
+
+def finished_ladders(club: Club) -> QuerySet[Ladder]:
+    """Past their last date, and past any session that was added to them."""
+    today = timezone.localdate(timezone=club.zone)
+    to_come = LadderTag.objects.filter(
+        ladder=OuterRef("pk"), counts=True, session__date__gte=today, session__deleted_at=None
+    )
+    return club.ladders.filter(~Exists(to_come), last_date__lt=today)
+
+
+def winners_of(ladder: Ladder) -> list[Placing]:
+    return _placings(ladder, "winners")
+
+
+def places_of(player: Player, first: datetime.date, last: datetime.date) -> list[PlayersPlace]:
+    """On the ladders that ran between those dates."""
+    club = player.club
+    ladders = club.ladders.filter(first_date__lte=last, last_date__gte=first).annotate(
+        is_final=Exists(finished_ladders(club).filter(pk=OuterRef("pk")))
+    )
+    return [
+        PlayersPlace(
+            ladder,
+            placing,
+            "".join(each.name for each in placing.players if each.id != player.pk),
+            ladder.is_final,
+        )
+        for ladder in ladders[:MOST_LADDERS]
+        for placing in _placings(ladder, player.pk)
+    ]
+
+
+def _placings(ladder: Ladder, whose: int | str) -> list[Placing]:
+    """The winners are kept by themselves, as the board asks for those of every year."""
+    kind = "winners" if whose == "winners" else "places"
+    kept: dict[int | str | None, list[Placing]] | None
+    kept = cache.get(f"{kind}:ladder:{ladder_state(ladder.club.slug, ladder.pk)}")
+    if kept is None:
+        table, kept = ladder_summary(ladder)[0], defaultdict(list)
+        for row in table.placed:
+            rung = row.rung
+            placing = Placing(rung.place or 0, rung.place_words, row.players, row.figure, row.token)
+            if kind == "places":
+                for player in row.players:
+                    kept[player.id].append(placing)
+            elif rung.place == 1:
+                kept[kind].append(placing)
+        cache.set(f"{kind}:{table.state}", kept)
+    return kept[whose]

@@ -1,0 +1,151 @@
+"""Tagged sessions, points for places and rules for partners.
+
+North-South 4, 6, 3 and 7 come 1st, 2nd, 6th and 7th, and 1, 2 and 5 share 3rd with 50%.
+"""
+
+import datetime
+
+import pytest
+
+from scoring.actions.ladders import save_ladder, tag_session
+from scoring.actions.sessions import set_regular, unpublish
+from scoring.models import Ladder
+from tests.page_forms import open_form
+from tests.pages import pdf_text, table_rows, text_of
+from tests.season import play
+from tests.views.test_ladders import FORM, scores_pages
+
+NEW = "/clubs/riverside/ladders/new/"
+MARCH = {"first_date": datetime.date(2025, 3, 1), "last_date": datetime.date(2025, 3, 31)}
+
+
+def cup(club, **recipe):
+    return save_ladder(Ladder(club=club, name="Cup", **MARCH), **recipe)
+
+
+def rows(client, ladder):
+    found = table_rows(client.get(ladder.get_absolute_url()))[1:]
+    return [" ".join(row).strip() for row in found]
+
+
+def box(ladder, session):
+    return f"counts_{ladder.pk}_{session.pk}"
+
+
+def test_it_counts_its_regular_sessions_nights_as_they_change(client, club):
+    regular = club.regular_sessions.create(name="Tuesday Pairs", weekday=2)
+    ladder = cup(club, tagged_only=True, regulars=[regular.pk])
+    set_regular(play(club, "2025-03-04", {4: "Ada Birch"}), None, regular)
+    set_regular(play(club, "2025-04-01", {7: "Ada Birch"}), None, regular)
+    other = play(club, "2025-03-11", {1: "Ada Birch"})
+    assert rows(client, ladder) == ["1 Ada Birch 1 score 100.00%"]
+    assert "scores at Tuesday Pairs, without" in text_of(client.get(ladder.get_absolute_url()))
+    set_regular(other, None, regular)
+    assert rows(client, ladder) == ["1 Ada Birch 2 scores 75.00%"]
+
+
+def test_a_session_is_left_out_from_the_ladder_and_put_back(as_director, club):
+    ladder = cup(club)
+    play(club, "2025-03-04", {4: "Ada Birch"})
+    poor = play(club, "2025-03-11", {7: "Ada Birch"})
+    address = f"{ladder.get_absolute_url()}sessions/"
+    open_form(as_director, address).send(**{box(ladder, poor): None})
+    assert rows(as_director, ladder) == ["1 Ada Birch 1 score 100.00%"]
+    assert (
+        f"Left out: {poor.title}, 11 Mar 2025." in as_director.get(ladder.get_absolute_url()).text
+    )
+    open_form(as_director, address).send(**{box(ladder, poor): "on"})
+    assert rows(as_director, ladder) == ["1 Ada Birch 2 scores 50.00%"]
+    assert not ladder.tags.exists()
+
+
+def test_a_stale_page_keeps_another_directors_tag(as_director, club):
+    ladder = cup(club, tagged_only=True)
+    ours, theirs = (play(club, f"2025-03-{day}", {4: "Ada Birch"}) for day in (11, 18))
+    form = open_form(as_director, f"{ladder.get_absolute_url()}sessions/")
+    tag_session(ladder, theirs, True)
+    form.send(**{box(ladder, ours): "on"})
+    assert rows(as_director, ladder) == ["1 Ada Birch 2 scores 100.00%"]
+
+
+def test_the_desk_adds_a_late_round_and_offers_nothing_without_ladders(as_director, club):
+    late = play(club, "2025-04-08", {4: "Ada Birch"})
+    assert "Ladders and cups" not in as_director.get(late.url("desk")).text
+    ladder = cup(club)
+    assert late.url("session-ladders") in as_director.get(late.url("desk")).text
+    open_form(as_director, late.url("session-ladders")).send(**{box(ladder, late): "on"})
+    assert rows(as_director, ladder) == ["1 Ada Birch 1 score 100.00%"]
+    unpublish(late, None)
+    assert rows(as_director, ladder) == []
+    assert "8 Apr" not in as_director.get(ladder.get_absolute_url()).text
+
+
+def test_places_score_points_that_ties_share_at_imps_too(client, club):
+    ladder = cup(club, counts="places", place_points="10 8 6 3", best=2, fewest_sessions=1)
+    play(club, "2025-03-04", {1: "Ada Birch", 4: "Finn Reed", 3: "Kit Alder"})
+    play(club, "2025-03-11", {4: "Ada Birch", 7: "Finn Reed"}, method="cross-imps")
+    play(club, "2025-03-18", {7: "Ada Birch"})
+    assert rows(client, ladder) == [
+        "1 Ada Birch Best 2 of 3 scores 13",
+        "2 Finn Reed 2 scores 10",
+        "3 Kit Alder 1 score 0",
+    ]
+    page = text_of(client.get(scores_pages(client, ladder)[0]))
+    assert "13 points" in page
+    assert (
+        "4 Mar 2025 3 equal 3rd: (6 + 3 + 0) ÷ 3 11 Mar 2025 10 1st 18 Mar 2025 0 dropped" in page
+    )
+    sheet = pdf_text(client.get(f"{ladder.get_absolute_url()}print/ladder.pdf"))
+    assert "Ada Birch 13 3 3 10 (0)" in sheet
+    assert "10, 8, 6, 3" in sheet
+
+
+def test_rules_for_partners_say_what_counts_and_who_lacks_what(client, club):
+    ladder = cup(club, fewest_sessions=2, fewest_partners=2, most_with_partner=1)
+    play(club, "2025-03-04", {1: "Ada Birch & Finn Reed"})
+    play(club, "2025-03-11", {4: "Ada Birch & Finn Reed"})
+    play(club, "2025-03-18", {7: "Ada Birch & Kit Alder"})
+    over, needs = "1 over the limit with one partner", "Needs 1 more score and 1 more partner"
+    assert rows(client, ladder) == [
+        f"1 Ada Birch Best 2 of 3 scores, {over}, 2 partners 50.00%",
+        "Not placed",
+        f"Finn Reed Best 1 of 2 scores, {over}, 1 partner. {needs} 100.00%",
+        f"Kit Alder 1 score, 1 partner. {needs} 0.00%",
+    ]
+    club.players.filter(name="Kit Alder").update(hidden=True)
+    page = text_of(client.get(scores_pages(client, ladder)[0]))
+    assert "4 Mar 2025 with Finn Reed 50.00% over the limit" in page
+    assert "18 Mar 2025 with Name withheld 0.00%" in page
+    assert needs in pdf_text(client.get(f"{ladder.get_absolute_url()}print/ladder.pdf"))
+
+
+@pytest.mark.parametrize(
+    ("slip", "message"),
+    [
+        ({"place_points": ""}, "Give points for 1 to 100 places"),
+        ({"place_points": "1 " * 101}, "Give points for 1 to 100 places"),
+        ({"place_points": "10 -8"}, "“-8” is not a number"),
+        ({"place_points": "10 6 8"}, "Place 3 would score more"),
+        ({"place_points": "10", "with_handicap": "on"}, "Places have no handicaps"),
+    ],
+)
+def test_a_bad_scale_is_refused(as_director, club, slip, message):
+    assert message in as_director.post(NEW, FORM | {"counts": "places"} | slip).text
+    assert not club.ladders.exists()
+
+
+def test_next_years_keeps_the_recipe_and_is_started_once(as_director, club):
+    regular = club.regular_sessions.create(name="Tuesday Pairs", weekday=2)
+    recipe = {"name": "Cup 2022–23", "first_date": "2022-09-01", "last_date": "2023-02-28"}
+    recipe |= {"counts": "places", "place_points": "10, 7.5", "honours_name": "Cup"}
+    as_director.post(NEW, FORM | recipe | {"sessions": "tagged", "regulars": regular.pk})
+    old = club.ladders.get()
+    tag_session(old, play(club, "2022-10-04", {}), True)
+    assert "Start next year" in as_director.get(old.get_absolute_url()).text
+    first, second = (open_form(as_director, f"{old.get_absolute_url()}next/") for _ in "12")
+    first.send()
+    assert "already has these dates" in second.send().text
+    new = club.ladders.exclude(pk=old.pk).get()
+    assert (new.name, str(new.last_date)) == ("Cup 2023–24", "2024-02-29")
+    assert (new.place_points, new.tagged_only, new.tags.get().regular) == ("10 7.5", True, regular)
+    assert "Start next year" not in as_director.get(old.get_absolute_url()).text
