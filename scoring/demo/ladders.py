@@ -17,7 +17,7 @@ _RECIPES: list[dict[str, Any]] = [
 _CUP, _SALVER = "Founders’ Cup", "Mixer Salver"
 _EARLIER_WINNERS = {
     _CUP: [
-        ["Ada Birch", "Finn Rowntree"],
+        ["Ada Birch", "Finn Pemberton"],
         ["Hugh Tarrant", "Maud Tarrant"],
         ["Enid Voss", "Cyril Penn"],
     ],
@@ -41,10 +41,10 @@ def _add_cups(club: Club, first: datetime.date, last: datetime.date) -> None:
         by=Ladder.By.PARTNERSHIP,
         counts=Ladder.Counts.PLACES,
         place_points="10 8 6 4 2 1",
-        best=6,
+        best=7,
         fewest_sessions=3,
         tagged_only=True,
-        regulars=club.regular_sessions.values_list("pk", flat=True),
+        regulars=club.sessions.values_list("regular", flat=True),
     )
     tag_session(cup, club.sessions.get(title="Charity Pairs"), True)
     save_ladder(

@@ -92,7 +92,7 @@ class Scorer:
             if not (result.tied and result.place and value):
                 return ""
             sharing = self._sharing(result)
-            filled = [*self._scale[result.place - 1 :], *[Fraction(0)] * sharing][:sharing]
+            filled = self._scale[result.place - 1 :][:sharing]
             return f"({' + '.join(map(short, filled))}) ÷ {sharing}"
         if not (self.ladder.with_handicap and result.handicap):
             return ""

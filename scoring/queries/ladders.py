@@ -40,8 +40,6 @@ class LadderRow:
         """“Best 2 of 3 scores”."""
         kept = len(self.rung.counting)
         words = f"Best {kept} of " * (kept < self.played) + counted(self.played, "score")
-        if over := self.played - self.rung.allowed:
-            words += f", {over} over the limit with one partner"
         return words + f", {counted(self.rung.partners, 'partner')}" * bool(self.rung.partners)
 
     @property
@@ -108,10 +106,12 @@ def unplaced_heading(ladder: Ladder) -> str:
     )
 
 
-def _lacks(rung: Rung[Entrant], ladder: Ladder) -> str:
+def _lacks(rung: Rung[Entrant], played: int, ladder: Ladder) -> str:
     needs = []
     if (sessions := ladder.fewest_sessions - rung.allowed) > 0:
-        needs.append(counted(sessions, "more score"))
+        needs.append(
+            counted(sessions, "more score") + " within the limit" * (rung.allowed < played)
+        )
     if (partners := (ladder.fewest_partners or 0) - rung.partners) > 0:
         needs.append(counted(partners, "more partner"))
     return f"Needs {' and '.join(needs)}" if needs else ""
@@ -203,7 +203,7 @@ def ladder_table(ladder: Ladder, with_scores: bool = True) -> LadderTable:
             len(played[rung.entrant]),
             _token(ladder, {pk: players[pk] for pk in rung.entrant}),
             f"{rules.show_percent(rung.figure)}%" if rules else short(rung.figure),
-            _lacks(rung, ladder),
+            _lacks(rung, len(played[rung.entrant]), ladder),
         )
         for rung in rungs
     ]

@@ -1,6 +1,7 @@
 """Tagged sessions, points for places and rules for partners.
 
-North-South 4, 6, 3 and 7 come 1st, 2nd, 6th and 7th, and 1, 2 and 5 share 3rd with 50%.
+In one list of 14, North-South 4 shares 1st place with one other pair, and 1 shares 5th with five.
+At cross-IMPs, 4 and 6 each win 15 and share 2nd.
 """
 
 import datetime
@@ -49,7 +50,7 @@ def test_a_session_is_left_out_from_the_ladder_and_put_back(as_director, club):
     play(club, "2025-03-04", {4: "Ada Birch"})
     poor = play(club, "2025-03-11", {7: "Ada Birch"})
     address = f"{ladder.get_absolute_url()}sessions/"
-    open_form(as_director, address).send(**{box(ladder, poor): None})
+    open_form(as_director, address).send(**{box(ladder, poor): []})
     assert rows(as_director, ladder) == ["1 Ada Birch 1 score 100.00%"]
     assert (
         f"Left out: {poor.title}, 11 Mar 2025." in as_director.get(ladder.get_absolute_url()).text
@@ -81,23 +82,28 @@ def test_the_desk_adds_a_late_round_and_offers_nothing_without_ladders(as_direct
 
 
 def test_places_score_points_that_ties_share_at_imps_too(client, club):
-    ladder = cup(club, counts="places", place_points="10 8 6 3", best=2, fewest_sessions=1)
+    ladder = cup(club, counts="places", place_points="10 8 6 4 2 1", best=2, fewest_sessions=1)
     play(club, "2025-03-04", {1: "Ada Birch", 4: "Finn Reed", 3: "Kit Alder"})
     play(club, "2025-03-11", {4: "Ada Birch", 7: "Finn Reed"}, method="cross-imps")
     play(club, "2025-03-18", {7: "Ada Birch"})
     assert rows(client, ladder) == [
-        "1 Ada Birch Best 2 of 3 scores 13",
-        "2 Finn Reed 2 scores 10",
+        "1 Finn Reed 2 scores 9",
+        "2 Ada Birch Best 2 of 3 scores 7.5",
         "3 Kit Alder 1 score 0",
     ]
-    page = text_of(client.get(scores_pages(client, ladder)[0]))
-    assert "13 points" in page
-    assert (
-        "4 Mar 2025 3 equal 3rd: (6 + 3 + 0) ÷ 3 11 Mar 2025 10 1st 18 Mar 2025 0 dropped" in page
-    )
+    page = text_of(client.get(scores_pages(client, ladder)[1]))
+    assert "7.5 points" in page
+    assert "4 Mar 2025 0.5 equal 5th: (2 + 1) ÷ 6 11 Mar 2025 7 equal 2nd: (8 + 6) ÷ 2" in page
+    assert "18 Mar 2025 0 dropped" in page
     sheet = pdf_text(client.get(f"{ladder.get_absolute_url()}print/ladder.pdf"))
-    assert "Ada Birch 13 3 3 10 (0)" in sheet
-    assert "10, 8, 6, 3" in sheet
+    assert "Ada Birch 7.5 3 0.5 7 (0)" in sheet
+    assert "Points" in sheet
+
+
+def test_each_list_of_a_two_winner_night_has_its_own_points(client, club):
+    ladder = cup(club, counts="places", place_points="10 8 6 3")
+    play(club, "2025-03-04", {4: "Ada Birch", 1: "Finn Reed"}, winners=2)
+    assert rows(client, ladder) == ["1 Ada Birch 1 score 10", "2 Finn Reed 1 score 3"]
 
 
 def test_rules_for_partners_say_what_counts_and_who_lacks_what(client, club):
@@ -105,11 +111,12 @@ def test_rules_for_partners_say_what_counts_and_who_lacks_what(client, club):
     play(club, "2025-03-04", {1: "Ada Birch & Finn Reed"})
     play(club, "2025-03-11", {4: "Ada Birch & Finn Reed"})
     play(club, "2025-03-18", {7: "Ada Birch & Kit Alder"})
-    over, needs = "1 over the limit with one partner", "Needs 1 more score and 1 more partner"
+    needs = "Needs 1 more score and 1 more partner"
     assert rows(client, ladder) == [
-        f"1 Ada Birch Best 2 of 3 scores, {over}, 2 partners 50.00%",
+        "1 Ada Birch Best 2 of 3 scores, 2 partners 50.00%",
         "Not placed",
-        f"Finn Reed Best 1 of 2 scores, {over}, 1 partner. {needs} 100.00%",
+        "Finn Reed Best 1 of 2 scores, 1 partner. "
+        "Needs 1 more score within the limit and 1 more partner 100.00%",
         f"Kit Alder 1 score, 1 partner. {needs} 0.00%",
     ]
     club.players.filter(name="Kit Alder").update(hidden=True)

@@ -131,7 +131,7 @@ def fillings(session, addresses):
         "new-ladder": Filling({"name": "Winter"}),
         "edit-ladder": Filling({"name": "Winter"}),
         "next-ladder": as_it_is,
-        **dict.fromkeys(["ladder-sessions", "session-ladders"], Filling({counts: None})),
+        **dict.fromkeys(["ladder-sessions", "session-ladders"], Filling({counts: []})),
         "new-winners": Filling({"honours_name": "Salver", "lines": "1998 Enid Voss"}),
         "edit-winners": Filling({"lines": "1999 Enid Voss"}),
         "delete-winners": as_it_is,

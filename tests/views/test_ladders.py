@@ -54,7 +54,8 @@ def test_the_page_and_the_sheet_show_which_scores_count(client, club, ladder):
     play(club, "2025-03-11", {3: "Ada Birch"})
     play(club, "2025-03-18", {1: "Ada Birch"})
     page = client.get(scores_pages(client, ladder)[0])
-    assert standings(client, ladder) == ["1 Ada Birch 75.00%", "Finn Reed 100.00%"]
+    unplaced = "Finn Reed. Needs 1 more score 100.00%"
+    assert standings(client, ladder) == ["1 Ada Birch 75.00%", unplaced]
     assert "Fewer than 2 sessions Finn Reed" in text_of(client.get(ladder.get_absolute_url()))
     assert "Ada Birch 75.00% Best 2 of 3 scores, 1st." in text_of(page)
     assert "4 Mar 2025 100.00% 11 Mar 2025 16.67% dropped" in text_of(page)
