@@ -44,11 +44,13 @@ def _refuse_to_overwrite_backup(path: Path) -> None:
 
 
 def _export(session_id: int, kind: str) -> Written:
+    from scoring.queries.national.files import file_of
+
     from clubscore.commands.session_id import chosen_session
     from scoring.queries.results import results_of
 
     session = chosen_session(session_id)
-    return EXPORTS[kind].write(results_of(session, for_staff=True, deals=True), session.club.name)
+    return file_of(session, results_of(session, for_staff=True, deals=True), kind, for_staff=True)
 
 
 def _write_whole(path: Path, data: bytes) -> None:

@@ -13,6 +13,7 @@ from scoring.bridge.facts import Figures, SessionFacts
 from scoring.bridge.figures import fixed
 from scoring.bridge.masterpoints import show_masterpoints
 from scoring.bridge.matches import Match, MatchState
+from scoring.bridge.national.withheld import awards_note
 from scoring.bridge.ranking import Standing, list_title
 from scoring.bridge.results import Results
 from scoring.bridge.rules import Event
@@ -77,7 +78,7 @@ def _ranking(results: Results) -> Iterator[str]:
         yield "Totals are factored to the fullest card."
     if facts.rules.event is Event.PAIRS:  # elsewhere, a gap on a pair's card means nothing
         yield from filter(None, [missing_note(facts), empty_boards_note(facts)])
-    if note := kind.masterpoint_note(results.standings, facts.rules):
+    if note := awards_note(results):
         yield note
     if results.strata_note:
         yield results.strata_note

@@ -489,7 +489,8 @@ def _compare_details(update: Update, earlier: Baseline, later: Reading, typed: T
     if typed.rules:
         rules = new.rules
     elif is_proved and not earlier.rules_were_chosen and old.rules == after.rules:
-        rules = replace(new.rules, masterpoints=after.rules.masterpoints)
+        kept = ("masterpoints", "seventy_percent", "charge_code")
+        rules = replace(new.rules, **{name: getattr(after.rules, name) for name in kept})
     update.after = replace(after, rules=rules) if typed.rules or rules != old.rules else after
     update.baseline = replace(
         update.baseline,

@@ -19,6 +19,7 @@ from scoring.bridge.facts import Line, PairFacts, PairKey, PairLine, SessionFact
 from scoring.bridge.masterpoints import with_masterpoints
 from scoring.bridge.matchpoints import top_for
 from scoring.bridge.methods.base import Scoring
+from scoring.bridge.national.withheld import with_awards_withheld
 from scoring.bridge.ranking import ONE_LIST, Card, rank
 from scoring.bridge.results import Results, ScoredLine
 from scoring.bridge.rulings import Artificial
@@ -53,7 +54,7 @@ _NO_TALLY = Tally()
 
 def score_session(facts: SessionFacts) -> Results:
     facts.check()
-    return facts.rules.event.kind.score(facts, _score_pairs)
+    return with_awards_withheld(facts.rules.event.kind.score(facts, _score_pairs))
 
 
 def _score_pairs(facts: SessionFacts) -> Results:

@@ -207,6 +207,11 @@ class Line(NamedTuple):
         return [doubt for result in results if (doubt := result.doubt(vulnerability))]
 
 
+class BoardPlan(NamedTuple):
+    each_plays: int  # as scheduled, so with any that a pair sits out
+    in_use: frozenset[int]
+
+
 @dataclass(frozen=True, eq=False)
 class Field:
     """The sections whose results are compared with each other, and their lines."""
@@ -253,6 +258,14 @@ class SessionFacts:
     strata: Mapping[EntrantKey, str] = field(
         default_factory=dict, hash=False
     )  # everybody's, or none
+    # By section, from its movement, where the rules ask what was scheduled.
+    board_plans: Mapping[str, BoardPlan] = field(default_factory=dict, compare=False)
+
+    @property
+    def needs_every_line(self) -> bool:
+        """Blank ones too: with no movement, they are all that tells what was scheduled."""
+        plans = self.board_plans
+        return self.rules.needs_seventy_percent and any(s not in plans for s in self.sections)
 
     @cached_property
     def sections(self) -> list[str]:

@@ -178,4 +178,5 @@ def with_scale_of(rules: Rules, other: Rules) -> Rules:
         masterpoints=other.masterpoints,
         abf_weight=other.abf_weight,
         abf_taper=other.abf_taper,
+        seventy_percent=other.seventy_percent,
     )

@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from scoring.bridge.engine import Rest, Tally, score_beside
 from scoring.bridge.facts import Line, PairLine, SessionFacts
+from scoring.bridge.national.withheld import withheld_beside
 from scoring.bridge.results import Results
 from scoring.bridge.rules import Factoring
 from scoring.bridge.rulings import Artificial, Assigned
@@ -44,7 +45,8 @@ def rescore_board(was: Results, now: SessionFacts, board: int, elsewhere: Sizes)
                 boards, points, maximum = tallies[pair]
                 tallies[pair] = Tally(boards - 1, points - earned, maximum - (top or 0))
     rest = Rest(most, {each.pair: each.list_name for each in was.standings}, tallies)
-    return score_beside(replace(now, lines=tuple(filter(may_move, now.lines))), rest)
+    moving = replace(now, lines=tuple(filter(may_move, now.lines)))
+    return withheld_beside(score_beside(moving, rest))
 
 
 def _has(kind: type, line: Line) -> bool:

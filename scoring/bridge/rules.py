@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, Self, cast
 
 from scoring.bridge.figures import Number, cut_off, fixed, rounded
+from scoring.bridge.national.charge_codes import SUPERVISED, check_charge_code
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.section_groups import (
     Group,
@@ -189,6 +190,8 @@ class Rules:
     scoring_groups: str = ""  # the sections whose results are compared, as in `section_groups`
     ranking_groups: str = ""  # those that share their lists, unless `rank_sections_apart`
     one_list_sections: str = ""  # `B+C`: those with one winner, where the rest have two
+    seventy_percent: bool = True  # the EBU's rule on the share of the boards that a pair plays
+    charge_code: str = ""  # the national body's. It is a rule because one code pays no masterpoints
     # The `EVENT_RULES`, of which a pairs session has no need.
     event: Event = Event.PAIRS
     match_method: MatchMethod = MatchMethod.IMPS
@@ -207,6 +210,8 @@ class Rules:
         object.__setattr__(self, "event", Event(self.event))
         object.__setattr__(self, "match_method", MatchMethod(self.match_method))
         object.__setattr__(self, "odd_side", OddSide(self.odd_side))
+        if self.charge_code:
+            check_charge_code(self.charge_code)
         for name in ("scoring_groups", "ranking_groups", "one_list_sections"):
             if grouping := getattr(self, name):
                 object.__setattr__(self, name, tidy_grouping(grouping))
@@ -286,6 +291,11 @@ class Rules:
         """They are points on a pair's percentage."""
         return self.event is Event.PAIRS and not self.at_imps
 
+    @property
+    def needs_seventy_percent(self) -> bool:
+        pays = self.masterpoints is Scheme.EBU and self.charge_code != SUPERVISED
+        return pays and self.seventy_percent and self.event is Event.PAIRS
+
     def show_percent(self, percent: Number) -> str:
         """Two decimals, without the sign: `72.50`."""
         return fixed(cut_off(percent, 2) if self.percentages is Percentages.CUT_OFF else percent)
@@ -303,6 +313,8 @@ def rules_before_they_were_choices(stored: Mapping[str, Any]) -> dict[str, bool]
         earlier |= {"fixed_imp_averages": True, "factor_imp_penalties": True}
     if stored.get("masterpoints") == Scheme.ABF:
         earlier["abf_taper"] = False
+    if stored.get("masterpoints") == Scheme.EBU:
+        earlier["seventy_percent"] = False
     return earlier
 
 

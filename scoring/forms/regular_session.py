@@ -105,6 +105,7 @@ def modelled_on(session: ClubSession) -> RegularSession:
         winners=rules.winners if rules.event.kind.has_sections else None,
         stored_rules=rules_to_store(rules, club),
         stratified=session.stratified,
+        charge_code="" if rules.charge_code == club.rules.charge_code else rules.charge_code,
     )
 
 
@@ -131,4 +132,5 @@ def _of_its_kind(rules: Rules) -> dict[str, Any]:
 def _apart_from_the_night(rules: Rules) -> Rules:
     alone = rules.with_groups([], []).with_one_list_in([])
     unplanned = replace(alone, planned_rounds=0, boards_per_round=0, lists_byes=False)
-    return replace(unplanned, method=Method.MATCHPOINTS, winners=1)
+    usual = replace(unplanned, method=Method.MATCHPOINTS, winners=1)
+    return replace(usual, charge_code="", seventy_percent=True)

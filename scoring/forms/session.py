@@ -6,6 +6,7 @@ from django.db.models import Q
 from scoring.bridge.rules import Method, Rules
 from scoring.forms.base import Form, date_field, radio
 from scoring.forms.layout import LayoutForm
+from scoring.forms.national.charge_code import charge_code_field
 from scoring.models import ClubSession, RegularSession
 from scoring.models.club import NAME_LENGTH
 
@@ -71,12 +72,19 @@ class DetailsForm(SessionForm):
             )
             self.order_fields(["title", "date", "regular"])
 
+    def ask_for_charge_code(self, session: ClubSession) -> None:
+        """A script that does not send it leaves it alone."""
+        is_used = session.club.national_body or session.rules.charge_code
+        if is_used and (not self.is_bound or "charge_code" in self.data):
+            self.fields["charge_code"] = charge_code_field()
+
     def regular(self, session: ClubSession) -> RegularSession | None:
         """A script that does not send it leaves it alone."""
         is_sent = "regular" in self.fields and self["regular"].html_name in self.data
         return self.cleaned_data["regular"] if is_sent else session.regular
 
     def rules(self, base: Rules) -> Rules:
+        base = replace(base, charge_code=self.cleaned_data.get("charge_code", base.charge_code))
         if "winners" not in self.fields:
             return base
         apart = self.cleaned_data["rank_sections_apart"]

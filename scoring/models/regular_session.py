@@ -38,7 +38,9 @@ class RegularSession(models.Model):
     def rules(self) -> Rules:
         """A rule newer than its own choices is the club's."""
         rules = Rules.from_dict(self.club.rules.as_dict() | self.stored_rules)
-        return rules.event.kind.fitted(replace(rules, method=Method(self.method)), None)
+        code = self.charge_code or self.club.rules.charge_code
+        rules = replace(rules, method=Method(self.method), charge_code=code)
+        return rules.event.kind.fitted(rules, None)
 
     @property
     def has_own_rules(self) -> bool:

@@ -10,6 +10,7 @@ from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from scoring.bridge.facts import (
+    BoardPlan,
     Line,
     PairFacts,
     PairKey,
@@ -17,7 +18,9 @@ from scoring.bridge.facts import (
     Person,
     SessionFacts,
 )
+from scoring.bridge.grouped import grouped
 from scoring.bridge.handicaps import HandicapMethod
+from scoring.bridge.movements.movement import Movement
 from scoring.bridge.rules import Rules
 from scoring.bridge.seats import Side
 from scoring.bridge.strata import TOP
@@ -172,6 +175,7 @@ class Snapshot:
             for pair in self.records["pair"].values()
         ]
         handicaps = HandicapMethod.from_dict(self.session.stored_handicap_method)
+        rules = Rules.from_dict(self.session.stored_rules)
         facts = SessionFacts(
             pairs=tuple(sorted(pairs, key=lambda pair: pair.key.order)),
             boards=tuple(
@@ -179,10 +183,11 @@ class Snapshot:
                 for board in sorted(boards.values(), key=lambda board: board.number)
             ),
             lines=self.lines(keys),
-            rules=Rules.from_dict(self.session.stored_rules),
+            rules=rules,
             title=self.session.title,
             date=self.session.date,
             handicap_method=handicaps.words if handicaps else "",
+            board_plans=self._board_plans() if rules.needs_seventy_percent else {},
         )
         if self.has_event_records:
             facts = with_event_facts(facts, self.records, people)
@@ -194,6 +199,10 @@ class Snapshot:
         else:
             ids, records = {pair.key: pair.id for pair in facts.pairs}, self.records["pair"]
         return replace(facts, strata={key: records[ids[key] or 0].stratum or TOP for key in ids})
+
+    def _board_plans(self) -> dict[str, BoardPlan]:
+        sections = self.records["section"].values()
+        return {s.letter: _board_plan(s.stored_movement) for s in sections if s.stored_movement}
 
     def differences_from(self, another: "Snapshot") -> Differences:
         """This snapshot's records that `another` lacks or has otherwise, ready to store as JSON."""
@@ -214,6 +223,16 @@ class Snapshot:
 
 
 _nameless_pair = lru_cache(maxsize=4096)(PairFacts)  # the same at every save
+
+
+@lru_cache(maxsize=64)
+def _board_plan(stored_movement: str) -> BoardPlan:
+    played = Movement.from_text(stored_movement).played
+    rounds = grouped(played, lambda seating: seating.round).values()
+    return BoardPlan(
+        sum(max(len(seating.boards) for seating in each) for each in rounds),
+        frozenset(board for seating in played for board in seating.boards),
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -254,7 +254,10 @@ def _with_every_board(edit: Edit, after: Snapshot) -> Snapshot:
         return after
     if after.has_event_records:  # a blank line leaves a match incomplete
         return Snapshot.of(edit.session.pk)
-    # A blank line matters only to a pair with no direction, who is listed by the way it mostly sat.
+    is_unplanned = not all(each.stored_movement for each in after.records["section"].values())
+    if is_unplanned and edit.session.rules.needs_seventy_percent:  # it shows what was scheduled
+        return Snapshot.of(edit.session.pk)
+    # Otherwise it matters only to a pair with no direction, who is listed by the way it mostly sat.
     pairs = after.records["pair"].values()
     if edit.wrote_only_rows and all(pair.direction or pair.line != PairLine.ALL for pair in pairs):
         return after.with_every_result()
@@ -265,6 +268,7 @@ def _only_the_scale_moved(before: Snapshot, results: Results) -> bool:
     """Awarding masterpoints or stratifying afterwards corrects nobody's score."""
     facts = before.facts()
     rules = with_scale_of(facts.rules, results.facts.rules)
+    rules = replace(rules, charge_code=results.facts.rules.charge_code)
     strata = results.facts.strata
     if rules == facts.rules and bool(strata) == bool(facts.strata):
         return False

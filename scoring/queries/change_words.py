@@ -67,6 +67,7 @@ _LABELS = {
     "factor_imp_penalties": "IMP penalties factored",
     "abf_weight": "ABF grade weight",
     "abf_taper": "ABF taper",
+    "seventy_percent": "the 70% rule",
     "entrant_id": "for",
     "line_up": "players",
     "carry_over": "carry-over",

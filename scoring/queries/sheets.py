@@ -9,6 +9,7 @@ from itertools import groupby
 from operator import attrgetter
 from urllib.parse import quote
 
+from scoring.bridge.national.withheld import awards_note
 from scoring.bridge.awaited import awaited
 from scoring.bridge.close_figures import CLOSE_NOTE, close_nets, close_scores
 from scoring.bridge.events.base import LinePoints
@@ -313,7 +314,7 @@ class Sheets:
 
     @property
     def masterpoint_note(self) -> str:
-        note = self.kind.masterpoint_note(self.results.standings, self.rules)
+        note = awards_note(self.results)
         return f"{note} {self.results.strata_note}".strip()
 
     @cached_property

@@ -18,6 +18,7 @@ from scoring.queries.past_sessions import Lack, later_handicaps_moved
 from scoring.queries.steps import steps_of
 from scoring.views.access import session_page, user_of
 from scoring.views.confirm import confirm
+from scoring.views.national.way_back import back_to_sending
 from scoring.views.outcome import saying
 
 
@@ -42,6 +43,7 @@ def details(request: HttpRequest, session: ClubSession) -> HttpResponse:
     initial = {"title": session.title, "date": session.date, **session.rules.as_dict()}
     form = DetailsForm(posted(request), initial=initial)
     form.ask_for_regular(session)
+    form.ask_for_charge_code(session)
     if not session.rules.event.kind.has_sections:
         form.leave_out_what_only_pairs_have()
     rules_form = RulesForm(posted(request), session.rules)
@@ -58,7 +60,7 @@ def details(request: HttpRequest, session: ClubSession) -> HttpResponse:
                 rules=form.rules(event_rules_form.rules(rules_form.rules())),
                 regular=form.regular(session),
             )
-            return redirect(session)
+            return back_to_sending(request, session.club) or redirect(session)
     context = {
         "form": form,
         "rules_form": rules_form,

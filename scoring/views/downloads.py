@@ -1,4 +1,4 @@
-"""A session as a file. Only the club's own staff get membership numbers."""
+"""A session as a file. Only the club's own staff get membership numbers and its contact."""
 
 from typing import NamedTuple
 
@@ -7,10 +7,12 @@ from django.shortcuts import render
 
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.results import Results
+from scoring.formats.contents import Written
 from scoring.formats.plain_letters import slug_of
 from scoring.formats.table.writer import table_notes
 from scoring.formats.writing import EXPORTS, Export
 from scoring.models import ClubSession
+from scoring.queries.national.files import file_of
 from scoring.queries.results import results_of
 from scoring.views.access import role_of
 from scoring.views.attachment import attachment
@@ -31,7 +33,7 @@ def downloads_of(request: HttpRequest, session: ClubSession) -> list[Download]:
         if kind in ("csv", "xlsx"):  # a workbook is slow to write only for its notes
             return table_notes(results.facts)
         try:
-            return EXPORTS[kind].write(results, session.club.name).notes
+            return file_of(session, results, kind, for_staff=False).notes
         except Refusal as refusal:
             return (str(refusal),)
 
@@ -49,12 +51,16 @@ def downloads(request: HttpRequest, session: ClubSession) -> HttpResponse:
 def export(request: HttpRequest, session: ClubSession, export_format: str) -> HttpResponse:
     if export_format not in EXPORTS:
         raise Http404
-    chosen = EXPORTS[export_format]
+    results, for_staff = _results(request, session), role_of(request) is not None
     try:
-        written = chosen.write(_results(request, session), session.club.name)
+        written = file_of(session, results, export_format, for_staff=for_staff)
     except Refusal as refusal:
         return HttpResponse(str(refusal), "text/plain; charset=utf-8", status=409)
-    name = slug_of(f"{session.date} {session.title}")[:80]
+    return as_download(session, export_format, written)
+
+
+def as_download(session: ClubSession, kind: str, written: Written) -> HttpResponse:
+    name, chosen = slug_of(f"{session.date} {session.title}")[:80], EXPORTS[kind]
     return attachment(f"{name}.{chosen.extension}", written.data, chosen.media_type)
 
 

@@ -19,6 +19,7 @@ from scoring.tables.staff import Duplicates, Roster
 from scoring.views.access import club_page
 from scoring.views.confirm import confirm
 from scoring.views.form_guard import works_in_steps
+from scoring.views.national.way_back import back_to_sending
 
 PLAYERS_A_PAGE = 50
 
@@ -51,7 +52,7 @@ def edit_player(request: HttpRequest, club: Club, pk: int | None = None) -> Http
         with form.showing_refusals():
             saved = player_details.save_player(club, player, **details)
             messages.success(request, f"{saved} is saved.")
-            return redirect("roster", club.slug)
+            return back_to_sending(request, club) or redirect("roster", club.slug)
     context: dict[str, object] = {"form": form, "player": player}
     if player:
         context["attendance"] = attendance_of([player])[0]

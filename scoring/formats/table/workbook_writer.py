@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from scoring.bridge.facts import PairKey
 from scoring.bridge.matches import Match
+from scoring.bridge.national.withheld import awards_note
 from scoring.bridge.ranking import Standing, list_title
 from scoring.bridge.results import Results, ScoredLine
 from scoring.bridge.rules import Scheme
@@ -28,7 +29,7 @@ def write_xlsx(results: Results, club_name: str) -> Written:
     titles += filter(None, [facts.rules.words, facts.grouping_words])
     if results.totals_are_factored:
         titles.append("Totals are factored to the fullest card.")
-    note = facts.rules.event.kind.masterpoint_note(results.standings, facts.rules)
+    note = awards_note(results)
     handicaps = facts.handicap_method if results.net_of else ""
     pages = [
         replace(

@@ -37,6 +37,7 @@ from scoring.formats.usebio.matches import NOTHING_TO_SCORE
 from scoring.formats.usebio.own_event import read_own_event
 from scoring.formats.usebio.pairs import Roster, listed_once, name_sections, parse_mention
 from scoring.formats.usebio.published import PairNodes
+from scoring.formats.usebio.sender import with_charge_code
 from scoring.formats.usebio.swiss_pairs import (
     read_swiss_matches,
     seat_lines_as_their_matches,
@@ -83,7 +84,9 @@ def _read_document(root: Node, choices: Choices, warnings: list[str]) -> Content
         contents = read_own_event(event, stated, choices, warnings)
     else:
         contents = _READERS[kind](event, replace(choices, event=kind), warnings)
-    return replace(contents, facts=replace(contents.facts, deals=deals))
+    of_the_code: list[str] = []
+    facts = with_charge_code(replace(contents.facts, deals=deals), event, of_the_code)
+    return replace(contents, facts=facts, warnings=(*contents.warnings, *of_the_code))
 
 
 def _read_pairs(event: Node, choices: Choices, warnings: list[str]) -> Contents:

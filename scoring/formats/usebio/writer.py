@@ -30,6 +30,8 @@ from scoring.formats.usebio.elements import (
     add_person,
 )
 from scoring.formats.usebio.event_writer import EventWriter
+from scoring.formats.usebio.flat import flat_notes, flatten
+from scoring.formats.usebio.sender import ANY_CLUB, Sender, add_sender
 
 _PROLOGUE = (
     '<?xml version="1.0" encoding="iso-8859-1"?>\n'
@@ -37,26 +39,32 @@ _PROLOGUE = (
 )
 
 
-def write(results: Results, club_name: str) -> Written:
+def write(results: Results, club_name: str, sender: Sender = ANY_CLUB) -> Written:
     if (method := results.facts.rules.method) not in METHODS:
         raise Refusal(f"USEBIO has no name for scoring by {method.words}.")
     root = Element("USEBIO", Version="1.2")
     add(SubElement(root, "CLUB"), CLUB_NAME=club_name)
     is_pairs = results.facts.rules.event.kind.adds_up_boards
-    (_PairsWriter if is_pairs else EventWriter)(results).add_to(root)
+    is_flat = is_pairs and sender.is_australian
+    (_PairsWriter(results, is_flat) if is_pairs else EventWriter(results)).add_to(root)
+    add_sender(root, sender, results.facts.rules.charge_code)
+    if is_flat:
+        flatten(root, results, sender.event_id)
+    of_dialect = flat_notes(results.facts) if sender.is_australian else []
     indent(root, "   ")
     text = f"{_PROLOGUE}{tostring(root, 'unicode')}\n".replace("\n", "\r\n")
     # Character references mean the same whatever encoding the next program assumes.
-    return Written(text.encode("ascii", "xmlcharrefreplace"), _notes(results))
+    return Written(text.encode("ascii", "xmlcharrefreplace"), (*of_dialect, *_notes(results)))
 
 
 class _PairsWriter:
-    def __init__(self, results: Results) -> None:
+    def __init__(self, results: Results, is_flat: bool) -> None:
         self.results = results
         self.facts = facts = results.facts
         self.directions = directions_of(facts) if facts.rules.winners == 2 else {}
         # Other programs expect a pair's number to be the only one of its kind in the event.
         repeated = len({pair.key.label() for pair in facts.pairs}) < len(facts.pairs)
+        repeated |= is_flat and len(facts.sections) > 1  # where nothing else gives its section
         self.numbers = {
             pair.key: f"({pair.key.section}) " * repeated + pair.key.label() for pair in facts.pairs
         }
@@ -72,6 +80,7 @@ class _PairsWriter:
             BOARD_SCORING_METHOD=method,
             PAIRS=len(facts.pairs),
             WINNER_TYPE=facts.rules.winners,
+            NS_PAIRS=sides.count(Side.NS) if sides else None,
             EW_PAIRS=sides.count(Side.EW) if sides else None,
         )
         add_extras(event, self._event_extras())

@@ -1,0 +1,1 @@
+"""What a national body lays down about a session."""
