@@ -72,6 +72,8 @@ from scoring.views.live import (
     table_state,
 )
 from scoring.views.live import results as table_results
+from scoring.views.national import sending
+from scoring.views.national import settings as national_settings
 
 # Routes are tried in order, so the busiest come first.
 session_patterns: list[URLPattern | URLResolver] = [
@@ -109,6 +111,7 @@ session_patterns: list[URLPattern | URLResolver] = [
     path("enter/<int:number>/", entry.enter, name="enter"),
     path("desk/", desk.desk, name="desk"),
     path("desk/files/<int:pk>/", uploads.original, name="original-file"),
+    path("desk/file-to-send/", sending.file_to_send, name="file-to-send"),
     path("desk/briefing/", briefing.briefing, name="briefing"),
     path("desk/cards/", cards.session_cards, name="session-cards"),
     path("desk/details/", desk.details, name="session-details"),
@@ -192,6 +195,8 @@ club_patterns: list[URLPattern | URLResolver] = [
     path("honours/<int:pk>/edit/", honours.edit, name="edit-winners"),
     path("honours/<int:pk>/delete/", honours.delete, name="delete-winners"),
     path("settings/", club_settings.club_settings, name="club-settings"),
+    path("settings/national-body/", national_settings.national_body, name="national-body"),
+    path("sending/", sending.sending, name="sending"),
     path("settings/look/", identity.identity, name="club-identity"),
     path("badge/<slug:digest>.<slug:ending>", identity.badge, name="badge"),
     path("settings/strata/", strata.club_strata, name="club-strata"),

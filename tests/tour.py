@@ -18,6 +18,7 @@ from tests.events.nights import start_swiss_teams
 
 # They answer with a file, or need a POST.
 NOT_PAGES = {"sheet", "export", "results-json", "import-template", "original-file", "logout"}
+NOT_PAGES |= {"file-to-send"}
 
 
 def furnished_demo():
@@ -29,6 +30,9 @@ def furnished_demo():
     receive(club, "howell.csv", (WORKED / "tuesday-howell.csv").read_bytes())
     club.movements.create(name="Ours", stored_movement=latest.sections.first().stored_movement)
     start_swiss_teams(club)
+    club.refresh_from_db()
+    club.national_body, club.sends_from = "ebu", latest.date
+    club.save()
     return club, director, latest
 
 

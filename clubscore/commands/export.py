@@ -44,9 +44,8 @@ def _refuse_to_overwrite_backup(path: Path) -> None:
 
 
 def _export(session_id: int, kind: str) -> Written:
-    from scoring.queries.national.files import file_of
-
     from clubscore.commands.session_id import chosen_session
+    from scoring.queries.national.files import file_of
     from scoring.queries.results import results_of
 
     session = chosen_session(session_id)

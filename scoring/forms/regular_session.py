@@ -8,6 +8,7 @@ from scoring.bridge.facts import MAX_BOARDS
 from scoring.bridge.rules import EVENT_RULES, Event, Method, Rules
 from scoring.forms.base import Form, radio, whole_number
 from scoring.forms.events.rules import EventRulesForm
+from scoring.forms.national.charge_code import charge_code_field
 from scoring.forms.rules import RulesForm
 from scoring.models import Club, ClubSession, RegularSession
 from scoring.models.club import NAME_LENGTH
@@ -58,6 +59,10 @@ class RegularSessionForm(Form):
             self.fields["stratified"] = forms.BooleanField(
                 label="Rank it in strata", required=False, initial=regular.stratified
             )
+        is_used = regular.club.national_body or regular.charge_code
+        if is_used and (data is None or "charge_code" in data):
+            self.fields["charge_code"] = charge_code_field(more_help="Empty takes the club’s.")
+            self.initial["charge_code"] = regular.charge_code
         # Rules that are hidden must not hold the form up.
         has_own = data is not None and data.get("whose_rules") == _OWN
         self.rules_form = RulesForm(data if has_own else None, regular.rules)

@@ -9,7 +9,6 @@ from itertools import groupby
 from operator import attrgetter
 from urllib.parse import quote
 
-from scoring.bridge.national.withheld import awards_note
 from scoring.bridge.awaited import awaited
 from scoring.bridge.close_figures import CLOSE_NOTE, close_nets, close_scores
 from scoring.bridge.events.base import LinePoints
@@ -17,6 +16,7 @@ from scoring.bridge.facts import NOBODY, BoardFacts, EntrantKey, Line, PairFacts
 from scoring.bridge.figures import fixed
 from scoring.bridge.handicaps import Net
 from scoring.bridge.masterpoints import show_masterpoints
+from scoring.bridge.national.withheld import awards_note
 from scoring.bridge.ranking import Standing, list_title
 from scoring.bridge.results import Results, ScoredLine
 from scoring.bridge.rules import MatchMethod

@@ -150,7 +150,7 @@ def test_what_would_be_rejected_is_listed_with_a_way_to_mend_it(affiliated, howe
     assert "It has no charge code" in page
     assert "Names are missing for pair" in page
     assert open_form(as_scorer, address).send(national_number="412345").url == SENDING
-    assert "Zed Ash" not in as_scorer.get(SENDING).text
+    assert "Zed Ash has no" not in as_scorer.get(SENDING).text
 
 
 def test_a_mark_needs_a_download_and_can_be_taken_back(affiliated, howell, as_scorer, as_director):

@@ -52,6 +52,8 @@ WHO = {
     "past-sessions": SCORER,
     **dict.fromkeys(["regular-sessions", "new-regular", "edit-regular", "retire-regular"], SCORER),
     "start-session": SCORER,
+    **dict.fromkeys(["sending", "file-to-send"], SCORER),
+    "national-body": DIRECTOR,
     **dict.fromkeys(["delete-club", "club-identity"], DIRECTOR),
     **dict.fromkeys(["badge", "colours"], ANYONE),
     **dict.fromkeys(["remove-board", "names", "new-pair", "edit-pair", "remove-pair"], SCORER),

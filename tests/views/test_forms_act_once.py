@@ -15,7 +15,7 @@ from scoring.actions.sessions import delete_session, publish
 from scoring.actions.uploads import receive
 from scoring.formats.reading import read_session
 from scoring.forms.token import FIELD
-from scoring.models import Receipt
+from scoring.models import Receipt, SentFile
 from tests.cast import PASSWORD, WORKED, start_mitchell
 from tests.desk import type_scores
 from tests.events.nights import start_individual, start_round_robin, start_swiss_teams, start_whist
@@ -141,6 +141,8 @@ def fillings(session, addresses):
         "merge-player": Filling(address=f"{addresses['merge-player']}?with={spare.pk}"),
         "erase-player": Filling({"understood": "on"}),
         "club-settings": Filling({"name": "Riverside"}),
+        "national-body": Filling({"national_number": "7033"}),
+        "sending": Filling({}, "Take the mark back"),
         "club-identity": Filling({"colour": "#1d3f72"}),
         "past-sessions": as_it_is,
         "delete-club": Filling({"slug": club.slug}),
@@ -155,13 +157,14 @@ def fillings(session, addresses):
 @pytest.fixture
 def night(club, scorer):
     """Published, with a movement, a few scores and something for every form to work on."""
-    club.uses_handicaps = True
+    club.uses_handicaps, club.national_body = True, "ebu"
     club.save()
     delete_session(start_mitchell(club, 3, 3, 1), None)
     session = start_mitchell(club, 5, 5, 1)
     type_scores(session, 1, [420, 450, -50])
     attach_deals(session, None, read_session(DEALS, "d.pbn").facts.deals[:1])
     publish(session, None)
+    SentFile.objects.create(session=session, marked_at=session.published_at, digest="old")
     add_section(session, None, NoMovement(boards=5))
     addresses = addresses_in(session, scorer)
     club.handicap_par, club.stored_rules = 55, {"masterpoints": "acbl"}

@@ -1,0 +1,1 @@
+"""The national body, and the files that a club sends to it."""
