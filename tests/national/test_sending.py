@@ -9,7 +9,7 @@ import pytest
 from scoring.actions.sessions import delete_session, publish
 from scoring.actions.undo import undo
 from scoring.bridge.engine import score_session
-from scoring.bridge.rules import Method
+from scoring.bridge.rules import Event, Method, Scheme
 from scoring.formats import usebio
 from scoring.formats.choices import Choices
 from scoring.formats.reading import read_session
@@ -17,6 +17,7 @@ from scoring.formats.usebio.sender import Sender
 from scoring.models import SentFile
 from scoring.queries.results import results_of
 from tests.cast import TUESDAY
+from tests.formats.random_events import random_event
 from tests.page_forms import open_form
 
 SETTINGS, SENDING = "/clubs/riverside/settings/national-body/", "/clubs/riverside/sending/"
@@ -105,6 +106,18 @@ def test_australias_layout_says_that_it_has_no_sections():
     written = usebio.write(results, "A", AUSTRALIAN)
     assert "cannot hold sections" in written.notes[0]
     assert read_session(written.data, "a.xml", Choices()).facts.sections == ["A", "B"]
+
+
+@pytest.mark.parametrize("event", [event for event in Event if event is not Event.PAIRS])
+def test_every_kind_of_event_has_the_heading_and_obeys_code_11(event):
+    facts = random_event(event, 1)
+    rules = replace(facts.rules, masterpoints=Scheme.EBU, match_win_award=5, charge_code="11")
+    written = usebio.write(score_session(replace(facts, rules=rules)), "A", AUSTRALIAN)
+    heading = fromstring(written.data).find("EVENT")
+    assert tags(heading)[-4:] == ["P2P_CHARGE_RATE", "MPS_AWARDED_FLAG", "CONTACT", "SESSION"]
+    assert heading.findtext("MPS_AWARDED_FLAG") == "N"
+    assert "only ordinary pairs" in written.notes[0]
+    assert read_session(written.data, "a.xml", Choices()).facts.rules.charge_code == "11"
 
 
 def test_a_code_comes_from_the_regular_session_or_the_club(affiliated, as_scorer):
