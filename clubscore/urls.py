@@ -48,6 +48,8 @@ from scoring.views import (
     wall,
     why,
 )
+from scoring.views.combined import directing as combined_directing
+from scoring.views.combined import results as combined_results
 from scoring.views.events import (
     draw,
     entrants,
@@ -181,6 +183,15 @@ club_patterns: list[URLPattern | URLResolver] = [
     path("masterpoints/totals.csv", masterpoints.masterpoints_file, name="masterpoints-file"),
     path("queries/", score_queries.queue, name="score-queries"),
     path("players/<int:pk>/", player_record.player, name="player"),
+    path("events/", combined_results.events, name="combined-events"),
+    path("events/new/", combined_directing.edit, name="new-combined"),
+    path("events/<int:pk>/", combined_results.ranking, name="combined"),
+    path("events/<int:pk>/entries/<slug:token>/", combined_results.entry, name="combined-entry"),
+    path("events/<int:pk>/print/ranking.pdf", combined_results.sheet, name="combined-sheet"),
+    path("events/<int:pk>/edit/", combined_directing.edit, name="edit-combined"),
+    path("events/<int:pk>/joins/", combined_directing.joins, name="combined-joins"),
+    path("events/<int:pk>/carry/", combined_directing.carry_overs, name="combined-carry-overs"),
+    path("events/<int:pk>/delete/", combined_directing.delete, name="delete-combined"),
     path("ladders/", ladders.ladders, name="ladders"),
     path("ladders/new/", ladders.edit, name="new-ladder"),
     path("ladders/<int:pk>/", ladders.ladder, name="ladder"),

@@ -4,11 +4,14 @@ import zlib
 
 from django.urls import URLResolver, get_resolver, reverse
 
+from scoring.actions.combined import save_event
 from scoring.actions.movements import save_movement
 from scoring.actions.pairs import name_pairs
 from scoring.actions.uploads import receive
 from scoring.bridge.movements.mitchell import mitchell
+from scoring.models import CombinedEvent
 from scoring.queries.ladders import ladder_table
+from tests.cast import import_text
 
 
 def routes(patterns=None, parameters=()):
@@ -18,6 +21,12 @@ def routes(patterns=None, parameters=()):
             yield from routes(pattern.url_patterns, names)
         else:
             yield pattern.name, names
+
+
+def _event_with(session):
+    """Its other session is a draft, which leaves the director somebody to join."""
+    other = import_text(session.club, "board,ns,ew,score\n1,1,3,420\n1,2,4,450", publish=False)
+    return save_event(CombinedEvent(club=session.club), [session, other], name="Cup")
 
 
 def addresses_in(session, scorer):
@@ -70,6 +79,10 @@ def addresses_in(session, scorer):
     special["edit-winners"] = special["delete-winners"] = {"pk": typed.pk}
     tokens = [row.token for row in ladder_table(ladder).rows] or ["none"]  # a draft is on none
     special["ladder-scores"] = {"pk": ladder.pk, "token": tokens[0]}
+    event = {"pk": _event_with(session).pk}
+    special |= dict.fromkeys(["combined", "edit-combined", "delete-combined"], event)
+    special |= {f"combined-{page}": event for page in ("sheet", "joins", "carry-overs")}
+    special["combined-entry"] = event | {"token": f"{session.pk}-{usual['pk']}"}
     return {
         name: reverse(name, kwargs={p: (usual | special.get(name, {}))[p] for p in parameters})
         for name, parameters in routes()

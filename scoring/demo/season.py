@@ -12,6 +12,7 @@ from scoring.bridge.movements.mitchell import mitchell
 from scoring.bridge.movements.movement import Movement, pair
 from scoring.bridge.night import Missed
 from scoring.bridge.table_result import PENDING
+from scoring.demo.championship import add_championship
 from scoring.demo.deals import demo_deals
 from scoring.demo.events import add_events
 from scoring.demo.live_session import add_live_session
@@ -78,6 +79,7 @@ def add_season(club: Club, today: datetime.date) -> None:
 
     add_events(club, today, regulars)
     add_strata(club, regulars)
+    add_championship(club, today, regulars)
     add_score_queries(club)
     add_live_session(club, today, regulars)  # before the paper night, which then heads the page
 

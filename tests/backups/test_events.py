@@ -18,6 +18,8 @@ for start, each in [
         session.penalties.create(entrant=team)
 nights.name_everybody(session := nights.start_individual(club), 1)
 nights.enter(session, 1, "8-1", "420")
+from scoring.actions.combined import CombinedEvent, save_event
+save_event(CombinedEvent(club=club, ties={"1-2": "3-4"}), [session], name="Cup")
 """
 
 
@@ -27,5 +29,5 @@ def test_teams_swiss_and_individuals_are_restored_whole(copy, empty, tmp_path):
     empty.run("restore", tmp_path / "events.zip")
     held = held_by(empty)
     assert held == held_by(copy)
-    tables = ("scoring_entrant", "scoring_entrantplayer", "scoring_fixture")
-    assert [len(held[table]) for table in tables] == [18, 53, 6]
+    tables = ("scoring_entrant", "scoring_entrantplayer", "scoring_fixture", "scoring_combinedpart")
+    assert [len(held[table]) for table in tables] == [18, 53, 6, 1]

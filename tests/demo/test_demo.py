@@ -14,6 +14,7 @@ from scoring.demo.made_up_sessions import made_up_session
 from scoring.demo.people import made_up_partnerships
 from scoring.models import Club, ClubSession, HandRecord, Phase, Role, User
 from scoring.queries.access import needs_setting_up
+from scoring.queries.combined.table import event_table
 from scoring.queries.results import results_of
 from scoring.queries.score_queries import why_closed
 from scoring.queries.tonight import tonight_at
@@ -30,8 +31,12 @@ def no_season(monkeypatch):
 def test_the_demo_holds_the_examples_a_season_and_a_draft_once(db):
     club = ensure_demo_club(TODAY)
     assert ensure_demo_club(TODAY + datetime.timedelta(days=9)) == club
-    assert (club.slug, club.sessions.count(), club.players.count()) == ("demo", 23, 43)
+    assert (club.slug, club.sessions.count(), club.players.count()) == ("demo", 25, 43)
     assert needs_setting_up()
+    championship = event_table(club.combined_events.get())
+    notes = [row.notes for row in championship.rows if row.notes]
+    assert championship.winners
+    assert notes == ["with a substitute", "missed a session", "missed a session"]
 
     howell = results_of(club.sessions.get(date=TUESDAY))
     assert (howell.standings[0].pair.number, howell.standings[0].percent) == (9, 72.5)

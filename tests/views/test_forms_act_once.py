@@ -128,6 +128,11 @@ def fillings(session, addresses):
         "upload-preview": Filling(
             {}, "Import", f"{addresses['import']}{receive(club, 't.csv', TABLE).pk}/"
         ),
+        "new-combined": Filling({"name": "Shield", "sessions": draft.pk}),
+        "edit-combined": Filling({"name": "Shield"}),
+        "delete-combined": as_it_is,
+        "combined-joins": Filling({f"{session.pk}-{pairs[0]}": f"{session.pk}-{pairs[0]}"}),
+        "combined-carry-overs": Filling({f"{session.pk}-{pairs[0]}": 2}),
         "new-ladder": Filling({"name": "Winter"}),
         "edit-ladder": Filling({"name": "Winter"}),
         "next-ladder": as_it_is,

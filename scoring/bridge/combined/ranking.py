@@ -149,7 +149,7 @@ def _entry(slots: Joined, shares: Shares) -> Entry:
         if in_final and slot.session < plan.qualifying:
             counted_as = share.halved() if plan.carries else None
         entrant, standing = results.facts.entrant_by_key[slot.key], results.standing_of[slot.key]
-        is_stand_in = plan.ties.get(slot, slot) != slot and plan.ties[slot] in slots
+        is_stand_in = slot not in (slots[0], plan.ties.get(slot)) and plan.ties.get(slot) in slots
         outings[slot.session] = Outing(slot, entrant, standing, counted_as, is_stand_in)
 
     counting = [each for each in outings.values() if each.share]

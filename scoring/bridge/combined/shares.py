@@ -51,6 +51,10 @@ def measure_of(rules: Rules) -> str:
     return f"{kind.entrant}s on {'summed ' * is_summed}{method}{' a board' * is_per_board(rules)}"
 
 
+def carry_over_unit(rules: Rules, total: Total) -> str:
+    return "percentage points" if total is Total.MEAN else rules.event.kind.unit(rules)
+
+
 def check_addable(sessions: Sequence[tuple[str, Rules]], total: Total) -> None:
     """Each session is given with what to call it."""
     first, rules = sessions[0]

@@ -1,0 +1,1 @@
+"""Events of several sessions, as they stand."""
