@@ -16,7 +16,7 @@ _SEED = 1950
 _NAME = "Championship Pairs"
 
 
-def add_championship(club: Club, today: datetime.date, regulars: list[Partnership]) -> None:
+def add_championship(club: Club, date: datetime.date, regulars: list[Partnership]) -> None:
     chance, first = Random(_SEED), mitchell(7, 7, 3).numbered_on()
     second = mitchell(6, 5, 4).numbered_on()
     entered = chance.sample(regulars, len(first.pairs) + 1)
@@ -24,12 +24,12 @@ def add_championship(club: Club, today: datetime.date, regulars: list[Partnershi
     back = [(partner, stand_in), *entered[1 : len(second.pairs)]]
     chance.shuffle(back)
     sessions = []
-    for number, (movement, pairs) in enumerate([(first, entered), (second, back)], 1):
+    for time, movement, pairs in ("afternoon", first, entered), ("evening", second, back):
         facts = replace(
             made_up_session({"A": replace(movement, winners=1)}, chance, pairs),
             rules=club.rules,
-            title=f"{_NAME}, session {number}",
-            date=today - datetime.timedelta(weeks=9 - number, days=-2),
+            title=f"{_NAME}, {time}",
+            date=date,
         )
         sessions.append(import_session(club, None, facts, publish=True))
     event = save_event(CombinedEvent(club=club), sessions, name=_NAME)

@@ -26,6 +26,7 @@ from scoring.models import Club, ClubSession, RegularSession, editing
 
 _SEED = 1925
 _REGULAR_PAIRS = 21
+_CHAMPIONSHIP_WEEK = -8
 _HOWELL_DATE = datetime.date(2021, 9, 21)
 _BOARDS_ENTERED_TONIGHT = 10
 
@@ -76,10 +77,11 @@ def add_season(club: Club, today: datetime.date) -> None:
     for week, (title, sections) in enumerate(_WEEKS, start=-len(_WEEKS)):
         facts = play(sections, title, today + datetime.timedelta(weeks=week))
         _store(club, facts, sections, None if title else usual, publish=True)
+        if week == _CHAMPIONSHIP_WEEK:  # in its turn, as later handicaps follow from it
+            add_championship(club, today + datetime.timedelta(weeks=week, days=2), regulars)
 
     add_events(club, today, regulars)
     add_strata(club, regulars)
-    add_championship(club, today, regulars)
     add_score_queries(club)
     add_live_session(club, today, regulars)  # before the paper night, which then heads the page
 

@@ -153,7 +153,7 @@ def _entry(slots: Joined, shares: Shares) -> Entry:
         outings[slot.session] = Outing(slot, entrant, standing, counted_as, is_stand_in)
 
     counting = [each for each in outings.values() if each.share]
-    carry_over = sum((plan.carry_overs.get(slot, 0) for slot in slots if in_final), Fraction(0))
+    carry_over = Fraction(sum(plan.carry_overs.get(slot, 0) for slot in slots if in_final))
     points = sum((each.share.points for each in counting if each.share), Fraction(0))
     out_of = sum((each.share.out_of for each in counting if each.share), Fraction(0))
     score = points + carry_over

@@ -130,6 +130,6 @@ class Shares:
         points += rest * self.top / own_top
         out_of = Fraction(standing.boards * self.top)
         working = f"{_n(standing.points)} out of {standing.maximum}"
-        if (points, out_of) != (standing.points, standing.maximum):
+        if out_of != Fraction(standing.maximum or 0):
             working += f", which with a top of {self.top} becomes {_n(points)} out of {_n(out_of)}"
         return Share(points, out_of, f"{working}.")

@@ -36,10 +36,12 @@ class JoinsForm(Form):
         free = [each.slot for each in scored.combined.entries if slot.session not in each.outings]
         others = dict.fromkeys([*([tied] if tied and tied != slot else []), *likely, *free])
         token = scored.tokens[slot]
+        own = [("", "Played for themselves")]
+        if likely or tied:
+            own = [("", "Not settled"), (token, "Played for themselves")]
         self.fields[token] = forms.ChoiceField(
             label=scored.who(slot),
-            choices=[("", "Not settled"), (token, "Played for themselves")]
-            + [(scored.tokens[each], f"Counts for {scored.who(each)}") for each in others],
+            choices=own + [(scored.tokens[s], f"Counts for {scored.who(s)}") for s in others],
             required=False,
             help_text=f"May be {', or '.join(map(scored.who, likely))}." if likely else "",
             error_messages={"invalid_choice": "That entry is no longer short of this session."},
