@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Q
 
 from scoring.actions.events import typed_seats
+from scoring.actions.events.match_totals import require_no_totals
 from scoring.bridge.facts import MAX_NUMBER, PairLine, check_size
 from scoring.bridge.notation import Context, Question, Reading, read, write
 from scoring.bridge.refusal import Refusal
@@ -122,6 +123,8 @@ def _write(edit: Edit, row: TravellerRow, section: Section, board: Board, typed:
     row.ns, row.ew = ns, ew
     if kind.has_matches and not row.pk:
         row.round = typed_seats.round_of_new_line(section, board, ns, ew)
+    if kind.has_teams and (reading.result.score is not None or reading.average):
+        require_no_totals(edit, row)
     edit.save_row(row)
     _drop_idle_pairs(section, [pair for pair in were_seated if pair not in (ns, ew)])
     return True

@@ -36,7 +36,7 @@ def box(page, place):
 
 def open_names(page, session):
     page.goto(session.url("names"))
-    expect(page.get_by_role("combobox").first).to_be_focused()
+    expect(page.locator(".seat > input[type=text]").first).to_be_focused()
 
 
 def save(page):
@@ -227,7 +227,7 @@ def test_teams_are_named_from_the_keyboard_and_kept_until_saved(page, club):
     for name in ("Ann Cole", "Bob Dunn", "Cat Ford", "Dan Gray", "Eve Hill"):
         club.players.create(name=name)
     open_names(page, session := start_whist(club))
-    keys(page, "ac⏎bd⏎cf⏎dg⏎Aces⏎eh⏎")
+    keys(page, "⏎ac⏎bd⏎cf⏎dg⏎Aces⏎eh⏎")
     expect(page.locator("#named")).to_have_text("5 of 20")
     page.on("dialog", lambda dialog: dialog.accept())
     page.reload()

@@ -2,9 +2,12 @@ from fractions import Fraction
 
 import pytest
 
-from scoring.actions.events.match_totals import enter_totals
+from scoring.actions.events.match_totals import clear_totals, enter_totals
 from scoring.actions.sections import NoMovement
+from scoring.actions.travellers import TypedLine, save_line
 from scoring.actions.undo import undo
+from scoring.bridge.masterpoints import Scheme
+from scoring.bridge.movements.teams.seating import round_robin
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.rules import Event, MatchMethod
 from scoring.queries.check import check_of
@@ -15,6 +18,7 @@ from tests.events.nights import (
     draw_next_round,
     enter,
     name_everybody,
+    row_of,
     start,
     start_individual,
     start_round_robin,
@@ -104,6 +108,35 @@ def test_a_result_typed_meanwhile_keeps_totals_out(league, as_scorer):
     assert "Round 1, 1 v 4 has results on its boards" in answer.text
     assert not league.fixtures.exists()
     assert "imps-1v4-1" not in page(as_scorer, league).values
+
+
+def test_a_result_typed_later_does_not_set_totals_aside(league):
+    def type_line(ns, ew, text):
+        save_line(league.sections.get(), league.boards.get(number=1), None, TypedLine(ns, ew, text))
+
+    enter_totals(league, None, 1, {1: Fraction(25), 4: Fraction(15)})
+    for text in ("420", "A5050"):
+        with pytest.raises(Refusal, match="Round 1, 1 v 4 was entered by its totals"):
+            type_line("4", "1", text)
+    assert totals(league) == {1: 25, 4: 15}
+    type_line("2", "3", "420")
+    clear_totals(league, None, 1, {1, 4})
+    type_line("4", "1", "420")
+    assert league.rows.filter(score=420).count() == 2
+
+
+def test_head_to_head_shows_each_half_and_how_the_match_stands(club, as_scorer):
+    plan = round_robin(2, 2, 2)
+    session = start(club, Event.TEAMS, plan, masterpoints=Scheme.EBU)
+    enter_totals(session, None, 2, {1: Fraction(3), 2: Fraction(15)})
+    for board, team, text in [(1, 1, "420"), (1, 2, "170"), (2, 1, "110"), (2, 2, "140")]:
+        assert "masterpoints" not in as_scorer.get(session.get_absolute_url()).text
+        row = row_of(session, board, team)
+        line = TypedLine(str(team), str(3 - team), text)
+        save_line(session.sections.get(), row.board, None, line)
+    shown = as_scorer.get(f"{session.url('match-totals')}?round=1").text
+    assert '6 – 1<span class="under">from its boards' in shown
+    assert "9 – 16</b>" in shown
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from scoring.actions.events.typed_seats import drop_idle_entrants, require_entra
 from scoring.bridge.facts import entrant_key
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.teams.contests import Contest, contests_of
-from scoring.models import ClubSession, Section, User, editing
+from scoring.models import ClubSession, Edit, Section, TravellerRow, User, editing
 from scoring.models.fixture import fixture_words
 from scoring.models.snapshot import Snapshot
 from scoring.queries.events.match_totals import has_results, why_no_totals
@@ -62,18 +62,31 @@ def clear_totals(
             drop_idle_entrants(section, teams)
 
 
+def require_no_totals(edit: Edit, row: TravellerRow) -> None:
+    """Before a line is given a result, which would set its match's totals aside unseen."""
+    if all(each.first_imps is None for each in edit.before.records["fixture"].values()):
+        return
+    teams = {*row.ns.entrant_numbers, *row.ew.entrant_numbers}
+    for contest in _meetings(edit.session, teams):
+        if contest.fixture.imps and (row.round in (None, *contest.rounds) or not contest.rounds):
+            raise Refusal(
+                f"{fixture_words(contest.fixture.round, *sorted(teams))} was entered by its "
+                "totals. To type its boards, first empty them under Match totals."
+            )
+
+
+def _meetings(session: ClubSession, teams: set[int]) -> list[Contest]:
+    contests = contests_of(Snapshot.of(session.pk).facts())
+    return [each for each in contests if {side.number for side in each.fixture.sides} == teams]
+
+
 def _match(
     session: ClubSession, round: int | None, teams: set[int]
 ) -> tuple[Section, Contest | None]:
     if why_not := why_no_totals(session.rules):
         raise Refusal(why_not)
-    contests = (
-        each
-        for each in contests_of(Snapshot.of(session.pk).facts())
-        if {side.number for side in each.fixture.sides} == teams
-        and (not each.rounds or round in each.rounds)
-    )
-    contest = next(contests, None)
+    meetings = _meetings(session, teams)
+    contest = next((each for each in meetings if not each.rounds or round in each.rounds), None)
     if contest and has_results(contest):
         raise Refusal(
             f"{fixture_words(contest.fixture.round, *sorted(teams))} has results on its boards, "

@@ -47,6 +47,8 @@ class OwnEntrants(Kind):
         )
 
     def masterpoint_note(self, standings: Sequence[Standing], rules: Rules) -> str:
+        if not any(standing.boards for standing in standings):
+            return ""  # as at half-time, when the only match has no points
         if rules.masterpoints in (Scheme.NONE, Scheme.EBU):
             return super().masterpoint_note(standings, rules)
         return f"No {rules.masterpoints.words} scale of masterpoints is on file for {self.words}."

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from fractions import Fraction
 
-from scoring.bridge.facts import Entrant, Figures
+from scoring.bridge.facts import Entrant, Figures, SessionFacts
 from scoring.bridge.figures import fixed, short
 from scoring.bridge.matches import Match
 from scoring.bridge.results import Results
 from scoring.bridge.rules import Rules
+from scoring.bridge.teams.board import compare
 from scoring.bridge.teams.contests import Contest, contests_of
 from scoring.bridge.teams.match import MatchScoring
 
@@ -17,6 +19,7 @@ class TotalsRow:
     teams: list[Entrant]
     typed: Figures | None
     has_results: bool  # on its boards, and then they decide
+    has_blanks: bool
     imps: Figures | None
     points: list[str]
     goes_on: bool  # into the next round, as a long triangle does
@@ -47,6 +50,11 @@ def has_results(contest: Contest) -> bool:
     return any(line.counts for tables in contest.boards for line in tables)
 
 
+def _gains(half: Contest, facts: SessionFacts) -> Figures:
+    swings = [compare(tables, half.fixture.sides, facts)[0].imps for tables in half.boards]
+    return tuple(Fraction(sum(max(each[at], 0) for each in swings if each)) for at in (0, 1))
+
+
 def totals_by_round(results: Results) -> dict[int, list[TotalsRow]]:
     """Round 0 holds the matches that have none. Each half of a head-to-head match is a row.
 
@@ -66,7 +74,8 @@ def totals_by_round(results: Results) -> dict[int, list[TotalsRow]]:
             [facts.entrant_by_key[side] for side in sides],
             in_order(contest.fixture.imps),
             has_results(contest),
-            in_order(match.imps if match else None),
+            any(len(each) < 2 or any(ln.is_blank for ln in each) for each in contest.boards),
+            in_order(match.imps if match else _gains(contest, facts)),
             [fixed(each).replace("-", "−") for each in points],
             goes_on,
         )

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from scoring.bridge.figures import short
 from scoring.forms.base import posted
 from scoring.forms.events.match_totals import MatchTotalsForm
 from scoring.models import ClubSession, Role
@@ -32,13 +33,16 @@ def match_totals(request: HttpRequest, session: ClubSession) -> HttpResponse:
         done = "The totals are saved." if session.revision > revision else UNCHANGED
         messages.success(request, done)
         return redirect(f"{session.url('match-totals')}?round={number}")
+    whole = results.matches[0] if len(rounds) > 1 and len(results.matches) == 1 else None
+    gains = sorted(zip(whole.sides, whole.imps or (), strict=False)) if whole else []
     context = {
         "form": form,
         "rounds": sorted({*rounds, number}),
         "round": number,
         "takes_new": takes_new,
         "heading": session.rules.event.kind.heading(session.rules),
-        "whole": results.matches[0] if len(rounds) > 1 and len(results.matches) == 1 else None,
+        "whole": whole,
+        "so_far": " – ".join(short(imps) for _, imps in gains),
     }
     return render(request, "events/match_totals.html", context)
 

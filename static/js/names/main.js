@@ -28,8 +28,15 @@ onChange(() => {
   showProgress();
 });
 
+/** A team that is still blank starts at its name, as it does when Enter reaches it. */
+function firstGap() {
+  const gap = neededBoxes.find((box) => !box.value);
+  const ofTeam = inputs.filter((box) => gap?.closest(".entrant")?.contains(box));
+  return (ofTeam.every((box) => !box.value) && ofTeam[0]) || gap;
+}
+
 // On a phone the focus would bring up a keyboard, over the buttons that spare the typing.
-const first = inputs.find((box) => box.ariaInvalid) ?? (matchMedia("(pointer: coarse)").matches ? null : neededBoxes.find((box) => !box.value));
+const first = inputs.find((box) => box.ariaInvalid) ?? (matchMedia("(pointer: coarse)").matches ? null : firstGap());
 (showProgress() && !first ? goOn : first)?.focus({ preventScroll: !first?.ariaInvalid && Boolean(document.querySelector("main > .notice")) });
 
 // On a club's first night everybody is new. Offers come and go with no event of their own.
