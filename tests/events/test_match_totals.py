@@ -137,6 +137,7 @@ def test_head_to_head_shows_each_half_and_how_the_match_stands(club, as_scorer):
     shown = as_scorer.get(f"{session.url('match-totals')}?round=1").text
     assert '6 – 1<span class="under">from its boards' in shown
     assert "9 – 16</b>" in shown
+    assert [each.boards for each in results_of(session).standings] == [4, 4]
 
 
 @pytest.mark.parametrize(

@@ -97,6 +97,8 @@ class Teams(OwnEntrants):
         for match in matches:
             if match.state is MatchState.COMPLETE:
                 compared = sum(board.imps is not None for board in match.boards)
+                if match.fixture and match.fixture.imps:  # a half may have only its totals
+                    compared += max(match.length - len(match.boards), 0)
                 boards.update(dict.fromkeys(match.sides, compared or match.length))
         standings = rank_on_matches(facts, matches, boards, MatchScoring(facts.rules).penalty)
         lines, pairs = side_list(facts, score_pairs)
