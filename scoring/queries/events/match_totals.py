@@ -52,7 +52,8 @@ def has_results(contest: Contest) -> bool:
 
 def _gains(half: Contest, facts: SessionFacts) -> Figures:
     swings = [compare(tables, half.fixture.sides, facts)[0].imps for tables in half.boards]
-    return tuple(Fraction(sum(max(each[at], 0) for each in swings if each)) for at in (0, 1))
+    gains = ([each[at] for each in swings if each and each[at] > 0] for at in (0, 1))
+    return tuple(sum(each, Fraction(0)) for each in gains)
 
 
 def totals_by_round(results: Results) -> dict[int, list[TotalsRow]]:
