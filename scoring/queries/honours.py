@@ -1,10 +1,12 @@
 """The honours board: each competition's winners, year by year."""
 
+import datetime
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.core.cache import cache
 
@@ -12,11 +14,15 @@ from scoring.bridge.figures import show_years
 from scoring.formats.winners import read_winners
 from scoring.models import Club, FormerName, Ladder, PastWinners, Player
 from scoring.models.club import WITHHELD
-from scoring.queries.ladder_places import finished_ladders, winners_of
+from scoring.queries.combined.events import public_events
+from scoring.queries.combined.table import Row, event_table
+from scoring.queries.ladder_places import PlayersPlace, finished_ladders, ladder_places, winners_of
 from scoring.queries.likeness import name_key
 from scoring.queries.mentions import Mentions, spellings_of
 from scoring.queries.my_result import public_players
 from scoring.queries.past_results import ShownPlayer
+
+_YEAR = re.compile(r"[ ,(]*\b(19|20)\d\d([-–/]\d\d(\d\d)?)?\b\)?")
 
 
 class Win(NamedTuple):
@@ -37,11 +43,12 @@ class Competition:
     typed: PastWinners | None = None
     ladders: list[Ladder] = field(default_factory=list)  # finished, the latest first
     running: Ladder | None = None
+    events: list[Any] = field(default_factory=list)  # of several sessions, with their dates
 
 
 def has_honours(club: Club) -> bool:
     """Kept, so that a club with none pays nothing for its page."""
-    return bool(
+    return club.has_combined or bool(
         cache.get_or_set(
             f"has-honours:{club.pk}:{club.revision}",
             lambda: club.past_winners.exists() or club.ladders.exclude(honours_name="").exists(),
@@ -52,7 +59,7 @@ def has_honours(club: Club) -> bool:
 def honours_board(club: Club) -> list[Competition]:
     competitions = _competitions(club, _Names(club, with_links=True))
     for each in competitions:
-        each.wins = _latest_first([*_ladder_wins(each), *each.wins])
+        each.wins = _latest_first([*_ladder_wins(each), *_event_wins(each), *each.wins])
     return sorted(competitions, key=lambda each: each.name.casefold())
 
 
@@ -60,22 +67,34 @@ def holders(club: Club, most: int) -> list[tuple[str, Win]]:
     """The latest winners of the competitions last won. No earlier year is worked out."""
     found = []
     for each in _competitions(club, _Names(club)) if has_honours(club) else ():
-        latest = next(_ladder_wins(each), None)
-        if wins := _latest_first([*filter(None, [latest]), *each.wins]):
+        latest = next(_ladder_wins(each), None), next(_event_wins(each), None)
+        if wins := _latest_first([*filter(None, latest), *each.wins]):
             found.append((each.name, wins[0]))
     return sorted(found, key=lambda each: (-each[1].last_year, each[0].casefold()))[:most]
 
 
-def typed_wins_of(player: Player) -> list[tuple[str, Win]]:
-    club = player.club
-    names = _Names(club, with_links=True)
-    found = [
-        (typed.honours_name, win)
-        for typed in (club.past_winners.all() if has_honours(club) else ())
-        for win in _typed_wins(typed, names)
-        if any(each.id == player.pk for each in win.winners[0])
+def places_of(player: Player, first: datetime.date, last: datetime.date) -> list[PlayersPlace]:
+    """In the competitions between those dates, and then their typed wins of any year."""
+    club, places = player.club, ladder_places(player, first, last)
+    if not has_honours(club):
+        return places
+    events: Any = public_events(club)
+    for event in events.filter(first_date__lte=last, last_date__gte=first):
+        table = event_table(event)
+        if (row := table.row_of(player.pk)) and row.place:
+            others = [each.name for each in row.players if each.id != player.pk]
+            years = show_years(event.first_date.year, event.last_date.year)
+            partner = others[0] if len(others) == 1 else ""
+            how = row.place, row.place_words, row.score, partner, table.is_complete
+            places.append(PlayersPlace(event.name, row.url, years, *how))
+    names, board = _Names(club, with_links=True), f"{club.get_absolute_url()}honours/"
+    typed = [
+        PlayersPlace(each.honours_name, board, win.years)
+        for each in club.past_winners.all()
+        for win in _typed_wins(each, names)
+        if any(who.id == player.pk for who in win.winners[0])
     ]
-    return sorted(found, key=lambda each: -each[1].last_year)
+    return places + sorted(typed, key=lambda place: place.years, reverse=True)
 
 
 def _competitions(club: Club, names: "_Names") -> list[Competition]:
@@ -91,6 +110,8 @@ def _competitions(club: Club, names: "_Names") -> list[Competition]:
             competition.ladders.append(ladder)
         else:
             competition.running = ladder
+    for event in public_events(club):
+        named(_YEAR.sub("", event.name).strip() or event.name).events.append(event)
     for typed in club.past_winners.all():
         competition = named(typed.honours_name)
         competition.typed = typed
@@ -107,6 +128,21 @@ def _ladder_wins(competition: Competition) -> Iterator[Win]:
         if winners := [placing.players for placing in winners_of(ladder)]:
             years = ladder.first_date.year, ladder.last_date.year
             yield Win(*years, winners, ladder.get_absolute_url())
+
+
+def _event_wins(competition: Competition) -> Iterator[Win]:
+    for event in competition.events:
+        if winners := [_players_in(row, event.club) for row in event_table(event).winners]:
+            years = event.first_date.year, event.last_date.year
+            yield Win(*years, winners, event.get_absolute_url())
+
+
+def _players_in(row: Row, club: Club) -> list[ShownPlayer]:
+    return [_shown(club, each.name, each.id) for each in row.players] or [_shown(club, row.names)]
+
+
+def _shown(club: Club, name: str, pk: int | None = None) -> ShownPlayer:
+    return ShownPlayer(name, pk, f"{club.get_absolute_url()}players/{pk}/" if pk else "")
 
 
 def _typed_wins(typed: PastWinners, names: "_Names") -> list[Win]:
@@ -139,9 +175,6 @@ class _Names:
 
     def shown(self, name: str) -> ShownPlayer:
         if self._hidden.is_named_by(name):
-            return ShownPlayer(WITHHELD, None, "")
-        if self._with_links and len(ids := self._players.get(name_key(name), ())) == 1:
-            return ShownPlayer(
-                name, min(ids), f"{self._club.get_absolute_url()}players/{min(ids)}/"
-            )
-        return ShownPlayer(name, None, "")
+            return _shown(self._club, WITHHELD)
+        ids = self._players.get(name_key(name), ()) if self._with_links else ()
+        return _shown(self._club, name, min(ids) if len(ids) == 1 else None)

@@ -24,10 +24,16 @@ class Placing(NamedTuple):
 
 
 class PlayersPlace(NamedTuple):
-    ladder: Ladder
-    placing: Placing
-    partner: str
-    is_final: bool
+    """In a competition of any kind."""
+
+    name: str
+    url: str
+    years: str
+    place: int = 1
+    words: str = "1"
+    figure: str = ""
+    partner: str = ""
+    is_final: bool = True
 
 
 def finished_ladders(club: Club) -> QuerySet[Ladder]:
@@ -43,7 +49,7 @@ def winners_of(ladder: Ladder) -> list[Placing]:
     return _placings(ladder, "winners")
 
 
-def places_of(player: Player, first: datetime.date, last: datetime.date) -> list[PlayersPlace]:
+def ladder_places(player: Player, first: datetime.date, last: datetime.date) -> list[PlayersPlace]:
     """On the ladders that ran between those dates."""
     club = player.club
     ladders = club.ladders.filter(first_date__lte=last, last_date__gte=first).annotate(
@@ -51,8 +57,12 @@ def places_of(player: Player, first: datetime.date, last: datetime.date) -> list
     )
     return [
         PlayersPlace(
-            ladder,
-            placing,
+            ladder.name,
+            f"{ladder.get_absolute_url()}scores/{placing.token}/",
+            ladder.years,
+            placing.place,
+            placing.words,
+            placing.figure + " pts" * ladder.counts_places,
             "".join(each.name for each in placing.players if each.id != player.pk),
             ladder.is_final,
         )

@@ -5,8 +5,7 @@ from django.urls import reverse
 from scoring.charts.trend import trend
 from scoring.forms.period import PeriodForm
 from scoring.models import Club
-from scoring.queries.honours import typed_wins_of
-from scoring.queries.ladder_places import places_of
+from scoring.queries.honours import places_of
 from scoring.queries.my_result import public_players
 from scoring.queries.player_record import player_record
 from scoring.tables.players import Outings, Partners
@@ -32,5 +31,4 @@ def player(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     context |= {"results": results, "best": Outings(record.best)}
     context["partners"] = Partners(record.partnerships)
     context["places"] = places_of(shown, record.first_date, record.last_date)
-    context["other_wins"] = typed_wins_of(shown)
     return render(request, "club/player_record.html", context)

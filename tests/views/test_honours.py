@@ -4,13 +4,14 @@ import pytest
 
 from clubscore.backups.reading import open_backup
 from clubscore.cli import main
+from scoring.actions.combined import save_event
 from scoring.actions.erasing import erase_player
 from scoring.actions.honours import save_winners
 from scoring.actions.ladders import tag_session
 from scoring.actions.merging import merge_players
 from scoring.actions.player_details import set_hidden
 from scoring.formats.winners import read_winners
-from scoring.models import LadderTag, PastWinners
+from scoring.models import CombinedEvent, LadderTag, PastWinners
 from tests.pages import text_of
 from tests.season import play
 from tests.views.test_cups import cup
@@ -48,6 +49,21 @@ def test_nobody_has_won_while_a_round_is_still_to_come(client, club, ada):
     tag_session(club.ladders.get(), play(club, str(later), {}, publish=False), True)
     assert "2025 so far: Rose Bowl 2001" in text_of(client.get(BOARD))
     assert "1 Cup 2025 so far" in text_of(client.get(f"{CLUB}players/{ada.pk}/"))
+
+
+def test_an_event_of_several_sessions_goes_up_when_all_are_in(client, club):
+    names = {4: "Ada Birch & Finn Reed"}
+    sessions = [play(club, "2025-03-04", names)]
+    event = save_event(CombinedEvent(club=club), sessions, name="Rose Bowl 2025")
+    save_winners(PastWinners(club=club), "Rose Bowl", read_winners("2001 Enid Voss"))
+    ada = club.players.get(name="Ada Birch")
+    record = f"{CLUB}players/{ada.pk}/"
+    assert "Rose Bowl 2001 Enid Voss" in text_of(client.get(BOARD))
+    assert "Rose Bowl 2025 2025 so far, with Finn Reed 100.00%" in text_of(client.get(record))
+    save_event(event, [*sessions, play(club, "2025-03-11", names)])
+    assert "Rose Bowl 2025 Ada Birch & Finn Reed" in text_of(client.get(BOARD))
+    set_hidden(ada, True)
+    assert "Ada" not in client.get(BOARD).text + client.get(CLUB).text
 
 
 def test_a_ladder_is_on_the_board_only_when_asked(client, club):
