@@ -76,8 +76,6 @@ def holders(club: Club, most: int) -> list[tuple[str, Win]]:
 def places_of(player: Player, first: datetime.date, last: datetime.date) -> list[PlayersPlace]:
     """In the competitions between those dates, and then their typed wins of any year."""
     club, places = player.club, ladder_places(player, first, last)
-    if not has_honours(club):
-        return places
     events: Any = public_events(club)
     for event in events.filter(first_date__lte=last, last_date__gte=first):
         table = event_table(event)
