@@ -11,6 +11,7 @@ from scoring.actions.events import comparing
 from scoring.actions.players import Roll, Seats
 from scoring.bridge.facts import Entrant, Line, PairFacts, PairKey, Person, SessionFacts
 from scoring.bridge.figures import counted
+from scoring.bridge.handicaps import Source
 from scoring.bridge.movements.movement import Movement, numbered
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import Side
@@ -444,13 +445,19 @@ def _is_one_person(one: Person, other: Person) -> bool:
 
 
 def _compare_handicaps(update: Update, later: SessionFacts) -> None:
-    """Those that the club has worked out for itself stand."""
+    """Those that the club has worked out for itself stand, and so do those typed here."""
     after, given = update.after, later.pair_by_key
-    if later.handicap_method and after.handicap_method in ("", later.handicap_method):
+    sources = {pair.handicap_source for pair in after.pairs} - {None}
+    is_alike = after.handicap_method in ("", later.handicap_method)
+    if later.handicap_method and (is_alike or sources == {Source.FILE, Source.TYPED}):
         pairs = tuple(
-            replace(pair, handicap=given.get(pair.key, pair).handicap) for pair in after.pairs
+            pair
+            if pair.handicap_source == Source.TYPED
+            else replace(pair, handicap=given.get(pair.key, pair).handicap)
+            for pair in after.pairs
         )
-        update.after = replace(after, pairs=pairs, handicap_method=later.handicap_method)
+        method = after.handicap_method or later.handicap_method
+        update.after = replace(after, pairs=pairs, handicap_method=method)
 
 
 def _compare_strata(update: Update, later: SessionFacts) -> None:

@@ -25,7 +25,7 @@ from scoring.actions.players import Roll, Seats
 from scoring.actions.sections import store_boards
 from scoring.actions.strata import restate_strata
 from scoring.bridge.facts import Line, PairKey, SessionFacts
-from scoring.bridge.handicaps import HandicapMethod
+from scoring.bridge.handicaps import HandicapMethod, Source
 from scoring.bridge.movements.movement import Movement
 from scoring.formats.baseline import Baseline
 from scoring.formats.reading import Reading
@@ -131,7 +131,9 @@ def _restate_pairs(session: ClubSession, update: Update, pairs: Mapping[PairKey,
             stored.save(update_fields=["direction", "ranked"])
         if now.handicap != was.handicap:
             stored.handicap = now.handicap
-            stored.save(update_fields=["handicap"])
+            if not ((method := session.handicap_method) and method.given):
+                stored.handicap_source = Source.FILE.value
+            stored.save(update_fields=["handicap", "handicap_source"])
         if now.penalties != was.penalties:
             stored.penalties.all().delete()
             store_penalties(session, [now], pairs)

@@ -35,8 +35,11 @@ def _give_handicaps(due: DueHandicaps, user: User | None) -> bool:
         if session.revision == due.session.revision:
             session.stored_handicap_method = asdict(due.method)
             session.save(update_fields=["stored_handicap_method"])
-            pairs = [Pair(pk=pk, handicap=handicap) for pk, handicap in due.by_pair.items()]
-            Pair.objects.bulk_update(pairs, ["handicap"])
+            pairs = [
+                Pair(pk=pk, handicap=handicap, handicap_source=due.sources[pk].value)
+                for pk, handicap in due.by_pair.items()
+            ]
+            Pair.objects.bulk_update(pairs, ["handicap", "handicap_source"])
         elif session.is_published and session.rules.takes_handicaps:  # it changed meanwhile
             method = session.handicap_method or due.method
             if not method.given:

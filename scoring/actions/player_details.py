@@ -7,6 +7,7 @@ from django.db import transaction
 
 from scoring.bridge.facts import Person
 from scoring.bridge.refusal import Refusal
+from scoring.formats.handicaps import parse_typed_handicap
 from scoring.formats.names import is_placeholder, number_shown_as
 from scoring.formats.people import UNNAMED
 from scoring.models import Club, ClubSession, Player
@@ -32,8 +33,9 @@ def save_player(
     club_number: str | None = None,
     forget: Collection[int] = (),
     grade: str | None = None,
+    handicap: str | None = None,
 ) -> Player:
-    """A `club_number` or `grade` of None is left as it is. `forget` has the ids of former names."""
+    """A detail of None is left as it is. `forget` has the ids of former names."""
     Club.objects.select_for_update().get(pk=club.pk)
     player = locked(player) if player else Player(club=club)
     was = copy(player)
@@ -42,6 +44,8 @@ def save_player(
         player.club_number = club_number.strip()
     if grade is not None:
         player.grade = " ".join(grade.split())
+    if handicap is not None:
+        player.handicap = parse_typed_handicap(handicap) if handicap else None
     if number_shown_as(player.name):
         player.name = Person("", player.national_number, None, player.club_number).label or UNNAMED
     _check_numbers_are_free(player, Numbers.of(was))

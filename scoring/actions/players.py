@@ -3,12 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import cache
 from typing import TypeVar
 
 from django.db import transaction
 
 from scoring.bridge.facts import Entrant, PairFacts, PairKey, Person
+from scoring.bridge.figures import counted
 from scoring.bridge.refusal import Refusal
 from scoring.formats.member_numbers import are_club_numbers, number_key
 from scoring.formats.names import is_placeholder, is_withheld, number_shown_as, read_name
@@ -108,6 +110,21 @@ class Roll:
             if player and grade and grade != player.grade:
                 player.grade = grade
                 self._touch(members[id(player)])
+        self._finish()
+
+    def give_handicaps(self, handicaps: Iterable[tuple[Player | None, Fraction | None]]) -> None:
+        """A blank leaves a player's handicap as it is."""
+        members = {id(member.player): member for member in self.register.members}
+        replaced = []
+        for player, handicap in handicaps:
+            if player and handicap not in (None, player.handicap):
+                replaced.append(player.handicap is not None)
+                player.handicap = handicap
+                self._touch(members[id(player)])
+        if any(replaced):
+            self.notes.append(f"It replaces the handicap of {counted(sum(replaced), 'player')}.")
+        if replaced and not self.club.uses_handicaps:
+            self.notes.append("It gives handicaps. To use them, turn handicaps on in Settings.")
         self._finish()
 
     def seat(self, pairs: Iterable[PairFacts]) -> Seats:
@@ -323,7 +340,8 @@ class Roll:
         members, self._touched = list(self._touched), {}
         known = [member.player for member in members if member.player.pk]
         Player.objects.bulk_create(member.player for member in members if not member.player.pk)
-        Player.objects.bulk_update(known, ["name", "national_number", "club_number", "grade"], 200)
+        columns = ["name", "national_number", "club_number", "grade", "handicap"]
+        Player.objects.bulk_update(known, columns, 200)
         Player.objects.filter(pk__in=[p.pk for p in known if p.hidden]).update(hidden=True)
         FormerName.objects.bulk_create(s for m in members for s in m.spellings if not s.pk)
         if known:
@@ -380,5 +398,6 @@ def import_members(roll: Roll, people: Iterable[Person]) -> None:
             roll.notes.append(f"{person.name} is left out: several players have that name.")
         else:
             listed.append([person])
-    matched = zip(listed, roll.match_all(listed), strict=True)
+    matched = list(zip(listed, roll.match_all(listed), strict=True))
     roll.give_grades((player, person.grade) for [person], [player] in matched)
+    roll.give_handicaps((player, person.handicap) for [person], [player] in matched)

@@ -79,6 +79,7 @@ class Person:
     id: int | None = None  # of the stored player, if there is one and the reader may know it
     club_number: str = ""
     grade: str = field(default="", compare=False)  # only from a members list
+    handicap: Fraction | None = field(default=None, compare=False)  # likewise
 
     @property
     def label(self) -> str:
@@ -112,6 +113,7 @@ class PairFacts:
     # These come from `Partnerships`, where the pair is not itself an entrant.
     plays_for: tuple[EntrantKey, ...] = ()  # its team, or its two individuals
     tag: str = ""  # its public id, in place of its key's
+    handicap_source: str | None = field(default=None, compare=False)  # only in a stored session
 
     @property
     def names(self) -> str:

@@ -13,7 +13,7 @@ from scoring.bridge.refusal import Refusal
 LONGEST_NAME = 120
 LONGEST_NUMBER = 30
 LONGEST_REASON = 200
-LONGEST_HANDICAP_METHOD = 400
+LONGEST_HANDICAP_METHOD = 600
 
 Named = TypeVar("Named", PairFacts, Entrant)
 
@@ -37,6 +37,8 @@ def storable(facts: SessionFacts, warnings: list[str]) -> SessionFacts:
     scoring = facts.rules.scoring
     if facts.handicap_method and not scoring.has_percentages:
         warnings.append(f"Handicaps are percentages, so at {scoring.unit} they are left out.")
+    elif facts.handicap_method and not facts.rules.takes_handicaps:
+        warnings.append(f"This is {facts.rules.event.kind.words}, so the handicaps are left out.")
 
     def reason(text: str, board: int) -> str:
         return _cut(text, LONGEST_REASON, f"Board {board}: A reason", warnings)
@@ -48,7 +50,7 @@ def storable(facts: SessionFacts, warnings: list[str]) -> SessionFacts:
         for line in facts.lines
     )
     boards = tuple(replace(b, foul_reason=reason(b.foul_reason, b.number)) for b in facts.boards)
-    method = facts.handicap_method if scoring.has_percentages else ""
+    method = facts.handicap_method if facts.rules.takes_handicaps else ""
     return replace(
         facts,
         title=_cut(facts.title, LONGEST_NAME, "The title", warnings),
@@ -85,7 +87,7 @@ def _storable_entrant(entrant: Entrant, facts: SessionFacts, warnings: list[str]
 def _storable_pair(pair: PairFacts, facts: SessionFacts, warnings: list[str]) -> PairFacts:
     said = [] if facts.entrants else warnings  # or else they are said of the entrant
     pair = _storable_people(pair, f"Pair {facts.label(pair.key)}", said)
-    return pair if facts.rules.scoring.has_percentages else replace(pair, handicap=None)
+    return pair if facts.rules.takes_handicaps else replace(pair, handicap=None)
 
 
 def _storable_people(pair: Named, place: str, warnings: list[str]) -> Named:

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from scoring.bridge.facts import PairFacts, SessionFacts
-from scoring.bridge.figures import short
+from scoring.bridge.figures import rounded, short
 from scoring.bridge.refusal import Refusal
 from scoring.formats.numerals import plain_signs
 
@@ -24,6 +24,11 @@ def parse_handicap(text: str) -> Fraction:
     raise Refusal(
         f"“{text}” is not a handicap, in percentage points from -{_LARGEST} to {_LARGEST}."
     )
+
+
+def parse_typed_handicap(text: str) -> Fraction:
+    """To 0.01, so that any whole percentage of it is still exact in a file."""
+    return rounded(parse_handicap(text), 2)
 
 
 def has_handicaps(facts: SessionFacts) -> bool:

@@ -1,4 +1,4 @@
-"""A club's members list: names, club and national numbers, and grades."""
+"""A club's members list: names, club and national numbers, grades and handicaps."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -9,8 +9,9 @@ from scoring.bridge.facts import Person
 from scoring.bridge.figures import counted
 from scoring.bridge.refusal import Refusal, naming
 from scoring.formats.archive import is_zip
-from scoring.formats.details import LONGEST_NAME, LONGEST_NUMBER
+from scoring.formats.details import LONGEST_NAME, LONGEST_NUMBER, optional
 from scoring.formats.grid import DELIMITERS, Row, Stacked, check_readable, split_rows
+from scoring.formats.handicaps import parse_typed_handicap
 from scoring.formats.member_numbers import are_club_numbers, number_key
 from scoring.formats.names import is_placeholder, read_name
 from scoring.formats.numerals import membership_number, whole_number
@@ -35,6 +36,7 @@ _SPELLINGS = {
     "number": f"{_MEMBER}{_NUMBER}|membership",
     "bare": "number",
     "grade": f"(?:{_BODY}|ngs|club|master(?:points?)?|mp)?(?:grade|rank|strat(?:um|a)?)",
+    "handicap": "(?:club|current|players?)?(?:handicap|hcap|hdcp)",
     "initials": "initials?|inits?",
 }
 _TOTAL = r"(?i)(?:grand |sub)?(?:totals?|sum|count)(?:\b[\W\d]*(?:members|players))?[\W\d]*"
@@ -141,11 +143,13 @@ def _columns(headings: Row, under: list[Row]) -> dict[str, int]:
     chosen |= _number_columns(found, under)
     if graded := found.get("grade"):  # a grade says more than a rank
         chosen["grade"] = [min(graded, key=lambda at: "rank" in headings.cells[at].casefold())]
+    if "handicap" in found:
+        chosen["handicap"] = found["handicap"]
     for kind, indexes in chosen.items():
         if len(indexes) > 1:
             one, other = (headings.cells[index] for index in indexes[:2])
             words = {"national": "membership number", "club": "club number", "name": "name"}
-            what = words.get(kind, f"{kind} name")
+            what = words.get(kind, f"{kind} name" if kind in ("first", "last") else kind)
             raise Refusal(
                 f"Line {headings.number}: Either “{one}” or “{other}” could be the {what}. "
                 "Rename or remove one."
@@ -182,6 +186,7 @@ def _read_rows(rows: Iterator[Row]) -> tuple[list[Person], list[str]]:
         if row.cells == headings.cells:
             continue
         person, faults = _usable(_person(row, headings, columns))
+        person = person and _with_handicap(person, row, columns, faults)
         keys = _keys(person) if person else []
         earlier = next(((key, *seen[key]) for key in keys if key in seen), None)
         if person and earlier:
@@ -204,6 +209,14 @@ def _read_rows(rows: Iterator[Row]) -> tuple[list[Person], list[str]]:
     if not members:
         raise Refusal("There are no names under the headings.")
     return members, warnings
+
+
+def _with_handicap(person: Person, row: Row, columns: dict[str, int], faults: list[str]) -> Person:
+    at = columns.get("handicap", len(row.cells))
+    if at < len(row.cells) and row.cells[at].strip("-– "):  # a dash is a blank
+        with optional("The handicap", faults):
+            return replace(person, handicap=parse_typed_handicap(row.cells[at]))
+    return person
 
 
 def _keys(person: Person) -> list[tuple[str, str]]:

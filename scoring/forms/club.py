@@ -94,10 +94,10 @@ class SettingsForm(ClubForm):
     )
     handicap_strength = whole_number(
         "Strength",
-        1,
+        0,
         100,
         help_text="The percentage of the gap to par that is given: at 100, a pair rated 4 below "
-        "par gets 4, and at 50 it gets 2.",
+        "par gets 4, and at 50 it gets 2. At 0, only typed handicaps count.",
     )
     handicap_sessions = whole_number(
         "Sessions in a rating",
@@ -106,8 +106,15 @@ class SettingsForm(ClubForm):
         help_text="A player’s rating is the mean of this many latest scores. A newcomer is rated "
         f"at par for the first {FEWEST_SESSIONS} sessions.",
     )
+    handicap_share = whole_number(
+        "Share of a typed handicap",
+        1,
+        100,
+        help_text="The percentage that is added of one typed for a pair or a player. It is 100 in "
+        "most clubs, and 50 in New Zealand.",
+    )
 
-    HANDICAP_DETAILS = ("handicap_par", "handicap_strength", "handicap_sessions")
+    HANDICAP_DETAILS = ("handicap_par", "handicap_strength", "handicap_sessions", "handicap_share")
     AT_THE_TABLES = ("asks_for_lead", "shows_other_results")
     KEPT_IF_NOT_SENT = ("correction_days", "uses_handicaps", *HANDICAP_DETAILS, *AT_THE_TABLES)
 

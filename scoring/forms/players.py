@@ -4,6 +4,7 @@ from django import forms
 
 from scoring.formats.names import is_placeholder, is_withheld
 from scoring.forms.base import Form, radio
+from scoring.forms.handicaps import HandicapField
 from scoring.models import Club, Player
 from scoring.models.club import GRADE_LENGTH, NAME_LENGTH, NUMBER_LENGTH
 from scoring.queries.likeness import Numbers, name_key
@@ -36,6 +37,13 @@ class PlayerForm(Form):
                 initial=player.grade if player else "",
                 help_text="It gives their stratum in sessions still to come. Optional.",
             )
+        own = player.handicap if player else None
+        if club.uses_handicaps or own is not None:
+            self.fields["handicap"] = HandicapField(
+                own,
+                help_text="Percentage points to add, such as 2.5 or -3, in sessions still to come. "
+                "A pair gets the mean of its players’. Leave it empty to go by their results.",
+            )
         if player and (former := player.former_names.filter(former_id=None).order_by("pk")):
             self.fields["forget"] = forms.TypedMultipleChoiceField(
                 label="Forget a former spelling or number",
@@ -54,6 +62,10 @@ class PlayerForm(Form):
     def clean_grade(self) -> str | None:
         grade: str = self.cleaned_data["grade"]
         return grade if "grade" in self.data else None
+
+    def clean_handicap(self) -> str | None:
+        handicap: str = self.cleaned_data["handicap"]
+        return handicap if "handicap" in self.data else None
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]

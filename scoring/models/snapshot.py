@@ -162,6 +162,7 @@ class Snapshot:
         penalties = defaultdict(list)
         for fine in self.records["penalty"].values():
             penalties[fine.pair_id].append(penalty_facts(fine))
+        handicaps = HandicapMethod.from_dict(self.session.stored_handicap_method)
         pairs = [
             (PairFacts if people else _nameless_pair)(
                 keys[pair.id],
@@ -171,11 +172,14 @@ class Snapshot:
                 tuple(penalties.get(pair.id, ())),
                 pair.id,
                 pair.handicap,
+                handicap_source=handicaps.source_of(pair.handicap, pair.handicap_source)
+                if handicaps
+                else None,
             )
             for pair in self.records["pair"].values()
         ]
-        handicaps = HandicapMethod.from_dict(self.session.stored_handicap_method)
         rules = Rules.from_dict(self.session.stored_rules)
+        sources = (pair.handicap_source for pair in pairs)
         facts = SessionFacts(
             pairs=tuple(sorted(pairs, key=lambda pair: pair.key.order)),
             boards=tuple(
@@ -186,7 +190,7 @@ class Snapshot:
             rules=rules,
             title=self.session.title,
             date=self.session.date,
-            handicap_method=handicaps.words if handicaps else "",
+            handicap_method=handicaps.words_with(sources) if handicaps else "",
             board_plans=self._board_plans() if rules.needs_seventy_percent else {},
         )
         if self.has_event_records:

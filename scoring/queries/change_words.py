@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from scoring.bridge.doubts import subject_of
 from scoring.bridge.facts import PairKey, PairLine
 from scoring.bridge.figures import short, with_unit
-from scoring.bridge.handicaps import HandicapMethod, show_handicap
+from scoring.bridge.handicaps import HandicapMethod, show_handicap, show_source
 from scoring.bridge.movements.movement import Movement
 from scoring.bridge.rules import Event, Rules, Scheme
 from scoring.bridge.rulings import Ruling
@@ -267,6 +267,10 @@ class Wording:
         elif column == "stored_handicap_method":
             method = HandicapMethod.from_dict(new)
             yield f"handicap method “{method.words}”" if method else "handicaps removed"
+        elif column == "handicap_source":
+            yield (
+                f"handicap {show_source(new)}" if new else f"handicap no longer {show_source(old)}"
+            )
         elif column == "stored_rules":
             old, new = (_rules_in_words(Rules.from_dict(stored)) for stored in (old, new))
             for rule in changed_columns(old, new):

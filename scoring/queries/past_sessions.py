@@ -3,7 +3,7 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from itertools import groupby
@@ -11,12 +11,12 @@ from typing import Any
 
 from django.core.cache import cache
 
-from scoring.bridge.handicaps import HandicapMethod
+from scoring.bridge.handicaps import HandicapMethod, Source
 from scoring.bridge.rules import Scheme
 from scoring.models import Club, ClubSession, Pair
 from scoring.queries.club_state import state_of
 from scoring.queries.past_results import published_sessions
-from scoring.queries.ratings import method_of
+from scoring.queries.ratings import method_of, own_handicaps
 
 
 class Lack(StrEnum):
@@ -30,6 +30,7 @@ class DueHandicaps:
     session: ClubSession
     method: HandicapMethod
     by_pair: dict[int, Fraction]
+    sources: dict[int, Source] = field(default_factory=dict)
 
     @property
     def lack(self) -> Lack:
@@ -47,12 +48,13 @@ def lacking_masterpoints(club: Club, first_day: datetime.date | None = None) -> 
 def due_handicaps(
     club: Club, lacks: Collection[Lack], first_day: datetime.date | None = None
 ) -> Iterator[DueHandicaps]:
-    """Oldest first, in one pass over the club's results. A session keeps its own method."""
+    """Oldest first, in one pass over the club's results. A session keeps its own method, and
+    every handicap that rests on a typed figure."""
     usual = method_of(club)
     if not usual or not {Lack.HANDICAPS, Lack.FRESH_HANDICAPS} & set(lacks):
         return
     sessions = list(published_sessions(club).order_by("date", "pk"))
-    pairs = _pairs_by_session(club)
+    pairs, own = _pairs_by_session(club), own_handicaps(club)
     percents: dict[int | None, list[Fraction]] = defaultdict(list)  # by player, latest first
     for day, on_the_day in groupby(sessions, lambda session: session.date):
         played = list(on_the_day)
@@ -61,10 +63,12 @@ def due_handicaps(
             due = DueHandicaps(session, method, {})
             if due.lack not in lacks or method.given or not session.rules.takes_handicaps:
                 continue
-            for pair in pairs[session.pk]:
-                ratings = (method.rating(percents[player]) for player in _seats(pair))
-                due.by_pair[pair.pk] = method.handicap(*ratings)
-            moves = any(due.by_pair[pair.pk] != (pair.handicap or 0) for pair in pairs[session.pk])
+            rated = [p for p in pairs[session.pk] if p.handicap is None or not p.handicap_source]
+            typed = own if due.lack is Lack.HANDICAPS else {}
+            for pair in rated:
+                seats = [(typed.get(each), method.rating(percents[each])) for each in _seats(pair)]
+                due.by_pair[pair.pk], due.sources[pair.pk] = method.of_players(seats)
+            moves = any(due.by_pair[pair.pk] != (pair.handicap or 0) for pair in rated)
             if moves or due.lack is Lack.HANDICAPS:
                 yield due
         for pair in (pair for session in played for pair in pairs[session.pk]):
@@ -77,7 +81,7 @@ def _pairs_by_session(club: Club) -> dict[int, list[Any]]:
     columns = "pk", "session", "first_player", "second_player", "handicap", "standing__percent"
     pairs = defaultdict(list)
     published = Pair.objects.filter(session__in=published_sessions(club))
-    for pair in published.values_list(*columns, named=True):
+    for pair in published.values_list(*columns, "handicap_source", named=True):
         pairs[pair.session].append(pair)
     return pairs
 

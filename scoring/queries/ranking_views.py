@@ -1,7 +1,9 @@
 """The ways of reading one session's ranking. Adding one is a class here and an entry in `VIEWS`."""
 
+from functools import cached_property
 from typing import NamedTuple
 
+from scoring.bridge.handicaps import show_source
 from scoring.bridge.strata import FEWEST, LETTERS, TOP
 from scoring.queries.events.side_list import side_list
 from scoring.queries.sheets import RankingList, Sheets, ShownPair
@@ -143,7 +145,12 @@ class Handicap(RankingView):
         details = [scratch, Detail(net.handicap_words)]
         figure = f"{self.rules.show_percent(net.percent)}%"
         under = f"with {net.handicap_words}"
-        return Row(pair, net.place, net.place_words, details, figure, pair.finer_net, under)
+        note = f"Handicap: {show_source(pair.facts.handicap_source)}" * self.sources_differ
+        return Row(pair, net.place, net.place_words, details, figure, pair.finer_net, under, note)
+
+    @cached_property
+    def sources_differ(self) -> bool:
+        return len({pair.handicap_source for pair in self.sheets.results.facts.pairs} - {None}) > 1
 
 
 class Masterpoints(RankingView):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.db.models import UniqueConstraint
 
+from scoring.bridge.handicaps import Source
 from scoring.bridge.refusal import Refusal
 from scoring.models import Change
 from scoring.models.incident import IncidentKind
@@ -88,7 +89,7 @@ def _plan(change: Change) -> UndoPlan:
     after: Differences = {}
     for kind, id_, was, became in touched(change.before, change.after):
         now = present[kind].get(id_, {})
-        columns = _columns_at_stake(kind, was, became)
+        columns = _columns_at_stake(kind, was, became, now)
         if bool(now) != bool(became) or {*changed_columns(became, now)} & columns:
             name = wording.name(kind, now or became or was)
             name = f"“{name}”" if kind == "incident" else name
@@ -112,13 +113,16 @@ def _plan(change: Change) -> UndoPlan:
     return plan
 
 
-def _columns_at_stake(kind: str, was: Record, became: Record) -> set[str]:
+def _columns_at_stake(kind: str, was: Record, became: Record, now: Record) -> set[str]:
     """Those that must still be as the change left them."""
-    # Where a pair had no handicap, going back loses nothing, whatever it has been given since.
-    free = {"handicap", "handicap_source"} if was.get("handicap") is None else set()
+    # Where a pair had no handicap, going back loses nothing, unless one has been typed since.
+    is_free = was.get("handicap") is None and now.get("handicap_source") != Source.TYPED
+    free = {"handicap", "handicap_source"} if is_free else set()
     if not (was and became):
         return {*was, *became} - free
     columns = set(changed_columns(was, became)) - {"accepted_doubts"} - free
+    if "handicap" in columns:
+        columns.add("handicap_source")  # the same figure may have been typed since
     if kind == "row" and columns & {*RESULT_COLUMNS[:-1]}:
         # One table's contract with another's score would be a result that nobody typed.
         columns |= {*RESULT_COLUMNS[:-1]}

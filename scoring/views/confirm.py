@@ -17,12 +17,13 @@ def confirm(
     then: str,
     back: str = "",
     about: object = None,
+    form: Form | None = None,
 ) -> HttpResponse:
     """Says what a step will do, and takes it when the button is pressed.
 
     If the words have changed by then, or `about` has, it asks again.
     """
-    form = Form(posted(request))
+    form = Form(posted(request)) if form is None else form
     form.around = (verb, effect, about)
     if form.is_valid():
         with form.showing_refusals():

@@ -7,6 +7,7 @@ from scoring.actions import handicaps, sections, sessions
 from scoring.bridge.figures import counted
 from scoring.forms.base import posted
 from scoring.forms.events.rules import EventRulesForm
+from scoring.forms.handicaps import ReworkForm
 from scoring.forms.rules import RulesForm
 from scoring.forms.session import DetailsForm
 from scoring.models import ClubSession, Role
@@ -85,20 +86,31 @@ def unpublish(request: HttpRequest, session: ClubSession) -> HttpResponse:
 
 @session_page(Role.SCORER)
 def rework_handicaps(request: HttpRequest, session: ClubSession) -> HttpResponse:
-    if session.handicap_method and not session.club.uses_handicaps:
+    set_here = handicaps.set_for_the_session(session)
+    is_removal = bool(session.handicap_method) and not session.club.uses_handicaps
+    form = ReworkForm(posted(request), 0 if is_removal else len(set_here))
+    if is_removal:
         verb, done = "Remove the handicaps", "The handicaps are removed."
-        effect = "The club does not use handicaps, and this takes them off this session."
+        effect = "The club does not use handicaps, and this takes them off this session"
+        effect += f", with the {len(set_here)} typed or imported for it." if set_here else "."
     else:
         verb, done = "Work out the handicaps again", "The handicaps are up to date."
-        effect = "Every pair gets a new one, from today’s settings and the earlier results."
+        effect = (
+            f"Every {'other ' * bool(set_here)}pair gets a new one, from today’s settings, "
+            "its players’ own handicaps and the earlier results."
+        )
     return confirm(
         request,
-        lambda: handicaps.rework_handicaps(session, user_of(request)),
+        lambda: handicaps.rework_handicaps(
+            session, user_of(request), replace_all=form.cleaned_data.get("replace_all", False)
+        ),
         verb=verb,
         effect=f"{effect} Scratch scores and masterpoints stay as they are.",
         done=done,
         then=session.get_absolute_url(),
         back=session.url("desk"),
+        about=sorted((pair.pk, pair.handicap) for pair in set_here),
+        form=form,
     )
 
 

@@ -29,7 +29,7 @@ WHO = {
     "live": ANYONE,
     **dict.fromkeys(["live-board", "live-board-table"], SCORER),
     **dict.fromkeys(["go-live", "end-play"], SCORER),
-    **dict.fromkeys(["masterpoints-file", "rework-handicaps"], SCORER),
+    **dict.fromkeys(["masterpoints-file", "rework-handicaps", "session-handicaps"], SCORER),
     "query-score": ANYONE,
     "table-results": ANYONE,
     **dict.fromkeys(["score-queries", "answer-query", "wall"], SCORER),

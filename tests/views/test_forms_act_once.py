@@ -91,6 +91,7 @@ def fillings(session, addresses):
         "edit-regular": Filling({"boards": 18}),
         "retire-regular": as_it_is,
         "new-section": Filling({}, "Add"),
+        "session-handicaps": Filling({f"handicap-{pairs[0]}": "2.5"}),
         "session-strata": Filling({"stratified": "on"}),
         "club-strata": Filling({"B": "Nine, Eight"}),
         "section-groups": Filling({"scored_B": "apart"}),

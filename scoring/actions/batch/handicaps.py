@@ -9,11 +9,11 @@ from operator import itemgetter
 from scoring.actions.batch.nights import Night
 from scoring.bridge.engine import score_session
 from scoring.bridge.facts import PairKey
-from scoring.bridge.handicaps import HandicapMethod
+from scoring.bridge.handicaps import HandicapMethod, Source
 from scoring.models import Club, Player
 from scoring.queries.ratings import dated_percents
 
-Handicaps = dict[PairKey, Fraction]
+Handicaps = dict[PairKey, tuple[Fraction, Source]]
 _Who = tuple[str, int]
 _Record = list[tuple[datetime.date, Fraction]]  # oldest first
 
@@ -42,8 +42,10 @@ def handicaps_for(
         seats = {key: night.seats.get(key, (None, None)) for key in night.facts.pair_by_key}
         if not night.facts.handicap_method:
             given[night] = {
-                key: method.handicap(rating(first, night.date), rating(second, night.date))
-                for key, (first, second) in seats.items()
+                key: method.of_players(
+                    [(each.handicap if each else None, rating(each, night.date)) for each in two]
+                )
+                for key, two in seats.items()
             }
         for standing in score_session(night.facts).standings:
             for player in filter(None, seats[standing.pair]):

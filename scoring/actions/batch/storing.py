@@ -184,11 +184,12 @@ def _show(club: Club, staged: dict[Night, _Staged], handicaps: dict[Night, Handi
         night.session, session.club = session, club
         for key, pair in pairs.items():
             players = (player and player.pk for player in night.seats.get(key, (None, None)))
-            handicap = handicaps.get(night, {}).get(key, pair.handicap)
-            seats.append(as_stored((*players, handicap, pair.pk)))
+            handicap, source = handicaps.get(night, {}).get(key, (pair.handicap, ""))
+            seats.append(as_stored((*players, handicap, str(source), pair.pk)))
     execute_many(  # `bulk_update` would hold the lock for seconds over a season's pairs
         f"UPDATE {Pair._meta.db_table} "
-        "SET first_player_id = %s, second_player_id = %s, handicap = %s WHERE id = %s",
+        "SET first_player_id = %s, second_player_id = %s, handicap = %s, handicap_source = %s "
+        "WHERE id = %s",
         seats,
     )
     for night in (night for night in staged if night.facts.entrants):
