@@ -145,7 +145,8 @@ class Handicap(RankingView):
         details = [scratch, Detail(net.handicap_words)]
         figure = f"{self.rules.show_percent(net.percent)}%"
         under = f"with {net.handicap_words}"
-        note = f"Handicap: {show_source(pair.facts.handicap_source)}" * self.sources_differ
+        source = pair.facts.handicap_source  # empty for the usual one, earlier results
+        note = f"Handicap {show_source(source)}" if source and self.sources_differ else ""
         return Row(pair, net.place, net.place_words, details, figure, pair.finer_net, under, note)
 
     @cached_property

@@ -34,7 +34,7 @@ def method_for_typing(session: ClubSession) -> HandicapMethod:
 def own_handicaps(club: Club | int) -> dict[int | None, Fraction]:
     """By player, for those who have one typed."""
     players = Player.objects.filter(club=club).exclude(handicap=None)
-    return dict(players.values_list("pk", "handicap"))
+    return {pk: cast(Fraction, own) for pk, own in players.values_list("pk", "handicap")}
 
 
 def earlier_percents(session: ClubSession, players: Collection[int]) -> dict[int, list[Fraction]]:
