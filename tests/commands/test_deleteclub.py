@@ -9,7 +9,7 @@ from clubscore.cli import main
 from scoring.actions.club_deletion import delete_club
 from scoring.actions.pairs import name_pairs
 from scoring.bridge.refusal import Refusal
-from scoring.models import Club, ClubSession, Player, Role, User
+from scoring.models import Club, ClubSession, Player, Role, SentFile, User
 from tests.cast import start_mitchell
 
 PAGE = "/clubs/riverside/settings/delete/"
@@ -36,6 +36,7 @@ def test_it_backs_up_and_then_deletes_that_club_alone(howell, director, scorer, 
     hilltop.memberships.create(user=scorer, role=Role.SCORER)
     kept = start_mitchell(hilltop, 3, 3, 1)
     name_pairs(howell, director, {(howell.pairs.first().pk, "first_player"): "Ada Birch"})
+    SentFile.objects.create(session=howell, marked_at=howell.published_at, digest="a")
     assert main(["deleteclub", "riverside", "--confirm", "riverside"]) == 0
     assert list(Club.with_stand_ins.all()) == [hilltop]
     assert list(ClubSession.objects.all()) == [kept]
@@ -44,6 +45,7 @@ def test_it_backs_up_and_then_deletes_that_club_alone(howell, director, scorer, 
     (path,) = backups.glob("before-deleting-riverside-*.zip")
     with open_backup(path) as backup:
         assert backup.tables[ClubSession._meta.db_table].rows == 2
+        assert backup.tables[SentFile._meta.db_table].rows == 1
 
 
 @pytest.mark.parametrize(

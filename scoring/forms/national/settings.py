@@ -33,7 +33,12 @@ class NationalForm(Form):
     )
     contact_name = forms.CharField(label="Name", max_length=NAME_LENGTH, required=False)
     contact_phone = forms.CharField(label="Telephone", max_length=NUMBER_LENGTH, required=False)
-    contact_email = forms.EmailField(label="Email", max_length=NAME_LENGTH, required=False)
+    contact_email = forms.EmailField(
+        label="Email",
+        max_length=NAME_LENGTH,
+        required=False,
+        widget=forms.TextInput({"inputmode": "email", "autocapitalize": "none"}),
+    )
 
     def __init__(self, data: QueryDict | None, club: Club) -> None:
         initial = forms.model_to_dict(club) | {"charge_code": club.rules.charge_code}
