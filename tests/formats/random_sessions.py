@@ -23,6 +23,7 @@ from scoring.bridge.rulings import Ruling
 from scoring.bridge.seats import SEATS, Side, Vulnerability
 from scoring.bridge.table_result import NOT_PLAYED, PASSED_OUT, PENDING, TableResult
 
+NATIONAL_RULES = {"seventy_percent": [True, False], "charge_code": ["", "", "04", "10", "11"]}
 NAMES = [
     *("Ada Birch", "Finn Reed", "Zoë Łukasz", "李 明", "Birch, Ada", "Tom & Co", "Mary-Jo O'Neil"),
     *("=SUM(A1:A9)", "+Plus", "-Minus", "@Home", "'t Hart", "'Ace'", "='x'", '="Quoted"', "#N/A"),
@@ -112,10 +113,14 @@ def _pair(dice, key):
 def _rules(dice):
     values = {}
     for name, default in Rules().as_dict().items():
+        if name in NATIONAL_RULES:
+            continue
         kind = type(getattr(Rules(), name))
         others = {bool: [False, True], int: [1, 2], float: [2.5], str: ["A/B", "A+B/D"]}
         options = others.get(kind) or list(kind)
         values[name] = dice.choice([default, *options])
+    own_dice = random.Random(repr(values))
+    values |= {name: own_dice.choice(options) for name, options in NATIONAL_RULES.items()}
     return Rules.from_dict(values)
 
 
