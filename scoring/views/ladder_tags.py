@@ -29,7 +29,7 @@ def of_ladder(request: HttpRequest, club: Club, pk: int) -> HttpResponse:
     return render(request, "ladders/sessions.html", {"ladder": ladder, "form": form, "page": page})
 
 
-@session_page(Role.DIRECTOR)
+@session_page(Role.SCORER)
 def of_session(request: HttpRequest, session: ClubSession) -> HttpResponse:
     offered = [taggings(ladder, [session])[0] for ladder in ladders_on_offer(session)]
     form = TagsForm(posted(request), offered, of_session=True)
