@@ -21,6 +21,11 @@ def awaited(facts: SessionFacts) -> SessionFacts:
     return replace(facts, lines=lines, boards=boards)
 
 
+def settled_ids(facts: SessionFacts) -> set[int | None]:
+    """Those of the blank lines that nobody need play."""
+    return {line.id for line in facts.lines} - {line.id for line in awaited(facts).lines}
+
+
 def _may_settle(fixture: Fixture) -> bool:
     is_ruled = fixture.points or fixture.at_fault is not None
     return len(fixture.sides) == 2 and bool(fixture.imps or is_ruled)

@@ -40,6 +40,11 @@ class Match:
     is_void: bool = False  # under half of its boards can be compared
     fixture: Fixture | None = field(default=None, compare=False)
 
+    def is_in_play(self, settled: set[int | None]) -> bool:
+        """Whether either table of a teams match has a line to play, other than those `settled`."""
+        lines = (line for board in self.boards for line in board.lines)
+        return any(line.is_blank and line.id not in settled for line in lines)
+
     def outcome_for(self, side: EntrantKey) -> int | None:
         """0 for a win, 1 for a draw and 2 for a loss."""
         if self.state is not MatchState.COMPLETE or not self.points:

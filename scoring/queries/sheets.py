@@ -214,6 +214,11 @@ class Sheets:
         self.kind = self.rules.event.kind
         self.url = session.get_absolute_url()
 
+    @classmethod
+    def for_the_room(cls, session: ClubSession) -> "Sheets":
+        results, kind = results_of(session), session.rules.event.kind
+        return cls(session, kind.during_play(results) if session.is_live else results)
+
     @property
     def has_percentages(self) -> bool:
         """Whether the entrants are ranked on them. Swiss pairs have them only within a match."""

@@ -41,7 +41,7 @@ def _for_the_room(session: ClubSession, play: Play | None, is_early: bool) -> di
     hides_ranking = bool(live) and not may_see(session, None, Sight.RUNNING_RANKING)
     if live and hides_ranking and not session.rules.event.kind.is_swiss:
         return {"live": live, "progress": live.progress}
-    sheets = Sheets(session)
+    sheets = Sheets.for_the_room(session)
     draw = draw_screens(sheets)
     if (live or draw) and not any(each.place and each.boards for each in sheets.results.standings):
         hides_ranking = True  # no board has been played twice yet, or no match finished

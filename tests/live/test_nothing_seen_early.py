@@ -21,6 +21,7 @@ from scoring.actions.hand_records import attach_deals
 from scoring.actions.live.play import end_play, go_live
 from scoring.actions.sessions import delete_session, publish, unpublish
 from scoring.bridge.rules import MatchMethod
+from scoring.bridge.rulings import Ruling
 from scoring.formats.reading import read_session_file
 from scoring.formats.writing import EXPORTS
 from scoring.models import Play, Role
@@ -302,3 +303,18 @@ def test_a_match_that_both_tables_have_nearly_finished_shows_nowhere(club, diffe
         for text in ("4S= N", "6H-3 E")
     ]
     assert differences(session, device, *steps) == set()
+
+
+@pytest.mark.parametrize("start", [nights.start_round_robin, nights.start_swiss_teams])
+def test_an_average_does_not_end_a_match_whose_other_table_is_playing(club, differences, start):
+    go_live(session := start(club, 4, boards_per_round=2), None)
+    Play.objects.update(shows_ranking=True)
+    device = Device(session, 1).join()
+    device.enter(1, 1)
+    row = nights.row_of(session, 2, 1)
+    row.ruling = Ruling.artificial(50, 50)
+    row.save()
+    steps = [partial(nights.enter, session, 1, row.ew.label, x) for x in ("4S= N", "6H-3 E")]
+    assert differences(session, device, *steps) == set()
+    nights.enter(session, 2, row.ew.label, "110")
+    assert differences(session, device, *steps) == {"matches", "live", "wall"}

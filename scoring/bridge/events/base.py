@@ -84,6 +84,10 @@ class Kind(ABC):
         """Which of a penalty's sizes applies."""
         return rules.scoring.penalty_field
 
+    def during_play(self, results: Results) -> Results:
+        """What the room may be shown while the session is live."""
+        return results
+
     def line_points(self, results: Results) -> dict[int | None, LinePoints]:
         """By the id of each line that has any: what it earns each side's entrants."""
         return {each.line.id: tuple(map(each.points_if_any, Side)) for each in results.lines}

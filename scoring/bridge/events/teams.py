@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 
+from scoring.bridge.awaited import settled_ids
 from scoring.bridge.events.base import LinePoints, ScorePairs
 from scoring.bridge.events.own_entrants import OwnEntrants
 from scoring.bridge.facts import EntrantKey, SessionFacts
@@ -11,6 +12,7 @@ from scoring.bridge.figures import short
 from scoring.bridge.masterpoints import ebu_for_teams
 from scoring.bridge.match_standings import rank_on_matches
 from scoring.bridge.matches import Match, MatchState
+from scoring.bridge.ranking import Standing
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.results import Results
 from scoring.bridge.rules import MatchMethod, Method, Rules
@@ -93,6 +95,22 @@ class Teams(OwnEntrants):
 
     def score(self, facts: SessionFacts, score_pairs: ScorePairs) -> Results:
         matches = self.matches(facts)
+        lines, pairs = side_list(facts, score_pairs)
+        return Results(facts, lines, self._standings(facts, matches), matches, pairs)
+
+    def during_play(self, results: Results) -> Results:
+        """An artificial score can give a match its points while the other table is playing."""
+        facts = results.facts
+        settled = settled_ids(facts)
+        matches = tuple(
+            replace(match, state=MatchState.INCOMPLETE, points=None)
+            if match.points and match.is_in_play(settled)
+            else match
+            for match in results.matches
+        )
+        return replace(results, matches=matches, standings=self._standings(facts, matches))
+
+    def _standings(self, facts: SessionFacts, matches: tuple[Match, ...]) -> tuple[Standing, ...]:
         boards: Counter[EntrantKey] = Counter()
         for match in matches:
             if match.state is MatchState.COMPLETE:
@@ -100,6 +118,4 @@ class Teams(OwnEntrants):
                 if match.fixture and match.fixture.imps:  # a half may have only its totals
                     compared += max(match.length - len(match.boards), 0)
                 boards.update(dict.fromkeys(match.sides, compared or match.length))
-        standings = rank_on_matches(facts, matches, boards, MatchScoring(facts.rules).penalty)
-        lines, pairs = side_list(facts, score_pairs)
-        return Results(facts, lines, standings, matches, pairs)
+        return rank_on_matches(facts, matches, boards, MatchScoring(facts.rules).penalty)

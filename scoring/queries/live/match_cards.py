@@ -79,8 +79,7 @@ def _finished(session: ClubSession, teams: list[str]) -> list[_Card]:
 
 
 def _is_over(match: Match, settled: set[int | None]) -> bool:
-    lines = [line for board in match.boards for line in board.lines]
-    return bool(lines) and not any(line.is_blank and line.id not in settled for line in lines)
+    return bool(match.boards) and not match.is_in_play(settled)
 
 
 def _card(match: Match, results: Results) -> _Card:

@@ -3,7 +3,7 @@
 from django.core.cache import cache
 from django.db.models import Q
 
-from scoring.bridge.awaited import awaited
+from scoring.bridge.awaited import settled_ids
 from scoring.models import ClubSession
 from scoring.queries.results import results_of
 
@@ -16,7 +16,5 @@ def settled_lines(session: ClubSession) -> set[int | None]:
         return set()
     state = ClubSession.objects.values_list("revision", "changed_at").get(pk=session.pk)
     if not (kept := cache.get(key := f"settled-lines:{session.pk}")) or kept[0] != state:
-        facts = results_of(session).facts
-        ids = {line.id for line in facts.lines} - {line.id for line in awaited(facts).lines}
-        cache.set(key, kept := (state, ids))
+        cache.set(key, kept := (state, settled_ids(results_of(session).facts)))
     return set(kept[1])

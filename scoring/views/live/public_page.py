@@ -27,7 +27,7 @@ def _page(request: HttpRequest, session: ClubSession) -> HttpResponse:
     if not session.is_live:
         return redirect(session)
     with one_moment():
-        play, sheets = Play.objects.get(session=session), Sheets(session)
+        play, sheets = Play.objects.get(session=session), Sheets.for_the_room(session)
         room = room_of(session)
         clock = clock_for_the_room(play, room)
         rooms, to_draw = seats_of(sheets, room, clock), round_to_draw(session)
