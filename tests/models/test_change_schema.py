@@ -25,7 +25,7 @@ FIRST_COLUMNS = {
     "entrant": "section_id number name ranked carry_over",
     "entrant_player": "entrant_id place player_id",
     "fixture": "section_id round first second boards is_half is_shown first_imps second_imps "
-    "first_points second_points carry_over blame",
+    "first_points second_points carry_over blame drawn_on",
     "pair": "section_id line number direction first_player_id second_player_id ranked handicap",
     "penalty": "pair_id percent_of_top imps reason",
     "incident": "section_id kind pair_id opponents_id board_id planned_board round back_in missed "

@@ -6,6 +6,7 @@ from django.test import Client
 from scoring.actions.sessions import delete_session, unpublish
 from scoring.models import Change, Club, Membership
 from tests.cast import start_mitchell
+from tests.events.nights import start_whist
 from tests.routes import addresses_in, routes
 
 ANYONE, LOGGED_IN, SCORER, DIRECTOR = "anyone", "logged in", "scorer", "director"
@@ -172,8 +173,12 @@ def test_a_post_without_its_token_is_refused(seven_tables, director):
 def test_an_id_opens_nothing_under_another_clubs_or_sessions_address(
     addresses, seven_tables, outsider, as_outsider
 ):
-    theirs = start_mitchell(outsider.memberships.get().club).get_absolute_url()
+    club = outsider.memberships.get().club
+    theirs = start_mitchell(club).get_absolute_url()
+    our_team, their_teams = start_whist(seven_tables.club).entrants.first(), start_whist(club)
     for name, parameters in routes():
-        if "pk" in parameters:
+        if name.endswith("-entrant") and "pk" in parameters:  # a pairs session has no such page
+            assert as_outsider.get(their_teams.url(name, our_team.pk)).status_code == 404, name
+        elif "pk" in parameters:
             address = addresses[name].replace(seven_tables.get_absolute_url(), theirs)
             assert as_outsider.get(address.replace("riverside", "hilltop")).status_code == 404, name
