@@ -26,6 +26,8 @@ def routes(patterns=None, parameters=()):
 def _event_with(session):
     """Its other session is a draft, which leaves the director somebody to join."""
     other = import_text(session.club, "board,ns,ew,score\n1,1,3,420\n1,2,4,450", publish=False)
+    if session.rules.event != other.rules.event:  # they could not be added up
+        session = import_text(session.club, "board,ns,ew,score\n1,1,3,110\n1,2,4,90", publish=False)
     return save_event(CombinedEvent(club=session.club), [session, other], name="Cup")
 
 
