@@ -121,6 +121,9 @@ def _columns_at_stake(kind: str, was: Record, became: Record, now: Record) -> se
     if not (was and became):
         return {*was, *became} - free
     columns = set(changed_columns(was, became)) - {"accepted_doubts"} - free
+    if kind == "pair" and became["handicap_source"] == Source.TYPED != was["handicap_source"]:
+        # The handicap that would come back was for those players.
+        columns |= {"first_player_id", "second_player_id"} if was["handicap"] else set()
     if "handicap" in columns:
         columns.add("handicap_source")  # the same figure may have been typed since
     if kind == "row" and columns & {*RESULT_COLUMNS[:-1]}:

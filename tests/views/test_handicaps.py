@@ -1,8 +1,10 @@
 import datetime
+from fractions import Fraction
 
 import pytest
 
 from scoring.actions.doubts import accept_all_and_publish
+from scoring.actions.handicaps import type_handicaps
 from scoring.actions.pairs import name_pairs
 from scoring.actions.sessions import delete_session, publish, unpublish
 from scoring.actions.undo import undo
@@ -120,6 +122,7 @@ def test_forty_pairs_fit_one_page_with_every_column(client, club, as_scorer, pap
     session.stored_rules |= {"masterpoints": Scheme.ACBL.value}
     session.refresh_from_db(fields=["stored_handicap_method"])
     session.save()
+    type_handicaps(session, None, {session.pairs.first().pk: Fraction(2)})  # a longer footnote
     (page,) = pdf_pages(client.get(session.url("sheet", "ranking")))
     assert all(words in page.extract_text() for words in ("1.50", "Handicap", "a par of 50%"))
 

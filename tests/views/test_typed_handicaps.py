@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 from django.urls import reverse
 
+from clubscore.cli import main
 from scoring.actions.comparing_copies import compare_copies
 from scoring.actions.erasing import erase_player
 from scoring.actions.handicaps import rework_handicaps, type_handicaps
@@ -27,7 +28,7 @@ from tests.cast import import_text
 from tests.events.nights import start_swiss_teams
 from tests.page_forms import open_form
 from tests.pages import pdf_text, table_rows, text_of
-from tests.views.test_handicaps import handicaps, night, rename, set_club
+from tests.views.test_handicaps import NIGHT, handicaps, night, rename, set_club
 
 GIVEN = "board,ns,ew,score,ns handicap\n1,1,4,450,{}\n1,2,5,420,2\n1,3,6,400,{}\n"
 
@@ -105,6 +106,35 @@ def test_undoing_the_publishing_does_not_lose_a_figure_typed_since(rated):
     undo(session, None, 3)
     undo(session, None, 2)
     assert handicaps(session) == [None] * 4
+
+
+def test_undoing_the_typing_never_gives_new_players_the_old_ones_handicap(rated):
+    session = night(rated, 10)
+    type_for(session, 1, 3)
+    typing = session.changes.first().revision
+    rename(session)
+    with pytest.raises(Refusal):
+        undo(session, None, typing)
+
+
+def test_a_ladder_follows_a_typed_figure(club, client):
+    session = night(club, 10)
+    ladder = club.ladders.create(
+        name="Cup", first_date=session.date, last_date=session.date, with_handicap=True
+    )
+    assert "53.50%" not in client.get(ladder.get_absolute_url()).text
+    type_for(session, 2, "3.5")
+    assert "53.50%" in client.get(ladder.get_absolute_url()).text
+
+
+def test_a_batch_takes_the_handicaps_of_its_members_list(club, tmp_path):
+    set_club(club, uses_handicaps=True)
+    (members := tmp_path / "members.csv").write_text("Name,Hcap\nAda Birch,4\nFinn Reed,1\n")
+    (results := tmp_path / "night.csv").write_text(NIGHT.format(450))
+    options = ["--club", club.slug, "--publish", "--date", "2025-03-10"]
+    main(["import", str(results), str(members), *options])
+    pair = club.sessions.get().pairs.get(number=1)
+    assert (pair.handicap, pair.handicap_source) == (2.5, "players")
 
 
 def test_a_pair_has_its_players_mean_and_the_pages_say_so(rated, as_scorer, client):
