@@ -88,8 +88,8 @@ def test_a_column_with_no_order_is_not_sorted_by(client, club):
 def test_a_hidden_name_sorts_as_it_is_shown(client, club, hidden):
     session = import_worked(club, "tuesday-howell.csv", date=MARCH, masterpoints=Scheme.EBU)
     ahead = session.standings.order_by("position")
-    seats = [(ahead[0].pk, "first_player"), (ahead[0].pk, "second_player")]
-    seats.append((ahead[1].pk, "first_player"))
+    seats = [(ahead[0].pair_id, "first_player"), (ahead[0].pair_id, "second_player")]
+    seats.append((ahead[1].pair_id, "first_player"))
     name_pairs(session, None, dict(zip(seats, [hidden, "Pat Quince", "Kit Alder"], strict=True)))
     set_hidden(club.players.get(name=hidden), True)
     ladder = club.ladders.create(name="A", first_date="2025-03-01", last_date="2025-03-31")
