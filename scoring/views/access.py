@@ -15,7 +15,7 @@ from django.utils.cache import add_never_cache_headers
 from django.views.defaults import permission_denied
 
 from scoring.models import Club, ClubSession, Role, User
-from scoring.queries.access import Sight, may_see, role_in, session_at
+from scoring.queries.access import LARGEST_ID, Sight, may_see, role_in, session_at
 
 View = Callable[..., HttpResponse]
 
@@ -73,6 +73,8 @@ def session_page(needs: Role | None = None, shows: Sight = Sight.RESULTS) -> Cal
         ) -> HttpResponse:
             if (session := session_at(slug, session_id)) is None:
                 raise Http404
+            if any(isinstance(value, int) and value > LARGEST_ID for value in kwargs.values()):
+                raise Http404  # even where the page would have sent this session's visitor on
             respond = partial(view, request, session, **kwargs)
             return _admit(request, session.club, session, needs, respond, shows)
 

@@ -1,7 +1,7 @@
 """A match's card, and the working of one of its boards."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 
 from scoring.bridge.imps import bands
 from scoring.models import ClubSession
@@ -46,10 +46,9 @@ def why_match_board(
 ) -> HttpResponse:
     """Head to head, a number may come again in another segment."""
     if not session.rules.event.kind.has_matches:
-        board = get_object_or_404(session.boards, number=number)
-        return redirect(session.url("traveller", board.number))
+        return redirect(session.url("traveller", number))
     card = _card(ShownMatches(Sheets(session)), match_id)
-    deals = [each for each in card.boards if each.number == number]
+    deals = [board for board in card.boards if board.number == number]
     if not deals:
         raise Http404
     context = {
@@ -57,7 +56,7 @@ def why_match_board(
         "shown": card,
         "board": card.facts.board_by_number[number],
         "segments": [Segment("", deals)],
-        "workings": [working for each in deals for working in card.workings(each)],
+        "workings": [working for board in deals for working in card.workings(board)],
         "bands": bands() if card.sheets.kind.has_teams and "IMPs" in card.headings else [],
     }
     return render(request, "events/why_board.html", context)
