@@ -95,7 +95,7 @@ class LadderForm(Form):
         label="Points for each place",
         max_length=1_000,
         required=False,
-        help_text="From first place down, as 10 8 6 4 2 1. Those who tie share the points.",
+        help_text="From first place down, as 10, 8, 6, 4, 2, 1. Those who tie share the points.",
     )
     most_with_partner = whole_number(
         "Most scores with one partner",
@@ -153,7 +153,7 @@ class LadderForm(Form):
                 )
         scale = [Fraction(each) for each in typed]
         if not any(scale) or len(scale) > MOST_PLACES:
-            raise forms.ValidationError(f"Give points for 1 to {MOST_PLACES} places, as 10 8 6.")
+            raise forms.ValidationError(f"Give points for 1 to {MOST_PLACES} places, as 10, 8, 6.")
         for place, (higher, lower) in enumerate(pairwise(scale), 2):
             if lower > higher:
                 raise forms.ValidationError(f"Place {place} would score more than the one above.")
@@ -181,8 +181,9 @@ class TagsForm(Form):
         self.around = tuple(self._taggings)
         for name, each in self._taggings.items():
             ladder = each.ladder
+            dated = ladder.name + f", {ladder.years}" * (ladder.years not in ladder.name)
             self.fields[name] = forms.BooleanField(
-                label=f"{ladder}, {ladder.years}" if of_session else str(each.session),
+                label=dated if of_session else str(each.session),
                 initial=each.counts,
                 help_text=each.words,
                 required=False,

@@ -61,6 +61,11 @@ class Ladder(models.Model):
         return self.counts == self.Counts.PLACES
 
     @property
+    def is_cup(self) -> bool:
+        """Tags and later years keep out of the way of a club with only plain ladders."""
+        return self.tagged_only or bool(self.honours_name)
+
+    @property
     def years(self) -> str:
         return show_years(self.first_date.year, self.last_date.year)
 

@@ -16,7 +16,8 @@ from scoring.models import Club, FormerName, Ladder, PastWinners, Player
 from scoring.models.club import WITHHELD
 from scoring.queries.combined.events import public_events
 from scoring.queries.combined.table import Row, event_table
-from scoring.queries.ladder_places import PlayersPlace, finished_ladders, ladder_places, winners_of
+from scoring.queries.ladder_places import PlayersPlace, ladder_places, winners_of
+from scoring.queries.ladder_sessions import finished_ladders
 from scoring.queries.likeness import name_key
 from scoring.queries.mentions import Mentions, spellings_of
 from scoring.queries.my_result import public_players
@@ -101,10 +102,11 @@ def _competitions(club: Club, names: "_Names") -> list[Competition]:
     def named(name: str) -> Competition:
         return found.setdefault(name_key(name), Competition(name))
 
-    finished = set(finished_ladders(club).values_list("pk", flat=True))
-    for ladder in club.ladders.exclude(honours_name=""):
+    ladders = club.ladders.exclude(honours_name="")
+    finished = set(finished_ladders(club, ladders))
+    for ladder in ladders:
         competition = named(ladder.honours_name)
-        if ladder.pk in finished:
+        if ladder in finished:
             competition.ladders.append(ladder)
         else:
             competition.running = ladder

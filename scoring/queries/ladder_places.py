@@ -5,10 +5,9 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from django.core.cache import cache
-from django.db.models import Exists, OuterRef, QuerySet
-from django.utils import timezone
 
-from scoring.models import Club, Ladder, LadderTag, Player
+from scoring.models import Ladder, Player
+from scoring.queries.ladder_sessions import finished_ladders
 from scoring.queries.ladders import ladder_state, ladder_summary
 from scoring.queries.past_results import ShownPlayer
 
@@ -36,15 +35,6 @@ class PlayersPlace(NamedTuple):
     is_final: bool = True
 
 
-def finished_ladders(club: Club) -> QuerySet[Ladder]:
-    """Past their last date, and past any session that was added to them."""
-    today = timezone.localdate(timezone=club.zone)
-    to_come = LadderTag.objects.filter(
-        ladder=OuterRef("pk"), counts=True, session__date__gte=today, session__deleted_at=None
-    )
-    return club.ladders.filter(~Exists(to_come), last_date__lt=today)
-
-
 def winners_of(ladder: Ladder) -> list[Placing]:
     return _placings(ladder, "winners")
 
@@ -52,9 +42,8 @@ def winners_of(ladder: Ladder) -> list[Placing]:
 def ladder_places(player: Player, first: datetime.date, last: datetime.date) -> list[PlayersPlace]:
     """On the ladders that ran between those dates."""
     club = player.club
-    ladders = club.ladders.filter(first_date__lte=last, last_date__gte=first).annotate(
-        is_final=Exists(finished_ladders(club).filter(pk=OuterRef("pk")))
-    )
+    ladders = club.ladders.filter(first_date__lte=last, last_date__gte=first)[:MOST_LADDERS]
+    finished = finished_ladders(club, ladders)
     return [
         PlayersPlace(
             ladder.name,
@@ -64,9 +53,9 @@ def ladder_places(player: Player, first: datetime.date, last: datetime.date) -> 
             placing.words,
             placing.figure + " pts" * ladder.counts_places,
             "".join(each.name for each in placing.players if each.id != player.pk),
-            ladder.is_final,
+            ladder in finished,
         )
-        for ladder in ladders[:MOST_LADDERS]
+        for ladder in ladders
         for placing in _placings(ladder, player.pk)
     ]
 

@@ -1,16 +1,19 @@
 """Which sessions a ladder counts: by its dates, its weekday and its tags."""
 
 import datetime
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Min, Q, QuerySet
+from django.utils import timezone
 
-from scoring.models import ClubSession, Ladder, LadderTag
+from scoring.models import Club, ClubSession, Ladder, LadderTag
 from scoring.queries.past_results import IN_PUBLISHED_SESSION, published_sessions
 
 MOST_LISTED = 100
 _MOST_NAMED = 12
 _NEAR = datetime.timedelta(days=366)
+_DRAFT_IN_HAND = datetime.timedelta(days=14)  # so that an abandoned one holds up no winner
 
 
 class Tagging(NamedTuple):
@@ -59,9 +62,31 @@ def _by_hand(ladder: Ladder, **only: bool) -> Q:
     return Q(pk__in=_tags(ladder).filter(**only).exclude(session=None).values("session"))
 
 
+def _chosen(ladder: Ladder) -> Q:
+    return (_by_rule(ladder) & ~_by_hand(ladder)) | _by_hand(ladder, counts=True)
+
+
 def counted_sessions(ladder: Ladder) -> QuerySet[ClubSession]:
-    chosen = (_by_rule(ladder) & ~_by_hand(ladder)) | _by_hand(ladder, counts=True)
-    return published_sessions(ladder.club).filter(chosen)
+    return published_sessions(ladder.club).filter(_chosen(ladder))
+
+
+def finished_ladders(club: Club, ladders: Iterable[Ladder]) -> list[Ladder]:
+    """Past their last date, with no session of theirs still to be played or published."""
+    today = timezone.localdate(timezone=club.zone)
+    if not (ended := [ladder for ladder in ladders if ladder.last_date < today]):
+        return []
+    in_hand = Q(published_at=None, changed_at__gte=timezone.now() - _DRAFT_IN_HAND)
+    awaited = club.sessions.filter(in_hand | Q(date__gte=today), deleted_at=None)
+    earliest = awaited.aggregate(day=Min("date"))["day"] or datetime.date.max
+    tags = LadderTag.objects.filter(session__in=awaited, counts=True)
+    tagged = set(tags.values_list("ladder", flat=True))
+    return [
+        ladder
+        for ladder in ended
+        if ladder.pk not in tagged
+        # The first test spares a query for each past year.
+        and (ladder.last_date < earliest or not awaited.filter(_chosen(ladder)).exists())
+    ]
 
 
 def sessions_on_offer(ladder: Ladder) -> QuerySet[ClubSession]:

@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from django.forms import model_to_dict
+from django.utils import timezone
 
 from scoring.models import Ladder
 
@@ -15,6 +16,7 @@ _YEARS = re.compile(r"\b((?:19|20)\d\d)(?:([-–/])(\d\d))?\b")
 def recipe_of(ladder: Ladder) -> dict[str, Any]:
     recipe = model_to_dict(ladder)
     recipe["sessions"] = "tagged" if ladder.tagged_only else "all"
+    recipe["place_points"] = ladder.place_points.replace(" ", ", ")
     recipe["regulars"] = list(ladder.tags.filter(session=None).values_list("regular", flat=True))
     if ladder.fewest_follows_best:
         del recipe["fewest_sessions"]
@@ -30,6 +32,8 @@ def next_years(ladder: Ladder) -> dict[str, Any]:
 
 
 def lacks_next_year(ladder: Ladder) -> bool:
+    if not ladder.is_cup or ladder.first_date > timezone.localdate(timezone=ladder.club.zone):
+        return False
     later = ladder.club.ladders.filter(last_date__gte=_a_year_on(ladder.first_date))
     later = later.filter(first_date__gt=ladder.first_date)
     if ladder.honours_name:

@@ -85,7 +85,8 @@ class LadderScores(Table):
     day = Column(
         "Session",
         '<a class="row-link" href="{{ row.url }}">{{ row.day }}</a>'
-        '{% if row.partner %} <span class="under">with {{ row.partner }}</span>{% endif %}',
+        '{% if row.partner %} <span class="under">with {{ row.partner }}'
+        "{% if row.is_over_limit %}, over the limit for one partner{% endif %}</span>{% endif %}",
         "grow",
         sort=lambda score: score.date,
     )
@@ -93,7 +94,7 @@ class LadderScores(Table):
         "Score",
         '{% if row.counts %}<b class="figure">{{ row.figure }}{{ ladder.unit }}</b>'
         '{% else %}<span class="quiet"><s>{{ row.figure }}{{ ladder.unit }}</s> '
-        '{{ row.is_over_limit|yesno:"over the limit,dropped" }}</span>{% endif %}'
+        "dropped</span>{% endif %}"
         '{% if row.place %} <span class="under">{{ row|ordinal_place }}'
         "{% if row.working %}: {{ row.working }}{% endif %}</span>"
         '{% elif row.working %} <span class="under">{{ row.working }} handicap</span>{% endif %}',

@@ -25,10 +25,11 @@ from scoring.views.outcome import saying
 
 @session_page(Role.SCORER)
 def desk(request: HttpRequest, session: ClubSession) -> HttpResponse:
+    cups = session.club.ladders.exclude(tagged_only=False, honours_name="")
     context = {
         "night": steps_of(session),
         # One query answers both.
-        "sections": session.sections.annotate(club_has_ladders=Exists(session.club.ladders.all())),
+        "sections": session.sections.annotate(club_has_cups=Exists(cups)),
         "uploads": session.uploads.defer("packed").annotate(is_kept=~Q(packed=b"")),
         "incidents": incidents_of(session),
         "results_waiting": len(waiting_entries(session)),

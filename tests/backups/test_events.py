@@ -18,6 +18,10 @@ for start, each in [
         session.penalties.create(entrant=team)
 nights.name_everybody(session := nights.start_individual(club), 1)
 nights.enter(session, 1, "8-1", "420")
+from scoring.actions.strata import save_club_strata, set_strata
+save_club_strata(club, {"B": ["Ten"], "C": ["Zoë's"]})
+club.players.update(grade="Ten")
+set_strata(session, None, {session.entrants.first().pk: "C"})
 from scoring.actions.combined import CombinedEvent, save_event
 save_event(CombinedEvent(club=club, ties={"1-2": "3-4"}), [session], name="Cup")
 """
@@ -31,3 +35,4 @@ def test_teams_swiss_and_individuals_are_restored_whole(copy, empty, tmp_path):
     assert held == held_by(copy)
     tables = ("scoring_entrant", "scoring_entrantplayer", "scoring_fixture", "scoring_combinedpart")
     assert [len(held[table]) for table in tables] == [18, 53, 6, 1]
+    assert {row["stratum"] for row in held["scoring_entrant"]} == {"", "B", "C"}

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 from django.urls import reverse
 
+from clubscore.backups.reading import open_backup
 from clubscore.cli import main
 from scoring.actions.comparing_copies import compare_copies
 from scoring.actions.erasing import erase_player
@@ -20,17 +21,19 @@ from scoring.actions.undo import undo
 from scoring.bridge.engine import score_session
 from scoring.bridge.movements.mitchell import mitchell as mitchell_of
 from scoring.bridge.rules import Rules, Scheme
-from scoring.bridge.strata import stratum_of_players
+from scoring.bridge.strata import stratum_of_players, with_strata
 from scoring.bridge.table_result import TableResult
 from scoring.formats.baseline import Baseline
 from scoring.formats.members import read_members
 from scoring.formats.own_json.writer import results_json
 from scoring.formats.reading import Choices, read_session
 from scoring.formats.writing import EXPORTS
+from scoring.models import Club, Pair
 from scoring.models.write_path import NO_BOARD, editing
 from scoring.queries.results import results_of
 from tests.cast import TUESDAY
-from tests.events.nights import start_individual, start_round_robin, start_swiss_pairs
+from tests.events.nights import start_individual, start_round_robin, start_swiss_pairs, start_whist
+from tests.national.test_withheld_awards import night
 from tests.pages import pdf_text, table_rows, text_of
 
 
@@ -274,3 +277,53 @@ def test_the_pages_show_strata_that_were_set_on_the_night(club, as_scorer, clien
     printed = pdf_text(client.get(session.url("sheet", "ranking")))
     assert "2 in B, 1 in C" in printed
     assert "at 80%" in printed
+
+
+def test_the_desk_offers_strata_only_once_the_club_has_them(club, as_scorer):
+    session = start_round_robin(club)
+    assert session.url("session-strata") not in as_scorer.get(session.url("desk")).text
+    save_club_strata(club, {"B": ["B"]})
+    assert session.url("session-strata") in as_scorer.get(session.url("desk")).text
+
+
+def awards_in_strata(session, order):
+    """Every board is flat, and carry-overs put the entrants in number order."""
+    entrants = list(session.entrants.order_by("number"))
+    with editing(session):
+        for row in session.rows.all():
+            row.result = TableResult.of_score(420)
+            row.save()
+        for each in entrants:
+            each.carry_over = 10 - each.number
+            each.save()
+    set_strata(session, None, {each.pk: own for each, own in zip(entrants, order, strict=True)})
+    return [(each.place, each.masterpoints) for each in results_of(session).standings]
+
+
+def test_a_lower_stratum_of_teams_is_paid(club):
+    session = start_whist(club, 7, 3, masterpoints=Scheme.EBU)
+    due = [30, 20, 10, 20, 10, 0, 0]
+    assert awards_in_strata(session, "AAABBBB") == list(enumerate(due, 1))
+
+
+def test_a_lower_stratum_of_an_individual_is_paid(club):
+    session = start_individual(club, 8, 3, masterpoints=Scheme.EBU)
+    due = [9, 6, 6, 0, 0, 6, 0, 0]
+    assert awards_in_strata(session, "AAAAABBB") == list(enumerate(due, 1))
+
+
+@pytest.mark.parametrize(("tables", "pays"), [(11, True), (13, False)], ids=["of 33", "of 39"])
+def test_the_70_percent_rule_withholds_a_stratums_awards_too(tables, pays):
+    facts = night(tables, 8, 3)
+    last = [each.pair for each in score_session(facts).lists["NS"][-3:]]
+    results = score_session(with_strata(facts, dict.fromkeys(last, "B")))
+    assert any(results.standing_of[key].masterpoints for key in last) is pays
+    assert bool(results.strata_note) is pays
+
+
+def test_a_club_with_strata_is_backed_up_and_deleted(club, graded, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    import_session(club, None, facts_of("CABC", boards=2))
+    assert main(["deleteclub", club.slug, "--confirm", club.slug]) == 0
+    with open_backup(next(tmp_path.glob("backups/*.zip"))) as backup:
+        assert (backup.tables[Pair._meta.db_table].rows, Club.objects.count()) == (8, 0)

@@ -9,8 +9,10 @@ import datetime
 import pytest
 
 from scoring.actions.ladders import save_ladder, tag_session
-from scoring.actions.sessions import set_regular, unpublish
-from scoring.models import Ladder
+from scoring.actions.sessions import publish, set_regular, unpublish
+from scoring.models import Ladder, editing
+from tests.cast import TUESDAY
+from tests.events import nights
 from tests.page_forms import open_form
 from tests.pages import pdf_text, table_rows, text_of
 from tests.season import play
@@ -69,10 +71,11 @@ def test_a_stale_page_keeps_another_directors_tag(as_director, club):
     assert rows(as_director, ladder) == ["1 Ada Birch 2 scores 100.00%"]
 
 
-def test_the_desk_adds_a_late_round_and_offers_nothing_without_ladders(as_director, club):
+def test_the_desk_adds_a_late_round_and_offers_nothing_without_a_cup(as_director, club):
     late = play(club, "2025-04-08", {4: "Ada Birch"})
-    assert "Ladders and cups" not in as_director.get(late.url("desk")).text
     ladder = cup(club)
+    assert "Ladders and cups" not in as_director.get(late.url("desk")).text
+    save_ladder(ladder, honours_name="Cup")
     assert late.url("session-ladders") in as_director.get(late.url("desk")).text
     open_form(as_director, late.url("session-ladders")).send(**{box(ladder, late): "on"})
     assert rows(as_director, ladder) == ["1 Ada Birch 1 score 100.00%"]
@@ -121,7 +124,7 @@ def test_rules_for_partners_say_what_counts_and_who_lacks_what(client, club):
     ]
     club.players.filter(name="Kit Alder").update(hidden=True)
     page = text_of(client.get(scores_pages(client, ladder)[0]))
-    assert "4 Mar 2025 with Finn Reed 50.00% over the limit" in page
+    assert "4 Mar 2025 with Finn Reed, over the limit for one partner 50.00% dropped" in page
     assert "18 Mar 2025 with Name withheld 0.00%" in page
     assert needs in pdf_text(client.get(f"{ladder.get_absolute_url()}print/ladder.pdf"))
 
@@ -156,3 +159,42 @@ def test_next_years_keeps_the_recipe_and_is_started_once(as_director, club):
     assert (new.name, str(new.last_date)) == ("Cup 2023–24", "2024-02-29")
     assert (new.place_points, new.tagged_only, new.tags.get().regular) == ("10 7.5", True, regular)
     assert "Start next year" not in as_director.get(old.get_absolute_url()).text
+
+
+def test_a_ladder_that_has_not_begun_offers_no_later_year(as_director, club):
+    dates = {"first_date": datetime.date(2999, 1, 1), "last_date": datetime.date(2999, 12, 31)}
+    ladder = cup(club, honours_name="Cup", **dates)
+    assert "Start next year" not in as_director.get(ladder.get_absolute_url()).text
+
+
+def test_a_plain_ladder_has_the_cups_links_only_on_its_form(as_director, club):
+    address = cup(club).get_absolute_url()
+    pages = as_director.get(address).text + as_director.get("/clubs/riverside/ladders/").text
+    for link in (f"{address}sessions/", f"{address}next/", "/clubs/riverside/honours/"):
+        assert link not in pages
+        assert link in as_director.get(f"{address}edit/").text
+
+
+def points_from(client, session, by):
+    publish(session, None)
+    dates = {"first_date": TUESDAY, "last_date": TUESDAY}
+    return rows(client, cup(session.club, by=by, counts="places", place_points="10 8 3", **dates))
+
+
+def test_both_pairs_of_a_team_take_its_share_of_the_points(client, club):
+    """Teams 1 and 3 win alike, so share 10 + 8, and the others share 3 + 0."""
+    nights.name_everybody(session := nights.start_swiss_teams(club, 4))
+    nights.play_round(session, 1)
+    found = points_from(client, session, "partnership")
+    assert [row.split()[-1] for row in found] == ["9"] * 4 + ["1.5"] * 4
+    assert found[3] == "1= Cat Cole & Dan Cole 1 score 9"
+
+
+def test_each_player_of_an_individual_takes_their_own_points(client, club):
+    """8-1 beat 5-7 and 4-3 beat 2-6, so four share 10 + 8 + 3."""
+    nights.name_everybody(session := nights.start_individual(club), 1)
+    with editing(session):
+        nights.enter(session, 1, "8-1", "450")
+        nights.enter(session, 1, "2-6", "420")
+    winners = [f"1= Ann {name} 1 score 5.25" for name in ("Abbot", "Cole", "Dunn", "Hill")]
+    assert points_from(client, session, "player")[:5] == [*winners, "5= Ann Baker 1 score 0"]

@@ -1,6 +1,7 @@
 import datetime
 
 import pytest
+from django.utils import timezone
 
 from clubscore.backups.reading import open_backup
 from clubscore.cli import main
@@ -10,6 +11,7 @@ from scoring.actions.honours import save_winners
 from scoring.actions.ladders import tag_session
 from scoring.actions.merging import merge_players
 from scoring.actions.player_details import set_hidden
+from scoring.actions.sessions import publish
 from scoring.formats.winners import read_winners
 from scoring.models import CombinedEvent, LadderTag, PastWinners
 from tests.pages import text_of
@@ -117,3 +119,18 @@ def test_tags_and_winners_are_backed_up_and_go_with_the_club(club, ada, settings
 def test_a_slip_in_typed_winners_is_named(as_director, ada, name, lines, message):
     assert message in as_director.post(f"{BOARD}new/", {"honours_name": name, "lines": lines}).text
     assert PastWinners.objects.count() == 1
+
+
+def test_nobody_has_won_while_the_last_night_is_a_draft(client, club, monkeypatch):
+    cup(club, honours_name="Plate")
+    play(club, "2025-03-04", {4: "Ada Birch", 6: "Finn Reed"})
+    play(club, "2025-04-01", {}, publish=False)
+    assert "Ada Birch" in text_of(client.get(BOARD))
+    last = play(club, "2025-03-25", {7: "Ada Birch", 4: "Finn Reed"}, publish=False)
+    assert "Nobody has won it yet" in text_of(client.get(BOARD))
+    with monkeypatch.context() as patch:
+        abandoned = timezone.now() + datetime.timedelta(days=15)
+        patch.setattr(timezone, "now", lambda: abandoned)
+        assert "Ada Birch" in text_of(client.get(BOARD))
+    publish(last, None)
+    assert "2025 Finn Reed" in text_of(client.get(BOARD))
