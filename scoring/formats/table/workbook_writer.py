@@ -19,7 +19,7 @@ from scoring.formats.table.writer import POINTS, table_notes, traveller_table
 
 _OF_THE_SESSION = (Column.DATE, Column.TITLE, Column.RULES, Column.HANDICAP_METHOD)
 _TWO_PLACES = "0.00"
-_IF_ANY = ("List", "Penalty", "Carry-over", "Masterpoints")
+_IF_ANY = ("List", "Stratum", "Stratum places", "Penalty", "Carry-over", "Masterpoints")
 
 
 def write_xlsx(results: Results, club_name: str) -> Written:
