@@ -14,6 +14,7 @@ from django.db.models import Q, QuerySet
 from scoring.actions.honours import erase_from_honours
 from scoring.actions.kept_files import forget_file
 from scoring.actions.merging import lock_sessions
+from scoring.actions.national.sending import keeping_marks
 from scoring.actions.player_details import locked
 from scoring.actions.players import ERASED
 from scoring.actions.uploads import Report
@@ -36,7 +37,7 @@ def erase_player(player: Player) -> bool:
     """False if the name is gone from the records, but may linger in SQLite's unused space."""
     files = FileSearch(spellings_of([player]))
     files.naming_among(player.club.uploads.all())  # the slow part, before others are held up
-    with transaction.atomic():
+    with keeping_marks(player.club), transaction.atomic():
         player = locked(player)
         club, spellings = player.club, spellings_of([player])
         lock_sessions(club)

@@ -2,10 +2,14 @@
 
 import datetime
 from dataclasses import replace
+from fractions import Fraction
 from xml.etree.ElementTree import fromstring
 
 import pytest
 
+from scoring.actions.erasing import erase_player
+from scoring.actions.handicaps import type_handicaps
+from scoring.actions.merging import merge_players
 from scoring.actions.sessions import delete_session, publish
 from scoring.actions.undo import undo
 from scoring.bridge.engine import score_session
@@ -203,3 +207,46 @@ def test_only_a_change_to_the_file_puts_it_out_of_date(affiliated, howell, as_sc
         assert ("Out of date" in as_scorer.get(SENDING).text) is is_stale
     delete_session(howell, None)
     assert "It has since been deleted" in as_scorer.get(SENDING).text
+
+
+@pytest.fixture
+def zed(affiliated, howell, as_scorer):
+    """Of pair 1, in a session that has been sent."""
+    pair = howell.pairs.get(number=1)
+    pair.first_player = affiliated.players.create(name="Zed Ash", national_number="412345")
+    pair.save()
+    download(as_scorer, howell)
+    mark(as_scorer)
+    return pair.first_player
+
+
+def test_a_merge_puts_the_file_out_of_date_if_it_changes_it(affiliated, zed, as_scorer):
+    merge_players(zed, affiliated.players.create(name="Z Ash"))
+    assert "Nothing is waiting" in as_scorer.get(SENDING).text
+    merge_players(affiliated.players.create(name="Zedekiah Ash"), zed)
+    assert "Out of date" in as_scorer.get(SENDING).text
+
+
+def test_an_erasure_asks_for_nothing_to_be_sent_again(zed, howell, as_scorer):
+    erase_player(zed)
+    assert "Nothing is waiting" in as_scorer.get(SENDING).text
+    set_code(as_scorer, howell, "22")
+    page = as_scorer.get(SENDING).text
+    assert "Out of date" in page
+    assert "An erased player, in pair 1, has no name or number" in page
+    assert f"/players/{zed.pk}/" not in page
+
+
+def test_an_erasure_does_not_hide_an_earlier_correction(zed, howell, as_scorer):
+    set_code(as_scorer, howell, "22")
+    erase_player(zed)
+    assert "Out of date" in as_scorer.get(SENDING).text
+
+
+def test_australias_layout_keeps_handicaps(howell):
+    type_handicaps(howell, None, {howell.pairs.get(number=1).pk: Fraction("-2.5")})
+    howell.refresh_from_db()
+    results = results_of(howell)
+    data = usebio.write(results, "A", AUSTRALIAN).data
+    assert fromstring(data).findtext("EVENT/PARTICIPANTS/PAIR/HANDICAP") == "-2.5"
+    assert score_session(read_session(data, "a.xml", Choices()).facts).net_of == results.net_of

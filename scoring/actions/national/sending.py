@@ -1,5 +1,8 @@
 """The mark that a session's file has been sent. Nothing is sent from here."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.db import transaction
 from django.utils import timezone
 
@@ -33,6 +36,18 @@ def take_mark_back(club: Club, session_id: int, mark_seen: str) -> Sending:
         raise Refusal(f"{sending.session} is not marked as sent.")
     sending.sent.delete()
     return sending
+
+
+@contextmanager
+def keeping_marks(club: Club) -> Iterator[None]:
+    """Around an erasure. A file sent again without the person would take their awards away."""
+    done = {each.session.pk: each for each in sendings_of(club) if each.is_done}
+    yield
+    for now in sendings_of(club):
+        was = done.get(now.session.pk)
+        if was and was.basis != now.basis and was.session.revision == now.session.revision:
+            mark = SentFile.objects.filter(session=now.session, digest=was.digest)
+            mark.update(digest=now.digest, basis=now.basis)
 
 
 def _as_seen(club: Club, session_id: int, mark_seen: str) -> Sending:

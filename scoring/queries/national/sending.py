@@ -86,6 +86,7 @@ class Sending:
             yield Problem("It has no charge code.", "Give it one", details)
         fewest = 4 if kind.has_teams else 1 if kind.has_own_entrants else 2
         unnamed = []
+        erased = set(club.players.filter(erased=True).values_list("pk", flat=True))
         for key, entrant in facts.entrant_by_key.items():
             if self.results.standing_of[key].score is None and not self.results.by_entrant[key]:
                 continue  # they never played
@@ -93,6 +94,10 @@ class Sending:
             if len(people) < fewest:
                 unnamed.append(facts.label(key))
             for person in (each for each in people if not each.national_number):
+                if person.id in erased:
+                    whose = f"{kind.entrant} {facts.label(key)}"
+                    yield Problem(f"An erased player, in {whose}, has no name or number to send.")
+                    continue
                 url = reverse("edit-player", args=[club.slug, person.id], query=AND_BACK)
                 yield Problem(f"{person.label} has no membership number.", "Add it", url)
         if unnamed:
