@@ -4,7 +4,7 @@ import argparse
 import json
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 from pathlib import Path
@@ -79,6 +79,8 @@ def _scored(file: Path, choices: Choices) -> Results:
         results = score_session(reading.facts)
         if not results.has_scores:
             raise Refusal("This session has no scores yet.")
+        if all(each.score is None for each in results.standings):
+            raise Refusal("No board has been played twice, so nobody has a score to add.")
     warn(file, [*reading.warnings, *abridged(reading.facts.rules.event.kind.warnings(results))])
     return results
 
@@ -98,27 +100,40 @@ def _plan(options: argparse.Namespace, sessions: Sequence[Results]) -> Plan:
             )
         return slots[label]
 
-    ties, carry_overs = {}, {}
+    def once(text: str, given: Container[Slot]) -> Slot:
+        if slot(text) in given:
+            raise Refusal(f"{text} is given twice.")
+        return slot(text)
+
+    ties: dict[Slot, Slot] = {}
+    carry_overs: dict[Slot, Fraction] = {}
     for text in options.substitute:
         with naming(f"--substitute {text}"):
             stand_in, _, entry = text.partition("=")
-            ties[slot(stand_in)] = slot(entry)
+            if not entry:
+                raise Refusal("After an = sign, give the entry that keeps the score: 2:7=1:3.")
+            ties[once(stand_in, ties)] = slot(entry)
     for text in options.carry_over:
         with naming(f"--carry-over {text}"):
             entry, _, amount = text.partition("=")
             if not re.fullmatch(r"[-+]?[0-9]{1,4}(\.[0-9]{1,4})?", amount):
                 raise Refusal(f"After the = sign, give a number of up to {LARGEST_CARRY_OVER:,}.")
-            carry_overs[slot(entry)] = Fraction(amount)
+            carry_overs[once(entry, carry_overs)] = Fraction(amount)
     return Plan(Total(options.total), options.qualifying, not options.no_carry, ties, carry_overs)
 
 
 def _check(event: Combined) -> None:
     if lapsed := event.lapsed_ties:
-        stand_in, entry = (slot_label(event, s) for s in (lapsed[0], event.plan.ties[lapsed[0]]))
+        stand_in, owner = (slot_label(event, s) for s in (lapsed[0], event.plan.ties[lapsed[0]]))
         raise Refusal(
-            f"{stand_in} cannot stand in for {entry}, which already has a score in that session, "
+            f"{stand_in} cannot stand in for {owner}, which already has a score in that session, "
             "or has none of its own."
         )
+    for entry in event.entries:
+        for outing in entry.outings.values():
+            if outing.slot in event.plan.carry_overs and max(entry.outings) < event.plan.qualifying:
+                label = slot_label(event, outing.slot)
+                raise Refusal(f"{label} is not in the final, so it can have no carry-over.")
     if len(event.sessions) > 1 and all(len(each.outings) == 1 for each in event.entries):
         raise Refusal(
             "Nobody is in more than one of these files. Sessions are joined on their players’ "

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from clubscore.cli import main
-from tests.combined.sessions import long_session, short_session
+from tests.combined.sessions import long_session, short_session, table
 
 
 @pytest.fixture
@@ -44,6 +44,10 @@ def test_a_substitute_is_suggested_and_then_counts(files, capsys):
     [
         ("--substitute 2:4=1:1", "already has a score"),
         ("--substitute 2:99=1:1", "“2:99” is nobody"),
+        ("--substitute 2:4", "give the entry that keeps the score"),
+        ("--substitute 2:4=1:6 --substitute 2:4=1:7", "2:4 is given twice"),
+        ("--carry-over 1:1=1 --carry-over 1:1=2", "1:1 is given twice"),
+        ("--qualifying 1 --carry-over 1:7=5", "1:7 is not in the final"),
         ("--carry-over 1:1=1e9", "give a number"),
         ("--qualifying 2", "runs from 0 to 1"),
         ("--no-carry", "needs --qualifying"),
@@ -59,6 +63,11 @@ def test_pairs_are_never_joined_on_their_numbers(files, capsys):
     unnamed = "board,ns,ew,score\n1,1,3,420\n1,2,4,450"
     assert main(["combine", *files(unnamed, unnamed)]) == 1
     assert "Nobody is in more than one" in capsys.readouterr().err
+
+
+def test_a_file_of_one_table_is_named_as_the_cause(files, capsys):
+    assert main(["combine", *files(long_session(), table([0], 1))]) == 1
+    assert "1.csv: No board has been played twice" in capsys.readouterr().err
 
 
 def test_it_loads_no_django(files):
