@@ -46,7 +46,7 @@ def save_event(
         check_addable([(f"“{each}”", each.rules) for each in sessions], Total(event.total))
         event.save()
         event.parts.exclude(session__in=sessions).delete()
-        for session in sessions:
+        for session in sorted(sessions, key=lambda each: each.pk):
             event.parts.get_or_create(session=session)
         Club.objects.filter(pk=event.club_id).update(has_combined=True)
         event.club.has_combined = True

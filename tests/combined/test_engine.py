@@ -10,7 +10,7 @@ from scoring.bridge.engine import score_session
 from scoring.bridge.facts import Entrant, Person, entrant_key
 from scoring.bridge.figures import fixed
 from scoring.bridge.refusal import Refusal
-from scoring.bridge.rules import Method
+from scoring.bridge.rules import Event, Method
 from scoring.bridge.rulings import Ruling
 from scoring.formats.combined import comparable
 from tests.bridge.events.made_events import both_tables, individual, teams
@@ -157,6 +157,16 @@ def test_teams_add_their_matches_under_new_numbers():
     sessions = [teams_session(310, "Aces", "Kings"), teams_session(30, "Kings", "Aces")]
     entries = combine(sessions, Plan()).entries  # won by 7 IMPs, then lost by 1
     assert [(each.entrant.name, each.score) for each in entries] == [("Aces", 6), ("Kings", -6)]
+
+
+def test_swiss_pairs_add_their_victory_points():
+    def swiss(score):
+        rows = f"1,1,1,2,420,{ADA_AND_BEN},Cy Dunn & Di Eden\n1,1,3,4,{score},,"
+        return scored(f"round,board,ns,ew,score,ns names,ew names\n{rows}", event=Event.SWISS_PAIRS)
+
+    sessions = [swiss(400), swiss(420)]  # a top is worth 20, and a draw 10
+    assert ada(combine(sessions, Plan())).score == 30
+    assert ada(combine(sessions, Plan(qualifying=1))).score == 20
 
 
 def test_an_individuals_players_join_one_by_one():

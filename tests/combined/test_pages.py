@@ -85,11 +85,37 @@ def test_it_follows_a_correction_unpublishing_and_deletion(club, client):
     assert "The Shield" not in client.get("/clubs/riverside/events/").text
 
 
-def test_a_final_stays_the_final_when_its_qualifier_goes(club):
+def test_a_final_stays_the_final_when_its_qualifier_goes(club, as_director):
     event, first, _ = championship(club, qualifying=1)
     assert ada(event).figure == "52.00%"  # 3 + 10 out of 5 + 20
+    assert ada(event).cells[0].working.endswith("6 out of 10. As a qualifier, it counts half: 3.")
     delete_session(first, None)
+    assert "(deleted)" in as_director.get(event.url("edit-combined")).text
+    assert open_form(as_director, event.url("edit-combined")).send(name="Cup").status_code == 302
     assert [each.heading for each in event_table(event).columns] == ["Final"]
+    restore_session(first, None)
+    assert ada(event).figure == "52.00%"
+
+
+def test_a_final_that_was_imported_first_can_be_moved_after_its_qualifier(club, as_director):
+    final, qualifier = (import_text(club, table(wins, 6)) for wins in ([2, 3], [3]))
+    event = save_event(CombinedEvent(club=club), [qualifier, final], name="Cup", qualifying=1)
+    assert ada(event).figure == "55.00%"  # the wrong way round: 5 + 6 out of 10 + 10
+    for ticked in [qualifier.pk], [final.pk, qualifier.pk]:
+        open_form(as_director, event.url("edit-combined")).send(sessions=ticked)
+    assert ada(event).figure == "52.00%"
+
+
+def test_a_carry_over_that_goes_with_its_session_is_reported_and_never_doubled(club, as_director):
+    event, first, second = championship(club, qualifying=1, carries=False)
+    address = event.url("combined-carry-overs")
+    open_form(as_director, address).send(**{token(first, 1): "2"})
+    delete_session(first, None)
+    assert "Some carry-overs" in as_director.get(event.get_absolute_url()).text
+    open_form(as_director, address).send(**{token(second, 3): "2"})
+    assert "Some carry-overs" not in as_director.get(event.get_absolute_url()).text
+    restore_session(first, None)
+    assert ada(event).figure == "60.00%"  # 10 + 2 out of 20
 
 
 def test_the_director_ties_a_substitute_and_takes_it_back(club, as_director):

@@ -28,7 +28,7 @@ class Share(NamedTuple):
     working: str
 
     def halved(self) -> "Share":
-        words = f"{self.working} As a qualifier, it counts half.".lstrip()
+        words = f"{self.working} As a qualifier, it counts half: {_n(self.points / 2)}.".lstrip()
         return Share(self.points / 2, self.out_of / 2, words)
 
 

@@ -54,7 +54,8 @@ class CarryOversForm(Form):
 
     def __init__(self, data: QueryDict | None, event: CombinedEvent, scored: Scored) -> None:
         super().__init__(data)
-        self.tokens: list[str] = []
+        # A lost one would come back with its session, on top of the one typed in its place.
+        self.tokens = list(scored.lost(event.carry_overs))
         bounds = f"Give a number from −{LARGEST_CARRY_OVER:,} to {LARGEST_CARRY_OVER:,}."
         for entry in sorted(
             scored.combined.entries, key=lambda e: (e.slot.session, e.slot.key.order)

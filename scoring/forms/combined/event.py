@@ -10,7 +10,7 @@ from scoring.forms.ids import sent_number
 from scoring.models import ClubSession, CombinedEvent, Role
 from scoring.models.club import NAME_LENGTH
 from scoring.queries.access import visible_sessions
-from scoring.queries.combined.events import sessions_in
+from scoring.queries.combined.events import sessions_in, why_out
 
 LATEST_OFFERED = 12
 
@@ -58,8 +58,8 @@ class EventForm(Form):
 
     def __init__(self, data: QueryDict | None, event: CombinedEvent, year: int | None) -> None:
         """It offers the latest sessions, or those of a year, beside any that are chosen."""
-        own = [each.pk for each in sessions_in(event) if not each.deleted_at] if event.pk else []
-        initial: dict[str, Any] = {"name": event.name, "sessions": own, "total": event.total}
+        own = {each.pk: each for each in sessions_in(event)} if event.pk else {}
+        initial: dict[str, Any] = {"name": event.name, "sessions": [*own], "total": event.total}
         initial |= {"qualifying": event.qualifying or None, "carries": event.carries}
         initial["planned"] = event.planned if event.pk and event.planned > len(own) else None
         super().__init__(data, initial=initial)
@@ -73,8 +73,9 @@ class EventForm(Form):
             if len(self.offered) == every.count() and not year
             else [each.year for each in every.dates("date", "year", "DESC")]
         )
+        self.offered |= own  # with any that is deleted, which only the director takes out
         self.fields["sessions"].choices = [  # type: ignore[attr-defined]
-            (pk, f"{each}{'' if each.is_published else ' (not published)'}")
+            (pk, f"{each} ({why})" if (why := why_out(each)) else str(each))
             for pk, each in self.offered.items()
         ]
 

@@ -32,5 +32,14 @@ def events_of(session: ClubSession) -> list[CombinedEvent]:
 
 
 def sessions_in(event: CombinedEvent) -> list[ClubSession]:
-    """In the order played. A deleted one keeps its place, or a final would become a qualifier."""
-    return list(event.club.sessions.filter(combined_parts__event=event).order_by("date", "pk"))
+    """By date, and then as they were added, which a director can put right.
+
+    A deleted one keeps its place, or a final would become a qualifier.
+    """
+    sessions = event.club.sessions.filter(combined_parts__event=event)
+    return list(sessions.order_by("date", "combined_parts__pk"))
+
+
+def why_out(session: ClubSession) -> str:
+    """Empty for one that counts."""
+    return "deleted" if session.deleted_at else "" if session.is_published else "not published"

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from scoring.bridge.refusal import Refusal
 from scoring.models import CombinedEvent
-from scoring.queries.combined.events import sessions_in
+from scoring.queries.combined.events import sessions_in, why_out
 from scoring.queries.combined.scoring import score_event
 
 
@@ -15,9 +15,9 @@ class LooseEnds(NamedTuple):
 
 def loose_ends(event: CombinedEvent) -> LooseEnds:
     notes = [
-        f"“{each}” is {'deleted' if each.deleted_at else 'not published'}, so it does not count."
+        f"“{each}” is {why}, so it does not count."
         for each in sessions_in(event)
-        if each.deleted_at or not each.is_published
+        if (why := why_out(each))
     ]
     try:
         scored = score_event(event, with_drafts=True)
@@ -25,5 +25,10 @@ def loose_ends(event: CombinedEvent) -> LooseEnds:
         return LooseEnds([*notes, str(refusal)])
     if scored is None:
         return LooseEnds(notes)
+    if scored.lost(event.carry_overs):
+        notes.append(
+            "Some carry-overs were typed for a session that no longer counts, and are left out. "
+            "Restore it, or check the carry-overs and save them again."
+        )
     combined = scored.combined
     return LooseEnds(notes + combined.warnings, len(combined.doubts) + len(combined.lapsed_ties))

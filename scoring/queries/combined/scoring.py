@@ -1,5 +1,6 @@
 """From an event's records to the engine's ranking. It has hidden names, so is for staff alone."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -17,6 +18,10 @@ class Scored:
     sessions: list[ClubSession]  # those that are in
     numbers: list[int]  # of each among all the event's, from 1
     tokens: dict[Slot, str]  # as the event stores them
+
+    def lost(self, tokens: Iterable[str]) -> set[str]:
+        """Those whose session or entrant has gone."""
+        return set(tokens) - set(self.tokens.values())
 
     def label(self, slot: Slot) -> str:
         """“pair 3EW”."""
