@@ -250,3 +250,16 @@ def test_australias_layout_keeps_handicaps(howell):
     data = usebio.write(results, "A", AUSTRALIAN).data
     assert fromstring(data).findtext("EVENT/PARTICIPANTS/PAIR/HANDICAP") == "-2.5"
     assert score_session(read_session(data, "a.xml", Choices()).facts).net_of == results.net_of
+
+
+def test_new_handicaps_ask_for_nothing_to_be_sent_again(zed, howell, as_scorer):
+    type_handicaps(howell, None, {howell.pairs.get(number=1).pk: Fraction(2)})
+    assert "Nothing is waiting" in as_scorer.get(SENDING).text
+
+
+def test_another_bodys_masterpoints_are_listed(affiliated, howell, as_scorer):
+    open_form(as_scorer, howell.url("session-details")).send(masterpoints="abf")
+    assert "on the ABF" in as_scorer.get(SENDING).text
+    affiliated.national_body = "abf"
+    affiliated.save()
+    assert "on the ABF" not in as_scorer.get(SENDING).text

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from scoring.actions.importing import import_session
 from scoring.actions.sessions import start_session
 from scoring.bridge.engine import score_session
 from scoring.bridge.facts import BoardFacts, Line, PairFacts, SessionFacts
@@ -15,6 +16,7 @@ from scoring.models import TravellerRow, editing
 from scoring.models.snapshot import Snapshot
 from scoring.queries.results import results_of
 from tests.cast import TUESDAY
+from tests.page_forms import open_form
 
 EBU = Rules(masterpoints=Scheme.EBU, winners=2)
 
@@ -59,6 +61,21 @@ def test_a_half_entered_night_and_a_sit_out_go_by_the_schedule():
 def test_a_session_stored_before_the_rule_keeps_its_awards():
     stored = Rules.from_dict({"masterpoints": "ebu", "winners": 2})
     assert score_session(night(15, 8, 3, stored)).awards_masterpoints
+
+
+def test_an_upgraded_club_has_the_rule_for_new_sessions_only(club, as_scorer):
+    club.stored_rules = of_1_0_0 = {"masterpoints": "ebu", "winners": 2}
+    club.save()
+    facts = replace(night(12, 8, 3, club.rules), title="A", date=TUESDAY)
+    session = import_session(club, None, facts, publish=True)
+    assert not results_of(session).awards_masterpoints
+    with editing(session) as edit:
+        edit.session.stored_rules = of_1_0_0
+        edit.session.save()
+    open_form(as_scorer, session.url("session-details")).send(title="B")
+    session.refresh_from_db()
+    assert session.title == "B"
+    assert results_of(session).awards_masterpoints
 
 
 def test_supervised_play_pays_nothing():

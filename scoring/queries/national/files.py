@@ -12,8 +12,10 @@ from scoring.models import Club, ClubSession
 
 # Clear of the numbers that the club's last program gave its events.
 _FIRST_EVENT_ID = 1_000_000
-# An upgrade or a new secretary is no reason to send a year's results again.
-_NOT_RESULTS = re.compile(rb"\s*(<!--.*?-->|<(PROGRAM_VERSION|CONTACT)>.*?</\2>)", re.DOTALL)
+# An upgrade, a new secretary or fresh handicaps are no reason to send a year's results again.
+_NOT_RESULTS = re.compile(
+    rb"\s*(<!--.*?-->|<(PROGRAM_VERSION|CONTACT|HANDICAP)>.*?</\2>)", re.DOTALL
+)
 
 
 def file_of(session: ClubSession, results: Results, kind: str, *, for_staff: bool) -> Written:

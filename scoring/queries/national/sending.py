@@ -14,6 +14,7 @@ from django.urls import reverse
 from scoring.bridge.facts import NOBODY
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.results import Results
+from scoring.bridge.rules import Scheme
 from scoring.formats.contents import Written
 from scoring.formats.usebio.flat import flat_notes
 from scoring.models import Club, ClubSession, EntrantPlayer, Pair, SentFile
@@ -79,11 +80,14 @@ class Sending:
         club, kind = session.club, facts.rules.event.kind
         if isinstance(self._written, Refusal):
             yield Problem(str(self._written))
-        if club.national_body == Club.Body.ABF:
+        if is_australian := club.national_body == Club.Body.ABF:
             yield from map(Problem, flat_notes(facts))
+        details, scale = f"{session.url('session-details')}?back=sending", facts.rules.masterpoints
         if not facts.rules.charge_code:
-            details = f"{session.url('session-details')}?back=sending#id_charge_code"
-            yield Problem("It has no charge code.", "Give it one", details)
+            yield Problem("It has no charge code.", "Give it one", f"{details}#id_charge_code")
+        if scale is not Scheme.NONE and (scale is Scheme.ABF) != is_australian:
+            words = f"Its masterpoints are on the {scale.words} scale, which is another body’s."
+            yield Problem(words, "Change the scale", details)
         fewest = 4 if kind.has_teams else 1 if kind.has_own_entrants else 2
         unnamed = []
         erased = set(club.players.filter(erased=True).values_list("pk", flat=True))
