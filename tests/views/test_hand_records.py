@@ -51,12 +51,12 @@ def test_attach_replace_and_remove(as_scorer, session):
     assert (session.hand_records.count(), session.changes.count()) == (0, revision + 1)
 
 
-def test_a_teams_event_is_refused_but_its_hand_record_is_taken(as_scorer, session):
+def test_only_the_deals_are_taken_from_a_teams_events_results(as_scorer, session):
     hands = pbn() + '[HomeTeam "Aces"]\n[VisitTeam "Kings"]\n[Room "Open"]\n'
     played = hands + '[Contract "4S"]\n[Declarer "N"]\n[Result "10"]\n'
-    assert "deals.pbn: This is a teams event" in upload(as_scorer, session, played)
-    assert not session.hand_records.exists()
-    assert "Attached 1 deal." in upload(as_scorer, session, hands)
+    lines = list(session.rows.values_list("pk", "score"))
+    assert "Attached 1 deal." in upload(as_scorer, session, played)
+    assert list(session.rows.values_list("pk", "score")) == lines
 
 
 def test_the_same_cards_keep_their_table(session):
