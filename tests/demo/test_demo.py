@@ -25,7 +25,8 @@ TODAY = datetime.date(2026, 3, 3)
 
 @pytest.fixture
 def no_season(monkeypatch):
-    monkeypatch.setattr("scoring.demo.club.add_season", lambda club, today: None)
+    for step in ("add_season", "add_ladders"):
+        monkeypatch.setattr(f"scoring.demo.club.{step}", lambda club, today: None)
 
 
 def test_the_demo_holds_the_examples_a_season_and_a_draft_once(db):
