@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 import dj_database_url
 
 from clubscore.data_folder import data_folder, secret_key
+from clubscore.mail_server import mail_server
 from clubscore.public_address import public_url, trusted_proxy
 
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -39,6 +40,12 @@ BRIDGEMATE_URL = os.environ.get("CLUBSCORE_BRIDGEMATE_URL", "").strip()
 BRIDGEMATE_ID = os.environ.get("CLUBSCORE_BRIDGEMATE_ID", "").strip()
 BRIDGEMATE_KEY = os.environ.get("CLUBSCORE_BRIDGEMATE_KEY", "").strip()
 BRIDGEMATE_CLUB = os.environ.get("CLUBSCORE_BRIDGEMATE_CLUB", "").strip()
+_mail = mail_server()
+EMAIL_HOST, EMAIL_PORT = _mail.host, _mail.port  # with no host, nothing is queued or sent
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.user, _mail.password
+EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.scheme == "smtp+tls", _mail.scheme == "smtps"
+EMAIL_TIMEOUT = 30
+DEFAULT_FROM_EMAIL = _mail.sender
 DATA_UPLOAD_MAX_NUMBER_FILES = 1_000  # a club's history, from a browser without JavaScript
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # the names form of the largest session
 

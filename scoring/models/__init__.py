@@ -15,6 +15,7 @@ from scoring.models.live.card import LiveTable, ReplacedCode, TableCard
 from scoring.models.live.entry import Entry
 from scoring.models.live.joining import Joining, LeadQuestion
 from scoring.models.live.play import Play
+from scoring.models.mail import Mail
 from scoring.models.meeting import Meeting, Round
 from scoring.models.past_winners import PastWinners
 from scoring.models.receipt import Receipt
@@ -53,6 +54,7 @@ __all__ = [
     "LadderTag",
     "LeadQuestion",
     "LiveTable",
+    "Mail",
     "Meeting",
     "Membership",
     "Pair",

@@ -1,0 +1,49 @@
+"""Putting mail in the outbox, and taking it out. Nothing here talks to a mail server."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from scoring.models import Club, Mail, Player
+
+LIFETIME = timedelta(days=3)
+
+
+def mail_is_set_up() -> bool:
+    return bool(settings.EMAIL_HOST)
+
+
+def queue_mail(
+    club: Club | None,
+    to: str,
+    subject: str,
+    text: str,
+    *,
+    html: str = "",
+    player: Player | None = None,
+    unsubscribe_url: str = "",
+    lifetime: timedelta = LIFETIME,
+) -> Mail | None:
+    """In the caller's transaction, so a rollback sends nothing. None if mail is not set up.
+
+    The club's directors see the address and subject, never the body. It goes with its `player`
+    when they are erased, and is given up once its `lifetime` is over.
+    """
+    if not mail_is_set_up():
+        return None
+    return Mail.objects.create(
+        club=club,
+        player=player,
+        to=to,
+        subject=subject,
+        text=text,
+        html=html,
+        unsubscribe_url=unsubscribe_url,
+        expires_at=timezone.now() + lifetime,
+    )
+
+
+def withdraw_mail(player: Player) -> None:
+    """Whatever has not yet gone to them."""
+    player.mail.exclude(state=Mail.State.SENT).delete()
