@@ -49,6 +49,7 @@ from scoring.views import (
     wall,
     why,
 )
+from scoring.views.addresses import unsubscribing
 from scoring.views.combined import directing as combined_directing
 from scoring.views.combined import results as combined_results
 from scoring.views.events import (
@@ -185,6 +186,7 @@ club_patterns: list[URLPattern | URLResolver] = [
     path("masterpoints/totals.csv", masterpoints.masterpoints_file, name="masterpoints-file"),
     path("queries/", score_queries.queue, name="score-queries"),
     path("players/<int:pk>/", player_record.player, name="player"),
+    path("unsubscribe/<slug:key>/", unsubscribing.unsubscribe, name="unsubscribe"),
     path("events/", combined_results.events, name="combined-events"),
     path("events/new/", combined_directing.edit, name="new-combined"),
     path("events/<int:pk>/", combined_results.ranking, name="combined"),

@@ -1,5 +1,6 @@
 """Thin models, and beside them the write path: models -> engine input -> stored results."""
 
+from scoring.models.address import Address, AddressRequest
 from scoring.models.badge import Badge
 from scoring.models.change import Change, Source
 from scoring.models.club import Club, FormerName, Membership, Player, Role, User
@@ -30,6 +31,8 @@ from scoring.models.upload import ImportReport, Upload
 from scoring.models.write_path import Edit, creating, editing
 
 __all__ = [
+    "Address",
+    "AddressRequest",
     "Badge",
     "Board",
     "Call",

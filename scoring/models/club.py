@@ -15,6 +15,7 @@ from scoring.models.fields import FractionField
 NAME_LENGTH = 120
 NUMBER_LENGTH = 30
 GRADE_LENGTH = 40
+EMAIL_LENGTH = 254
 WITHHELD = "Name withheld"
 
 
@@ -26,6 +27,8 @@ class UserManager(BaseUserManager["User"]):
 
 class User(AbstractBaseUser):
     username = models.CharField(max_length=60, unique=True, validators=[UnicodeUsernameValidator()])
+    email = models.CharField(max_length=EMAIL_LENGTH, blank=True, default="")  # for a new password
+    reset_sent_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     USERNAME_FIELD = "username"
     objects = UserManager()
@@ -155,6 +158,7 @@ class Player(models.Model):
     club_number = models.CharField(max_length=NUMBER_LENGTH, blank=True, default="")
     grade = models.CharField(max_length=GRADE_LENGTH, blank=True, default="")  # for strata
     handicap = FractionField(null=True, blank=True)  # as typed, for sessions still to come
+    status = models.CharField(max_length=GRADE_LENGTH, blank=True, default="")  # of membership
 
     def __str__(self) -> str:
         return self.name

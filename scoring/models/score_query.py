@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
-from scoring.models.club import User
+from scoring.models.club import EMAIL_LENGTH, User
 from scoring.models.session import ClubSession
 
 
@@ -21,6 +21,7 @@ class ScoreQuery(models.Model):
     line_words = models.TextField()  # the line as it stood: “3 v 10: 4S= by N, NS 420”
     text = models.TextField()
     asker = models.CharField(max_length=120, blank=True)
+    email = models.CharField(max_length=EMAIL_LENGTH, blank=True, default="")  # for the answer
     source = models.CharField(max_length=64, db_index=True)  # a keyed hash of the address
     asked_at = models.DateTimeField(default=timezone.now)
     state = models.CharField(max_length=9, choices=State, default=State.OPEN)
