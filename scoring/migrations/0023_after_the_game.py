@@ -14,6 +14,11 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name="handrecord",
+            name="leads",
+            field=models.CharField(blank=True, default="", max_length=260),
+        ),
+        migrations.AddField(
             model_name="player",
             name="status",
             field=models.CharField(blank=True, default="", max_length=40),
