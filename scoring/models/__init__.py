@@ -5,6 +5,7 @@ from scoring.models.badge import Badge
 from scoring.models.change import Change, Source
 from scoring.models.club import Club, FormerName, Membership, Player, Role, User
 from scoring.models.combined import CombinedEvent, CombinedPart
+from scoring.models.dealt_set import DealtSet, SetCopy
 from scoring.models.entrant import Entrant, EntrantPlayer
 from scoring.models.fixture import Fixture
 from scoring.models.hand_record import HandRecord
@@ -42,6 +43,7 @@ __all__ = [
     "CombinedEvent",
     "CombinedPart",
     "ConnectorLink",
+    "DealtSet",
     "Edit",
     "Entrant",
     "EntrantPlayer",
@@ -75,6 +77,7 @@ __all__ = [
     "ScoreQuery",
     "Section",
     "SentFile",
+    "SetCopy",
     "Source",
     "Standing",
     "TableCard",

@@ -12,6 +12,7 @@ class HandRecord(Guarded):
     board = models.PositiveSmallIntegerField()  # by number: more are often dealt than played
     hands = models.CharField(max_length=70)
     tricks = models.CharField(max_length=20, blank=True)  # `Deal.tricks`, a hex digit each
+    is_secret = models.BooleanField(default=False)  # dealt here: not even for staff until published
     leads = models.CharField(max_length=260, blank=True, default="")  # see `analysis/solved.py`
 
     class Meta:

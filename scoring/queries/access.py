@@ -5,7 +5,7 @@ from enum import Enum, auto
 from django.db import connection
 from django.db.models import QuerySet
 
-from scoring.models import Club, ClubSession, Membership, Phase, Play, Role
+from scoring.models import Club, ClubSession, HandRecord, Membership, Phase, Play, Role
 from scoring.models.plain_sql import ModelReader, Reader
 
 LARGEST_ID = 2**63 - 1
@@ -56,6 +56,12 @@ def may_see(session: ClubSession, role: Role | None, sight: Sight) -> bool:
         case Phase.LIVE, Sight.RUNNING_RANKING:
             return Play.objects.filter(session=session, shows_ranking=True).exists()
     return False
+
+
+def open_records(session: ClubSession) -> QuerySet[HandRecord]:
+    """The deals that staff may see. Those dealt here wait until the session is published."""
+    records = session.hand_records.all()
+    return records if session.is_published else records.filter(is_secret=False)
 
 
 def playing_its_deals(club_id: int, session_id: int) -> bool:

@@ -9,7 +9,7 @@ from scoring.bridge.facts import BoardFacts, SessionFacts
 from scoring.bridge.par import Par, par_of
 from scoring.bridge.seats import SEATS, Seat
 from scoring.models import ClubSession
-from scoring.queries.access import Sight, may_see
+from scoring.queries.access import Sight, may_see, open_records
 
 _LONG_SUIT = 12  # characters, from which its cards are set closer
 
@@ -79,11 +79,11 @@ def public_diagram(session: ClubSession, board: BoardFacts) -> Diagram | None:
 
 
 def has_deals(session: ClubSession) -> bool:
-    return session.hand_records.filter(board__in=session.boards.values("number")).exists()
+    return open_records(session).filter(board__in=session.boards.values("number")).exists()
 
 
 def diagrams_of(session: ClubSession, facts: SessionFacts) -> list[Diagram]:
     """Only the session's own boards: the rest of the set may be played another day."""
-    deals = (record.deal for record in session.hand_records.all())
+    deals = (record.deal for record in open_records(session))
     boards = facts.board_by_number
     return [Diagram(deal, boards[deal.board]) for deal in deals if deal.board in boards]

@@ -11,6 +11,7 @@ from scoring.bridge.results import Results
 from scoring.models import ClubSession, Player
 from scoring.models.snapshot import Snapshot
 from scoring.models.stored_results import stored_results
+from scoring.queries.access import open_records
 from scoring.queries.mentions import REASON_COLUMNS, withholding
 
 _in_a_moment = ContextVar("in_a_moment", default=False)
@@ -46,7 +47,7 @@ def results_of(session: ClubSession, *, for_staff: bool = False, deals: bool = F
         if not for_staff:
             _withhold_hidden_names(snapshot, list(players))
         people = {player.pk: _person(player, for_staff) for player in players}
-        records = session.hand_records.all() if deals else ()
+        records = open_records(session) if deals else ()
         return stored_results(snapshot, people, tuple(record.deal for record in records))
 
 
