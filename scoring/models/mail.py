@@ -10,6 +10,7 @@ class Mail(models.Model):
 
     class State(models.TextChoices):
         WAITING = "waiting"
+        SENDING = "sending"
         FAILED = "failed"
         SENT = "sent"
 
@@ -17,7 +18,6 @@ class Mail(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, "mail", null=True, blank=True)
     # Only a result has one. It is written as it is sent, so it has the latest scores and names.
     session = models.ForeignKey(ClubSession, models.CASCADE, "mail", null=True, blank=True)
-    site = models.TextField(blank=True)  # where a result's links lead
     to = models.CharField(max_length=254)
     subject = models.TextField()
     text = models.TextField(blank=True)
@@ -25,13 +25,11 @@ class Mail(models.Model):
     unsubscribe_url = models.TextField(blank=True)
     state = models.CharField(max_length=7, choices=State, default=State.WAITING)
     queued_at = models.DateTimeField(default=timezone.now)
-    due_at = models.DateTimeField(default=timezone.now)  # moved on by a worker, to claim it
+    # When it is next tried, or a worker's claim on it lapses, or once finished it is deleted.
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
     expires_at = models.DateTimeField()
     attempts = models.PositiveSmallIntegerField(default=0)
     error = models.TextField(blank=True)
-
-    class Meta:
-        indexes = [models.Index(fields=["state", "due_at"], name="mail_due")]
 
     def __str__(self) -> str:
         return self.subject

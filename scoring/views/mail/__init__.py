@@ -1,0 +1,1 @@
+"""The outbox, as directors see it."""
