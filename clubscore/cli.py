@@ -15,6 +15,7 @@ COMMANDS = {
     "score": ("score", "Score a file and print the ranking"),
     "draw": ("draw", "Draw the next round of a Swiss"),
     "combine": ("combine", "Rank an event of several sessions"),
+    "deal": ("deal", "Deal a set at random, or convert a file of deals"),
     "import": ("import_files", "Store files as sessions"),
     "new": ("new", "Start a session"),
     "publish": ("publish", "End a session's play and publish it"),

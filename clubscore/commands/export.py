@@ -1,14 +1,12 @@
 """`clubscore export`: one session as a file, membership numbers and all."""
 
 import argparse
-import os
-import shutil
-import sys
 from contextlib import suppress
 from pathlib import Path
 
 from clubscore.backups.folder import backups_folder
 from clubscore.commands.database import open_database
+from clubscore.commands.output_file import save
 from clubscore.data_folder import refuse_to_overwrite_server_file
 from scoring.bridge.refusal import Refusal
 from scoring.formats.contents import Written
@@ -28,12 +26,7 @@ def run(options: argparse.Namespace) -> int:
         refuse_to_overwrite_server_file(options.output)
         _refuse_to_overwrite_backup(options.output)
         written = _export(options.id, options.format)
-    try:
-        _write_whole(options.output, written.data)
-    except OSError as error:
-        raise Refusal(f"{options.output} cannot be written: {error.strerror}.") from error
-    for note in written.notes:
-        print(f"Note: {note}", file=sys.stderr)
+    save(options.output, written)
     return 0
 
 
@@ -50,19 +43,3 @@ def _export(session_id: int, kind: str) -> Written:
 
     session = chosen_session(session_id)
     return file_of(session, results_of(session, for_staff=True, deals=True), kind, for_staff=True)
-
-
-def _write_whole(path: Path, data: bytes) -> None:
-    """A failure leaves no half-written file, and spoils none that was there."""
-    if path.exists() and not path.is_file():
-        path.write_bytes(data)  # such as /dev/stdout, which must not be replaced
-        return
-    path = path.resolve()
-    draft = path.with_name(f".clubscore-{os.getpid()}.part")
-    try:
-        draft.write_bytes(data)
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

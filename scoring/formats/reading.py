@@ -11,6 +11,7 @@ from scoring.formats import bws, pbn, usebio
 from scoring.formats.archive import is_zip
 from scoring.formats.choices import Choices
 from scoring.formats.contents import Contents
+from scoring.formats.dealing import dlm, lin, records
 from scoring.formats.details import date_warnings, storable
 from scoring.formats.line_proof import unexplained_lines
 from scoring.formats.match_proof import prove_matches
@@ -59,6 +60,11 @@ FORMATS = [
     Format("Bridgemate database", bws.recognises, bws.read, bws.parts, has_one_number=True),
     Format("JSON", is_json, read_json),
     Format("Excel workbook", is_zip, read_workbook_table, workbook_parts),
+    Format("Duplimate .dup", records.is_dup, records.read_dup),
+    Format("Dealing machine’s .bri", records.is_bri, records.read_bri),
+    Format("Dealing machine’s .dge", records.is_dge, records.read_dge),
+    Format("Duplimate .dlm", dlm.recognises, dlm.read),
+    Format("Bridge Base .lin", lin.recognises, lin.read),
     Format("PBN", pbn.recognises, pbn.read, pbn.parts),
     Format("Traveller table", lambda _: True, read_text_table, text_table_parts),
 ]

@@ -4,7 +4,7 @@ from scoring.forms.base import Form, file_field
 
 
 class HandRecordForm(Form):
-    file = file_field("PBN file from the dealing program")
+    file = file_field("File from the dealing program: .pbn, .dup, .dlm, .bri, .dge or .lin")
 
     def reading(self) -> Reading:
         file = self.cleaned_data["file"]

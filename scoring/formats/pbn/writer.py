@@ -1,5 +1,8 @@
 """A scored session as PBN 2.1 in export format, with one game for each board."""
 
+from collections.abc import Sequence
+
+from scoring.bridge.deal import Deal
 from scoring.bridge.engine import directions_of
 from scoring.bridge.facts import BoardFacts, Line, PairFacts, SessionFacts
 from scoring.bridge.figures import short
@@ -61,13 +64,7 @@ def write(results: Results, club_name: str) -> Written:
         text += [f"[{name} {quote(value)}]" for name, value in tags.items()]
         if first:
             text += _penalty_table(facts) if is_pairs else event_tables.fact_table(facts)
-        if deal and deal.tricks:
-            columns = ("Declarer", "Denomination", "Result")
-            rows = [
-                dict(zip(columns, (*cell, str(tricks)), strict=True))
-                for cell, tricks in zip(CELLS, deal.tricks, strict=True)
-            ]
-            text += write_table("OptimumResultTable", columns, rows)
+        text += _tricks_table(deal)
         if board is of_matches:
             text += matches
         elif board:
@@ -78,6 +75,27 @@ def write(results: Results, club_name: str) -> Written:
             text += _total_table(results) if is_pairs else event_tables.total_table(results)
         text.append("")
     return _encoded(text, _notes(facts))
+
+
+def write_deals(marked: Sequence[tuple[BoardFacts, Deal]]) -> bytes:
+    """A hand record, with no results."""
+    nothing, text = SessionFacts((), (), ()), []
+    for board, deal in marked:
+        tags = _mandatory_tags(nothing, "", board, deal_text(deal, board.dealer)) | {"Scoring": ""}
+        text += [f"[{name} {quote(value)}]" for name, value in tags.items()]
+        text += [*_tricks_table(deal), ""]
+    return _encoded(text, []).data
+
+
+def _tricks_table(deal: Deal | None) -> list[str]:
+    if not (deal and deal.tricks):
+        return []
+    columns = ("Declarer", "Denomination", "Result")
+    rows = [
+        dict(zip(columns, (*cell, str(tricks)), strict=True))
+        for cell, tricks in zip(CELLS, deal.tricks, strict=True)
+    ]
+    return write_table("OptimumResultTable", columns, rows)
 
 
 def _encoded(lines: list[str], notes: list[str]) -> Written:
