@@ -1,10 +1,12 @@
 """Every route, and a real address for each."""
 
 import zlib
+from datetime import timedelta
 
 from django.urls import URLResolver, get_resolver, reverse
 
 from scoring.actions.combined import save_event
+from scoring.actions.dealing import deal_set
 from scoring.actions.movements import save_movement
 from scoring.actions.pairs import name_pairs
 from scoring.actions.uploads import receive
@@ -64,6 +66,11 @@ def addresses_in(session, scorer):
     session.live_tables.get_or_create(section="A", number=1)
     card = session.club.table_cards.create(letter="Z", number=1, printed_site="http://testserver")
     special["table-card"] = special["replace-code"] = {"pk": card.pk}
+    dealt = {"pk": deal_set(session.club, "Next week", session.date + timedelta(7), 2).pk}
+    special |= dict.fromkeys(["dealt-set", "deal-again", "delete-set", "use-set"], dealt)
+    copied = deal_set(session.club, "The week after", session.date + timedelta(14), 2)
+    special["set-copy"] = {"pk": copied.pk, "ending": "dup"}
+    special["deal-file"] = {"ending": "lin"}
     special["colours"] = {"digits": "1d3f72"}
     regular = {"pk": session.club.regular_sessions.create(name="Improvers", weekday=4).pk}
     special |= dict.fromkeys(["edit-regular", "retire-regular"], regular)

@@ -9,6 +9,7 @@ from urllib.parse import urldefrag, urljoin, urlsplit
 from django.test import Client
 from django.urls import resolve
 
+from scoring.actions.dealing import deal_set
 from scoring.actions.rulings import give_penalty
 from scoring.actions.uploads import receive
 from scoring.demo.club import ensure_demo_club
@@ -18,7 +19,7 @@ from tests.events.nights import start_swiss_teams
 
 # They answer with a file, or need a POST.
 NOT_PAGES = {"sheet", "export", "results-json", "import-template", "original-file", "logout"}
-NOT_PAGES |= {"file-to-send"}
+NOT_PAGES |= {"set-copy", "deal-file", "file-to-send"}
 
 
 def furnished_demo():
@@ -30,6 +31,7 @@ def furnished_demo():
     receive(club, "howell.csv", (WORKED / "tuesday-howell.csv").read_bytes())
     club.movements.create(name="Ours", stored_movement=latest.sections.first().stored_movement)
     start_swiss_teams(club)
+    deal_set(club, "Next week", latest.date + datetime.timedelta(70), 2)
     club.refresh_from_db()
     club.national_body, club.sends_from = "ebu", latest.date
     club.save()

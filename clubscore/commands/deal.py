@@ -59,7 +59,6 @@ def _pdf(marked: Marked, output: Path) -> Written:
 
     django.setup()  # for its templates
     from scoring.printing.dealing import plain_html
-
     from scoring.printing.pdf import PdfFailed, PdfUnavailable, Printer
 
     printer = Printer()

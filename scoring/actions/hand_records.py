@@ -14,8 +14,10 @@ def check_deals(deals: Sequence[Deal]) -> None:
         raise Refusal("A board can have only one deal.")
 
 
-def attach_deals(session: ClubSession, user: User | None, deals: Sequence[Deal]) -> None:
-    """Replaces the whole set, so no deals at all removes it."""
+def attach_deals(
+    session: ClubSession, user: User | None, deals: Sequence[Deal], *, secret: bool = False
+) -> None:
+    """Replaces the whole set, so no deals at all removes it. A secret deal stays secret."""
     check_deals(deals)
     summary = f"Attached {counted(len(deals), 'deal')}" if deals else "Removed the deals"
     with editing(session, user, summary, "deals.set") as edit:
@@ -23,9 +25,13 @@ def attach_deals(session: ClubSession, user: User | None, deals: Sequence[Deal])
         before = set(stored.values_list("board", "hands", "tricks"))
         solved = {hands: tricks for _, hands, tricks in before}
         records = [HandRecord.of(edit.session, deal) for deal in deals]
+        secrets = set(stored.filter(is_secret=True).values_list("hands", flat=True))
         for record in records:
+            record.is_secret = secret or record.hands in secrets
             record.tricks = record.tricks or solved.get(record.hands, "")
-        if before != {(record.board, record.hands, record.tricks) for record in records}:
+        if secrets and not (edit.session.is_published or any(r.is_secret for r in records)):
+            edit.session.dealt_sets.update(session=None)  # free for another session
+        if secret or before != {(record.board, record.hands, record.tricks) for record in records}:
             stored.delete()
             HandRecord.objects.bulk_create(records)
             edit.changed_extras = True

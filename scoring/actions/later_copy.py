@@ -47,7 +47,7 @@ def take_later_copy(
 ) -> tuple[int, list[str]]:
     """Returns how many results it took, and notes on those that it did not."""
     with editing(session, user, LATER_COPY, "session.update"):
-        current = results_of(session, for_staff=True, deals=True).facts
+        current = results_of(session, for_staff=True, deals=True, secret=True).facts
         baseline = Baseline(replace(earlier, title="")) if earlier else NO_EARLIER_COPY
         update = compare_copies(current, movements_of(session), baseline, later)
         apply_update(session, user, update, update.seats(roll), LATER_COPY)

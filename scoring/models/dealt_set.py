@@ -35,7 +35,9 @@ class DealtSet(models.Model):
 
     @property
     def used_in(self) -> ClubSession | None:
-        return self.session if self.session and not self.session.deleted_at else None
+        """Deleting a session frees its set, unless the public has seen it."""
+        session = self.session
+        return session if session and (session.is_published or not session.deleted_at) else None
 
 
 class SetCopy(models.Model):

@@ -38,8 +38,13 @@ def one_moment() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def results_of(session: ClubSession, *, for_staff: bool = False, deals: bool = False) -> Results:
-    """The stored results, with names. Only staff get membership numbers and hidden names."""
+def results_of(
+    session: ClubSession, *, for_staff: bool = False, deals: bool = False, secret: bool = False
+) -> Results:
+    """The stored results, with names. Only staff get membership numbers and hidden names.
+
+    `secret` adds the deals that nobody may see yet, to count or compare them.
+    """
     with one_moment():
         snapshot = Snapshot.of(session.pk)
         ids = snapshot.player_ids()
@@ -47,7 +52,8 @@ def results_of(session: ClubSession, *, for_staff: bool = False, deals: bool = F
         if not for_staff:
             _withhold_hidden_names(snapshot, list(players))
         people = {player.pk: _person(player, for_staff) for player in players}
-        records = open_records(session) if deals else ()
+        stored = session.hand_records.all() if secret else open_records(session)
+        records = stored if deals else ()
         return stored_results(snapshot, people, tuple(record.deal for record in records))
 
 

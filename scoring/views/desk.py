@@ -11,6 +11,7 @@ from scoring.forms.handicaps import ReworkForm
 from scoring.forms.rules import RulesForm
 from scoring.forms.session import DetailsForm
 from scoring.models import ClubSession, Role
+from scoring.queries.dealing import sets_due
 from scoring.queries.events.match_rulings import ruled_matches
 from scoring.queries.events.repairs import offered_in
 from scoring.queries.history import incidents_of
@@ -36,6 +37,7 @@ def desk(request: HttpRequest, session: ClubSession) -> HttpResponse:
         "penalties": session.penalties.select_related("pair__section", "entrant__session"),
         "ruled_matches": ruled_matches(session),
         "offered": offered_in(session),
+        "offered_sets": sets_due(session),
     }
     return render(request, "session/desk.html", context)
 

@@ -1,5 +1,6 @@
 """A session as a file. Only the club's own staff get membership numbers and its contact."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -8,10 +9,13 @@ from django.shortcuts import render
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.results import Results
 from scoring.formats.contents import Written
+from scoring.formats.dealing.sets import Marked
+from scoring.formats.dealing.writing import DEAL_FILES, write_deal_file
 from scoring.formats.plain_letters import slug_of
 from scoring.formats.table.writer import table_notes
 from scoring.formats.writing import EXPORTS, Export
 from scoring.models import ClubSession
+from scoring.queries.access import open_records
 from scoring.queries.national.files import file_of
 from scoring.queries.results import results_of
 from scoring.views.access import role_of
@@ -44,7 +48,37 @@ def downloads_of(request: HttpRequest, session: ClubSession) -> list[Download]:
 
 @published_page
 def downloads(request: HttpRequest, session: ClubSession) -> HttpResponse:
-    return render(request, "session/downloads.html", {"downloads": downloads_of(request, session)})
+    context = {"downloads": downloads_of(request, session), "deal_files": _deal_files(session)}
+    return render(request, "session/downloads.html", context)
+
+
+@published_page
+def deals(request: HttpRequest, session: ClubSession, ending: str) -> HttpResponse:
+    if ending not in DEAL_FILES:
+        raise Http404
+    try:
+        written = write_deal_file(_marked(session), ending)
+    except Refusal as refusal:
+        return HttpResponse(str(refusal), "text/plain; charset=utf-8", status=409)
+    return attachment(
+        f"{slug_of(f'{session.date} {session.title}')[:70]}-deals.{ending}", written.data
+    )
+
+
+def _deal_files(session: ClubSession) -> list[tuple[str, str, tuple[str, ...]]]:
+    """The formats that can hold its boards."""
+    marked, files = _marked(session), []
+    for ending, kind in DEAL_FILES.items():
+        with suppress(Refusal):
+            files.append((ending, kind.purpose, write_deal_file(marked, ending).notes))
+    return files
+
+
+def _marked(session: ClubSession) -> Marked:
+    if not (deals := [record.deal for record in open_records(session)]):
+        return []
+    boards = {board.number: board.facts for board in session.boards.all()}
+    return [(boards[deal.board], deal) for deal in deals if deal.board in boards]
 
 
 @published_page

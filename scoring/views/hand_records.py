@@ -9,19 +9,22 @@ from scoring.bridge.figures import counted
 from scoring.bridge.movements.movement import numbered
 from scoring.forms.base import posted
 from scoring.forms.hand_records import HandRecordForm
-from scoring.models import ClubSession, Role
+from scoring.models import ClubSession, DealtSet, Role
+from scoring.queries.dealing import played_before, waiting_sets
 from scoring.queries.results import results_of
 from scoring.views.access import session_page, user_of
 from scoring.views.confirm import confirm
 from scoring.views.form_guard import works_in_steps
 
 _MOST_WARNINGS = 5
+_MOST_OFFERED = 5
 
 
 @works_in_steps
 @session_page(Role.SCORER)
 def hand_records(request: HttpRequest, session: ClubSession) -> HttpResponse:
-    facts = results_of(session, deals=True).facts
+    facts = results_of(session, deals=True, secret=True).facts
+    is_secret = not session.is_published and session.hand_records.filter(is_secret=True).exists()
     form = HandRecordForm(posted(request), request.FILES or None)
     if form.is_valid():
         with form.showing_refusals("file"):
@@ -41,11 +44,20 @@ def hand_records(request: HttpRequest, session: ClubSession) -> HttpResponse:
         "dealt": numbered("board", dealt),
         "undealt": numbered("board", boards - dealt) if boards - dealt else "",
         "spare": numbered("board", dealt - boards) if dealt - boards else "",
-        "printable": not dealt.isdisjoint(boards),
-        "leads": check_leads(facts),
+        "printable": not (is_secret or dealt.isdisjoint(boards)),
+        "is_secret": is_secret,
+        "dealt_set": session.dealt_sets.first() if is_secret else None,
+        "offered_sets": () if dealt else _nearest_sets(session),
+        "repeats": played_before(session.club_id, facts.deals, session.date, session.pk),
+        "leads": None if is_secret else check_leads(facts),
         "solver": solver_state(),
     }
     return render(request, "session/hand_records.html", context)
+
+
+def _nearest_sets(session: ClubSession) -> list[DealtSet]:
+    waiting = waiting_sets(session.club_id)
+    return sorted(waiting, key=lambda each: abs(each.date - session.date))[:_MOST_OFFERED]
 
 
 @session_page(Role.SCORER)
@@ -54,7 +66,7 @@ def remove(request: HttpRequest, session: ClubSession) -> HttpResponse:
         request,
         lambda: attach_deals(session, user_of(request), ()),
         verb="Remove the deals",
-        effect="No score changes. To get the deals back, attach the file again.",
+        effect="No score changes. To get the deals back, attach the file or dealt set again.",
         done="Removed the deals." if session.hand_records.exists() else "There were no deals.",
         then=session.url("hand-records"),
     )

@@ -120,6 +120,8 @@ def fillings(session, addresses):
         "table-cards": Filling({"letter": "Y"}),
         "cards-reprinted": Filling({"address": "192.168.0.10:8000"}),
         **dict.fromkeys(["replace-code", "replace-codes"], as_it_is),
+        "dealt-sets": Filling({"title": "Friday Pairs"}),
+        **dict.fromkeys(["deal-again", "delete-set"], as_it_is),
         "save-movement": Filling({"name": "Ours"}),
         "movements": Filling({"name": "Two", "file": SimpleUploadedFile("m.csv", MOVEMENT)}),
         "hand-records": Filling({"file": SimpleUploadedFile("d.pbn", DEALS)}),

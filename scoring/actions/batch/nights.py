@@ -54,7 +54,7 @@ class Night:
 
     @cached_property
     def facts(self) -> SessionFacts:
-        return results_of(self.session, for_staff=True, deals=True).facts
+        return results_of(self.session, for_staff=True, deals=True, secret=True).facts
 
     @cached_property
     def movements(self) -> dict[str, Movement]:

@@ -20,6 +20,7 @@ from scoring.bridge.same_night import ENOUGH_RESULTS, Likeness, Likes
 from scoring.formats.baseline import Baseline
 from scoring.formats.reading import Reading
 from scoring.models import Club, Upload
+from scoring.queries.dealing import played_before
 
 LONG_AGO_YEARS = 30
 
@@ -158,6 +159,7 @@ class Plan:
         if night.facts.deals and [*map(str, night.facts.deals)] != [*map(str, deals)]:
             step.replaces_deals = True
             step.notes.append("It replaces the deals that the session had.")
+        step.notes += played_before(self.club.pk, deals, night.facts.date, night.session.pk)
         night.take_deals(deals)
         return step
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from scoring.bridge.deal import SUITS, Deal
 from scoring.bridge.dealing import HIGH_FIRST
 from scoring.bridge.facts import MAX_BOARDS, BoardFacts
+from scoring.bridge.figures import counted
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import Seat, Vulnerability
 from scoring.formats.choices import Choices
@@ -107,6 +108,8 @@ def _deal(board: int, text: str) -> Deal:
         if len(each) > 52 or not (hand := _HAND.fullmatch(each.strip())):
             raise Refusal(f"Board {board}: {seat.words}’s hand, “{each}”, is not suits and cards.")
         hands.append(list(hand.groups("")))
+        if (size := len("".join(hands[-1]))) != 13:  # or the hand left out would get the blame
+            raise Refusal(f"Board {board}: {seat.words} has {counted(size, 'card')}, not 13.")
     if len(hands) == 3:
         held = map("".join, zip(*hands, strict=True))
         hands.append(["".join(r for r in HIGH_FIRST if r not in ranks) for ranks in held])

@@ -59,7 +59,7 @@ def follow_layout(
             edit.session.rules == earlier.facts.rules and not earlier.rules_were_chosen
         )
         update = compare_copies(
-            results_of(edit.session, for_staff=True, deals=True).facts,
+            results_of(edit.session, for_staff=True, deals=True, secret=True).facts,
             movements,
             replace(earlier, facts=unscored(earlier.facts)),
             replace(later, facts=replace(unscored(later.facts), deals=())),
