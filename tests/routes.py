@@ -45,6 +45,7 @@ def addresses_in(session, scorer):
         "export_format": "csv",
         "letter": "A",
         "token": "wrong",
+        "key": "wrong",
         "code": session.club.table_cards.get_or_create(letter="A", number=1)[0].code,
         "pk": session.pairs.first().pk,
     }
