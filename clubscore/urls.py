@@ -50,7 +50,7 @@ from scoring.views import (
     wall,
     why,
 )
-from scoring.views.addresses import unsubscribing
+from scoring.views.addresses import asking, passwords, unsubscribing
 from scoring.views.combined import directing as combined_directing
 from scoring.views.combined import results as combined_results
 from scoring.views.events import (
@@ -188,6 +188,9 @@ club_patterns: list[URLPattern | URLResolver] = [
     path("masterpoints/totals.csv", masterpoints.masterpoints_file, name="masterpoints-file"),
     path("queries/", score_queries.queue, name="score-queries"),
     path("players/<int:pk>/", player_record.player, name="player"),
+    path("players/<int:pk>/e-mail/", asking.ask, name="ask-for-results"),
+    path("requests/", asking.requests, name="address-requests"),
+    path("confirm/<slug:key>/", asking.confirm, name="confirm-address"),
     path("unsubscribe/<slug:key>/", unsubscribing.unsubscribe, name="unsubscribe"),
     path("events/", combined_results.events, name="combined-events"),
     path("events/new/", combined_directing.edit, name="new-combined"),
@@ -284,6 +287,9 @@ site_patterns: list[URLPattern | URLResolver] = [
     path("health/", health.health, name="health"),
     path("setup/<str:token>/", setup.setup, name="setup"),
     path("login/", account.Login.as_view(), name="login"),
+    path("login/forgotten/", passwords.forgotten, name="forgotten-password"),
+    path("login/reset/<slug:key>/", passwords.reset, name="reset-password"),
+    path("account/e-mail/", passwords.own_address, name="own-address"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("account/", account.my_club, name="my-club"),
     path("account/password/", account.change_password, name="change-password"),

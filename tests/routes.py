@@ -78,7 +78,7 @@ def addresses_in(session, scorer):
     special["import-template"] = {"ending": "csv"}
     name_pairs(session, None, {(usual["pk"], "first_player"): "Ada Birch"})
     player = {"pk": session.club.players.get().pk}
-    special["my-result"] = player
+    special["my-result"] = special["ask-for-results"] = player
     special |= {f"{verb}-player": player for verb in ("edit", "delete", "merge", "hide", "erase")}
     special["player"] = player
     ladder = session.club.ladders.create(name="A", first_date=session.date, last_date=session.date)

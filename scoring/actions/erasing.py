@@ -11,6 +11,7 @@ from typing import Any
 from django.db import OperationalError, connection, transaction
 from django.db.models import Q, QuerySet
 
+from scoring.actions.addresses.forgetting import forget_addresses
 from scoring.actions.honours import erase_from_honours
 from scoring.actions.kept_files import forget_file
 from scoring.actions.merging import lock_sessions
@@ -44,17 +45,18 @@ def erase_player(player: Player) -> bool:
         mentions = Mentions(
             spellings, club.players.exclude(pk=player.pk).values_list("name", flat=True)
         )
+        listing = forget_addresses(player, mentions, GAP)
         played = sessions_ever_seating(player)
         for session_id in played | sessions_mentioning(club, mentions):
             # Where they did not play, a first name or a surname alone is somebody else's.
             _scrub_session(
                 session_id, partial(mentions.replace, by=GAP, parts=session_id in played)
             )
-        _scrub_uploads(club, files.widened_to(spellings), mentions, played)
+        _scrub_uploads(club, files.widened_to(spellings), mentions, played, listing)
         erase_from_honours(club, mentions)
         _forget_spellings(player)
         player.name, player.national_number, player.club_number = ERASED, "", ""
-        player.grade, player.handicap = "", None
+        player.grade, player.handicap, player.status = "", None, ""
         player.hidden = player.erased = True
         player.save()
     clear_abandoned_imports()  # their files may have the name too
@@ -125,7 +127,9 @@ def _throughout(value: Any, scrub: Scrub) -> Any:
     return scrub(value) if isinstance(value, str) else value
 
 
-def _scrub_uploads(club: Club, files: FileSearch, mentions: Mentions, played: set[int]) -> None:
+def _scrub_uploads(
+    club: Club, files: FileSearch, mentions: Mentions, played: set[int], listing: list[int]
+) -> None:
     whole_or_part = partial(mentions.replace, by=GAP)
     _rewrite(
         club.uploads.all(),
@@ -134,7 +138,7 @@ def _scrub_uploads(club: Club, files: FileSearch, mentions: Mentions, played: se
     )
     _rewrite(club.import_reports.all(), files=partial(_throughout, scrub=whole_or_part))
     # A session's own file may spell the name in a way that was put right afterwards.
-    suspect = Q(session__in=played) | Q(pk__in=files.naming_among(club.uploads.all()))
+    suspect = Q(session__in=played) | Q(pk__in=[*listing, *files.naming_among(club.uploads.all())])
     for upload in club.uploads.filter(suspect).exclude(packed=b"").defer("packed"):
         forget_file(upload)
         upload.name = DROPPED_FILE

@@ -6,6 +6,7 @@ and a new “last changed”. The club's revision tells pages that a name has mo
 
 from django.db import transaction
 
+from scoring.actions.addresses.keeping import merge_addresses
 from scoring.actions.pairs import PLAYER_SEATS
 from scoring.actions.player_details import locked, named
 from scoring.bridge.refusal import Refusal
@@ -43,6 +44,8 @@ def merge_players(kept: Player, duplicate: Player) -> Player:
     kept.former_names.create(former_id=duplicate.pk, **as_written(duplicate))
     kept.grade = kept.grade or duplicate.grade
     kept.handicap = duplicate.handicap if kept.handicap is None else kept.handicap
+    kept.status = kept.status or duplicate.status
+    merge_addresses(kept, duplicate)
     kept.hidden |= duplicate.hidden
     _take_numbers(kept, duplicate)
     if is_placeholder(kept.name) and not is_placeholder(duplicate.name):

@@ -5,6 +5,7 @@ from copy import copy
 
 from django.db import transaction
 
+from scoring.actions.addresses.keeping import set_address
 from scoring.bridge.facts import Person
 from scoring.bridge.refusal import Refusal
 from scoring.formats.handicaps import parse_typed_handicap
@@ -34,6 +35,9 @@ def save_player(
     forget: Collection[int] = (),
     grade: str | None = None,
     handicap: str | None = None,
+    status: str | None = None,
+    email: str | None = None,
+    has_asked: bool = False,
 ) -> Player:
     """A detail of None is left as it is. `forget` has the ids of former names."""
     Club.objects.select_for_update().get(pk=club.pk)
@@ -46,10 +50,14 @@ def save_player(
         player.grade = " ".join(grade.split())
     if handicap is not None:
         player.handicap = parse_typed_handicap(handicap) if handicap else None
+    if status is not None:
+        player.status = " ".join(status.split())
     if number_shown_as(player.name):
         player.name = Person("", player.national_number, None, player.club_number).label or UNNAMED
     _check_numbers_are_free(player, Numbers.of(was))
     player.save()
+    if email is not None:
+        set_address(player, email, has_asked)
     if was.pk:
         player.former_names.filter(pk__in=forget, former_id=None).delete()
         _remember(was, player)

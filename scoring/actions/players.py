@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from django.db import transaction
 
+from scoring.actions.addresses.keeping import take_from_list
 from scoring.bridge.facts import Entrant, PairFacts, PairKey, Person
 from scoring.bridge.figures import counted
 from scoring.bridge.refusal import Refusal
@@ -52,6 +53,7 @@ class Roll:
         self._answered: dict[str, Member] = {}
         self._times_made: Counter[str] = Counter()
         self._touched: dict[Member, None] = {}
+        self._mailing: list[tuple[Player, Person]] = []
         self.next_file()
 
     def next_file(self) -> None:
@@ -125,6 +127,17 @@ class Roll:
             self.notes.append(f"It replaces the handicap of {counted(sum(replaced), 'player')}.")
         if replaced and not self.club.uses_handicaps:
             self.notes.append("It gives handicaps. To use them, turn handicaps on in Settings.")
+        self._finish()
+
+    def give_mailing(self, listed: Iterable[tuple[Player | None, Person]]) -> None:
+        """Statuses, addresses and who has asked for results. A blank leaves each as it is."""
+        members = {id(member.player): member for member in self.register.members}
+        for player, person in listed:
+            if player and person.status not in ("", player.status):
+                player.status = person.status
+                self._touch(members[id(player)])
+            if player and (person.email or person.wants_results is not None):
+                self._mailing.append((player, person))
         self._finish()
 
     def seat(self, pairs: Iterable[PairFacts]) -> Seats:
@@ -331,7 +344,7 @@ class Roll:
         self.register.index(member)
 
     def _finish(self) -> None:
-        if self._touched and not self._dry_run:
+        if (self._touched or self._mailing) and not self._dry_run:
             self.save()
 
     @transaction.atomic
@@ -340,10 +353,13 @@ class Roll:
         members, self._touched = list(self._touched), {}
         known = [member.player for member in members if member.player.pk]
         Player.objects.bulk_create(member.player for member in members if not member.player.pk)
-        columns = ["name", "national_number", "club_number", "grade", "handicap"]
+        columns = ["name", "national_number", "club_number", "grade", "handicap", "status"]
         Player.objects.bulk_update(known, columns, 200)
         Player.objects.filter(pk__in=[p.pk for p in known if p.hidden]).update(hidden=True)
         FormerName.objects.bulk_create(s for m in members for s in m.spellings if not s.pk)
+        if self._mailing:
+            take_from_list(self.club.pk, self._mailing)
+            self._mailing = []
         if known:
             self.club.move_on()
 
@@ -401,3 +417,4 @@ def import_members(roll: Roll, people: Iterable[Person]) -> None:
     matched = list(zip(listed, roll.match_all(listed), strict=True))
     roll.give_grades((player, person.grade) for [person], [player] in matched)
     roll.give_handicaps((player, person.handicap) for [person], [player] in matched)
+    roll.give_mailing((player, person) for [person], [player] in matched)

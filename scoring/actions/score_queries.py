@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from scoring.actions.addresses.answers import mail_answer
 from scoring.actions.travellers import TypedLine, save_line
 from scoring.bridge.refusal import Refusal
 from scoring.bridge.seats import Side
@@ -29,6 +30,7 @@ def ask(
     asker: str,
     address: str,
     board: int | None = None,
+    email: str = "",
 ) -> ScoreQuery:
     """Sending a query again while it waits returns the first.
 
@@ -39,7 +41,9 @@ def ask(
     session = ClubSession.objects.select_for_update().get(pk=session.pk)
     same = session.queries.filter(row_id=row_id, pair_id=pair_id, text=text)
     for sent in same.filter(state=ScoreQuery.State.OPEN):
-        if row_id or sent.board == board:
+        if (row_id or sent.board == board) and len({email, sent.email} - {""}) < 2:
+            sent.email = sent.email or email
+            sent.save(update_fields=["email"])
             return sent
     if reason := why_closed(session):
         raise Refusal(reason)
@@ -60,6 +64,7 @@ def ask(
         line_words=words,
         text=text,
         asker=asker,
+        email=email,
         source=source,
     )
 
@@ -85,6 +90,7 @@ def answer(query: ScoreQuery, user: User | None, state: ScoreQuery.State, words:
         stored = ScoreQuery.objects.filter(pk=query.pk).exclude(state=state, answer=words)
         if stored.update(state=state, answer=words, answered_by=user, answered_at=timezone.now()):
             edit.changed_extras = True
+            mail_answer(ScoreQuery.objects.get(pk=query.pk))
 
 
 def correct(query: ScoreQuery, row: TravellerRow, user: User | None, text: str, words: str) -> None:

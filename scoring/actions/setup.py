@@ -46,6 +46,7 @@ def add_staff(club: Club, username: str, password: str, role: Role) -> Membershi
     user = removed_login(club, username) or User(username=username)
     if not (user.pk and user.memberships.exists()):
         user.set_password(password)
+        user.email = ""  # or its former holder could reset the password
         try:
             user.save()
         except IntegrityError:  # another club took the name this instant
@@ -63,6 +64,7 @@ def change_staff(membership: Membership, role: Role, password: str = "") -> None
         if membership.user.memberships.exclude(pk=membership.pk).exists():
             raise Refusal(f"{membership.user} also works for another club, and must set their own.")
         membership.user.set_password(password)
+        membership.user.email = ""  # whoever is being shut out may have put their own there
         membership.user.save()
         forget_failed_logins(membership.user.username)
     membership.role = role

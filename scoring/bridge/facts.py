@@ -79,7 +79,10 @@ class Person:
     id: int | None = None  # of the stored player, if there is one and the reader may know it
     club_number: str = ""
     grade: str = field(default="", compare=False)  # only from a members list
-    handicap: Fraction | None = field(default=None, compare=False)  # likewise
+    handicap: Fraction | None = field(default=None, compare=False)  # likewise, as are the rest
+    email: str = field(default="", compare=False, repr=False)
+    status: str = field(default="", compare=False)
+    wants_results: bool | None = field(default=None, compare=False)
 
     @property
     def label(self) -> str:

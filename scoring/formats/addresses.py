@@ -8,7 +8,10 @@ LONGEST_ADDRESS = 254
 _ATOM = r"[A-Za-z0-9!#$%&'*+/=?^_`{|}~-]+"
 _LABEL = r"[A-Za-z0-9](?:[A-Za-z0-9-]{0,61}[A-Za-z0-9])?"
 _ADDRESS = rf"{_ATOM}(?:\.{_ATOM})*@(?:{_LABEL}\.)+{_LABEL}"
-_GONE = r"(?i)\b(?:deceased|dead|died|resigned|left|lapsed|former|ex|inactive|expired|archived)\b"
+_GONE = (
+    r"(?i)\b(?:deceased|dead|died|resigned|left|lapsed|former|ex.?member|inactive|expired"
+    r"|archived|cancell?ed)\b"
+)
 
 
 def parse_address(text: str) -> str:

@@ -1,4 +1,4 @@
-"""A club's members list: names, club and national numbers, grades and handicaps."""
+"""A club's members list: names, numbers, grades, handicaps, statuses and addresses."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,6 +8,7 @@ from itertools import islice
 from scoring.bridge.facts import Person
 from scoring.bridge.figures import counted
 from scoring.bridge.refusal import Refusal, naming
+from scoring.formats.addresses import parse_address
 from scoring.formats.archive import is_zip
 from scoring.formats.details import LONGEST_NAME, LONGEST_NUMBER, optional
 from scoring.formats.grid import DELIMITERS, Row, Stacked, check_readable, split_rows
@@ -37,8 +38,13 @@ _SPELLINGS = {
     "bare": "number",
     "grade": f"(?:{_BODY}|ngs|club|master(?:points?)?|mp)?(?:grade|rank|strat(?:um|a)?)",
     "handicap": "(?:club|current|players?)?(?:handicap|hcap|hdcp)",
+    "email": "(?:members?|primary|home|contact)?e?mail(?:address)?1?",
+    "status": f"{_MEMBER}?status",
+    "wants": "resultsbye?mail|(?:e?mail|wants|send)results",
     "initials": "initials?|inits?",
 }
+_MAILING = ("email", "status", "wants")
+_YES, _NO = ("yes", "y", "true", "1", "x", "✓", "✔"), ("no", "n", "false", "0")
 _TOTAL = r"(?i)(?:grand |sub)?(?:totals?|sum|count)(?:\b[\W\d]*(?:members|players))?[\W\d]*"
 _RESULT_HEADING = r"(?i)\s*(?:pair|score|percent(?:age)?|%)\s*"
 # A club's officers have a position, and sit on its board.
@@ -145,6 +151,7 @@ def _columns(headings: Row, under: list[Row]) -> dict[str, int]:
         chosen["grade"] = [min(graded, key=lambda at: "rank" in headings.cells[at].casefold())]
     if "handicap" in found:
         chosen["handicap"] = found["handicap"]
+    chosen |= {kind: found[kind][:1] for kind in _MAILING if kind in found}
     for kind, indexes in chosen.items():
         if len(indexes) > 1:
             one, other = (headings.cells[index] for index in indexes[:2])
@@ -187,6 +194,7 @@ def _read_rows(rows: Iterator[Row]) -> tuple[list[Person], list[str]]:
             continue
         person, faults = _usable(_person(row, headings, columns))
         person = person and _with_handicap(person, row, columns, faults)
+        person = person and _with_mailing(person, row, columns, faults)
         keys = _keys(person) if person else []
         earlier = next(((key, *seen[key]) for key in keys if key in seen), None)
         if person and earlier:
@@ -217,6 +225,25 @@ def _with_handicap(person: Person, row: Row, columns: dict[str, int], faults: li
         with optional("The handicap", faults):
             return replace(person, handicap=parse_typed_handicap(row.cells[at]))
     return person
+
+
+def _with_mailing(person: Person, row: Row, columns: dict[str, int], faults: list[str]) -> Person:
+    cells = dict(enumerate(row.cells))
+    email, status, wants = (
+        " ".join(cell.split()) if cell.strip("-– ") else ""
+        for cell in (cells.get(columns.get(kind, -1), "") for kind in _MAILING)
+    )
+    if email:
+        with optional("The e-mail address", faults):
+            person = replace(person, email=parse_address(email))
+    if len(status) > LONGEST_GRADE:
+        faults.append(f"A status can have {LONGEST_GRADE} letters at most, so this is left out.")
+        status = ""
+    if wants.casefold() in _YES + _NO:
+        person = replace(person, wants_results=wants.casefold() in _YES)
+    elif wants:
+        faults.append("Results by e-mail must be “yes” or “no”, so this is left out.")
+    return replace(person, status=status)
 
 
 def _keys(person: Person) -> list[tuple[str, str]]:
@@ -254,6 +281,8 @@ def _person(row: Row, headings: Row, columns: dict[str, int]) -> Person:
         )
     cells = dict.fromkeys(("name", "first", "last", "national", "club", "grade"), "")
     for kind, index in columns.items():
+        if kind in _MAILING:
+            continue  # a fault in one of these refuses no list
         cell = row.cells[index] if index < len(row.cells) else ""
         is_number = kind in ("national", "club") and len(cell) <= LONGEST_NUMBER
         with naming(f"Line {row.number}, column “{headings.cells[index]}”"):

@@ -1,11 +1,13 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 
 from scoring.formats.names import is_placeholder, is_withheld
+from scoring.forms.addresses import AddressField
 from scoring.forms.base import Form, radio
 from scoring.forms.handicaps import HandicapField
-from scoring.models import Club, Player
+from scoring.models import Address, Club, Player
 from scoring.models.club import GRADE_LENGTH, NAME_LENGTH, NUMBER_LENGTH
 from scoring.queries.likeness import Numbers, name_key
 from scoring.queries.roster import listed_players
@@ -44,6 +46,7 @@ class PlayerForm(Form):
                 help_text="Percentage points to add, such as 2.5 or -3, in sessions still to come. "
                 "A pair gets the mean of its players’. Leave it empty to go by their results.",
             )
+        self._add_mailing(player)
         if player and (former := player.former_names.filter(former_id=None).order_by("pk")):
             self.fields["forget"] = forms.TypedMultipleChoiceField(
                 label="Forget a former spelling or number",
@@ -53,6 +56,43 @@ class PlayerForm(Form):
                 widget=forms.CheckboxSelectMultiple,
                 help_text="Files are matched by these too. Tick any that is somebody else.",
             )
+
+    def _add_mailing(self, player: Player | None) -> None:
+        if player and player.status:
+            self.fields["status"] = forms.CharField(
+                max_length=GRADE_LENGTH,
+                required=False,
+                initial=player.status,
+                help_text="No results go to one who has left, lapsed, resigned or died.",
+            )
+        held = (player and Address.objects.filter(player=player).first()) or Address()
+        if not (settings.EMAIL_HOST or held.email):
+            return
+        unset = "" if settings.EMAIL_HOST else " E-mail is not set up here, so nothing is sent."
+        self.fields["email"] = AddressField(
+            "E-mail address",
+            autocomplete="off",
+            required=False,
+            initial=held.email,
+            help_text=f"Optional, and never public.{unset}",
+        )
+        is_stopped = held.consent == Address.Consent.STOPPED
+        self.fields["has_asked"] = forms.BooleanField(
+            label="They have asked for their results by e-mail",
+            required=False,
+            initial=held.consent == Address.Consent.ASKED,
+            help_text="They unsubscribed. Tick this only if they have asked again." * is_stopped,
+        )
+
+    def clean_status(self) -> str | None:
+        status: str = self.cleaned_data["status"]
+        return status if "status" in self.data else None
+
+    def clean_email(self) -> str | None:
+        email: str = self.cleaned_data["email"]
+        if "has_asked" in self.data and not email:
+            raise forms.ValidationError("Give an address, or take the tick away.")
+        return email if "email" in self.data else None
 
     def clean_club_number(self) -> str | None:
         """A script that sends no such field leaves the number as it is."""

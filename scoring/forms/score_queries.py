@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.http import QueryDict
 
 from scoring.bridge import notation
 from scoring.bridge.facts import Line
 from scoring.bridge.refusal import Refusal
+from scoring.forms.addresses import AddressField
 from scoring.forms.base import Form, radio
 from scoring.models import TravellerRow
 from scoring.models.club import NAME_LENGTH
@@ -66,6 +68,12 @@ class QueryForm(Form):
     ) -> None:
         """`unscored` holds the boards that are not on the card, each with any line it has."""
         super().__init__(data, initial={"board": board})
+        if settings.EMAIL_HOST:
+            self.fields["email"] = AddressField(
+                "Your e-mail address (if you wish)",
+                required=False,
+                help_text="The answer will be sent to it, and nothing else.",
+            )
         offered = {**(unscored or {}), **{mine.line.board: mine.line for mine in card.lines}}
         self.lines = {number: line for number, line in offered.items() if line}
         boards = [(number, _board_words(number, offered[number])) for number in sorted(offered)]

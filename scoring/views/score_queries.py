@@ -55,6 +55,7 @@ def query_score(request: HttpRequest, session: ClubSession, pair_id: str) -> Htt
                 asker=form.cleaned_data["asker"],
                 address=client_address(request),
                 board=board,
+                email=form.cleaned_data.get("email", ""),
             )
             return redirect(f"{request.path}?sent={board}")
     waiting = [board for board, waits in boards_queried(session, *card.pair_ids).items() if waits]

@@ -1,0 +1,1 @@
+"""Keeping addresses, asking for results, and the mail that goes with them."""

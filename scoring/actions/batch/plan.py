@@ -145,6 +145,9 @@ class Plan:
         done = f"{new} of its {len(people)} members {'is' if new == 1 else 'are'} new."
         if len(people) == 1:
             done = f"Its 1 member is {'new' if new else 'known already'}."
+        if addresses := sum(bool(person.email) for person in people):
+            asked = sum(bool(person.email and person.wants_results) for person in people)
+            words += f" It has e-mail addresses for {addresses}, with {asked} marked for results."
         return Step(source, Act.MEMBERS, words, done)
 
     def _deals(self, source: Source, reading: Reading) -> Step:

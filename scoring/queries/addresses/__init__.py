@@ -1,0 +1,1 @@
+"""Who is sent what, and the requests that wait."""

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.urls import reverse
 
 from scoring.formats.addresses import has_left
-from scoring.models import Address
+from scoring.models import Address, Club
 
 
 def subscribers(player_ids: Iterable[int]) -> dict[int, Address]:
@@ -22,3 +22,8 @@ def subscribers(player_ids: Iterable[int]) -> dict[int, Address]:
 def unsubscribe_url(address: Address) -> str:
     path = reverse("unsubscribe", args=[address.player.club.slug, address.keys.split()[0]])
     return f"{settings.PUBLIC_URL}{path}"
+
+
+def address_with(club: Club, key: str) -> Address | None:
+    found = Address.objects.filter(player__club=club, keys__contains=key).select_related("player")
+    return next((address for address in found if key in address.keys.split()), None)

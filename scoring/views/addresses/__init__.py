@@ -1,0 +1,1 @@
+"""Asking for results, unsubscribing, and a new password by mail."""
