@@ -79,7 +79,7 @@ def test_an_answer_is_mailed_once_and_not_by_its_preview(seven_tables, client, a
     preview = open_form(as_scorer, answering).send(outcome="correct", result="450", answer="Yes.")
     assert not Mail.objects.exists()
     for _ in range(2):
-        forms_in(preview)[0].send("Save")
+        forms_in(preview)[0].send(save=preview.context["seen"])
     mail = Mail.objects.get()
     assert (mail.to, "Yes." in mail.text, "pills" in mail.text) == (ADA, True, False)
     assert latest_link() == seven_tables.url("traveller", 1)
