@@ -79,6 +79,7 @@ from scoring.views.live import (
 from scoring.views.live import results as table_results
 from scoring.views.national import sending
 from scoring.views.national import settings as national_settings
+from scoring.views.replay import page as replay
 
 # Routes are tried in order, so the busiest come first.
 session_patterns: list[URLPattern | URLResolver] = [
@@ -89,6 +90,8 @@ session_patterns: list[URLPattern | URLResolver] = [
     path("recap/", recap.recap, name="recap"),
     path("boards/", traveller.first_traveller, name="travellers"),
     path("boards/<int:number>/", traveller.traveller, name="traveller"),
+    path("boards/<int:number>/play/", replay.replay, name="replay"),
+    path("boards/<int:number>/play/tricks.json", replay.tricks, name="replay-tricks"),
     path("matches/<slug:match_id>/", matches.match, name="match"),
     path(
         "matches/<slug:match_id>/boards/<int:number>/",

@@ -78,6 +78,15 @@ def public_diagram(session: ClubSession, board: BoardFacts) -> Diagram | None:
     return Diagram(record.deal, board) if record else None
 
 
+def public_deal(session: ClubSession, number: int) -> Deal | None:
+    """Likewise, and only for one of the session's own boards."""
+    if not may_see(session, None, Sight.RESULTS):
+        return None
+    own = open_records(session).filter(board__in=session.boards.values("number"))
+    record = own.filter(board=number).first()
+    return record.deal if record else None
+
+
 def has_deals(session: ClubSession) -> bool:
     return open_records(session).filter(board__in=session.boards.values("number")).exists()
 

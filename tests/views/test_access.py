@@ -20,6 +20,7 @@ WHO = {
     **dict.fromkeys(["players", "my-result"], ANYONE),
     **dict.fromkeys(["match", "why-match-board"], ANYONE),
     "masterpoints": ANYONE,
+    **dict.fromkeys(["replay", "replay-tricks"], ANYONE),
     **dict.fromkeys(["combined-events", "combined", "combined-entry", "combined-sheet"], ANYONE),
     **dict.fromkeys(["new-combined", "edit-combined", "delete-combined"], DIRECTOR),
     **dict.fromkeys(["combined-joins", "combined-carry-overs"], DIRECTOR),
