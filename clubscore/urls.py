@@ -51,6 +51,7 @@ from scoring.views import (
     why,
 )
 from scoring.views.addresses import asking, passwords, unsubscribing
+from scoring.views.analysis.season import player_points
 from scoring.views.combined import directing as combined_directing
 from scoring.views.combined import results as combined_results
 from scoring.views.events import (
@@ -194,6 +195,7 @@ club_patterns: list[URLPattern | URLResolver] = [
     path("players/<int:pk>/e-mail/", asking.ask, name="ask-for-results"),
     path("requests/", asking.requests, name="address-requests"),
     path("confirm/<slug:key>/", asking.confirm, name="confirm-address"),
+    path("players/<int:pk>/points/", player_points, name="player-points"),
     path("unsubscribe/<slug:key>/", unsubscribing.unsubscribe, name="unsubscribe"),
     path("events/", combined_results.events, name="combined-events"),
     path("events/new/", combined_directing.edit, name="new-combined"),

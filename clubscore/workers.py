@@ -3,6 +3,7 @@
 import os
 
 from clubscore.backups.daily import start_daily_backups
+from scoring.actions.analysis.leads import start_solving_leads
 from scoring.actions.double_dummy import start_solver
 from scoring.actions.live.bridgemates.links import start_bridgemates
 from scoring.actions.live.clock import keep_up_with_the_rooms
@@ -17,6 +18,7 @@ _clocks = Worker("round clocks", keep_up_with_the_rooms, "A clock could not go o
 
 def start_workers() -> None:
     start_solver()
+    start_solving_leads()
     start_daily_backups()
     start_bridgemates()
     _forgotten_play.start()

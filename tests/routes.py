@@ -80,7 +80,7 @@ def addresses_in(session, scorer):
     player = {"pk": session.club.players.get().pk}
     special["my-result"] = special["ask-for-results"] = player
     special |= {f"{verb}-player": player for verb in ("edit", "delete", "merge", "hide", "erase")}
-    special["player"] = player
+    special["player"] = special["player-points"] = player
     ladder = session.club.ladders.create(name="A", first_date=session.date, last_date=session.date)
     for name in ("ladder", "ladder-sheet", "edit-ladder", "delete-ladder"):
         special[name] = {"pk": ladder.pk}

@@ -18,7 +18,7 @@ from scoring.runner import Worker
 SECONDS_BETWEEN_LOOKS = 15
 _PROGRAM = [sys.executable, "-P", str(Path(__file__).with_name("solver_process.py"))]
 
-Solve = Callable[[str], str]  # from `HandRecord.hands` to `HandRecord.tricks`
+Solve = Callable[[str], str]  # from `HandRecord.hands` to its `tricks`, or its `leads`
 
 
 class State(StrEnum):
@@ -86,10 +86,10 @@ def _store(record: HandRecord, tricks: str) -> None:
 
 
 @contextmanager
-def solver() -> Iterator[Solve]:
+def solver(leads: bool = False) -> Iterator[Solve]:
     """In a process of its own and at the lowest priority, so that no scorer waits for it."""
     process = subprocess.Popen(
-        _PROGRAM,
+        _PROGRAM + ["leads"] * leads,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         text=True,
@@ -106,7 +106,7 @@ def solver() -> Iterator[Solve]:
 
     def solve(hands: str) -> str:
         print(hands, file=questions, flush=True)
-        return answer("[0-9a-d]{20}")
+        return answer("[0-9a-d]{260}" if leads else "[0-9a-d]{20}")
 
     with process:
         try:

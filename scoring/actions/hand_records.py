@@ -26,8 +26,10 @@ def attach_deals(
         solved = {hands: tricks for _, hands, tricks in before}
         records = [HandRecord.of(edit.session, deal) for deal in deals]
         secrets = set(stored.filter(is_secret=True).values_list("hands", flat=True))
+        leads = dict(stored.values_list("hands", "leads"))
         for record in records:
             record.is_secret = secret or record.hands in secrets
+            record.leads = leads.get(record.hands, "")
             record.tricks = record.tricks or solved.get(record.hands, "")
         if secrets and not (edit.session.is_published or any(r.is_secret for r in records)):
             edit.session.dealt_sets.update(session=None)  # free for another session

@@ -5,12 +5,14 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
+from scoring.bridge.analysis.split import Split, Tally
 from scoring.bridge.figures import Number
 from scoring.bridge.methods.base import Scoring
 from scoring.bridge.rules import Method, Rules
 from scoring.charts.scale import Scale, Tick, length
+from scoring.queries.analysis.scorecard import played_board
 from scoring.queries.meetings import figure_over
-from scoring.queries.sheets import Scorecard, ScorecardLine
+from scoring.queries.sheets import Scorecard
 
 LABELS_ON_A_PHONE = 9
 LABELS_AT_MOST = 28
@@ -54,6 +56,7 @@ class RoleResult(NamedTuple):
     kind: str
     x: str
     width: str
+    tally: Tally | None = None
 
 
 def _kind(difference: Number) -> str:
@@ -124,27 +127,26 @@ def _gauge(above_par: Fraction, reach: int) -> Gauge:
 def role_results(
     card: Scorecard, at_imps: bool = False, scoring: Scoring | None = None
 ) -> list[RoleResult]:
-    """A board with a ruling is left out, since its points did not come from the play."""
-    scoring = scoring or _usual(at_imps)
-    roles: dict[bool, list[ScorecardLine]] = {True: [], False: []}
-    for shown in card.lines:
-        result = shown.line.result
-        if result.contract and result.declarer and not shown.line.ruling and shown.top != 0:
-            roles[result.declarer.side is shown.side].append(shown)
-    figures = {
-        role: f for role, lines in roles.items() if (f := figure_over(lines, scoring)) is not None
-    }
-    if not figures:
+    boards = [played_board(shown) for shown in card.lines]
+    return role_cards(Split(boards, scoring or _usual(at_imps)))
+
+
+def role_cards(split: Split) -> list[RoleResult]:
+    roles = [
+        (title, verb, tally, tally.figure)
+        for title, verb, tally in (
+            ("As declarer", "made", split.declaring),
+            ("In defence", "beaten", split.defending),
+        )
+        if tally.figure is not None
+    ]
+    if not roles:
         return []
-    par, reach = scoring.par, max(scoring.axis(figures.values())) - scoring.par
+    par = split.scoring.par
+    reach = max(split.scoring.axis(figure for *_, figure in roles)) - par
     return [
         RoleResult(
-            title="As declarer" if declared else "In defence",
-            boards=len(roles[declared]),
-            verb="made" if declared else "beaten",
-            successes=sum((shown.score or 0) > 0 for shown in roles[declared]),
-            figure=figure,
-            **_gauge(figure - par, reach)._asdict(),
+            title, tally.boards, verb, tally.successes, figure, *_gauge(figure - par, reach), tally
         )
-        for declared, figure in figures.items()
+        for title, verb, tally, figure in roles
     ]

@@ -119,6 +119,12 @@ def demo_deals(name: str = "deals.txt") -> tuple[Deal, ...]:
     )
 
 
+def demo_leads() -> dict[str, str]:
+    """`HandRecord.leads` for the hands of each of `demo_deals`, so that they need no solver."""
+    lines = files("scoring.demo").joinpath("leads.txt").read_text("ascii").splitlines()
+    return dict(zip(map(str, demo_deals()), lines, strict=True))
+
+
 def _level(spot: Spot, chance: Random) -> int:
     hoped_for = chance.gauss(spot.tricks, 0.6) - BOOK
     game = _GAME_LEVEL[spot.strain]

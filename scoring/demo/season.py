@@ -13,7 +13,7 @@ from scoring.bridge.movements.movement import Movement, pair
 from scoring.bridge.night import Missed
 from scoring.bridge.table_result import PENDING
 from scoring.demo.championship import add_championship
-from scoring.demo.deals import demo_deals
+from scoring.demo.deals import demo_deals, demo_leads
 from scoring.demo.events import add_events
 from scoring.demo.live_session import add_live_session
 from scoring.demo.made_up_sessions import made_up_session
@@ -115,6 +115,8 @@ def _store(
         edit.session.save()
         for letter, movement in sections.items():
             session.sections.filter(letter=letter).update(stored_movement=movement.to_text())
+        for hands, leads in demo_leads().items() if facts.deals else ():
+            session.hand_records.filter(hands=hands).update(leads=leads)
     return session
 
 

@@ -148,8 +148,11 @@ def _entrants(
 
 def shown_players(club: Club, results: list[PairResult]) -> dict[int, ShownPlayer]:
     """Everyone in these results, as the public may see them."""
+    return players_as_shown(club, {pk for result in results for pk in result.player_ids})
+
+
+def players_as_shown(club: Club, ids: set[int]) -> dict[int, ShownPlayer]:
     base = f"{club.get_absolute_url()}players/"
-    ids = {pk for result in results for pk in result.player_ids}
     shown = dict.fromkeys(ids, ShownPlayer("", None, ""))  # in case of a merge this instant
     for player in club.players.filter(pk__in=ids):
         public = not (player.hidden or player.erased)

@@ -1,8 +1,9 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from scoring.charts.scorecard import board_gauges, night_strip, role_results
+from scoring.charts.scorecard import board_gauges, night_strip, role_cards
 from scoring.models import ClubSession
+from scoring.queries.analysis.scorecard import card_split
 from scoring.queries.meetings import meetings
 from scoring.queries.sheets import Sheets
 from scoring.views.events.matches import entrant_context
@@ -18,14 +19,16 @@ def scorecard(request: HttpRequest, session: ClubSession, pair_id: str) -> HttpR
     if pair.label != pair_id:
         return redirect(pair.url)
     card, scoring = sheets.scorecard(pair), sheets.rules.scoring
+    split = card_split(sheets, card)
+    points = {"split": split, "roles": role_cards(split)}
     if sheets.kind.has_matches:
-        return render(request, "events/scorecard.html", entrant_context(sheets, card))
+        return render(request, "events/scorecard.html", entrant_context(sheets, card) | points)
     context = {
         "sheets": sheets,
         "card": card,
         "chart": night_strip(card, scoring),
         "meetings": meetings(card, scoring),
         "gauges": board_gauges(card, scoring),
-        "roles": role_results(card, scoring=scoring),
+        **points,
     }
     return render(request, "session/scorecard.html", context)

@@ -38,4 +38,4 @@ def test_with_no_contracts_only_the_boards_are_drawn(client, club):
     night = "board,ns,ew,score\n1,1,3,420\n1,2,4,450\n2,1,3,110\n2,2,4,90\n"
     page = client.get(import_text(club, night).url("scorecard", "1")).text
     assert "Boards from worst to best" in page
-    assert "Declaring and defending" not in page
+    assert "Where the points went" not in page

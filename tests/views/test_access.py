@@ -39,6 +39,7 @@ WHO = {
     "own-address": LOGGED_IN,
     "table-results": ANYONE,
     **dict.fromkeys(["score-queries", "answer-query", "wall"], SCORER),
+    "player-points": ANYONE,
     **dict.fromkeys(["player", "ladders", "ladder", "ladder-scores", "ladder-sheet"], ANYONE),
     **dict.fromkeys(["new-ladder", "edit-ladder", "delete-ladder"], DIRECTOR),
     **dict.fromkeys(["next-ladder", "ladder-sessions"], DIRECTOR),
