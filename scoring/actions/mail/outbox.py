@@ -47,3 +47,23 @@ def queue_mail(
 def withdraw_mail(player: Player) -> None:
     """Whatever has not yet gone to them."""
     player.mail.exclude(state=Mail.State.SENT).delete()
+
+
+def give_up(mail: QuerySet[Mail], error: str) -> None:
+    mail.update(state=Mail.State.FAILED, error=error, due_at=timezone.now() + KEPT_FOR)
+
+
+def hold_restored_mail() -> None:
+    reason = "It came back with a backup, and may have been sent since that was made."
+    give_up(Mail.objects.filter(state__in=UNFINISHED), reason)
+
+
+def retry_mail(mail: QuerySet[Mail]) -> int:
+    now = timezone.now()
+    return mail.filter(state__in=_AT_REST).update(
+        state=Mail.State.WAITING, attempts=0, error="", due_at=now, expires_at=now + LIFETIME
+    )
+
+
+def discard_mail(mail: QuerySet[Mail]) -> int:
+    return mail.filter(state__in=_AT_REST).delete()[0]
