@@ -78,6 +78,7 @@ from scoring.views.live import (
     table_state,
 )
 from scoring.views.live import results as table_results
+from scoring.views.mail import outbox
 from scoring.views.national import sending
 from scoring.views.national import settings as national_settings
 from scoring.views.replay import page as replay
@@ -224,6 +225,7 @@ club_patterns: list[URLPattern | URLResolver] = [
     path("sending/", sending.sending, name="sending"),
     path("settings/look/", identity.identity, name="club-identity"),
     path("badge/<slug:digest>.<slug:ending>", identity.badge, name="badge"),
+    path("settings/outbox/", outbox.outbox, name="outbox"),
     path("settings/strata/", strata.club_strata, name="club-strata"),
     path("settings/past-sessions/", past_sessions.past_sessions, name="past-sessions"),
     path("settings/regular-sessions/", regular_sessions.regular_sessions, name="regular-sessions"),

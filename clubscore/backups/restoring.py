@@ -35,6 +35,8 @@ def restore(backup: Backup) -> Path | None:
 
 def _load(backup: Backup) -> None:
     """Into an empty database, with the tables as they were then, and then brought up to date."""
+    from scoring.actions.mail.outbox import hold_restored_mail  # models need Django set up
+
     tables = create_tables(backup.migrations)
     expected = {table.name: set(table.fields) for table in tables}
     if expected != {name: set(contents.columns) for name, contents in backup.tables.items()}:
@@ -57,6 +59,7 @@ def _load(backup: Backup) -> None:
         executor = MigrationExecutor(connection, lambda *_: connection.check_constraints())
         executor.migrate(executor.loader.graph.leaf_nodes())
     call_command("migrate", interactive=False, verbosity=0)
+    hold_restored_mail()
 
 
 def _set_aside() -> Path | None:

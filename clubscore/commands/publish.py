@@ -21,6 +21,7 @@ def run(options: argparse.Namespace) -> int:
 
 def _publish(session_id: int) -> tuple[str, list[str]]:
     from clubscore.commands.session_id import chosen_session
+    from scoring.actions.mail.outbox import UNFINISHED
     from scoring.actions.sessions import publish, require_scores
     from scoring.formats.details import date_warnings
     from scoring.queries.check import check_of
@@ -30,6 +31,8 @@ def _publish(session_id: int) -> tuple[str, list[str]]:
     remarks = [f"{session} was published already."] if session.is_published else []
     require_scores(session)
     publish(session, None)
+    if count := session.mail.filter(state__in=UNFINISHED).count():
+        remarks.append(f"Results waiting for the server to e-mail them: {count}.")
     # They are not accepted, so the check at the desk goes on listing them.
     doubts = [
         ": ".join(filter(None, (doubt.subject, doubt.reason))) for doubt in check_of(session).open

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from scoring.actions.events.swiss_rounds import start_swiss
 from scoring.actions.handicaps import give_handicaps
+from scoring.actions.mail.results import queue_results, withdraw_results
 from scoring.actions.sections import Layout, add_section
 from scoring.bridge.movements.individual.seating import Individual
 from scoring.bridge.refusal import Refusal
@@ -86,6 +87,7 @@ def publish(session: ClubSession, user: User | None) -> None:
     with editing(session, user, "Published the results", "session.publish") as edit:
         if not edit.session.is_published:
             give_handicaps(edit.session)
+            queue_results(edit.session)
         session.published_at = edit.session.published_at or timezone.now()
         edit.session.published_at = session.published_at
         session.live_since = edit.session.live_since = None
@@ -96,6 +98,7 @@ def unpublish(session: ClubSession, user: User | None) -> None:
     with editing(session, user, "Took the results back to a draft", "session.unpublish") as edit:
         session.published_at = edit.session.published_at = None
         edit.session.save()
+        withdraw_results(edit.session)
 
 
 def delete_session(session: ClubSession, user: User | None) -> None:
@@ -104,6 +107,7 @@ def delete_session(session: ClubSession, user: User | None) -> None:
         edit.session.deleted_at = timezone.now()
         session.live_since = edit.session.live_since = None
         edit.session.save()
+        withdraw_results(edit.session)
 
 
 def restore_session(session: ClubSession, user: User | None, *, beside_twins: bool = False) -> None:

@@ -8,6 +8,7 @@ from django.db import transaction
 from scoring.actions.due_lines import key_of, settle_lines
 from scoring.actions.handicaps import handicaps_following_names
 from scoring.actions.live.play import settle_play
+from scoring.actions.mail.results import withdraw_results
 from scoring.bridge.facts import MAX_NUMBER
 from scoring.bridge.night import line_key
 from scoring.bridge.refusal import Refusal
@@ -46,6 +47,7 @@ def undo(session: ClubSession, user: User | None, revision: int) -> None:
             settle_lines(section, nights[section.pk], restored=restored)
         edit.session.refresh_from_db()
         settle_play(edit)
+        withdraw_results(edit.session)
 
 
 def _bears_on_lines(plan: UndoPlan) -> bool:

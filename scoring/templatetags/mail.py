@@ -6,6 +6,7 @@ from scoring.models import Club, ClubSession
 from scoring.queries.mail.recipients import recipients, why_not_news
 
 register = template.Library()
+register.simple_tag(mail_is_set_up)
 
 
 @register.simple_tag

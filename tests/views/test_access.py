@@ -57,6 +57,7 @@ WHO = {
     "section-groups": SCORER,
     "session-strata": SCORER,
     "club-strata": DIRECTOR,
+    "outbox": DIRECTOR,
     **dict.fromkeys(["table-cards", "table-cards-sheet", "table-card"], SCORER),
     **dict.fromkeys(["cards-reprinted", "session-cards"], SCORER),
     **dict.fromkeys(["replace-code", "replace-codes"], DIRECTOR),

@@ -68,6 +68,7 @@ def fillings(session, addresses):
     spare = club.players.create(name="Ada Burch")
     draft, live = start_mitchell(club, 3, 3, 1), start_mitchell(club, 3, 3, 1)
     go_live(live, None)
+    club.mail.create(to="ada@example.org", subject="Hello", expires_at=session.published_at)
     swiss = start_swiss_teams(club, 4)
     team = swiss.entrants.first().pk
     counts = f"counts_{club.ladders.get().pk}_{session.pk}"
@@ -93,6 +94,7 @@ def fillings(session, addresses):
         "new-section": Filling({}, "Add"),
         "session-handicaps": Filling({f"handicap-{pairs[0]}": "2.5"}),
         "session-strata": Filling({"stratified": "on"}),
+        "outbox": Filling({}, "Discard"),
         "club-strata": Filling({"B": "Nine, Eight"}),
         "section-groups": Filling({"scored_B": "apart"}),
         "undo": Filling(address=session.url("undo", session.revision)),

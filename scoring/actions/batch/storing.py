@@ -20,6 +20,7 @@ from scoring.actions.events.importing import seat_entrants
 from scoring.actions.hand_records import attach_deals
 from scoring.actions.importing import new_session, store_session
 from scoring.actions.later_copy import CORRECTED_FILE, LATER_COPY, apply_update
+from scoring.actions.mail.results import queue_imported_results
 from scoring.actions.sessions import publish as publish_session
 from scoring.bridge.facts import PairKey
 from scoring.models import Club, ClubSession, Pair, Upload, User
@@ -85,6 +86,7 @@ class _Batch:
                     _show(plan.club, staged, handicaps)
                     for step in plan.steps:
                         self._finish(plan.club, step)
+                    queue_imported_results(session for session, _ in staged.values())
         return plan
 
     def _claim(self, plan: Plan) -> bool:

@@ -3,11 +3,15 @@
 from datetime import timedelta
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from scoring.models import Club, Mail, Player
 
 LIFETIME = timedelta(days=3)
+KEPT_FOR = timedelta(days=30)  # once it has been sent or has failed
+UNFINISHED = (Mail.State.WAITING, Mail.State.SENDING)
+_AT_REST = (Mail.State.WAITING, Mail.State.FAILED)
 
 
 def mail_is_set_up() -> bool:

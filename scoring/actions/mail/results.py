@@ -1,5 +1,6 @@
 """The result e-mail. Publishing only notes who is due one, and each is written as it is sent."""
 
+from collections.abc import Iterable
 from urllib.parse import urljoin
 
 from django.template.loader import render_to_string
@@ -10,7 +11,7 @@ from scoring.formats.colours import light_shades
 from scoring.models import ClubSession, Mail
 from scoring.queries.addresses.subscribers import subscribers, unsubscribe_url
 from scoring.queries.mail.own_result import own_result
-from scoring.queries.mail.recipients import recipients, why_not_news
+from scoring.queries.mail.recipients import is_old, recipients, why_not_news
 from scoring.queries.sheets import Sheets
 
 USUAL_COLOUR = "#14533f"
@@ -31,6 +32,13 @@ def queue_results(session: ClubSession) -> None:
         )
         for address in recipients(session)
     )
+
+
+def queue_imported_results(sessions: Iterable[ClubSession]) -> None:
+    """Last night's file is news, though the club's history is not."""
+    for session in sessions:
+        if session.is_published and not is_old(session):
+            queue_results(ClubSession.objects.get(pk=session.pk))
 
 
 def withdraw_results(session: ClubSession) -> None:

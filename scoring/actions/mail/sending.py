@@ -94,9 +94,9 @@ class _Sender:
             logger.exception("An e-mail could not be written.")
             _put_off(row, "It could not be written. The server’s log says why.")
         else:
-            erased = dict.fromkeys(["to", "subject", "text", "html", "unsubscribe_url", "error"], "")
+            blank = dict.fromkeys(["to", "subject", "text", "html", "unsubscribe_url", "error"], "")
             row.update(
-                state=Mail.State.SENT, due_at=timezone.now() + KEPT_FOR, player=None, **erased
+                state=Mail.State.SENT, due_at=timezone.now() + KEPT_FOR, player=None, **blank
             )
 
     def _prepare(self, mail: Mail) -> bool:

@@ -3,7 +3,9 @@
 import smtplib
 from contextlib import suppress
 from email.header import Header
+from email.policy import compat32
 from email.utils import parseaddr
+from typing import Any
 
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives, get_connection
@@ -23,6 +25,14 @@ class Unreachable(NotSent):
 
 class Rejected(NotSent):
     """Trying again would not help."""
+
+
+class _Message(EmailMultiAlternatives):
+    def message(self) -> Any:
+        """A folded List-Unsubscribe is missed by some mail programs."""
+        message = super().message()
+        message.policy = compat32.clone(max_line_length=998)
+        return message
 
 
 class Connection:
@@ -65,7 +75,7 @@ def _message(mail: Mail) -> EmailMultiAlternatives:
     subject = " ".join(mail.subject.split())
     if "=?" in subject:  # or a mail program would decode it
         subject = " ".join(Header(subject, "utf-8").encode().split())
-    message = EmailMultiAlternatives(subject, mail.text, to=[mail.to], headers=headers)
+    message = _Message(subject, mail.text, to=[mail.to], headers=headers)
     if mail.html:
         message.attach_alternative(mail.html, "text/html")
     return message

@@ -34,4 +34,4 @@ def why_not_news(session: ClubSession) -> str:
 
 
 def is_old(session: ClubSession) -> bool:
-    return timezone.localdate(timezone=session.club.zone) - session.date > NEWS_FOR
+    return timezone.now().date() - session.date > NEWS_FOR

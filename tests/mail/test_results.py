@@ -1,0 +1,155 @@
+"""The result e-mail: who is sent one, when, and what it says."""
+
+import pytest
+from django.utils import timezone
+
+from scoring.actions.erasing import erase_player
+from scoring.actions.mail.sending import send_due_mail
+from scoring.actions.pairs import name_pairs
+from scoring.actions.preview import preview
+from scoring.actions.sessions import delete_session, publish, unpublish
+from scoring.actions.undo import undo
+from scoring.actions.uploads import import_upload, receive
+from scoring.models import Address, Mail
+from tests.cast import TUESDAY, start_mitchell
+from tests.desk import type_scores
+from tests.events import nights
+
+SITE = "https://results.riverside-duplicate-bridge-club.example.org"
+
+
+def subscribe(club, name, consent="asked"):
+    player = club.players.filter(name=name).first() or club.players.create(name=name)
+    email = f"{name.split()[0].lower()}@example.org"
+    return Address.objects.create(player=player, email=email, consent=consent).player
+
+
+def sent(smtp):
+    send_due_mail(SITE)
+    return smtp.messages
+
+
+def body(message, kind="plain"):
+    return message.get_body([kind]).get_content()
+
+
+@pytest.fixture
+def night(club):
+    """Pair 1 has a top on board 1, a bottom on board 2 and an average on board 3."""
+    session = start_mitchell(club, 3, 3, 1)
+    for board, scores in enumerate([[450, 420, 400], [-100, 110, 140], [140, 110, 170]], 1):
+        type_scores(session, board, scores)
+    pair = session.pairs.get(number=1).pk
+    names = {(pair, "first_player"): "Ann O'Neil", (pair, "second_player"): "Bob <b>Birch"}
+    name_pairs(session, None, names)
+    subscribe(club, "Ann O'Neil")
+    subscribe(club, "Bob <b>Birch", consent="none")
+    subscribe(club, "Cat Absent")
+    return session
+
+
+def test_a_player_who_asked_is_sent_their_result(night, smtp, as_scorer):
+    assert "1 player will be e-mailed" in as_scorer.get(night.url("publish")).text
+    as_scorer.post(night.url("publish"))
+    (message,) = sent(smtp)
+    assert message["To"] == "ann@example.org"
+    assert message["Subject"].startswith("Tuesday Pairs, 21 September 2021: you came ")
+    assert message["Subject"].endswith(" with 50.00%")
+    text, html = body(message), body(message, "html")
+    best, worst = text.split("Best boards")[1].split("Worst boards")
+    assert "Board 1: 100% (+450, against Pair" in best
+    assert "Board 2: 0% (−100, against Pair" in worst
+    assert "Ann O'Neil" in text
+    assert "with Bob <b>Birch." in text
+    assert "with Bob &lt;b&gt;Birch." in html
+    assert all(SITE + night.url("scorecard", "1") in each for each in (text, html))
+    link = f"{SITE}/riverside/unsubscribe/{Address.objects.get(email=message['To']).keys}/"
+    assert f"List-Unsubscribe: <{link}>\r\n".encode() in smtp.raw[0]
+    assert message["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
+    assert link in text
+
+
+def test_a_name_hidden_while_it_waited_stays_hidden(night, smtp):
+    publish(night, None)
+    night.club.players.update(hidden=True)
+    (message,) = sent(smtp)
+    assert "with Name withheld" in body(message)
+    assert b"Birch" not in smtp.raw[0]
+
+
+def test_with_no_server_publishing_says_so_and_queues_nothing(night, as_scorer):
+    assert "because e-mail is not set up" in as_scorer.get(night.url("publish")).text
+    publish(night, None)
+    assert not Mail.objects.exists()
+
+
+def undo_last(session, user):
+    undo(session, user, session.changes.first().revision)
+
+
+@pytest.mark.parametrize("take_back", [unpublish, undo_last, delete_session])
+def test_only_the_first_publishing_queues_and_taking_it_back_withdraws(night, listener, take_back):
+    preview(night, lambda: publish(night, None))
+    assert not Mail.objects.exists()
+    publish(night, None)
+    publish(night, None)
+    assert Mail.objects.count() == 1
+    take_back(night, None)
+    assert not Mail.objects.exists()
+    publish(night, None)
+    assert not Mail.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "leave", [erase_player, lambda player: Address.objects.update(consent="stopped")]
+)
+def test_one_who_no_longer_wants_it_is_not_sent_it(night, smtp, leave):
+    publish(night, None)
+    leave(Mail.objects.get().player)
+    assert sent(smtp) == []
+    assert not Mail.objects.exists()
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+@pytest.mark.parametrize("is_old", [True, False])
+def test_an_import_is_mailed_only_while_it_is_news(club, listener, at_once, is_old):
+    subscribe(club, "Ann Abbot")
+    date = TUESDAY if is_old else timezone.now().date()
+    rows = f"{date},1,1,3,420,Ann Abbot & Bob Birch\n{date},1,2,4,450,Cat Cole & Dan Dunn\n"
+    upload = receive(club, "night.csv", f"date,board,ns,ew,score,ns_names\n{rows}".encode())
+    publish(import_upload(upload, None, publish=at_once), None)
+    assert Mail.objects.count() == (0 if is_old else 1)
+
+
+def test_a_team_is_told_its_matches_and_swings(club, smtp):
+    session = nights.start_swiss_teams(club, 4)
+    nights.name_everybody(session)
+    for board, ns, text in [(1, 1, "420"), (1, 2, "-50"), (2, 1, "110"), (2, 2, "140")]:
+        nights.enter(session, board, ns, text)
+    subscribe(club, "Ann Baker")
+    publish(session, None)
+    text = body(*sent(smtp))
+    assert "for Team 2, with Bob Baker, Cat Baker and Dan Baker." in text
+    assert "Lost 1–10 against Team 1" in text
+    assert "Board 2: +1 IMP (against Team 1)" in text
+    assert "Board 1: −10 IMPs" in text
+
+
+@pytest.mark.parametrize(
+    ("start", "words"),
+    [(nights.start_individual, "as player 1."), (nights.start_swiss_pairs, "as pair 1, with Bob")],
+)
+def test_other_kinds_of_event_have_their_own_nouns(club, smtp, start, words):
+    session = start(club)
+    if session.entrants.exists():
+        nights.name_everybody(session, each=1)
+    else:
+        pair = session.pairs.get(number=1).pk
+        names = {(pair, "first_player"): "Ann Abbot", (pair, "second_player"): "Bob Birch"}
+        name_pairs(session, None, names)
+    for board in session.rows.values_list("board__number", flat=True).distinct():
+        for at, row in enumerate(session.rows.filter(board__number=board)):
+            nights.enter(session, board, row.ns.label, ["3NT N 9", "3NT N 10", "3NT N 8"][at])
+    subscribe(club, "Ann Abbot")
+    publish(session, None)
+    assert words in body(*sent(smtp))
