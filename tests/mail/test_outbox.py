@@ -15,7 +15,7 @@ from scoring.models import Club, Mail
 from tests.desk import type_scores
 from tests.page_forms import open_form
 
-PAGE = "/riverside/settings/outbox/"
+PAGE = "/clubs/riverside/settings/outbox/"
 
 
 def queue(club, name="ann", subject="Hello", **options):

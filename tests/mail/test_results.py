@@ -63,7 +63,8 @@ def test_a_player_who_asked_is_sent_their_result(night, smtp, as_scorer):
     assert "with Bob <b>Birch." in text
     assert "with Bob &lt;b&gt;Birch." in html
     assert all(SITE + night.url("scorecard", "1") in each for each in (text, html))
-    link = f"{SITE}/riverside/unsubscribe/{Address.objects.get(email=message['To']).keys}/"
+    key = Address.objects.get(email="ann@example.org").keys
+    link = f"{SITE}/clubs/riverside/unsubscribe/{key}/"
     assert f"List-Unsubscribe: <{link}>\r\n".encode() in smtp.raw[0]
     assert message["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
     assert link in text
