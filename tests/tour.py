@@ -31,6 +31,7 @@ def furnished_demo():
     receive(club, "howell.csv", (WORKED / "tuesday-howell.csv").read_bytes())
     club.movements.create(name="Ours", stored_movement=latest.sections.first().stored_movement)
     start_swiss_teams(club)
+    club.mail.create(to="a@example.org", subject="Hi", error="Busy", expires_at=latest.changed_at)
     deal_set(club, "Next week", latest.date + datetime.timedelta(70), 2)
     club.refresh_from_db()
     club.national_body, club.sends_from = "ebu", latest.date

@@ -12,7 +12,7 @@ from aiosmtpd.controller import Controller
 class MailServer:
     def __init__(self):
         self.raw, self.refusals, self.data_reply = [], {}, "250 OK"
-        self.reached, self.answers = threading.Event(), threading.Event()
+        self.reached, self.answers, self.received = (threading.Event() for _ in range(3))
         self.answers.set()
 
     @property
@@ -29,6 +29,7 @@ class MailServer:
             await asyncio.sleep(0.01)
         if self.data_reply.startswith("250"):
             self.raw.append(envelope.content)
+            self.received.set()
         return self.data_reply
 
 

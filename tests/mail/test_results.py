@@ -1,27 +1,28 @@
 """The result e-mail: who is sent one, when, and what it says."""
 
+from pathlib import Path
+
 import pytest
 from django.utils import timezone
 
 from scoring.actions.erasing import erase_player
+from scoring.actions.hand_records import attach_deals
+from scoring.actions.live.play import go_live
 from scoring.actions.mail.sending import send_due_mail
 from scoring.actions.pairs import name_pairs
 from scoring.actions.preview import preview
 from scoring.actions.sessions import delete_session, publish, unpublish
 from scoring.actions.undo import undo
 from scoring.actions.uploads import import_upload, receive
+from scoring.formats.reading import read_session
 from scoring.models import Address, Mail
 from tests.cast import TUESDAY, start_mitchell
-from tests.desk import type_scores
 from tests.events import nights
+from tests.mail.nights import scored_night, subscribe
+from tests.servers import Installation
 
+SAMPLES = Path(__file__).parents[1] / "formats" / "samples"
 SITE = "https://results.riverside-duplicate-bridge-club.example.org"
-
-
-def subscribe(club, name, consent="asked"):
-    player = club.players.filter(name=name).first() or club.players.create(name=name)
-    email = f"{name.split()[0].lower()}@example.org"
-    return Address.objects.create(player=player, email=email, consent=consent).player
 
 
 def sent(smtp):
@@ -35,17 +36,7 @@ def body(message, kind="plain"):
 
 @pytest.fixture
 def night(club):
-    """Pair 1 has a top on board 1, a bottom on board 2 and an average on board 3."""
-    session = start_mitchell(club, 3, 3, 1)
-    for board, scores in enumerate([[450, 420, 400], [-100, 110, 140], [140, 110, 170]], 1):
-        type_scores(session, board, scores)
-    pair = session.pairs.get(number=1).pk
-    names = {(pair, "first_player"): "Ann O'Neil", (pair, "second_player"): "Bob <b>Birch"}
-    name_pairs(session, None, names)
-    subscribe(club, "Ann O'Neil")
-    subscribe(club, "Bob <b>Birch", consent="none")
-    subscribe(club, "Cat Absent")
-    return session
+    return scored_night(club)
 
 
 def test_a_player_who_asked_is_sent_their_result(night, smtp, as_scorer):
@@ -154,3 +145,33 @@ def test_other_kinds_of_event_have_their_own_nouns(club, smtp, start, words):
     subscribe(club, "Ann Abbot")
     publish(session, None)
     assert words in body(*sent(smtp))
+
+
+def test_a_result_waits_while_another_session_plays_its_deals(night, smtp):
+    deals = read_session((SAMPLES / "deals.pbn").read_bytes(), "d.pbn").facts.deals[:1]
+    other = start_mitchell(night.club, 3, 3, 1)
+    for session in (night, other):
+        attach_deals(session, None, deals)
+    go_live(other, None)
+    publish(night, None)
+    assert sent(smtp) == []
+    delete_session(other, None)
+    Mail.objects.update(due_at=timezone.now())
+    assert len(sent(smtp)) == 1
+
+
+def test_what_the_command_queues_is_sent_by_a_server_started_later(smtp, settings, tmp_path):
+    variables = {
+        "CLUBSCORE_EMAIL_URL": f"smtp://127.0.0.1:{settings.EMAIL_PORT}",
+        "CLUBSCORE_EMAIL_FROM": "results@example.org",
+    }
+    with Installation(tmp_path / "data", **variables) as installation:
+        installation.python(
+            "from clubscore.cli import main\n"
+            "from tests.mail.nights import scored_night\n"
+            "night = scored_night(Club.objects.create(name='Riverside', slug='riverside'))\n"
+            "main(['publish', str(night.pk)])"
+        )
+        server = installation.serve()
+        assert smtp.received.wait(installation.patience)
+    assert f"{server.url}/clubs/riverside/sessions/" in body(*smtp.messages)
