@@ -7,6 +7,7 @@ import threading
 import pytest
 
 from scoring.actions.hand_records import attach_deals
+from scoring.actions.importing import import_session
 from scoring.actions.replay import card_solver as solving
 from scoring.actions.replay.card_solver import CardSolver, NoFigures
 from scoring.actions.sessions import unpublish
@@ -16,7 +17,9 @@ from scoring.bridge.replay.position import Position
 from scoring.bridge.seats import SEATS, Seat
 from scoring.demo.deals import demo_deals
 from scoring.views.replay import page
+from tests.benchmarks.stock import CONGRESS, facts_of
 from tests.cast import import_text
+from tests.page_weight import LIMIT, downloads
 
 SUITS = Deal.parse(1, "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432")
 LINES = "board,ns,ew,contract,by,lead,tricks,score\n1,1,2,4S,N,HA,13,510\n1,3,4,,,,,510"
@@ -157,3 +160,14 @@ def test_few_requests_wait_and_few_endings_queue(solver, monkeypatch):
     assert solver.figures(ENDINGS[1]) == {"asked": "S"}
     monkeypatch.setattr(solving, "find_spec", lambda name: None)
     assert solver.figures(ENDINGS[0]) is NoFigures.NOT_INSTALLED  # it is no longer kept
+
+
+def test_a_congress_traveller_with_its_deal_and_its_replay_stay_light(client, club):
+    session = import_session(club, None, facts_of(CONGRESS), publish=True)
+    attach_deals(session, None, demo_deals())
+
+    def fetch(path):
+        return client.get(path, headers={"Accept-Encoding": "gzip"}).getvalue()
+
+    for name in ("traveller", "replay"):
+        assert sum(downloads(fetch, session.url(name, 1)).values()) < LIMIT
