@@ -99,7 +99,9 @@ def test_merging_keeps_the_right_address_and_old_links(club, ada, client, kept, 
     if kept:
         subscribe(ada, *kept)
     link = link_of(subscribe(other, *duplicate))
+    queue_mail(club, duplicate[0], "Confirm", "", player=other)
     merge_players(ada, other)
+    assert Mail.objects.get().player == ada
     assert sent_to(ada) == due
     assert client.post(link).status_code == 200
     assert sent_to(ada) is None

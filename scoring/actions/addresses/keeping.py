@@ -67,6 +67,7 @@ def take_from_list(club_id: int, listed: Sequence[tuple[Player, Person]]) -> Non
 def merge_addresses(kept: Player, duplicate: Player) -> None:
     """The address that asked wins, unless it has also unsubscribed. Old links go on working."""
     duplicate.address_requests.update(player=kept)
+    duplicate.mail.update(player=kept)
     both = sorted(
         Address.objects.filter(player__in=[kept, duplicate]),
         key=lambda each: (not each.email, each.consent != Consent.ASKED, each.player_id != kept.pk),
