@@ -9,7 +9,7 @@ from django.db import transaction
 from scoring.actions.hand_records import attach_deals
 from scoring.bridge.dealing import random_deals
 from scoring.bridge.refusal import Refusal
-from scoring.models import Club, ClubSession, DealtSet, User
+from scoring.models import Club, ClubSession, DealtSet, SetCopy, User
 from scoring.models.locks import lock_club
 
 
@@ -22,6 +22,7 @@ def deal_again(dealt: DealtSet, boards: int, *, despite_copies: bool = False) ->
         if locked.copies.filter(edition=locked.edition).exists() and not despite_copies:
             raise Refusal("Nothing was dealt, because this set has been downloaded or printed.")
         locked.hands, locked.edition = _new_hands(boards), locked.edition + 1
+        locked.session = None  # a deleted one, which has the old deals if it is brought back
         locked.save()
 
 
@@ -34,6 +35,8 @@ def delete_set(dealt: DealtSet) -> None:
 
 def use_set(dealt: DealtSet, session: ClubSession, user: User | None) -> None:
     with _unused(dealt) as locked:
+        if (deleted := locked.session) and deleted.hand_records.filter(is_secret=True).exists():
+            attach_deals(deleted, user, ())  # or it could be brought back and published
         attach_deals(session, user, locked.deals, secret=True)
         session.dealt_sets.filter(session__published_at=None).update(session=None)
         locked.session = session
@@ -42,6 +45,12 @@ def use_set(dealt: DealtSet, session: ClubSession, user: User | None) -> None:
 
 def record_copy(dealt: DealtSet, user: User | None, ending: str) -> None:
     dealt.copies.create(edition=dealt.edition, taken_by=str(user), ending=ending)
+
+
+def record_exposure(session: ClubSession) -> None:
+    """Taking a session back to a draft hides its deals again, but they have been seen."""
+    for dealt in session.dealt_sets.all():
+        dealt.copies.create(edition=dealt.edition, taken_by="Everybody", ending=SetCopy.PUBLISHED)
 
 
 def _new_hands(boards: int) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from scoring.actions.dealing import record_exposure
 from scoring.actions.events.swiss_rounds import start_swiss
 from scoring.actions.handicaps import give_handicaps
 from scoring.actions.mail.results import queue_results, withdraw_results
@@ -96,6 +97,8 @@ def publish(session: ClubSession, user: User | None) -> None:
 
 def unpublish(session: ClubSession, user: User | None) -> None:
     with editing(session, user, "Took the results back to a draft", "session.unpublish") as edit:
+        if edit.session.is_published:
+            record_exposure(edit.session)
         session.published_at = edit.session.published_at = None
         edit.session.save()
         withdraw_results(edit.session)

@@ -34,6 +34,10 @@ class DealtSet(models.Model):
         return [Deal.parse(*each) for each in enumerate(self.hands.splitlines(), start=1)]
 
     @property
+    def was_public(self) -> bool:
+        return self.copies.filter(edition=self.edition, ending=SetCopy.PUBLISHED).exists()
+
+    @property
     def used_in(self) -> ClubSession | None:
         """Deleting a session frees its set, unless the public has seen it."""
         session = self.session
@@ -41,7 +45,9 @@ class DealtSet(models.Model):
 
 
 class SetCopy(models.Model):
-    """A download or a print."""
+    """A download, a print, or the end of a spell in public."""
+
+    PUBLISHED = ""  # in place of an ending
 
     dealt_set = models.ForeignKey(DealtSet, models.CASCADE, related_name="copies")
     edition = models.PositiveIntegerField()

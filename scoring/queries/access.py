@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from scoring.models import Club, ClubSession, HandRecord, Membership, Phase, Play, Role
 from scoring.models.plain_sql import ModelReader, Reader
@@ -59,9 +59,11 @@ def may_see(session: ClubSession, role: Role | None, sight: Sight) -> bool:
 
 
 def open_records(session: ClubSession) -> QuerySet[HandRecord]:
-    """The deals that staff may see. Those dealt here wait until the session is published."""
-    records = session.hand_records.all()
-    return records if session.is_published else records.filter(is_secret=False)
+    """The deals that staff may see. One dealt here waits until its board is published."""
+    is_open = Q(is_secret=False)
+    if session.is_published:
+        is_open |= Q(board__in=session.boards.values("number"))
+    return session.hand_records.filter(is_open)
 
 
 def playing_its_deals(club_id: int, session_id: int) -> bool:

@@ -1,6 +1,7 @@
 """A session as a file. Only the club's own staff get membership numbers and its contact."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -99,4 +100,9 @@ def as_download(session: ClubSession, kind: str, written: Written) -> HttpRespon
 
 
 def _results(request: HttpRequest, session: ClubSession) -> Results:
-    return results_of(session, for_staff=role_of(request) is not None, deals=True)
+    if role_of(request) is not None:
+        return results_of(session, for_staff=True, deals=True)
+    results = results_of(session, deals=True)
+    facts = results.facts  # whose spare deals may be played another day
+    played = tuple(deal for deal in facts.deals if deal.board in facts.board_by_number)
+    return replace(results, facts=replace(facts, deals=played))

@@ -7,9 +7,10 @@ import pytest
 from clubscore.backups.reading import open_backup
 from clubscore.cli import main
 from scoring.actions.club_deletion import delete_club
+from scoring.actions.dealing import deal_set, record_copy, use_set
 from scoring.actions.pairs import name_pairs
 from scoring.bridge.refusal import Refusal
-from scoring.models import Club, ClubSession, Player, Role, SentFile, User
+from scoring.models import Club, ClubSession, DealtSet, Player, Role, SentFile, SetCopy, User
 from tests.cast import start_mitchell
 
 PAGE = "/clubs/riverside/settings/delete/"
@@ -37,6 +38,8 @@ def test_it_backs_up_and_then_deletes_that_club_alone(howell, director, scorer, 
     kept = start_mitchell(hilltop, 3, 3, 1)
     name_pairs(howell, director, {(howell.pairs.first().pk, "first_player"): "Ada Birch"})
     SentFile.objects.create(session=howell, marked_at=howell.published_at, digest="a")
+    use_set(dealt := deal_set(howell.club, "Pairs", howell.date, 2), howell, director)
+    record_copy(dealt, director, "dup")
     assert main(["deleteclub", "riverside", "--confirm", "riverside"]) == 0
     assert list(Club.with_stand_ins.all()) == [hilltop]
     assert list(ClubSession.objects.all()) == [kept]
@@ -46,6 +49,8 @@ def test_it_backs_up_and_then_deletes_that_club_alone(howell, director, scorer, 
     with open_backup(path) as backup:
         assert backup.tables[ClubSession._meta.db_table].rows == 2
         assert backup.tables[SentFile._meta.db_table].rows == 1
+        assert backup.tables[DealtSet._meta.db_table].rows == 1
+        assert backup.tables[SetCopy._meta.db_table].rows == 1
 
 
 @pytest.mark.parametrize(

@@ -1,18 +1,22 @@
+import re
+from html import unescape
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from scoring.actions.dealing import deal_again, deal_set, use_set
 from scoring.actions.hand_records import attach_deals
-from scoring.actions.sessions import publish, unpublish
+from scoring.actions.sessions import delete_session, publish, restore_session, unpublish
 from scoring.bridge.deal import Deal
 from scoring.bridge.refusal import Refusal
 from scoring.formats.dealing.sets import as_usual
 from scoring.formats.dealing.writing import DEAL_FILES, write_deal_file
 from scoring.formats.reading import read_session
 from scoring.formats.writing import EXPORTS
+from scoring.models import editing
 from scoring.queries.dealing import waiting_sets
 from tests.cast import TUESDAY, import_text
-from tests.events.nights import start_whist
+from tests.events.nights import enter, start_individual, start_whist
 from tests.page_forms import open_form
 from tests.pages import pdf_text, text_of
 from tests.routes import addresses_in
@@ -128,3 +132,54 @@ def test_an_upload_is_open_to_its_scorer_and_warns_of_deals_played(as_scorer, cl
     assert "Board 2 has been played" in upload(Deal(1, unplayed.hands), turned)
     assert "been played" not in upload(Deal(1, unplayed.hands))
     assert deals_in(as_scorer.get(draft.url("deal-file", "lin"))) == [Deal(1, unplayed.hands)]
+
+
+@pytest.mark.parametrize("kind", ["json", "usebio", "pbn"])
+def test_spare_deals_are_in_no_public_export(as_scorer, client, dealt, draft, kind):
+    address, played = draft.url("export", kind), dealt.deals[:2]
+    use_set(dealt, draft, None)
+    publish(draft, None)
+    assert deals_in(client.get(address)) == deals_in(as_scorer.get(address)) == played
+    attach_deals(draft, None, ())
+    attach_deals(draft, None, dealt.deals)  # as an upload, which is its scorer's to see
+    assert deals_in(client.get(address)) == played
+
+
+def test_a_director_is_told_of_a_set_that_was_public_for_a_while(as_director, dealt, draft):
+    use_set(dealt, draft, None)
+    unpublish(draft, None)
+    assert "been public" not in as_director.get(dealt.get_absolute_url()).text
+    publish(draft, None)
+    unpublish(draft, None)
+    attach_deals(draft, None, ())
+    for address in (dealt.get_absolute_url(), draft.url("desk")):
+        assert "been public" in as_director.get(address).text
+    deal_again(dealt, 3, despite_copies=True)
+    assert "been public" not in as_director.get(dealt.get_absolute_url()).text
+
+
+def test_a_session_brought_back_has_no_claim_on_a_set_that_moved_on(club, dealt, draft):
+    use_set(dealt, draft, None)
+    delete_session(draft, None)
+    use_set(dealt, teams := start_whist(club), None)
+    restore_session(draft, None)
+    assert not draft.hand_records.exists()
+
+    delete_session(teams, None)
+    deal_again(dealt, 3)
+    restore_session(teams, None)
+    assert list(waiting_sets(club.pk)) == [dealt]
+
+
+def test_a_dealt_board_of_an_individual_is_played_again(client, club, dealt):
+    session = start_individual(club)
+    use_set(dealt, session, None)
+    with editing(session):
+        for row in session.rows.filter(board__number=1):
+            enter(session, 1, row.ns.label, "4S N =")
+    publish(session, None)
+    traveller = client.get(session.url("traveller", 1)).text
+    links = re.findall(rf'href="({session.url("replay", 1)}\?line=[^"]+)"', traveller)
+    pages = [text_of(client.get(unescape(link))) for link in set(links)]
+    assert len(pages) == 2
+    assert all("by North" in page and "At the table" in page for page in pages)
