@@ -77,5 +77,5 @@ class Guarded(models.Model):
 
 
 def update_unrecorded(records: models.QuerySet[Any], **values: Any) -> None:
-    """The one way round the guard, for merging and erasing players. No score may depend on it."""
+    """The one way round the guard, as when merging players. No score may depend on it."""
     models.QuerySet.update(records, **values)

@@ -16,7 +16,7 @@ from scoring.bridge.contracts import Contract
 from scoring.bridge.deal import Deal
 from scoring.bridge.seats import Seat, Vulnerability
 from scoring.bridge.table_result import TableResult
-from scoring.models import editing
+from scoring.models import Club, editing
 from tests.cast import import_text
 from tests.events.nights import enter, name_everybody, start_individual, start_round_robin
 from tests.pages import text_of
@@ -70,6 +70,31 @@ def test_a_cached_scorecard_gains_its_leads_once_they_are_solved(client, club, t
     page = text_of(client.get(session.url("scorecard", "1")))
     assert "Opening leads 1 of 1 gave a trick away, double dummy. That is 100%, beside 0%" in page
     assert not draft.hand_records.exclude(leads="").exists()
+
+
+def test_solving_leads_changes_no_session(club, twos_cost):
+    session = night(club)
+    state = club.sessions.values_list("revision", "changed_at")
+    before = state.get(), session.changes.count()
+    leads.solve_leads()
+    assert not session.hand_records.filter(leads="").exists()
+    assert (state.get(), session.changes.count()) == before
+
+
+def test_old_sessions_empty_the_caches_once_and_tonights_does_not_wait(club, monkeypatch):
+    for day in (1, 2, 3):
+        night(club, day)
+    attach_deals(import_text(club, NIGHT, date=timezone.localdate()), None, DEALS)
+    revision = Club.objects.filter(pk=club.pk).values_list("revision", flat=True)
+    start, moves = revision.get(), []
+
+    def solve(hands):
+        moves.append(revision.get() - start)
+        return "9" * 260
+
+    monkeypatch.setattr(leads, "solver", lambda leads: nullcontext(solve))
+    leads.solve_leads()
+    assert [*moves, revision.get() - start] == [0, 1, 1, 1, 2]
 
 
 def test_the_real_solver_knows_which_lead_gives_a_trick():
