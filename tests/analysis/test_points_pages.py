@@ -173,6 +173,7 @@ def test_an_individuals_seat_says_who_declared(client, club):
         player = session.entrant_players.get(entrant__number=number).player
         for page in (season_page(client, player), client.get(session.url("scorecard", number))):
             assert f"at individuals Declaring Defending {who} 100% 1 board" in text_of(page)
+            assert "Except in the last table, figures are the partnership’s." in text_of(page)
 
 
 def test_a_team_is_split_in_imps_against_the_other_table(client, club):
