@@ -22,6 +22,7 @@ class Address(models.Model):
     email = models.CharField(max_length=EMAIL_LENGTH, blank=True)
     # As the members list last had it, so that the same list again undoes no correction.
     listed = models.CharField(max_length=EMAIL_LENGTH, blank=True)
+    listed_no = models.BooleanField(default=False)  # likewise, its “no” to results
     consent = models.CharField(max_length=7, choices=Consent, default=Consent.NONE)
     # Any of these unsubscribes. The first is the player's own, and the rest came by merging.
     keys = models.TextField(default=new_key)

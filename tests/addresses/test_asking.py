@@ -1,11 +1,14 @@
 """Asking for results on the site, and for the answer to a query."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
 from django.db.models import F
 from django.test import Client
 
+from scoring.actions.addresses.asking import ask as ask_from
+from scoring.bridge.refusal import Refusal
 from scoring.models import AddressRequest, Mail
 from tests.addresses.steps import ADA, ask, latest_link, page_of, sent_to, subscribe
 from tests.page_forms import forms_in, open_form
@@ -69,6 +72,20 @@ def test_requests_are_limited_for_an_address_and_for_a_player(ada, client):
     assert Mail.objects.count() == 4
     assert ask(client, ada, "b@example.org").status_code == 302
     assert "too many requests" in ask(client, ada, "c@example.org").text
+
+
+def test_requests_are_limited_for_a_connection_and_for_a_club(club, ada):
+    def asks(number, connection):
+        player = club.players.create(name=f"Member {number}")
+        with suppress(Refusal):
+            ask_from(player, f"m{number}@example.org", connection)
+        return player.address_requests.exists()
+
+    assert [asks(number, "room") for number in range(31)] == [True] * 30 + [False]
+    AddressRequest.objects.bulk_create(AddressRequest(player=ada) for _ in range(169))
+    assert [asks(31, "home"), asks(32, "work")] == [True, False]
+    AddressRequest.objects.update(asked_at=F("asked_at") - timedelta(days=1))
+    assert asks(33, "room")
 
 
 def test_an_answer_is_mailed_once_and_not_by_its_preview(seven_tables, client, as_scorer):

@@ -3,6 +3,7 @@
 import pytest
 from django.test import Client
 
+from scoring.actions.addresses.keeping import set_address
 from scoring.actions.mail.outbox import queue_mail
 from scoring.actions.merging import merge_players
 from scoring.actions.uploads import receive
@@ -44,6 +45,18 @@ def test_a_later_list(club, ada, later, due):
     assert sent_to(ada) == ADA
     import_list(club, later)
     assert sent_to(ada) == due
+
+
+@pytest.mark.parametrize("listed", [ADA, ""])
+def test_the_same_no_again_does_not_stop_one_who_has_asked_since(club, ada, listed):
+    text = f"Name,Email,Send results\nAda Birch,{listed},no\n"
+    import_list(club, text)
+    set_address(ada, ADA, has_asked=True)
+    import_list(club, text + "Cy Dunn,,\n")
+    assert sent_to(ada) == ADA
+    for wish in ("yes", "no"):
+        import_list(club, f"Name,Send results\nAda Birch,{wish}\n")
+    assert sent_to(ada) is None
 
 
 @pytest.mark.parametrize("bad", ["ada", "a@b.org; c@d.org", "a@b", "a" * 250 + "@b.org"])

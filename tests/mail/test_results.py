@@ -5,9 +5,11 @@ from pathlib import Path
 import pytest
 from django.utils import timezone
 
+from scoring.actions.addresses.keeping import set_address
 from scoring.actions.erasing import erase_player
 from scoring.actions.hand_records import attach_deals
 from scoring.actions.live.play import go_live
+from scoring.actions.mail.outbox import queue_mail, retry_mail
 from scoring.actions.mail.sending import send_due_mail
 from scoring.actions.pairs import name_pairs
 from scoring.actions.preview import preview
@@ -100,6 +102,26 @@ def test_one_who_no_longer_wants_it_is_not_sent_it(night, smtp, leave):
     leave(Mail.objects.get().player)
     assert sent(smtp) == []
     assert not Mail.objects.exists()
+
+
+def test_a_refused_result_follows_a_corrected_address_and_a_link_does_not(night, smtp):
+    smtp.refusals["ann@example.org"] = "550 No such user"
+    publish(night, None)
+    ann = Mail.objects.get().player
+    queue_mail(night.club, "ann@example.org", "Confirm", "", player=ann)
+    assert sent(smtp) == []
+    set_address(ann, "anne@example.org", has_asked=True)
+    assert Mail.objects.get().to == "anne@example.org"
+    retry_mail(Mail.objects.all())
+    assert [message["To"] for message in sent(smtp)] == ["anne@example.org"]
+
+
+def test_erasing_keeps_the_count_of_what_was_sent(night, smtp):
+    publish(night, None)
+    sent(smtp)
+    night.queries.create(pair_id=night.pairs.get(number=1).pk, row_id=0, board=1, text="Wrong")
+    erase_player(night.club.players.get(name__startswith="Bob"))
+    assert Mail.objects.get().state == Mail.State.SENT
 
 
 @pytest.mark.parametrize("at_once", [True, False])

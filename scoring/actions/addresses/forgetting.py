@@ -32,7 +32,8 @@ def forget_addresses(player: Player, mentions: Mentions, gap: str) -> list[int]:
         query.asker = "" if typed.search(query.asker) else query.asker
         if (query.email, query.text, query.asker, query.answer) != was:
             query.save()
-    club.mail.filter(Q(player=player) | Q(player=None, to__in=theirs | asked_from)).delete()
+    reached = (theirs | asked_from) - {""}  # sent mail has no address, and is only counted
+    club.mail.filter(Q(player=player) | Q(player=None, to__in=reached)).delete()
     waiting = club.uploads.filter(session=None) if theirs else club.uploads.none()
     return [upload.pk for upload in waiting.iterator(1) if _lists_any(upload, theirs)]
 

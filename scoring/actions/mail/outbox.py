@@ -48,11 +48,6 @@ def queue_mail(
     )
 
 
-def withdraw_mail(player: Player) -> None:
-    """Whatever has not yet gone to them."""
-    player.mail.exclude(state=Mail.State.SENT).delete()
-
-
 def give_up(mail: QuerySet[Mail], error: str) -> None:
     mail.update(state=Mail.State.FAILED, error=error, due_at=timezone.now() + KEPT_FOR)
 
