@@ -30,7 +30,8 @@ def test_a_traveller_shows_what_the_paper_does(client, seven_tables):
 
 def test_a_scorecard_is_from_the_pairs_own_side(client, seven_tables):
     rows = table_rows(client.get(seven_tables.url("scorecard", "14")))
-    assert rows[1:] == [["v pair 7"], ["1", "EW", "3NT−1 by S", "+50", "12/12", "100%"]]
+    card = rows[1 : rows.index(["Contract", "Declaring", "Defending"])]
+    assert card == [["v pair 7"], ["1", "EW", "3NT−1 by S", "+50", "12/12", "100%"]]
 
 
 def test_the_recap_leaves_sit_outs_blank_and_adds_up(client, howell):
