@@ -19,4 +19,9 @@ class Migration(migrations.Migration):
                 auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
             ),
         ),
+        # Each keeps the key that it had. In two steps, so that no two ever share one.
+        migrations.RunSQL(
+            ["UPDATE scoring_standing SET id = -pair_id", "UPDATE scoring_standing SET id = -id"],
+            migrations.RunSQL.noop,
+        ),
     ]

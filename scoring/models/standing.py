@@ -7,6 +7,9 @@ from scoring.models.fields import FractionField
 from scoring.models.guard import Guarded
 from scoring.models.session import PAIR_OR_ENTRANT, ClubSession, Pair
 
+# A pair's standing has the pair's id, as programs written for 1.0.0 expect. An entrant's is above.
+ENTRANTS_FROM = 2**52
+
 
 class Standing(Guarded):
     """An entrant's result as the engine last gave it. Saving one result starts from it."""

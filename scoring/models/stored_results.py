@@ -18,7 +18,7 @@ from scoring.models.fields import parse_fraction
 from scoring.models.plain_sql import Reader, Values, execute_many
 from scoring.models.session import ClubSession, Pair
 from scoring.models.snapshot import POINT_COLUMNS, Snapshot
-from scoring.models.standing import Standing
+from scoring.models.standing import ENTRANTS_FROM, Standing
 from scoring.models.traveller_row import TravellerRow
 
 _FIGURES = [
@@ -127,14 +127,12 @@ def results_elsewhere(snapshot: Snapshot, board_id: int) -> Sizes:
 
 
 def store_standings(standings: Sequence[Values]) -> None:
-    """All of one session, so all are pairs' or none is."""
-    owner = "pair_id" if standings and standings[0][0] else "entrant_id"
     execute_many(
-        f"INSERT INTO {Standing._meta.db_table} ({', '.join(_STANDING_COLUMNS)}) "
-        f"VALUES ({', '.join(['%s'] * len(_STANDING_COLUMNS))}) "
-        f"ON CONFLICT ({owner}) DO UPDATE SET "
+        f"INSERT INTO {Standing._meta.db_table} (id, {', '.join(_STANDING_COLUMNS)}) "
+        f"VALUES (%s, {', '.join(['%s'] * len(_STANDING_COLUMNS))}) "
+        "ON CONFLICT (id) DO UPDATE SET "
         + ", ".join(f"{column} = excluded.{column}" for column in _STANDING_COLUMNS[3:]),
-        standings,
+        [(each[0] or ENTRANTS_FROM + each[1], *each) for each in standings],
     )
 
 

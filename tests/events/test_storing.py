@@ -70,6 +70,12 @@ def test_each_individual_takes_their_sides_points(club):
     assert totals(session) == {8: 2, 1: 2, 4: 2, 3: 2, 5: 0, 7: 0, 2: 0, 6: 0}
 
 
+def test_a_pairs_standing_has_the_pairs_id_beside_a_teams(teams, howell):
+    pairs = list(howell.pairs.all())
+    assert [howell.standings.get(pk=pair.pk).pair for pair in pairs] == pairs
+    assert teams.standings.count() == 5
+
+
 def test_an_imported_swiss_is_ranked(club):
     assert totals(import_swiss_teams(club, vp="none")) == {3: 10, 1: 2, 2: -2, 4: -10}
 
