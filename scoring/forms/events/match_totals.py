@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -21,7 +22,8 @@ SPARE_ROWS = 6
 _BOXES_OF_A_MATCH = re.compile(r"imps-([0-9]+)v([0-9]+)-[0-9]+")
 
 
-class Boxes(NamedTuple):
+@dataclass(frozen=True)
+class Boxes:
     row: TotalsRow | None  # none for a spare, whose teams are typed too
     teams: list[forms.BoundField]
     imps: list[forms.BoundField]

@@ -1,8 +1,9 @@
 """The names of a session's teams or individuals, and the entrants themselves."""
 
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 
@@ -18,7 +19,8 @@ HIGHEST_NUMBER = 999
 MOST_CARRIED_OVER = 1000
 
 
-class ShownEntrant(NamedTuple):
+@dataclass(frozen=True)
+class ShownEntrant:
     entrant: Entrant
     name: forms.BoundField | None  # a team's
     boxes: list[Box]
